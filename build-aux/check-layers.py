@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Fail if a folder of plug-in/ includes a header from one that it may not use."""
 
 import os
@@ -11,14 +14,14 @@ USES = {
     "core": [],
     "bundled": ["core"],
     "formats": ["core"],
-    "catalog": ["bundled", "formats"],
     "render": ["core"],
     "scene": ["render"],
     "batch": ["formats", "render"],
     "operation": ["bundled", "render"],
-    "host": ["catalog", "operation"],
-    "ui": ["host"],
-    "gimp": ["batch", "scene", "ui"],
+    "image": ["operation"],
+    "lookup": ["formats", "image"],
+    "ui": ["lookup"],
+    "procedures": ["batch", "scene", "ui"],
 }
 
 

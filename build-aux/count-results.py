@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Sum up the linters' log and meson's JUnit files in one line. Fail if anything failed."""
 
 import sys

@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Turn the pages in DOCS into the web pages that the dialog's Help opens.
 
     make-manual.py DOCS OUTDIR

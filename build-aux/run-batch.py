@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The part of build-aux/run that runs inside GIMP.
 
 It reads NAME=VALUE words from $DAPPLE_JOB/words, and answers in `done` or `failed` there.

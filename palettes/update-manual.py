@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Write the list of bundled palettes into the manual, with a picture of each.
 
 With --check, write nothing, and fail if the manual is out of date.

@@ -9,7 +9,7 @@ if not get_option('core-only')
     'protocol': 'tap',
     'suite': 'gimp',
     'timeout': 600,
-    # As in plug-in/gimp/main.c, for GIMP's own short-lived processes.
+    # As in plug-in/procedures/main.c, for GIMP's own short-lived processes.
     'env': {'BABL_LUT': '0'},
   }
 

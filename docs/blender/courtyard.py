@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Build a small scene to try things on: a floor, a wall, columns and a ball.
 
     blender --background --python courtyard.py --python render_passes.py -- FOLDER

@@ -1,3 +1,6 @@
+; Copyright 2026 The Dapple project
+; SPDX-License-Identifier: GPL-3.0-or-later
+
 ; Dithers the frames that render_passes.py wrote to a folder, and saves each
 ; there as dithered-0001.png and so on. SETTINGS is a list of arguments for
 ; plug-in-dapple-scene. A pass or a camera whose file is not there is left out.

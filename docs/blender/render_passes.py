@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Render an animation with the passes that plug-in-dapple-scene reads (Blender 4).
 
     blender --background SCENE.blend --python render_passes.py -- FOLDER

@@ -1,19 +1,23 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "batch/export.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/pixels.h"
 #include "batch/png-write.h"
 #include "core/error.h"
+#include "core/picture.h"
 
 #define MAX_ENTRIES 256
 
 struct _DappleExporter
 {
-  DapplePlan      *plan; /* with no entry for the transparent index */
-  DapplePalette    palette;
-  DappleFileFormat format;
-  gint             transparent_index;
+  DapplePlan        *plan; /* with no entry for the transparent index */
+  DapplePalette      palette;
+  DappleOutputFormat format;
+  gint               transparent_index;
 
   /* The colour that a palette swap sends to the transparent entry. */
   gboolean    has_key;
@@ -37,27 +41,29 @@ remove_entry (DapplePalette *palette, gint index)
 
 gboolean
 dapple_export_check (const DapplePalette *palette,
-                     DappleFileFormat     format,
+                     DappleOutputFormat   format,
                      gint                 transparent_index,
                      GError             **error)
 {
   if (format == DAPPLE_FILE_INDEXED_PNG && palette->n_colors > MAX_ENTRIES)
-    return dapple_fail (error, DAPPLE_ERROR_LIMIT,
-                        _("An indexed PNG holds at most 256 entries, but the "
-                          "palette has %d. Use a smaller one, or set “format” "
-                          "to “png”."),
-                        palette->n_colors);
+    return dapple_fail_at (
+        error, "format", DAPPLE_ERROR_LIMIT,
+        _("An indexed PNG holds at most 256 entries, but the "
+          "palette has %d. Use a smaller one, or set “format” "
+          "to “png”."),
+        palette->n_colors);
 
   if (transparent_index >= palette->n_colors)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("“transparent-index” is %d, but the palette’s last "
-                          "entry is %d. Choose an entry, or -1 to add one."),
-                        transparent_index, palette->n_colors - 1);
+    return dapple_fail_at (
+        error, "transparent-index", DAPPLE_ERROR_INVALID,
+        _("“transparent-index” is %d, but the palette’s last "
+          "entry is %d. Choose an entry, or -1 to add one."),
+        transparent_index, palette->n_colors - 1);
 
   if (transparent_index == 0 && palette->n_colors == 1)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("The palette’s only entry is transparent. Add a "
-                          "colour, or set “transparent-index” to -1."));
+    return dapple_fail_at (error, "transparent-index", DAPPLE_ERROR_INVALID,
+                           _("The palette’s only entry is transparent. Add a "
+                             "colour, or set “transparent-index” to -1."));
 
   return TRUE;
 }
@@ -65,7 +71,7 @@ dapple_export_check (const DapplePalette *palette,
 DappleExporter *
 dapple_exporter_new (const DappleSettings  *settings,
                      const DappleResources *resources,
-                     DappleFileFormat       format,
+                     DappleOutputFormat     format,
                      gint                   transparent_index,
                      GError               **error)
 {
@@ -208,7 +214,9 @@ dapple_export (const DappleExporter *exporter,
 
   if (exporter->has_key)
     erase_color (layer, exporter->key);
-  dapple_view_dither (exporter->plan, layer, layer, &view);
+  dapple_dither_whole (exporter->plan,
+                       &(DappleViews) { .source = *layer, .result = view },
+                       NULL);
   result.view = view;
 
   if (is_indexed && result.transparent_index < 0 &&

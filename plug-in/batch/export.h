@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* From a picture's pixels to the bytes of its dithered PNG file. */
 
 #pragma once
@@ -9,19 +13,19 @@ typedef enum
 {
   DAPPLE_FILE_INDEXED_PNG,
   DAPPLE_FILE_PNG,
-} DappleFileFormat;
+} DappleOutputFormat;
 
 typedef struct _DappleExporter DappleExporter;
 
 /* Whether @palette suits the files. dapple_exporter_new() checks this too. */
 gboolean dapple_export_check (const DapplePalette *palette,
-                              DappleFileFormat     format,
+                              DappleOutputFormat   format,
                               gint                 transparent_index,
                               GError             **error);
 
 DappleExporter *dapple_exporter_new (const DappleSettings  *settings,
                                      const DappleResources *resources,
-                                     DappleFileFormat       format,
+                                     DappleOutputFormat     format,
                                      gint                   transparent_index,
                                      GError               **error);
 void            dapple_exporter_free (DappleExporter *exporter);

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Finding the files that a file name, a folder or a glob stands for. */
 
 #pragma once

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "batch/png-read.h"
 
 #include <errno.h>
@@ -7,6 +11,7 @@
 #include <png.h>
 
 #include "core/error.h"
+#include "render/buffer.h"
 
 #define SIGNATURE_SIZE 8
 

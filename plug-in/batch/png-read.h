@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Reading PNG files with no GIMP image, from any thread. */
 
 #pragma once
 
-#include "batch/pixels.h"
+#include "core/picture.h"
 
 #define DAPPLE_MAX_PNG_PIXELS 256000000
 

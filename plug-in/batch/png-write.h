@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Writing PNG files that hold the pixels and nothing else: with no date and no
  * profile, the same picture always gives the same bytes.
  */

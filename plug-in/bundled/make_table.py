@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Print a row of C for each .gpl file that is named."""
 
 import json

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "core/color.h"
 
 const gfloat dapple_srgb_levels[257] = {

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Colours, the sRGB curve and CIELAB.
  *
  * babl chooses among approximate conversions by timing them, so its results can

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The error domain for everything that a user can get wrong. */
 
 #pragma once
@@ -19,3 +23,19 @@ GQuark dapple_error_quark (void);
 /* Sets an error and returns FALSE, so that a check can end in one statement. */
 #define dapple_fail(error, code, ...)                                          \
   (g_set_error (error, DAPPLE_ERROR, code, __VA_ARGS__), FALSE)
+
+/* Says which @argument the error that was just set is about, and returns FALSE.
+ * A dialog shows the message beside that argument's control.
+ */
+#define dapple_blame(error, argument)                                          \
+  (dapple_error_set_argument (error, argument), FALSE)
+
+/* Both in one. */
+#define dapple_fail_at(error, argument, code, ...)                             \
+  (g_set_error (error, DAPPLE_ERROR, code, __VA_ARGS__),                       \
+   dapple_blame (error, argument))
+
+void dapple_error_set_argument (GError **error, const gchar *argument);
+
+/* NULL if @error is, or if it is about no argument. */
+const gchar *dapple_error_get_argument (const GError *error);

@@ -1,23 +1,27 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What every way of choosing colours can do. Mappers never learn where a
  * threshold came from, so each of them works with each pattern.
  */
 
 #pragma once
 
-#include "core/diffusion.h"
-#include "core/pattern.h"
-#include "core/pins.h"
+#include "core/exact.h"
+#include "core/pattern/diffusion.h"
+#include "core/pattern/pattern.h"
 
 typedef struct _DappleMapper DappleMapper;
 
 /* What a mapper is made from. All of it outlives the mapper. */
 typedef struct
 {
-  const DappleSettings *settings;
-  const DapplePalette  *palette;
-  const DapplePattern  *pattern;
-  const DapplePins     *pins;
-} DappleBrief;
+  const DappleSettings    *settings;
+  const DapplePalette     *palette;
+  const DapplePattern     *pattern;
+  const DappleExactColors *exact;
+} DappleMapperInput;
 
 /* The first member of each mapper. All but free() are safe from any thread. */
 struct _DappleMapper
@@ -31,8 +35,8 @@ struct _DappleMapper
   /* NULL for a mapper that never dithers. */
   void (*diffuse) (DappleMapper *mapper, const DappleBand *band);
 
-  /* Optional: map() with the pattern from cell @x, @y and with the pins, from
-   * RGBA8 to RGBA8, keeping alpha.
+  /* Optional: map() with the pattern from cell @x, @y and with the exact
+   * colours, from RGBA8 to RGBA8, keeping alpha.
    */
   void (*map_rgba8) (DappleMapper *mapper,
                      gint          x,

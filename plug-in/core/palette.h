@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A list of colours, with its order and repeats, and its spelling in hex. */
 
 #pragma once

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "core/pass.h"
 
 #include <math.h>
@@ -360,18 +364,4 @@ dapple_pass_run (DapplePass *pass, const DappleViews *views)
       for (gint i = 0; i < n_rows; i++)
         write_row (pass, views, y + i, i * pass->stride);
     }
-}
-
-void
-dapple_pass_run_whole (const DapplePlan *plan, const DappleViews *views)
-{
-  DappleRect              bounds = views->source.rect;
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new (plan, bounds, bounds.x,
-                                                    bounds.y);
-  g_autoptr (DapplePass) pass = dapple_pass_new (sheet, bounds.x, bounds.width);
-
-  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
-    dapple_sheet_find_content (sheet, &views->source);
-
-  dapple_pass_run (pass, views);
 }

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Dithering a column of a layer from the top down, with its cells, blocks,
  * alpha and selection. Every front end comes through here.
  */
@@ -41,8 +45,5 @@ DapplePass *dapple_pass_copy (const DapplePass *pass);
  * last one. Together the results must make up a dapple_sheet_grow_for_error().
  */
 void dapple_pass_run (DapplePass *pass, const DappleViews *views);
-
-/* One pass over a layer that is in memory whole, anchored at its own corner. */
-void dapple_pass_run_whole (const DapplePlan *plan, const DappleViews *views);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePass, dapple_pass_free)

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "core/plan.h"
 
 #include <math.h>
@@ -5,10 +9,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/adjust.h"
-#include "core/color/mixer.h"
-#include "core/color/nearest.h"
 #include "core/error.h"
-#include "core/ramp.h"
+#include "core/mix/mixer.h"
+#include "core/mix/nearest.h"
+#include "core/ramp/ramp.h"
 
 /* Up to this many colours, `auto` is `ramp`. */
 #define MAX_AUTO_RAMP 4
@@ -24,14 +28,8 @@ struct _DapplePlan
   DappleAdjustment             adjustment;
   DappleMapper                *mapper;
   const DappleDiffusionKernel *diffusion;
-  DapplePins                   pins;
+  DappleExactColors            exact;
 };
-
-void
-dapple_resources_clear (DappleResources *resources)
-{
-  g_clear_pointer (&resources->custom_pattern, g_free);
-}
 
 DappleMapping
 dapple_mapping_resolve (DappleMapping mapping, const DapplePalette *palette)
@@ -53,21 +51,23 @@ check_resources (const DappleSettings  *settings,
   gint n_sources = resources->source_palette.n_colors;
 
   if (n_colors == 0)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("The palette has no colours. Give at least one, "
-                          "such as ff004d."));
+    return dapple_fail_at (error, "palette", DAPPLE_ERROR_INVALID,
+                           _("The palette has no colours. Give at least one, "
+                             "such as ff004d."));
 
   if (n_sources != 0 && n_sources != n_colors)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("A swap needs palettes of equal length, but "
-                          "“source-palette” has a length of %d and “palette” "
-                          "of %d. Add or remove colours."),
-                        n_sources, n_colors);
+    return dapple_fail_at (
+        error, "source-palette", DAPPLE_ERROR_INVALID,
+        _("A swap needs palettes of equal length, but "
+          "“source-palette” has a length of %d and “palette” "
+          "of %d. Add or remove colours."),
+        n_sources, n_colors);
 
   if (settings->pattern == DAPPLE_PATTERN_CUSTOM && ! resources->custom_pattern)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("The custom pattern is empty. Set “custom-pattern”, "
-                          "for example to “0 2; 3 1”."));
+    return dapple_fail_at (
+        error, "custom-pattern", DAPPLE_ERROR_INVALID,
+        _("The custom pattern is empty. Set “custom-pattern”, "
+          "for example to “0 2; 3 1”."));
 
   return TRUE;
 }
@@ -76,22 +76,22 @@ check_resources (const DappleSettings  *settings,
 static void
 round_to_floats (DappleSettings *settings)
 {
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->kind == DAPPLE_KIND_DOUBLE)
-      dapple_setting_set_number (
+      dapple_argument_set_number (
           setting, settings,
-          (gfloat) dapple_setting_get_number (setting, settings));
+          (gfloat) dapple_argument_get_number (setting, settings));
 }
 
 static void
-pin_colors (DapplePlan *plan, const DapplePalette *source_palette)
+list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
 {
   const DappleSettings *settings = &plan->settings;
   gboolean              is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
 
   for (gint i = 0; i < source_palette->n_colors; i++)
-    dapple_pins_add (&plan->pins, source_palette->colors[i], i);
+    dapple_exact_add (&plan->exact, source_palette->colors[i], i);
 
   if (plan->adjustment.active ||
       (is_ramp && (! settings->keep_palette_colors || settings->reverse ||
@@ -101,7 +101,7 @@ pin_colors (DapplePlan *plan, const DapplePalette *source_palette)
   /* Smooth drawings pass through a ramp's greys, so those are not kept. */
   for (gint i = 0; i < plan->palette.n_colors; i++)
     if (! is_ramp || ! dapple_color_is_grey (plan->palette.colors[i]))
-      dapple_pins_add (&plan->pins, plan->palette.colors[i], i);
+      dapple_exact_add (&plan->exact, plan->palette.colors[i], i);
 }
 
 /* A mix has no next colour for `bias` to push a pixel to. So it moves the pixel
@@ -119,18 +119,19 @@ static DappleMapper *
 new_mapper (const DapplePlan *plan)
 {
   const DappleSettings *settings = &plan->settings;
-  DappleBrief brief = { settings, &plan->palette, &plan->pattern, &plan->pins };
-  DappleMapper *line;
+  DappleMapperInput     input = { settings, &plan->palette, &plan->pattern,
+                                  &plan->exact };
+  DappleMapper         *line;
 
   if (settings->mapping == DAPPLE_MAPPING_RAMP)
-    return dapple_ramp_new (&brief);
+    return dapple_ramp_new (&input);
 
   if (settings->pattern == DAPPLE_PATTERN_NONE || settings->strength == 0)
-    return dapple_nearest_new (&brief);
+    return dapple_nearest_new (&input);
 
-  line = dapple_ramp_new_along_line (&brief);
+  line = dapple_ramp_new_along_line (&input);
 
-  return line ? line : dapple_mixer_new (&brief);
+  return line ? line : dapple_mixer_new (&input);
 }
 
 DapplePlan *
@@ -159,7 +160,7 @@ dapple_plan_new (const DappleSettings  *given,
   dapple_pattern_init (&plan->pattern, settings, resources->custom_pattern);
   dapple_adjustment_init (&plan->adjustment, settings,
                           is_ramp ? 0 : get_color_lift (plan));
-  pin_colors (plan, &resources->source_palette);
+  list_exact_colors (plan, &resources->source_palette);
   plan->mapper = new_mapper (plan);
 
   if (settings->strength > 0)
@@ -235,8 +236,9 @@ dapple_plan_map (const DapplePlan  *plan,
                          plan->adjustment.active ? adjusted : pixels + done,
                          thresholds + done, length, indices + done);
 
-      if (plan->pins.n_pins > 0)
-        dapple_pins_apply (&plan->pins, pixels + done, length, indices + done);
+      if (plan->exact.count > 0)
+        dapple_exact_apply (&plan->exact, pixels + done, length,
+                            indices + done);
     }
 }
 
@@ -253,8 +255,8 @@ dapple_plan_diffuse (const DapplePlan *plan, const DappleBand *band)
       for (gint i = 0; i < width; i++)
         indices[i] = pixels[i].a == 0 ? 0 : DAPPLE_UNDECIDED;
 
-      if (plan->pins.n_pins > 0)
-        dapple_pins_apply (&plan->pins, pixels, width, indices);
+      if (plan->exact.count > 0)
+        dapple_exact_apply (&plan->exact, pixels, width, indices);
       if (plan->adjustment.active)
         dapple_adjustment_apply (&plan->adjustment, pixels, width, pixels);
     }

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Settings and a palette, checked once and made ready.
  *
  * Mapping pixels with a plan cannot fail and is safe from any thread. What
@@ -7,29 +11,17 @@
 
 #pragma once
 
-#include "core/diffusion.h"
-#include "core/palette.h"
-#include "core/pattern.h"
-
-/* What the three text settings name. Front ends look them up, each in its own
- * way. Declare one with g_auto(), and start it as { 0 }.
- */
-typedef struct
-{
-  DapplePalette palette;
-  DapplePalette source_palette; /* empty when there is no swap */
-  DappleMatrix *custom_pattern; /* needed only by the `custom` pattern */
-} DappleResources;
+#include "core/pattern/diffusion.h"
+#include "core/pattern/pattern.h"
+#include "core/resources.h"
 
 typedef struct _DapplePlan DapplePlan;
-
-void dapple_resources_clear (DappleResources *resources);
 
 /* What `auto` comes to with @palette. Any other mapping stays. */
 DappleMapping dapple_mapping_resolve (DappleMapping        mapping,
                                       const DapplePalette *palette);
 
-/* Copies what it needs, and reads none of the text settings. */
+/* Copies what it needs. */
 DapplePlan *dapple_plan_new (const DappleSettings  *settings,
                              const DappleResources *resources,
                              GError               **error);
@@ -66,5 +58,4 @@ gboolean dapple_plan_try_rgba8 (const DapplePlan *plan,
                                 gint              count,
                                 guint8           *dest);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleResources, dapple_resources_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePlan, dapple_plan_unref)

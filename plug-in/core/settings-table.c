@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "core/settings.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,13 +11,10 @@
 /* GIMP's largest image. */
 #define MAX_SIZE 524288
 
-#define FIELD(field, type)                                                     \
-  .offset = offsetof (DappleSettings, field), .kind = DAPPLE_KIND_##type
-#define TEXT(field, text) FIELD (field, TEXT), .initial_text = (text)
-#define NUMBER(field, type, low, high, number)                                 \
-  FIELD (field, type), .minimum = (low), .maximum = (high), .initial = (number)
-#define CHOICE(field, list, choice)                                            \
-  NUMBER (field, CHOICE, 0, G_N_ELEMENTS (list) - 2, choice), .choices = (list)
+#define TEXT(...)    DAPPLE_TEXT (DappleSettings, __VA_ARGS__)
+#define NUMBER(...)  DAPPLE_NUMBER (DappleSettings, __VA_ARGS__)
+#define BOOLEAN(...) DAPPLE_BOOLEAN (DappleSettings, __VA_ARGS__)
+#define CHOICE(...)  DAPPLE_CHOICE (DappleSettings, __VA_ARGS__)
 
 static const DappleChoice mappings[] = {
   { "auto", N_("Automatic") },
@@ -77,7 +78,7 @@ static const DappleChoice alphas[] = {
   { NULL, NULL },
 };
 
-const DappleSetting dapple_settings_table[] = {
+const DappleArgument dapple_settings_table[] = {
   {
       .name = "palette",
       .label = N_("_Palette"),
@@ -85,6 +86,7 @@ const DappleSetting dapple_settings_table[] = {
                  "or a palette file’s path"),
       TEXT (palette, "hollow"),
       .group = DAPPLE_GROUP_MAIN,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "mapping",
@@ -94,6 +96,7 @@ const DappleSetting dapple_settings_table[] = {
                  "four colours."),
       CHOICE (mapping, mappings, DAPPLE_MAPPING_AUTO),
       .group = DAPPLE_GROUP_MAIN,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "pattern",
@@ -101,6 +104,7 @@ const DappleSetting dapple_settings_table[] = {
       .help = N_("The pattern that the dots follow"),
       CHOICE (pattern, patterns, DAPPLE_PATTERN_BAYER),
       .group = DAPPLE_GROUP_MAIN,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
   {
       .name = "bayer-size",
@@ -109,6 +113,8 @@ const DappleSetting dapple_settings_table[] = {
       CHOICE (bayer_size, bayer_sizes, DAPPLE_BAYER_8X8),
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_BAYER,
+      .place = 1,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
   {
       .name = "custom-pattern",
@@ -118,6 +124,7 @@ const DappleSetting dapple_settings_table[] = {
       TEXT (custom_pattern, ""),
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_CUSTOM,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
   {
       .name = "strength",
@@ -127,6 +134,8 @@ const DappleSetting dapple_settings_table[] = {
       NUMBER (strength, DOUBLE, 0, 1, 1),
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_DITHERED,
+      .place = 2,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "threshold",
@@ -135,6 +144,8 @@ const DappleSetting dapple_settings_table[] = {
                  "is darker."),
       NUMBER (threshold, DOUBLE, 0, 1, 0.5),
       .group = DAPPLE_GROUP_MAIN,
+      .place = 1,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "bias",
@@ -143,6 +154,7 @@ const DappleSetting dapple_settings_table[] = {
                  "black or white."),
       NUMBER (bias, DOUBLE, -0.5, 0.5, 0),
       .group = DAPPLE_GROUP_PATTERN,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "grain",
@@ -152,6 +164,7 @@ const DappleSetting dapple_settings_table[] = {
       NUMBER (grain, DOUBLE, 0, 1, 0.5),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_COLOR,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "tone",
@@ -160,6 +173,7 @@ const DappleSetting dapple_settings_table[] = {
       CHOICE (tone, tones, DAPPLE_TONE_LUMA),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "spacing",
@@ -168,6 +182,7 @@ const DappleSetting dapple_settings_table[] = {
       CHOICE (spacing, spacings, DAPPLE_SPACING_EVEN),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "order",
@@ -177,56 +192,54 @@ const DappleSetting dapple_settings_table[] = {
       CHOICE (order, orders, DAPPLE_ORDER_BRIGHTNESS),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "reverse",
       .label = N_("Re_verse"),
       .help = N_("Give dark pixels the light colours, and light pixels the "
                  "dark ones"),
-      NUMBER (reverse, BOOLEAN, FALSE, TRUE, FALSE),
+      BOOLEAN (reverse, FALSE),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
-      .name = "keep-"
-              "palette-"
-              "colors",
+      .name = "keep-palette-colors",
       .label = N_("Keep p_alette colours"),
       .help = N_("Leave pixels that are already a palette colour, greys "
                  "apart. Ignored with reverse, the listed order or any tone "
                  "adjustment."),
-      NUMBER (keep_palette_colors, BOOLEAN, FALSE, TRUE, TRUE),
+      BOOLEAN (keep_palette_colors, TRUE),
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
-      .name = "black-"
-              "point",
+      .name = "black-point",
       .label = N_("_Black point"),
       .help = N_("Values at or below this become black, which keeps a dark "
                  "outline solid"),
       NUMBER (black_point, DOUBLE, 0, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
-      .name = "whit"
-              "e-"
-              "poin"
-              "t",
+      .name = "white-point",
       .label = N_("_White point"),
       .help = N_("Values at or above this become white"),
       NUMBER (white_point, DOUBLE, 0, 1, 1),
       .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
-      .name = "brig"
-              "htne"
-              "ss",
+      .name = "brightness",
       .label = N_("Brightn_ess"),
       .help = N_("Applied before dithering. -1 is all black and 1 is all "
                  "white."),
       NUMBER (brightness, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
       .name = "contrast",
@@ -234,6 +247,7 @@ const DappleSetting dapple_settings_table[] = {
       .help = N_("Applied before dithering. -1 is flat grey."),
       NUMBER (contrast, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
       .name = "saturation",
@@ -241,6 +255,7 @@ const DappleSetting dapple_settings_table[] = {
       .help = N_("Applied before dithering. -1 removes all colour."),
       NUMBER (saturation, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
       .name = "pixel-size",
@@ -296,6 +311,7 @@ const DappleSetting dapple_settings_table[] = {
                  "dithered."),
       TEXT (source_palette, ""),
       .group = DAPPLE_GROUP_COLORS,
+      .flags = DAPPLE_PER_MATERIAL,
   },
   {
       .name = "seed",
@@ -304,6 +320,7 @@ const DappleSetting dapple_settings_table[] = {
       NUMBER (seed, INT, 0, G_MAXINT32, 0),
       .group = DAPPLE_GROUP_PATTERN,
       .when = DAPPLE_WHEN_NOISE,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
   {
       .name = "alpha",

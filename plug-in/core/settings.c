@@ -1,23 +1,17 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "core/settings.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
 
-#define MEMBER(type, settings, setting)                                        \
-  G_STRUCT_MEMBER (type, settings, (setting)->offset)
-
 void
 dapple_settings_init (DappleSettings *settings)
 {
-  *settings = (DappleSettings) { 0 };
-
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (setting->kind == DAPPLE_KIND_TEXT)
-      dapple_setting_set_text (setting, settings, setting->initial_text);
-    else
-      dapple_setting_set_number (setting, settings, setting->initial);
+  dapple_arguments_init (dapple_settings_table, settings);
 }
 
 void
@@ -26,45 +20,29 @@ dapple_settings_init_copy (DappleSettings       *settings,
 {
   *settings = *other;
 
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->kind == DAPPLE_KIND_TEXT)
-      MEMBER (gchar *, settings,
-              setting) = g_strdup (dapple_setting_get_text (setting, other));
+      G_STRUCT_MEMBER (gchar *, settings, setting->offset) =
+          g_strdup (dapple_argument_get_text (setting, other));
 }
 
 void
 dapple_settings_clear (DappleSettings *settings)
 {
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (setting->kind == DAPPLE_KIND_TEXT)
-      g_clear_pointer (&MEMBER (gchar *, settings, setting), g_free);
+  dapple_arguments_clear (dapple_settings_table, settings);
 }
 
 gboolean
 dapple_settings_check (const DappleSettings *settings, GError **error)
 {
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
-       setting++)
-    {
-      gdouble number;
-
-      if (setting->kind == DAPPLE_KIND_TEXT)
-        continue;
-
-      number = dapple_setting_get_number (setting, settings);
-      if (! (number >= setting->minimum && number <= setting->maximum))
-        return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                            _("“%s” is %g. Give it a value from %g to %g."),
-                            setting->name, number, setting->minimum,
-                            setting->maximum);
-    }
+  if (! dapple_arguments_check (dapple_settings_table, settings, error))
+    return FALSE;
 
   if ((gfloat) settings->black_point >= (gfloat) settings->white_point)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("The black point is not below the white point. "
-                          "Lower “black-point” or raise “white-point”."));
+    return dapple_fail_at (error, "white-point", DAPPLE_ERROR_INVALID,
+                           _("The black point is not below the white point. "
+                             "Lower “black-point” or raise “white-point”."));
 
   return TRUE;
 }
@@ -72,24 +50,22 @@ dapple_settings_check (const DappleSettings *settings, GError **error)
 gboolean
 dapple_settings_adjust_tones (const DappleSettings *settings)
 {
-  return settings->black_point != 0 || settings->white_point != 1 ||
-         settings->brightness != 0 || settings->contrast != 0 ||
-         settings->saturation != 0;
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & DAPPLE_ADJUSTS_TONE &&
+        ! dapple_argument_is_default (row, settings))
+      return TRUE;
+
+  return FALSE;
 }
 
-const DappleSetting *
+const DappleArgument *
 dapple_setting_find (const gchar *name)
 {
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (g_str_equal (setting->name, name))
-      return setting;
-
-  return NULL;
+  return dapple_arguments_find (dapple_settings_table, name);
 }
 
 gboolean
-dapple_setting_applies (const DappleSetting  *setting,
+dapple_setting_applies (const DappleArgument *setting,
                         const DappleSettings *settings,
                         DappleMapping         mapping)
 {
@@ -115,59 +91,4 @@ dapple_setting_applies (const DappleSetting  *setting,
     }
 
   return TRUE;
-}
-
-gdouble
-dapple_setting_get_number (const DappleSetting  *setting,
-                           const DappleSettings *settings)
-{
-  g_return_val_if_fail (setting->kind != DAPPLE_KIND_TEXT, 0);
-
-  if (setting->kind == DAPPLE_KIND_DOUBLE)
-    return MEMBER (gdouble, settings, setting);
-
-  return MEMBER (gint, settings, setting);
-}
-
-void
-dapple_setting_set_number (const DappleSetting *setting,
-                           DappleSettings      *settings,
-                           gdouble              number)
-{
-  g_return_if_fail (setting->kind != DAPPLE_KIND_TEXT);
-
-  if (setting->kind == DAPPLE_KIND_DOUBLE)
-    MEMBER (gdouble, settings, setting) = number;
-  else
-    MEMBER (gint, settings, setting) = (gint) number;
-}
-
-const gchar *
-dapple_setting_get_text (const DappleSetting  *setting,
-                         const DappleSettings *settings)
-{
-  g_return_val_if_fail (setting->kind == DAPPLE_KIND_TEXT, "");
-
-  return MEMBER (gchar *, settings, setting);
-}
-
-void
-dapple_setting_set_text (const DappleSetting *setting,
-                         DappleSettings      *settings,
-                         const gchar         *text)
-{
-  g_return_if_fail (setting->kind == DAPPLE_KIND_TEXT);
-
-  /* GIMP hands over NULL for an empty string. */
-  g_set_str (&MEMBER (gchar *, settings, setting), text ? text : "");
-}
-
-gint
-dapple_choice_find (const DappleChoice *choices, const gchar *name)
-{
-  for (gint i = 0; choices[i].name; i++)
-    if (g_strcmp0 (choices[i].name, name) == 0)
-      return i;
-
-  return -1;
 }

@@ -1,13 +1,16 @@
-/* The settings, and the one table that describes them.
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The settings, which every way of dithering takes.
  *
- * Procedure arguments, operation properties, the dialog and the reference page
- * are all made from the table. Scripts depend on its order, and XCF files store
- * the enums as numbers: append, and never reorder.
+ * Scripts depend on the table's order, and XCF files store the enums as
+ * numbers: append, and never reorder.
  */
 
 #pragma once
 
-#include <glib.h>
+#include "core/argument.h"
 
 typedef enum
 {
@@ -109,63 +112,7 @@ typedef struct
   gdouble           alpha_threshold;
 } DappleSettings;
 
-typedef enum
-{
-  DAPPLE_KIND_TEXT,
-  DAPPLE_KIND_CHOICE,
-  DAPPLE_KIND_BOOLEAN,
-  DAPPLE_KIND_INT,
-  DAPPLE_KIND_DOUBLE,
-} DappleKind;
-
-typedef enum
-{
-  DAPPLE_GROUP_MAIN,
-  DAPPLE_GROUP_COLORS,
-  DAPPLE_GROUP_TONES,
-  DAPPLE_GROUP_PATTERN,
-  DAPPLE_GROUP_SPRITES,
-} DappleGroup;
-
-/* When a setting makes a difference. */
-typedef enum
-{
-  DAPPLE_WHEN_ALWAYS,
-  DAPPLE_WHEN_RAMP,
-  DAPPLE_WHEN_COLOR,
-  DAPPLE_WHEN_DITHERED,
-  DAPPLE_WHEN_BAYER,
-  DAPPLE_WHEN_NOISE,
-  DAPPLE_WHEN_CUSTOM,
-  DAPPLE_WHEN_ALPHA_CUT,
-} DappleCondition;
-
-/* Lists of these end with a NULL name. A choice's number is its place. */
-typedef struct
-{
-  const gchar *name;
-  const gchar *label;
-} DappleChoice;
-
-/* Labels and help are untranslated, and labels carry a mnemonic. */
-typedef struct
-{
-  const gchar        *name;
-  const gchar        *label;
-  const gchar        *help;
-  gsize               offset;
-  DappleKind          kind;
-  DappleGroup         group;
-  DappleCondition     when;
-  gdouble             minimum;
-  gdouble             maximum;
-  gdouble             initial;
-  const gchar        *initial_text;
-  const DappleChoice *choices;
-} DappleSetting;
-
-/* Ends with a NULL name. */
-extern const DappleSetting dapple_settings_table[];
+extern const DappleArgument dapple_settings_table[];
 
 /* Sets every default. */
 void dapple_settings_init (DappleSettings *settings);
@@ -176,30 +123,15 @@ void dapple_settings_clear (DappleSettings *settings);
 /* Fails on a number out of range, NaN included, and on crossed levels. */
 gboolean dapple_settings_check (const DappleSettings *settings, GError **error);
 
-/* Whether levels, brightness, contrast or saturation change any pixel. */
+/* Whether any setting that adjusts tone is off its default. */
 gboolean dapple_settings_adjust_tones (const DappleSettings *settings);
 
 /* NULL if there is no such setting. */
-const DappleSetting *dapple_setting_find (const gchar *name);
+const DappleArgument *dapple_setting_find (const gchar *name);
 
 /* @mapping is what `auto` came to; with `auto` itself, both kinds apply. */
-gboolean dapple_setting_applies (const DappleSetting  *setting,
+gboolean dapple_setting_applies (const DappleArgument *setting,
                                  const DappleSettings *settings,
                                  DappleMapping         mapping);
-
-/* Every kind but text is a number. */
-gdouble      dapple_setting_get_number (const DappleSetting  *setting,
-                                        const DappleSettings *settings);
-void         dapple_setting_set_number (const DappleSetting *setting,
-                                        DappleSettings      *settings,
-                                        gdouble              number);
-const gchar *dapple_setting_get_text (const DappleSetting  *setting,
-                                      const DappleSettings *settings);
-void         dapple_setting_set_text (const DappleSetting *setting,
-                                      DappleSettings      *settings,
-                                      const gchar         *text);
-
-/* The number of the choice called @name, or -1. */
-gint dapple_choice_find (const DappleChoice *choices, const gchar *name);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleSettings, dapple_settings_clear)

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A layer as a sheet of cells, each with its own start for the pattern, the
  * blocks and error diffusion. With no cell size, the layer is one cell.
  */

@@ -1,13 +1,13 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A window on pixels that someone else owns, and the formats it can have. */
 
 #pragma once
 
 #include "core/palette.h"
-
-typedef struct
-{
-  gint x, y, width, height;
-} DappleRect;
+#include "core/rect.h"
 
 typedef enum
 {
@@ -53,8 +53,7 @@ void dapple_view_read (const DappleView *view,
                        DapplePixel      *pixels);
 
 /* Writes palette entries to part of a row. With no @alphas, alpha is copied
- * from
- * @source, which must be 8-bit if and only if @view is.
+ * from @source, which must be 8-bit if and only if @view is.
  */
 void dapple_view_write (const DappleView    *view,
                         gint                 x,

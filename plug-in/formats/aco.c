@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Photoshop's .aco: a version, a count and the swatches. Version 2 adds names.
  * It usually follows a version 1 list of the same colours, and is then not
  * read.
@@ -103,4 +107,4 @@ read_aco (const guint8  *data,
   return TRUE;
 }
 
-const DappleFileFormat dapple_aco_format = { claims_aco, read_aco };
+const DapplePaletteFormat dapple_aco_format = { claims_aco, read_aco };

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Adobe Swatch Exchange: blocks that each hold a colour, or open or close a
  * group. Groups are flattened.
  */
@@ -96,4 +100,4 @@ read_ase (const guint8  *data,
   return header != NULL;
 }
 
-const DappleFileFormat dapple_ase_format = { claims_ase, read_ase };
+const DapplePaletteFormat dapple_ase_format = { claims_ase, read_ase };

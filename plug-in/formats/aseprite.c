@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Aseprite's own .ase and .aseprite, in which it saves palettes as well as
  * sprites. The palette is a chunk of the first frame.
  */
@@ -108,5 +112,5 @@ read_aseprite (const guint8  *data,
   return ! old_palette.file || read_old_palette (&old_palette, palette, error);
 }
 
-const DappleFileFormat dapple_aseprite_format = { claims_aseprite,
-                                                  read_aseprite };
+const DapplePaletteFormat dapple_aseprite_format = { claims_aseprite,
+                                                     read_aseprite };

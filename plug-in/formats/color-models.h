@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The ways in which Adobe's swatches give a colour. Each function appends one,
  * or fails on a value out of range.
  */

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Reading a palette or pattern file into memory. */
 
 #pragma once

@@ -1,5 +1,9 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What the palette readers share. To add a format, write a file that defines a
- * DappleFileFormat, and list it here and in palette-file.c.
+ * DapplePaletteFormat, and list it here and in palette-file.c.
  */
 
 #pragma once
@@ -19,15 +23,15 @@ typedef struct
                     gsize          size,
                     DapplePalette *palette,
                     GError       **error);
-} DappleFileFormat;
+} DapplePaletteFormat;
 
-extern const DappleFileFormat dapple_aco_format;
-extern const DappleFileFormat dapple_ase_format;
-extern const DappleFileFormat dapple_aseprite_format;
-extern const DappleFileFormat dapple_gpl_format;
-extern const DappleFileFormat dapple_hex_format;
-extern const DappleFileFormat dapple_image_format;
-extern const DappleFileFormat dapple_jasc_format;
-extern const DappleFileFormat dapple_json_format;
-extern const DappleFileFormat dapple_raw_format;
-extern const DappleFileFormat dapple_riff_format;
+extern const DapplePaletteFormat dapple_aco_format;
+extern const DapplePaletteFormat dapple_ase_format;
+extern const DapplePaletteFormat dapple_aseprite_format;
+extern const DapplePaletteFormat dapple_gpl_format;
+extern const DapplePaletteFormat dapple_hex_format;
+extern const DapplePaletteFormat dapple_image_format;
+extern const DapplePaletteFormat dapple_jasc_format;
+extern const DapplePaletteFormat dapple_json_format;
+extern const DapplePaletteFormat dapple_raw_format;
+extern const DapplePaletteFormat dapple_riff_format;

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* GIMP's .gpl, also as Aseprite, Krita and Lospec write it. */
 
 #include "formats/format.h"
@@ -41,4 +45,4 @@ read_gpl (const guint8  *data,
   return TRUE;
 }
 
-const DappleFileFormat dapple_gpl_format = { claims_gpl, read_gpl };
+const DapplePaletteFormat dapple_gpl_format = { claims_gpl, read_gpl };

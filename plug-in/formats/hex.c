@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Lists of hex colours: Lospec's .hex, Paint.NET's .txt, and whatever people
  * type or copy out of source code.
  */
@@ -193,4 +197,4 @@ read_hex (const guint8  *data,
   return is_paint_net || settle_alpha (&list, &lines, error);
 }
 
-const DappleFileFormat dapple_hex_format = { claims_hex, read_hex };
+const DapplePaletteFormat dapple_hex_format = { claims_hex, read_hex };

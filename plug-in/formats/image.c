@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* An image as a palette. A strip or grid of swatches gives one entry for each,
  * repeats included. Any other picture gives each of its colours once. Both are
  * read row by row, and transparent pixels are passed over.
@@ -133,5 +137,5 @@ read_image (const guint8  *data,
   return TRUE;
 }
 
-const DappleFileFormat dapple_image_format = { dapple_picture_has_signature,
-                                               read_image };
+const DapplePaletteFormat dapple_image_format = { dapple_picture_has_signature,
+                                                  read_image };

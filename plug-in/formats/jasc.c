@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Paint Shop Pro's .pal: a signature, a version, a count, then the rows. */
 
 #include "formats/format.h"
@@ -72,4 +76,4 @@ read_jasc (const guint8  *data,
   return dapple_fail_at_line (error, &at_count);
 }
 
-const DappleFileFormat dapple_jasc_format = { claims_jasc, read_jasc };
+const DapplePaletteFormat dapple_jasc_format = { claims_jasc, read_jasc };

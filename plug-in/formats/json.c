@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Lospec's .json: an object whose "colors" are hex strings. A bare array is
  * read as a hex list.
  */
@@ -108,4 +112,4 @@ read_json (const guint8  *data,
   return TRUE;
 }
 
-const DappleFileFormat dapple_json_format = { claims_json, read_json };
+const DapplePaletteFormat dapple_json_format = { claims_json, read_json };

@@ -1,10 +1,14 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "formats/palette-file.h"
 
 #include "formats/file.h"
 #include "formats/format.h"
 
 /* The first to claim a file reads it, so those with no signature come last. */
-static const DappleFileFormat *const formats[] = {
+static const DapplePaletteFormat *const formats[] = {
   &dapple_gpl_format,   &dapple_jasc_format, &dapple_json_format,
   &dapple_riff_format,  &dapple_ase_format,  &dapple_aseprite_format,
   &dapple_image_format, &dapple_aco_format,  &dapple_hex_format,

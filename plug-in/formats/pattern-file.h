@@ -1,10 +1,14 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Images as custom patterns. A pixel's value is its luma, as seen over mid grey
  * so that marks of either shade on a transparent ground count.
  */
 
 #pragma once
 
-#include "core/matrix.h"
+#include "core/pattern/matrix.h"
 
 /* Free the results with g_free(). The size must be within the limit. */
 DappleMatrix *dapple_matrix_new_from_rgba8 (const guint8 *pixels,

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* PNG is decoded by libpng, because GdkPixbuf keeps only 8 bits, and in some
  * builds converts the numbers through the file's colour profile.
  */

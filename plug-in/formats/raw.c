@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Bare RGB triples, as emulators write them. Adobe's .act is 256 of them, and
  * may end with a count and a transparent index.
  */
@@ -58,4 +62,4 @@ read_raw (const guint8  *data,
   return TRUE;
 }
 
-const DappleFileFormat dapple_raw_format = { claims_raw, read_raw };
+const DapplePaletteFormat dapple_raw_format = { claims_raw, read_raw };

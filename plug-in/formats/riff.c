@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Microsoft's .pal: a RIFF file whose "data" chunk holds the colours. */
 
 #include "formats/bytes.h"
@@ -52,4 +56,4 @@ read_riff (const guint8  *data,
   return FALSE;
 }
 
-const DappleFileFormat dapple_riff_format = { claims_riff, read_riff };
+const DapplePaletteFormat dapple_riff_format = { claims_riff, read_riff };

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What the operation has beside the settings. XCF files store these names. */
 
 #pragma once

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* It runs in the process that holds the artist's unsaved work, so whatever goes
  * wrong, it passes the input through.
  */
@@ -8,7 +12,7 @@
 
 #include "operation/names.h"
 #include "operation/properties.h"
-#include "operation/stage.h"
+#include "operation/renderer.h"
 #include "render/buffer.h"
 
 typedef struct
@@ -28,9 +32,9 @@ typedef struct
   /* What renders. It takes in changes only when GEGL asks what input it needs,
    * so that it then gets what it asked for. Take this lock first.
    */
-  GMutex       stage_lock;
-  DappleStage *stage; /* NULL to pass the input through */
-  const Babl  *format;
+  GMutex          renderer_lock;
+  DappleRenderer *renderer; /* NULL to pass the input through */
+  const Babl     *format;
 } DappleOperation;
 
 typedef GeglOperationFilterClass DappleOperationClass;
@@ -100,7 +104,7 @@ update_plan (DappleOperation *self, const GeglRectangle *bounds, GError **error)
 }
 
 static void
-update_stage (DappleOperation *self)
+update_renderer (DappleOperation *self)
 {
   GeglOperation       *operation = GEGL_OPERATION (self);
   const GeglRectangle *input =
@@ -121,15 +125,15 @@ update_stage (DappleOperation *self)
 
   if (is_new || format != self->format)
     {
-      g_clear_pointer (&self->stage, dapple_stage_free);
-      self->stage = plan ?
-                        dapple_stage_new (plan, &self->layer, format, &error) :
-                        NULL;
+      g_clear_pointer (&self->renderer, dapple_renderer_free);
+      self->renderer = plan ? dapple_renderer_new (plan, &self->layer, format,
+                                                   &error) :
+                              NULL;
       self->format = format;
     }
 
-  if (self->stage)
-    dapple_stage_forget (self->stage, first_stale_row);
+  if (self->renderer)
+    dapple_renderer_forget (self->renderer, first_stale_row);
   if (error)
     g_warning ("%s: %s", DAPPLE_OPERATION_NAME, error->message);
 }
@@ -142,11 +146,12 @@ get_required_for_output (GeglOperation       *operation,
   DappleOperation *self = (DappleOperation *) operation;
   GeglRectangle    required;
 
-  g_mutex_lock (&self->stage_lock);
-  update_stage (self);
-  required = self->stage ? dapple_stage_get_required (self->stage, area) :
-                           *area;
-  g_mutex_unlock (&self->stage_lock);
+  g_mutex_lock (&self->renderer_lock);
+  update_renderer (self);
+  required = self->renderer ?
+                 dapple_renderer_get_required (self->renderer, area) :
+                 *area;
+  g_mutex_unlock (&self->renderer_lock);
 
   return required;
 }
@@ -179,14 +184,14 @@ process (GeglOperation        *operation,
   DappleOperation *self = (DappleOperation *) operation;
   GObject         *input = gegl_operation_context_get_object (context, "input");
 
-  g_mutex_lock (&self->stage_lock);
-  if (self->stage)
-    dapple_stage_render (self->stage, GEGL_BUFFER (input),
-                         gegl_operation_context_get_target (context, pad),
-                         area);
+  g_mutex_lock (&self->renderer_lock);
+  if (self->renderer)
+    dapple_renderer_render (self->renderer, GEGL_BUFFER (input),
+                            gegl_operation_context_get_target (context, pad),
+                            area);
   else
     gegl_operation_context_set_object (context, pad, input);
-  g_mutex_unlock (&self->stage_lock);
+  g_mutex_unlock (&self->renderer_lock);
 
   return TRUE;
 }
@@ -196,10 +201,10 @@ finalize (GObject *object)
 {
   DappleOperation *self = (DappleOperation *) object;
 
-  g_clear_pointer (&self->stage, dapple_stage_free);
+  g_clear_pointer (&self->renderer, dapple_renderer_free);
   g_clear_pointer (&self->plan, dapple_plan_unref);
   dapple_properties_clear (&self->properties);
-  g_mutex_clear (&self->stage_lock);
+  g_mutex_clear (&self->renderer_lock);
   g_mutex_clear (&self->lock);
 
   G_OBJECT_CLASS (dapple_operation_parent_class)->finalize (object);
@@ -209,7 +214,7 @@ static void
 dapple_operation_init (DappleOperation *self)
 {
   g_mutex_init (&self->lock);
-  g_mutex_init (&self->stage_lock);
+  g_mutex_init (&self->renderer_lock);
   dapple_properties_init (&self->properties);
 }
 

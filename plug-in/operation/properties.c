@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "operation/properties.h"
 
 #include "bundled/bundled.h"
@@ -47,6 +51,7 @@ void
 dapple_properties_clear (DappleProperties *properties)
 {
   dapple_settings_clear (&properties->settings);
+  dapple_resources_clear (&properties->resources);
   g_clear_pointer (&properties->colors, g_free);
 }
 
@@ -90,30 +95,18 @@ dapple_properties_set (DappleProperties *properties,
 }
 
 DapplePlan *
-dapple_properties_make_plan (const DappleProperties *properties, GError **error)
+dapple_properties_make_plan (DappleProperties *properties, GError **error)
 {
-  const DappleSettings *settings = &properties->settings;
-  const gchar          *colors =
-      properties->palette == 0 ?
-                   properties->colors :
-                   dapple_bundled_palettes[properties->palette - 1].colors;
-  g_auto (DappleResources) resources = { 0 };
+  DappleSettings *settings = &properties->settings;
 
-  if (! dapple_palette_parse_hex (&resources.palette, colors, error))
+  g_set_str (&settings->palette,
+             properties->palette == 0 ?
+                 properties->colors :
+                 dapple_bundled_palettes[properties->palette - 1].colors);
+
+  if (! dapple_resources_update (&properties->resources, settings,
+                                 &dapple_typed_finders, error))
     return NULL;
 
-  if (*settings->source_palette &&
-      ! dapple_palette_parse_hex (&resources.source_palette,
-                                  settings->source_palette, error))
-    return NULL;
-
-  if (settings->pattern == DAPPLE_PATTERN_CUSTOM)
-    {
-      resources.custom_pattern = dapple_matrix_parse (settings->custom_pattern,
-                                                      error);
-      if (! resources.custom_pattern)
-        return NULL;
-    }
-
-  return dapple_plan_new (settings, &resources, error);
+  return dapple_plan_new (settings, &properties->resources, error);
 }

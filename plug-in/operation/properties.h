@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The settings table as properties of the operation. */
 
 #pragma once
@@ -6,7 +10,7 @@
 
 #include "core/plan.h"
 
-/* The properties' values. `palette` in the settings is unused. */
+/* The properties' values. */
 typedef struct
 {
   DappleSettings settings;
@@ -14,6 +18,8 @@ typedef struct
   gchar *colors;
   gint   origin_x;
   gint   origin_y;
+
+  DappleResources resources;
 } DappleProperties;
 
 void dapple_properties_install (GObjectClass *object_class);
@@ -28,5 +34,5 @@ void dapple_properties_set (DappleProperties *properties,
                             GParamSpec       *pspec,
                             const GValue     *value);
 
-DapplePlan *dapple_properties_make_plan (const DappleProperties *properties,
-                                         GError                **error);
+DapplePlan *dapple_properties_make_plan (DappleProperties *properties,
+                                         GError          **error);

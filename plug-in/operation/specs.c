@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "operation/specs.h"
 
 #include <gegl-plugin.h>
@@ -42,10 +46,10 @@ values_add (GArray *values, const gchar *name, const gchar *label)
 }
 
 static GParamSpec *
-new_enum (const DappleSetting *setting,
-          const gchar         *help,
-          GArray              *values,
-          gint                 initial)
+new_enum (const DappleArgument *setting,
+          const gchar          *help,
+          GArray               *values,
+          gint                  initial)
 {
   g_autofree gchar *name = g_strconcat ("DappleDither-", setting->name, NULL);
   GType             type = g_enum_register_static (name,
@@ -56,7 +60,7 @@ new_enum (const DappleSetting *setting,
 }
 
 static GParamSpec *
-new_palette (const DappleSetting *setting)
+new_palette (const DappleArgument *setting)
 {
   GArray *values = values_new ();
 
@@ -72,7 +76,7 @@ new_palette (const DappleSetting *setting)
 }
 
 static GParamSpec *
-new_choice (const DappleSetting *setting)
+new_choice (const DappleArgument *setting)
 {
   GArray *values = values_new ();
 
@@ -89,7 +93,7 @@ new_choice (const DappleSetting *setting)
 /* The table's help offers names and files, which the operation does not take.
  */
 static const gchar *
-get_text_help (const DappleSetting *setting)
+get_text_help (const DappleArgument *setting)
 {
   if (g_str_equal (setting->name, "custom-pattern"))
     return _("Rows of numbers such as “0 2; 3 1”. Only the order of the "
@@ -100,7 +104,7 @@ get_text_help (const DappleSetting *setting)
 }
 
 static GParamSpec *
-new_setting (const DappleSetting *setting)
+new_setting (const DappleArgument *setting)
 {
   const gchar *label = translate_label (setting->label);
   GParamSpec  *pspec = NULL;
@@ -130,6 +134,8 @@ new_setting (const DappleSetting *setting)
                                         0.1);
       gegl_param_spec_double_set_digits (GEGL_PARAM_SPEC_DOUBLE (pspec), 3);
       break;
+    case DAPPLE_KIND_DRAWABLE:
+      g_return_val_if_reached (NULL);
     }
 
   return pspec;
@@ -156,8 +162,8 @@ add (GPtrArray *specs, GParamSpec *pspec, const gchar *visible)
 GPtrArray *
 dapple_specs_new (void)
 {
-  const DappleSetting *palette = dapple_setting_find ("palette");
-  GPtrArray           *specs = g_ptr_array_new ();
+  const DappleArgument *palette = dapple_setting_find ("palette");
+  GPtrArray            *specs = g_ptr_array_new ();
 
   add (specs, new_palette (palette), NULL);
   add (specs,
@@ -167,7 +173,7 @@ dapple_specs_new (void)
                             "000000 ffffff", FLAGS),
        "palette {" DAPPLE_CUSTOM_PALETTE "}");
 
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting != palette)
       {

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What each property is called, holds and looks like in GIMP's own dialog. */
 
 #pragma once

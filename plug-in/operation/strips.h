@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Error diffusion that remembers how far it has come.
  *
  * GEGL asks for a layer piece by piece, and again for every dab of a brush. So

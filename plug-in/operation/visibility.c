@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "operation/visibility.h"
 
 #include "bundled/bundled.h"
@@ -32,7 +36,7 @@ describe_mapping (DappleMapping mapping)
 /* The choices of @other with which @setting applies, or NULL if they are all
  * alike. */
 static gchar *
-describe_choices (const DappleSetting *setting, const DappleSetting *other)
+describe_choices (const DappleArgument *setting, const DappleArgument *other)
 {
   g_auto (DappleSettings) settings = { 0 };
   g_autoptr (GString)     names = g_string_new (NULL);
@@ -42,7 +46,7 @@ describe_choices (const DappleSetting *setting, const DappleSetting *other)
 
   for (gint i = 0; other->choices[i].name; i++)
     {
-      dapple_setting_set_number (other, &settings, i);
+      dapple_argument_set_number (other, &settings, i);
 
       if (dapple_setting_applies (setting, &settings, DAPPLE_MAPPING_AUTO))
         g_string_append_printf (names, "%s%s", names->len ? ", " : "",
@@ -57,7 +61,7 @@ describe_choices (const DappleSetting *setting, const DappleSetting *other)
 }
 
 gchar *
-dapple_describe_visibility (const DappleSetting *setting)
+dapple_describe_visibility (const DappleArgument *setting)
 {
   gchar *text = NULL;
 
@@ -70,7 +74,7 @@ dapple_describe_visibility (const DappleSetting *setting)
   if (setting->when == DAPPLE_WHEN_COLOR)
     return describe_mapping (DAPPLE_MAPPING_COLOR);
 
-  for (const DappleSetting *other = dapple_settings_table;
+  for (const DappleArgument *other = dapple_settings_table;
        other->name && ! text; other++)
     if (other->kind == DAPPLE_KIND_CHOICE)
       text = describe_choices (setting, other);

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "render/buffer.h"
 
 const Babl *
@@ -40,14 +44,6 @@ dapple_format_from_babl (const Babl *working)
              DAPPLE_FORMAT_RGBA_FLOAT;
 }
 
-DappleView
-dapple_view_new (DappleRect rect, DappleFormat format)
-{
-  return (DappleView) { g_malloc_n ((gsize) rect.width * rect.height,
-                                    dapple_format_get_size (format)),
-                        rect, format };
-}
-
 static DappleView
 read_view (GeglBuffer  *buffer,
            DappleRect   rect,
@@ -77,10 +73,4 @@ dapple_view_new_from_selection (GeglBuffer *selection, DappleRect rect)
   return selection ? read_view (selection, rect, babl_format ("Y u8"),
                                 DAPPLE_FORMAT_COVERAGE) :
                      (DappleView) { 0 };
-}
-
-void
-dapple_view_clear (DappleOwnedView *view)
-{
-  g_clear_pointer (&view->data, g_free);
 }

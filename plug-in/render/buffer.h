@@ -1,10 +1,14 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* GEGL buffers as the core's views. */
 
 #pragma once
 
 #include <gegl.h>
 
-#include "core/view.h"
+#include "core/picture.h"
 
 /* The RGBA format in which to dither pixels that are stored as @storage. It has
  * the same space and curve, so that babl changes no number.
@@ -18,19 +22,12 @@ const Babl *dapple_encoded_format (const Babl *storage);
 /* The core's name for a working format. */
 DappleFormat dapple_format_from_babl (const Babl *working);
 
-/* Allocates a view. Declare it with g_auto (DappleOwnedView). */
-DappleView dapple_view_new (DappleRect rect, DappleFormat format);
-
 /* Copies @rect of @buffer, in its working format, into a new view. */
 DappleView dapple_view_new_from_buffer (GeglBuffer *buffer, DappleRect rect);
 
 /* The same for a selection. With no buffer, the view is empty. */
 DappleView dapple_view_new_from_selection (GeglBuffer *selection,
                                            DappleRect  rect);
-
-typedef DappleView DappleOwnedView;
-
-void dapple_view_clear (DappleOwnedView *view);
 
 static inline DappleRect
 dapple_rect_from_gegl (const GeglRectangle *rect)
@@ -43,5 +40,3 @@ dapple_rect_to_gegl (DappleRect rect)
 {
   return (GeglRectangle) { rect.x, rect.y, rect.width, rect.height };
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)

@@ -1,6 +1,10 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "render/chunks.h"
 
-#include "core/pattern.h"
+#include "core/pattern/pattern.h"
 
 #define CHUNK_WIDTH  (2 * DAPPLE_TILE_SIZE)
 #define CHUNK_HEIGHT DAPPLE_TILE_SIZE

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "scene/camera.h"
 
 #include <glib/gi18n-lib.h>
@@ -181,8 +185,8 @@ dapple_camera_init (DappleCamera             *camera,
   const gchar *text = options->camera_matrix;
 
   *camera = (DappleCamera) { .depth_kind = options->depth_kind,
-                             .has_matrix = text && text[strspn (text, " \t\r"
-                                                                      "\n")] };
+                             .has_matrix = text &&
+                                           text[strspn (text, " \t\r\n")] };
 
   if (! camera->has_matrix)
     {

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A frame as a grid of blocks, each of which takes one threshold, and the
  * passes read at those blocks. With `pixel-size` 1, a block is a pixel.
  */

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A renderer's pass in a GEGL buffer, read as the numbers that it holds. */
 
 #pragma once

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include <math.h>
 
 #include <glib/gi18n-lib.h>
@@ -138,10 +142,10 @@ read_value (const gchar **next, GError **error)
 }
 
 static gboolean
-parse_choice (const DappleSetting *setting,
-              const gchar         *value,
-              gdouble             *number,
-              GError             **error)
+parse_choice (const DappleArgument *setting,
+              const gchar          *value,
+              gdouble              *number,
+              GError              **error)
 {
   static const DappleChoice truths[] = { { "false", NULL }, { "true", NULL },
                                          { "no", NULL },    { "yes", NULL },
@@ -168,10 +172,10 @@ parse_choice (const DappleSetting *setting,
 }
 
 static gboolean
-parse_number (const DappleSetting *setting,
-              const gchar         *value,
-              gdouble             *number,
-              GError             **error)
+parse_number (const DappleArgument *setting,
+              const gchar          *value,
+              gdouble              *number,
+              GError              **error)
 {
   gboolean            is_whole = setting->kind == DAPPLE_KIND_INT;
   g_autoptr (GString) digits = g_string_new (value);
@@ -212,9 +216,9 @@ give (DappleMaterial *material,
       const gchar    *value,
       GError        **error)
 {
-  const DappleSetting *setting = dapple_setting_find (name);
-  g_autofree gchar    *shown = shorten (name);
-  gdouble              number;
+  const DappleArgument *setting = dapple_setting_find (name);
+  g_autofree gchar     *shown = shorten (name);
+  gdouble               number;
 
   if (! setting)
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
@@ -223,7 +227,7 @@ give (DappleMaterial *material,
                           "threshold."),
                         shown);
 
-  if (! dapple_material_can_give (setting))
+  if (! (setting->flags & DAPPLE_PER_MATERIAL))
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
                         _("“%s” is the same for every material. Put it with "
                           "the main settings."),
@@ -236,7 +240,7 @@ give (DappleMaterial *material,
 
   if (setting->kind == DAPPLE_KIND_TEXT)
     {
-      dapple_setting_set_text (setting, &material->settings, value);
+      dapple_argument_set_text (setting, &material->settings, value);
       return TRUE;
     }
 
@@ -245,7 +249,7 @@ give (DappleMaterial *material,
              parse_number) (setting, value, &number, error))
     return FALSE;
 
-  dapple_setting_set_number (setting, &material->settings, number);
+  dapple_argument_set_number (setting, &material->settings, number);
 
   return TRUE;
 }

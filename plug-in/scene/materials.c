@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "scene/materials.h"
 
 gchar *
@@ -26,34 +30,23 @@ dapple_material_free (DappleMaterial *material)
   g_free (material);
 }
 
-gboolean
-dapple_material_can_give (const DappleSetting *setting)
-{
-  static const gchar *const shared[] = {
-    "pixel-size",  "anchor", "offset-x",        "offset-y", "cell-width",
-    "cell-height", "alpha",  "alpha-threshold", NULL
-  };
-
-  return ! g_strv_contains (shared, setting->name);
-}
-
 static guint64
-get_bit (const DappleSetting *setting)
+get_bit (const DappleArgument *setting)
 {
   return G_GUINT64_CONSTANT (1) << (setting - dapple_settings_table);
 }
 
 gboolean
 dapple_material_gives (const DappleMaterial *material,
-                       const DappleSetting  *setting)
+                       const DappleArgument *setting)
 {
   return (material->given & get_bit (setting)) != 0;
 }
 
 void
-dapple_material_set_given (DappleMaterial      *material,
-                           const DappleSetting *setting,
-                           gboolean             given)
+dapple_material_set_given (DappleMaterial       *material,
+                           const DappleArgument *setting,
+                           gboolean              given)
 {
   material->given &= ~get_bit (setting);
   if (given)
@@ -67,20 +60,20 @@ dapple_material_apply (const DappleMaterial *material, DappleSettings *settings)
   if (dapple_material_gives (material, dapple_setting_find ("palette")))
     g_set_str (&settings->source_palette, "");
 
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     {
       if (! dapple_material_gives (material, setting))
         continue;
 
       if (setting->kind == DAPPLE_KIND_TEXT)
-        dapple_setting_set_text (
+        dapple_argument_set_text (
             setting, settings,
-            dapple_setting_get_text (setting, &material->settings));
+            dapple_argument_get_text (setting, &material->settings));
       else
-        dapple_setting_set_number (
+        dapple_argument_set_number (
             setting, settings,
-            dapple_setting_get_number (setting, &material->settings));
+            dapple_argument_get_number (setting, &material->settings));
     }
 }
 
@@ -105,7 +98,7 @@ append_quoted (GString *text, const gchar *value)
 
 static void
 append_value (GString              *text,
-              const DappleSetting  *setting,
+              const DappleArgument *setting,
               const DappleSettings *settings)
 {
   gchar   digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -113,11 +106,11 @@ append_value (GString              *text,
 
   if (setting->kind == DAPPLE_KIND_TEXT)
     {
-      append_quoted (text, dapple_setting_get_text (setting, settings));
+      append_quoted (text, dapple_argument_get_text (setting, settings));
       return;
     }
 
-  number = dapple_setting_get_number (setting, settings);
+  number = dapple_argument_get_number (setting, settings);
 
   if (setting->kind == DAPPLE_KIND_CHOICE)
     g_string_append (text, setting->choices[(gint) number].name);
@@ -143,7 +136,7 @@ dapple_materials_to_text (const GPtrArray *materials)
 
       g_string_append_printf (text, "%s%s:", text->len ? "\n" : "", id);
 
-      for (const DappleSetting *setting = dapple_settings_table; setting->name;
+      for (const DappleArgument *setting = dapple_settings_table; setting->name;
            setting++)
         if (dapple_material_gives (material, setting))
           {

@@ -1,4 +1,8 @@
-/* The looks that IDs in a material map are given, and their spelling as text:
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The styles that IDs in a material map are given, and their spelling as text:
  *
  *   1: palette=gameboy pattern=blue-noise strength=0.5
  *   #ff0000: dark=200010 bright=ff8040; 2: pattern=none
@@ -30,13 +34,11 @@ gchar *dapple_id_to_text (DappleId id);
 DappleMaterial *dapple_material_new (DappleId id);
 void            dapple_material_free (DappleMaterial *material);
 
-/* Blocks, cells, anchors and alpha belong to the picture as a whole. */
-gboolean dapple_material_can_give (const DappleSetting *setting);
 gboolean dapple_material_gives (const DappleMaterial *material,
-                                const DappleSetting  *setting);
-void     dapple_material_set_given (DappleMaterial      *material,
-                                    const DappleSetting *setting,
-                                    gboolean             given);
+                                const DappleArgument *setting);
+void     dapple_material_set_given (DappleMaterial       *material,
+                                    const DappleArgument *setting,
+                                    gboolean              given);
 
 /* Turns the main @settings into the material's. */
 void dapple_material_apply (const DappleMaterial *material,

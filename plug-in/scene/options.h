@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What a scene needs to know beside the settings. */
 
 #pragma once
@@ -35,23 +39,23 @@ typedef enum
   DAPPLE_UP_Y,
 } DappleUpAxis;
 
-/* It borrows its strings, which may be NULL. */
+/* Its strings may be NULL. */
 typedef struct
 {
   DappleProjection projection;
   gboolean         has_map[DAPPLE_N_MAPS];
   gdouble          world_scale;
-  const gchar     *materials;
+  gchar           *materials;
   DappleXyz        camera_location;
   DappleXyz        camera_rotation; /* XYZ Euler, in degrees */
   gdouble          camera_fov;      /* across the longer side, in degrees */
   gdouble          camera_ortho_scale;
-  const gchar     *camera_matrix;
+  gchar           *camera_matrix;
   DappleDepthKind  depth_kind;
   DappleUpAxis     up_axis;
   gdouble          fog_start;
   gdouble          fog_end;
-  const gchar     *fog_color;
+  gchar           *fog_color;
   gboolean         fog_background;
 } DappleSceneOptions;
 

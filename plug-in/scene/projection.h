@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Which cell of the pattern each block shows. */
 
 #pragma once

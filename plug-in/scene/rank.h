@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Taking the moiré out of a projected pattern.
  *
  * Pixels skip some cells and repeat others, which gives the thresholds slow

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "scene/render.h"
 
 #include "render/buffer.h"
@@ -6,7 +10,7 @@
 
 typedef struct
 {
-  DappleStage         stage;
+  DappleShading       shading;
   const DappleSource *source;
   GeglBuffer         *result;
 } Job;
@@ -29,15 +33,15 @@ render_chunk (const GeglRectangle *chunk, gpointer data)
   const Job               *job = data;
   DappleRect               rect = dapple_rect_from_gegl (chunk);
   g_auto (DappleOwnedView) source = dapple_view_new_from_buffer (
-      job->source->pixels,
-      dapple_sheet_grow_for_blocks (job->stage.sheets[DAPPLE_MAIN_LOOK], rect));
+      job->source->pixels, dapple_sheet_grow_for_blocks (
+                               job->shading.sheets[DAPPLE_MAIN_STYLE], rect));
   g_auto (DappleOwnedView) selection =
       dapple_view_new_from_selection (job->source->selection, rect);
   g_auto (DappleOwnedView) result = dapple_view_new (rect, source.format);
 
-  dapple_stage_shade (&job->stage, &(DappleViews) { .source = source,
-                                                    .result = result,
-                                                    .selection = selection });
+  dapple_shade (&job->shading, &(DappleViews) { .source = source,
+                                                .result = result,
+                                                .selection = selection });
   gegl_buffer_set (
       job->result, chunk, 0,
       dapple_working_format (gegl_buffer_get_format (job->source->pixels)),
@@ -63,14 +67,14 @@ dapple_scene_render (gconstpointer         data,
   if (! gegl_rectangle_intersect (&area, wanted, &source->bounds))
     return TRUE;
 
-  for (gint i = 0; i < scene->n_looks; i++)
+  for (gint i = 0; i < scene->n_styles; i++)
     g_ptr_array_add (
-        sheets, dapple_sheet_new_for_source (scene->looks[i].plan, source,
+        sheets, dapple_sheet_new_for_source (scene->styles[i].plan, source,
                                              dapple_rect_from_gegl (&area)));
 
-  job.stage.sheets = (DappleSheet **) sheets->pdata;
+  job.shading.sheets = (DappleSheet **) sheets->pdata;
   if (renderer->maps[DAPPLE_MAP_MATERIAL])
-    job.stage.id_coding =
+    job.shading.id_coding =
         dapple_map_get_id_coding (renderer->maps[DAPPLE_MAP_MATERIAL]);
 
   return dapple_for_each_chunk (&area, render_chunk, &job, progress);

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "scene/shade.h"
 
 #include "scene/rank.h"
@@ -5,15 +9,15 @@
 /* The part of the result that lies in one frame. */
 typedef struct
 {
-  const DappleStage *stage;
-  DappleGrid         grid;
-  DappleRect         pixels;
-  DappleRect         blocks;
-  guint16           *looks;      /* for each block */
-  guint16           *thresholds; /* likewise */
+  const DappleShading *shading;
+  DappleGrid           grid;
+  DappleRect           pixels;
+  DappleRect           blocks;
+  guint16             *styles;     /* for each block */
+  guint16             *thresholds; /* likewise */
 } Part;
 
-/* The corners of the blocks that have a look. Empty while @right is 0. */
+/* The corners of the blocks that have a style. Empty while @right is 0. */
 typedef struct
 {
   gint left, top, right, bottom;
@@ -31,22 +35,22 @@ find_materials (Part *part)
 
       if (i > 0 && rgba[0] == rgba[-4] && rgba[1] == rgba[-3] &&
           rgba[2] == rgba[-2] && rgba[3] == rgba[-1])
-        part->looks[i] = part->looks[i - 1];
+        part->styles[i] = part->styles[i - 1];
       else
-        part->looks[i] = (guint16) dapple_scene_find_look (
-            part->stage->scene,
-            dapple_ids_from_pixel (rgba, part->stage->id_coding));
+        part->styles[i] = (guint16) dapple_scene_find_style (
+            part->shading->scene,
+            dapple_ids_from_pixel (rgba, part->shading->id_coding));
     }
 }
 
-/* A threshold for each of the @spots, as if all had this look. So a material's
+/* A threshold for each of the @spots, as if all had this style. So a material's
  * dots do not depend on what lies beside it.
  */
 static guint16 *
-look_up_pattern (const DappleLook *look, const DappleSpots *spots)
+look_up_pattern (const DappleStyle *style, const DappleSpots *spots)
 {
-  const DapplePattern  *pattern = dapple_plan_get_pattern (look->plan);
-  const DappleSettings *settings = dapple_plan_get_settings (look->plan);
+  const DapplePattern  *pattern = dapple_plan_get_pattern (style->plan);
+  const DappleSettings *settings = dapple_plan_get_settings (style->plan);
   gsize                 count = dapple_rect_get_area (spots->blocks);
   guint16              *thresholds = g_new (guint16, count);
 
@@ -60,23 +64,23 @@ look_up_pattern (const DappleLook *look, const DappleSpots *spots)
           spots->rows[i] + moves * settings->offset_y);
     }
 
-  if (look->is_ranked)
+  if (style->is_ranked)
     dapple_rank (spots, thresholds);
 
   return thresholds;
 }
 
 static gboolean
-has_pattern (const DappleLook *look)
+has_pattern (const DappleStyle *style)
 {
-  return dapple_plan_get_settings (look->plan)->pattern != DAPPLE_PATTERN_NONE;
+  return dapple_plan_get_settings (style->plan)->pattern != DAPPLE_PATTERN_NONE;
 }
 
 static gint
 get_margin (const DappleScene *scene)
 {
-  for (gint i = 0; i < scene->n_looks; i++)
-    if (scene->looks[i].is_ranked)
+  for (gint i = 0; i < scene->n_styles; i++)
+    if (scene->styles[i].is_ranked)
       return DAPPLE_RANK_MARGIN;
 
   return 0;
@@ -85,7 +89,7 @@ get_margin (const DappleScene *scene)
 static void
 find_thresholds (Part *part)
 {
-  const DappleScene     *scene = part->stage->scene;
+  const DappleScene     *scene = part->shading->scene;
   DappleRect             blocks = part->blocks;
   DappleRect             around = dapple_rect_grow (blocks, get_margin (scene));
   g_auto (DappleSurface) surface =
@@ -96,31 +100,31 @@ find_thresholds (Part *part)
   g_autoptr (GPtrArray) patterns = g_ptr_array_new_with_free_func (g_free);
   gsize                 i = 0;
 
-  g_ptr_array_set_size (patterns, scene->n_looks);
+  g_ptr_array_set_size (patterns, scene->n_styles);
 
   for (gint row = blocks.y; row < blocks.y + blocks.height; row++)
     for (gint column = blocks.x; column < blocks.x + blocks.width;
          column++, i++)
       {
-        const DappleLook *look = &scene->looks[part->looks[i]];
+        const DappleStyle *style = &scene->styles[part->styles[i]];
 
         /* Fog dissolves even a flat material, through the main pattern. */
-        gboolean is_flat = scene->fog_look && ! has_pattern (look);
-        gint     pattern = is_flat ? DAPPLE_MAIN_LOOK : look->pattern_of;
+        gboolean is_flat = scene->fog_style && ! has_pattern (style);
+        gint     pattern = is_flat ? DAPPLE_MAIN_STYLE : style->pattern_of;
 
         if (! patterns->pdata[pattern])
-          patterns->pdata[pattern] = look_up_pattern (&scene->looks[pattern],
+          patterns->pdata[pattern] = look_up_pattern (&scene->styles[pattern],
                                                       &spots);
 
         part->thresholds[i] =
             ((guint16 *) patterns
                  ->pdata[pattern])[dapple_rect_get_place (around, column, row)];
 
-        if (scene->fog_look &&
+        if (scene->fog_style &&
             dapple_fog_covers (&scene->fog,
                                dapple_surface_at (&surface, column, row),
                                &part->thresholds[i]))
-          part->looks[i] = (guint16) scene->fog_look;
+          part->styles[i] = (guint16) scene->fog_style;
         if (is_flat)
           part->thresholds[i] = DAPPLE_THRESHOLD_ONE / 2;
       }
@@ -158,23 +162,23 @@ spread (const Part *part, const guint16 *values, DappleRect pixels)
   return result;
 }
 
-/* Dithers all of @rect in one look, and keeps the pixels that have it. */
+/* Dithers all of @rect in one style, and keeps the pixels that have it. */
 static void
-run_look (const Part        *part,
-          gint               look,
-          DappleRect         rect,
-          const guint16     *looks,
-          const DappleViews *views)
+run_style (const Part        *part,
+           gint               style,
+           DappleRect         rect,
+           const guint16     *styles,
+           const DappleViews *views)
 {
   gsize                  size = dapple_format_get_size (views->result.format);
   g_autofree guint8     *row = g_malloc_n (rect.width, size);
-  g_autoptr (DapplePass) pass = dapple_pass_new (part->stage->sheets[look],
+  g_autoptr (DapplePass) pass = dapple_pass_new (part->shading->sheets[style],
                                                  rect.x, rect.width);
   DappleViews            own = *views;
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     {
-      const guint16 *owners = looks +
+      const guint16 *owners = styles +
                               dapple_rect_get_place (part->pixels, rect.x, y);
       guint8 *result = dapple_view_at (&views->result, rect.x, y);
 
@@ -188,7 +192,7 @@ run_look (const Part        *part,
           while (end < rect.width && owners[end] == owners[start])
             end++;
 
-          if (owners[start] == look)
+          if (owners[start] == style)
             memcpy (result + start * size, row + start * size,
                     (end - start) * size);
         }
@@ -196,16 +200,16 @@ run_look (const Part        *part,
 }
 
 static void
-run_looks (const Part *part, const DappleViews *given)
+run_styles (const Part *part, const DappleViews *given)
 {
-  gint       n_looks = part->stage->scene->n_looks;
+  gint       n_styles = part->shading->scene->n_styles;
   DappleRect pixels = part->pixels;
   DappleRect whole = dapple_grid_get_pixels (&part->grid, part->blocks);
   g_autofree guint16 *thresholds = spread (part, part->thresholds, whole);
-  g_autofree guint16 *looks = spread (part, part->looks, pixels);
-  g_autofree Box     *boxes = g_new0 (Box, n_looks);
+  g_autofree guint16 *styles = spread (part, part->styles, pixels);
+  g_autofree Box     *boxes = g_new0 (Box, n_styles);
   DappleViews         views = *given;
-  const guint16      *next = looks;
+  const guint16      *next = styles;
 
   views.thresholds = (DappleView) { thresholds, whole,
                                     DAPPLE_FORMAT_THRESHOLD };
@@ -220,55 +224,59 @@ run_looks (const Part *part, const DappleViews *given)
                             (Box) { x, y, x + 1, y + 1 };
       }
 
-  for (gint look = 0; look < n_looks; look++)
+  for (gint style = 0; style < n_styles; style++)
     {
-      const Box *box = &boxes[look];
+      const Box *box = &boxes[style];
 
       if (box->right)
-        run_look (part, look,
-                  (DappleRect) { pixels.x + box->left, pixels.y + box->top,
-                                 box->right - box->left,
-                                 box->bottom - box->top },
-                  looks, &views);
+        run_style (part, style,
+                   (DappleRect) { pixels.x + box->left, pixels.y + box->top,
+                                  box->right - box->left,
+                                  box->bottom - box->top },
+                   styles, &views);
     }
 }
 
 /* Shades the frame that holds @x, @y, and returns the pixels that it wrote. */
 static DappleRect
-shade_part (const DappleStage *stage, const DappleViews *views, gint x, gint y)
+shade_part (const DappleShading *shading,
+            const DappleViews   *views,
+            gint                 x,
+            gint                 y)
 {
-  const DappleScene *scene = stage->scene;
-  Part               part = { .stage = stage };
+  const DappleScene *scene = shading->scene;
+  Part               part = { .shading = shading };
 
   part.grid = (DappleGrid) {
-    dapple_sheet_get_cell (stage->sheets[DAPPLE_MAIN_LOOK], x, y),
-    dapple_plan_get_settings (scene->looks[DAPPLE_MAIN_LOOK].plan)->pixel_size,
-    stage->reader
+    dapple_sheet_get_cell (shading->sheets[DAPPLE_MAIN_STYLE], x, y),
+    dapple_plan_get_settings (scene->styles[DAPPLE_MAIN_STYLE].plan)
+        ->pixel_size,
+    shading->reader
   };
   part.pixels = dapple_rect_intersect (part.grid.cell.rect, views->result.rect);
   part.blocks = dapple_grid_get_blocks (&part.grid, part.pixels);
-  part.looks = g_new0 (guint16, dapple_rect_get_area (part.blocks));
+  part.styles = g_new0 (guint16, dapple_rect_get_area (part.blocks));
   part.thresholds = g_new0 (guint16, dapple_rect_get_area (part.blocks));
 
-  if (g_hash_table_size (scene->look_of_id) > 0)
+  if (g_hash_table_size (scene->style_of_id) > 0)
     find_materials (&part);
 
   find_thresholds (&part);
-  run_looks (&part, views);
+  run_styles (&part, views);
 
-  g_free (part.looks);
+  g_free (part.styles);
   g_free (part.thresholds);
 
   return part.pixels;
 }
 
 void
-dapple_stage_shade (const DappleStage *stage, const DappleViews *views)
+dapple_shade (const DappleShading *shading, const DappleViews *views)
 {
   DappleRect area = views->result.rect;
   DappleRect done = area;
 
   for (gint y = area.y; y < area.y + area.height; y += done.height)
     for (gint x = area.x; x < area.x + area.width; x += done.width)
-      done = shade_part (stage, views, x, y);
+      done = shade_part (shading, views, x, y);
 }

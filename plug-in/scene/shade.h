@@ -1,5 +1,9 @@
-/* Dithering part of a render: a look and a threshold for each block, then a
- * pass for each look.
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Dithering part of a render: a style and a threshold for each block, then a
+ * pass for each style.
  */
 
 #pragma once
@@ -11,12 +15,12 @@
 typedef struct
 {
   const DappleScene *scene;
-  DappleSheet      **sheets; /* for each look */
+  DappleSheet      **sheets; /* for each style */
   DappleMapReader    reader;
   DappleIdCoding     id_coding;
-} DappleStage;
+} DappleShading;
 
 /* Fills the result of the @views, which have no thresholds. The pixels do not
  * depend on its rectangle, and any thread may call this.
  */
-void dapple_stage_shade (const DappleStage *stage, const DappleViews *views);
+void dapple_shade (const DappleShading *shading, const DappleViews *views);

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The dialog of every procedure that has the settings.
  *
  *   dialog = dapple_dialog_new (procedure, config, title, image, drawables);

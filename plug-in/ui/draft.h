@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* How a procedure tells its dialog what OK would do. */
 
 #pragma once
@@ -36,9 +40,6 @@ typedef struct
   DappleRenderFunc render;
   gpointer         renderer;
   GDestroyNotify   free_renderer;
-
-  /* The argument under whose control an error is shown. */
-  const gchar *culprit;
 } DappleDraft;
 
 /* Called on the main thread after every change, so it should be quick. While it

@@ -1,12 +1,16 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/gallery.h"
 
 #include <cairo-gobject.h>
 #include <glib/gi18n-lib.h>
 
-#include "host/lookup/lookup.h"
-#include "ui/card.h"
-#include "ui/frames.h"
+#include "lookup/lookup.h"
+#include "ui/snapshots.h"
 #include "ui/strip.h"
+#include "ui/thumbnail.h"
 
 #define WIDTH 232
 
@@ -17,7 +21,7 @@ enum
 {
   COLUMN_NAME,
   COLUMN_FACE,
-  COLUMN_CARD,
+  COLUMN_THUMBNAIL,
   N_COLUMNS
 };
 
@@ -28,34 +32,34 @@ struct _DappleGallery
   GtkBox parent_instance;
 
   DappleModel  *model;
-  GPtrArray    *cards;
-  GtkListStore *store; /* the cards that match the search */
+  GPtrArray    *thumbnails;
+  GtkListStore *store; /* the thumbnails that match the search */
   GtkEntry     *search;
   GtkIconView  *view;
   gboolean      is_following; /* the model, and not the user */
 
-  GeglBuffer  *picture;
-  GeglBuffer  *small_picture;
-  guint        edition;
-  guint        rest;
-  DappleFrames frames;
-  DappleCard  *in_hand;
+  GeglBuffer      *picture;
+  GeglBuffer      *small_picture;
+  guint            edition;
+  guint            rest;
+  DappleSnapshots  snapshots;
+  DappleThumbnail *in_hand;
 };
 
 G_DEFINE_FINAL_TYPE (DappleGallery, dapple_gallery, GTK_TYPE_BOX)
 
 /* NULL past either end. */
-static DappleCard *
-get_card (DappleGallery *gallery, gint row)
+static DappleThumbnail *
+get_thumbnail (DappleGallery *gallery, gint row)
 {
-  GtkTreeModel *store = GTK_TREE_MODEL (gallery->store);
-  DappleCard   *card = NULL;
-  GtkTreeIter   iter;
+  GtkTreeModel    *store = GTK_TREE_MODEL (gallery->store);
+  DappleThumbnail *thumbnail = NULL;
+  GtkTreeIter      iter;
 
   if (row >= 0 && gtk_tree_model_iter_nth_child (store, &iter, NULL, row))
-    gtk_tree_model_get (store, &iter, COLUMN_CARD, &card, -1);
+    gtk_tree_model_get (store, &iter, COLUMN_THUMBNAIL, &thumbnail, -1);
 
-  return card;
+  return thumbnail;
 }
 
 static gint
@@ -78,7 +82,7 @@ select_row (DappleGallery *gallery, gint row)
 {
   g_autoptr (GtkTreePath) path = NULL;
 
-  if (! get_card (gallery, row))
+  if (! get_thumbnail (gallery, row))
     return;
 
   path = gtk_tree_path_new_from_indices (row, -1);
@@ -111,30 +115,31 @@ make_plan (const DappleModel *model, const DapplePalette *palette)
 }
 
 static void
-start_card (DappleGallery *gallery, DappleCard *card)
+start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 {
-  g_autoptr (DapplePlan)    plan = make_plan (gallery->model,
-                                              dapple_card_get_palette (card));
+  g_autoptr (DapplePlan) plan =
+      make_plan (gallery->model, dapple_thumbnail_get_palette (thumbnail));
   g_autoptr (DapplePainter) painter = NULL;
 
-  card->edition = gallery->edition;
+  thumbnail->edition = gallery->edition;
   if (! plan)
     return;
 
   if (! gallery->small_picture)
     gallery->small_picture =
         gallery->model->picture ?
-            dapple_card_fit_pixels (&gallery->model->picture->source) :
-            dapple_gradient_new (DAPPLE_CARD_WIDTH, DAPPLE_CARD_HEIGHT, TRUE);
+            dapple_thumbnail_fit_pixels (&gallery->model->picture->source) :
+            dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
+                                 DAPPLE_THUMBNAIL_HEIGHT, TRUE);
 
   painter = dapple_painter_new_for_plan (plan, gallery->small_picture);
-  gallery->in_hand = card;
-  dapple_frames_request_whole (&gallery->frames, painter);
+  gallery->in_hand = thumbnail;
+  dapple_snapshots_request_whole (&gallery->snapshots, painter);
 }
 
-/* Only the cards in view are painted, one after another. */
+/* Only the thumbnails in view are painted, one after another. */
 static gboolean
-start_next_card (DappleGallery *gallery)
+start_next_thumbnail (DappleGallery *gallery)
 {
   g_autoptr (GtkTreePath) first = NULL;
   g_autoptr (GtkTreePath) last = NULL;
@@ -145,21 +150,21 @@ start_next_card (DappleGallery *gallery)
 
   for (gint row = get_row (first); row <= get_row (last) && ! gallery->in_hand;
        row++)
-    if (get_card (gallery, row)->edition != gallery->edition)
-      start_card (gallery, get_card (gallery, row));
+    if (get_thumbnail (gallery, row)->edition != gallery->edition)
+      start_thumbnail (gallery, get_thumbnail (gallery, row));
 
   return GDK_EVENT_PROPAGATE;
 }
 
 static void
-finish_card (gpointer data)
+finish_thumbnail (gpointer data)
 {
   DappleGallery *gallery = data;
 
-  dapple_card_paint (g_steal_pointer (&gallery->in_hand),
-                     gallery->frames.latest->after);
+  dapple_thumbnail_paint (g_steal_pointer (&gallery->in_hand),
+                          gallery->snapshots.latest->after);
   gtk_widget_queue_draw (GTK_WIDGET (gallery->view));
-  start_next_card (gallery);
+  start_next_thumbnail (gallery);
 }
 
 static void
@@ -169,11 +174,11 @@ end_rest (gpointer data)
 
   gallery->rest = 0;
   gallery->edition++;
-  start_next_card (gallery);
+  start_next_thumbnail (gallery);
 }
 
 static void
-outdate_cards (DappleGallery *gallery, const GParamSpec *changed)
+outdate_thumbnails (DappleGallery *gallery, const GParamSpec *changed)
 {
   if (changed && g_str_equal (changed->name, "palette"))
     return;
@@ -183,24 +188,25 @@ outdate_cards (DappleGallery *gallery, const GParamSpec *changed)
 }
 
 static gboolean
-has_value (gconstpointer card, gconstpointer value)
+has_value (gconstpointer thumbnail, gconstpointer value)
 {
-  return g_str_equal (((const DappleCard *) card)->value, value);
+  return g_str_equal (((const DappleThumbnail *) thumbnail)->value, value);
 }
 
 static void
 select_current (DappleGallery *gallery)
 {
-  const gchar *value = gallery->model->settings.palette;
-  DappleCard  *card = get_card (gallery, get_selected_row (gallery));
+  const gchar     *value = gallery->model->settings.palette;
+  DappleThumbnail *thumbnail = get_thumbnail (gallery,
+                                              get_selected_row (gallery));
 
-  if (card && has_value (card, value))
+  if (thumbnail && has_value (thumbnail, value))
     return;
 
   gallery->is_following = TRUE;
   gtk_icon_view_unselect_all (gallery->view);
-  for (gint row = 0; (card = get_card (gallery, row)); row++)
-    if (has_value (card, value))
+  for (gint row = 0; (thumbnail = get_thumbnail (gallery, row)); row++)
+    if (has_value (thumbnail, value))
       select_row (gallery, row);
   gallery->is_following = FALSE;
 }
@@ -212,30 +218,31 @@ fill (DappleGallery *gallery)
   gtk_list_store_clear (gallery->store);
   gallery->is_following = FALSE;
 
-  for (guint i = 0; i < gallery->cards->len; i++)
+  for (guint i = 0; i < gallery->thumbnails->len; i++)
     {
-      DappleCard *card = gallery->cards->pdata[i];
+      DappleThumbnail *thumbnail = gallery->thumbnails->pdata[i];
 
-      if (dapple_card_matches (card, gtk_entry_get_text (gallery->search)))
-        gtk_list_store_insert_with_values (gallery->store, NULL, -1,
-                                           COLUMN_NAME, card->name, COLUMN_FACE,
-                                           card->face, COLUMN_CARD, card, -1);
+      if (dapple_thumbnail_matches (thumbnail,
+                                    gtk_entry_get_text (gallery->search)))
+        gtk_list_store_insert_with_values (
+            gallery->store, NULL, -1, COLUMN_NAME, thumbnail->name, COLUMN_FACE,
+            thumbnail->face, COLUMN_THUMBNAIL, thumbnail, -1);
     }
 
   select_current (gallery);
 }
 
 static void
-add_card (DappleGallery *gallery,
-          gint           place,
-          const gchar   *name,
-          const gchar   *credit,
-          const gchar   *value)
+add_thumbnail (DappleGallery *gallery,
+               gint           place,
+               const gchar   *name,
+               const gchar   *credit,
+               const gchar   *value)
 {
-  g_ptr_array_insert (
-      gallery->cards, place,
-      dapple_card_new (name, credit, value,
-                       gtk_widget_get_scale_factor (GTK_WIDGET (gallery))));
+  g_ptr_array_insert (gallery->thumbnails, place,
+                      dapple_thumbnail_new (
+                          name, credit, value,
+                          gtk_widget_get_scale_factor (GTK_WIDGET (gallery))));
 }
 
 /* A palette that was opened or saved just now joins the others, at the top. */
@@ -246,12 +253,12 @@ adopt_current (DappleGallery *gallery)
   g_autofree gchar *name = NULL;
 
   if (gallery->model->error ||
-      g_ptr_array_find_with_equal_func (gallery->cards, value, has_value,
+      g_ptr_array_find_with_equal_func (gallery->thumbnails, value, has_value,
                                         NULL) ||
       ! (name = dapple_lookup_palette_name (value)))
     return;
 
-  add_card (gallery, 0, name, NULL, value);
+  add_thumbnail (gallery, 0, name, NULL, value);
   fill (gallery);
 }
 
@@ -263,7 +270,7 @@ show_model (DappleGallery *gallery)
   if (picture && g_set_object (&gallery->picture, picture->source.pixels))
     {
       g_clear_object (&gallery->small_picture);
-      outdate_cards (gallery, NULL);
+      outdate_thumbnails (gallery, NULL);
     }
 
   adopt_current (gallery);
@@ -273,10 +280,11 @@ show_model (DappleGallery *gallery)
 static void
 take_selection (DappleGallery *gallery)
 {
-  DappleCard *card = get_card (gallery, get_selected_row (gallery));
+  DappleThumbnail *thumbnail = get_thumbnail (gallery,
+                                              get_selected_row (gallery));
 
-  if (card && ! gallery->is_following)
-    g_object_set (gallery->model->config, "palette", card->value, NULL);
+  if (thumbnail && ! gallery->is_following)
+    g_object_set (gallery->model->config, "palette", thumbnail->value, NULL);
 }
 
 /* Left and Right go on into the next row, so one key visits every palette. */
@@ -303,11 +311,11 @@ leave_search (DappleGallery *gallery, GdkEventKey *event)
 }
 
 static gboolean
-describe_card (DappleGallery *gallery,
-               gint           x,
-               gint           y,
-               gboolean       by_keyboard,
-               GtkTooltip    *tooltip)
+describe_thumbnail (DappleGallery *gallery,
+                    gint           x,
+                    gint           y,
+                    gboolean       by_keyboard,
+                    GtkTooltip    *tooltip)
 {
   g_autoptr (GtkTreePath) path = NULL;
   g_autofree gchar       *text = NULL;
@@ -316,7 +324,7 @@ describe_card (DappleGallery *gallery,
                                            NULL, &path, NULL))
     return FALSE;
 
-  text = dapple_card_describe (get_card (gallery, get_row (path)));
+  text = dapple_thumbnail_describe (get_thumbnail (gallery, get_row (path)));
   gtk_tooltip_set_text (tooltip, text);
   gtk_icon_view_set_tooltip_item (gallery->view, tooltip, path);
 
@@ -331,14 +339,14 @@ dapple_gallery_dispose (GObject *object)
   g_signal_handlers_disconnect_by_data (gallery->model->config, gallery);
   g_clear_handle_id (&gallery->rest, g_source_remove);
   gallery->is_following = TRUE;
-  dapple_frames_clear (&gallery->frames);
+  dapple_snapshots_clear (&gallery->snapshots);
 
   G_OBJECT_CLASS (dapple_gallery_parent_class)->dispose (object);
 
   g_clear_object (&gallery->store);
   g_clear_object (&gallery->picture);
   g_clear_object (&gallery->small_picture);
-  g_clear_pointer (&gallery->cards, g_ptr_array_unref);
+  g_clear_pointer (&gallery->thumbnails, g_ptr_array_unref);
 }
 
 static void
@@ -357,7 +365,7 @@ create_view (DappleGallery *gallery)
   /* Screen readers know only of the view's own text column. */
   gallery->view = g_object_new (
       GTK_TYPE_ICON_VIEW, "model", gallery->store, "text-column", COLUMN_NAME,
-      "item-width", DAPPLE_CARD_WIDTH, "item-padding", 3, "margin", 4,
+      "item-width", DAPPLE_THUMBNAIL_WIDTH, "item-padding", 3, "margin", 4,
       "row-spacing", 0, "column-spacing", 0, "has-tooltip", TRUE, NULL);
   layout = GTK_CELL_LAYOUT (gallery->view);
   cells = gtk_cell_layout_get_cells (layout);
@@ -371,24 +379,25 @@ create_view (DappleGallery *gallery)
 
   g_signal_connect_object (gallery->view, "map", G_CALLBACK (reveal_selection),
                            gallery, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_swapped (gallery->view, "draw", G_CALLBACK (start_next_card),
-                            gallery);
+  g_signal_connect_swapped (gallery->view, "draw",
+                            G_CALLBACK (start_next_thumbnail), gallery);
   g_signal_connect_swapped (gallery->view, "selection-changed",
                             G_CALLBACK (take_selection), gallery);
   g_signal_connect_swapped (gallery->view, "keynav-failed",
                             G_CALLBACK (wrap_round), gallery);
   g_signal_connect_swapped (gallery->view, "query-tooltip",
-                            G_CALLBACK (describe_card), gallery);
+                            G_CALLBACK (describe_thumbnail), gallery);
 }
 
 static void
 dapple_gallery_init (DappleGallery *gallery)
 {
-  gallery->cards =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_card_free);
+  gallery->thumbnails =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_thumbnail_free);
   gallery->store = gtk_list_store_new (
       N_COLUMNS, G_TYPE_STRING, CAIRO_GOBJECT_TYPE_SURFACE, G_TYPE_POINTER);
-  gallery->frames = (DappleFrames) { .ready = finish_card, .data = gallery };
+  gallery->snapshots = (DappleSnapshots) { .ready = finish_thumbnail,
+                                           .data = gallery };
   gallery->edition = 1;
   create_view (gallery);
 
@@ -424,13 +433,13 @@ dapple_gallery_new (DappleModel *model)
     {
       const DappleCatalogEntry *entry = catalog->pdata[i];
 
-      add_card (gallery, -1, entry->name, entry->credit, entry->value);
+      add_thumbnail (gallery, -1, entry->name, entry->credit, entry->value);
     }
 
   fill (gallery);
   dapple_model_watch (model, G_CALLBACK (show_model), gallery);
-  g_signal_connect_swapped (model->config, "notify", G_CALLBACK (outdate_cards),
-                            gallery);
+  g_signal_connect_swapped (model->config, "notify",
+                            G_CALLBACK (outdate_thumbnails), gallery);
 
   return GTK_WIDGET (gallery);
 }

@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/looks.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "host/arguments.h"
+#include "image/arguments.h"
 #include "ui/measure.h"
 
 typedef struct
@@ -41,12 +45,12 @@ take_look (GtkMenuItem *item, DappleModel *model)
   g_auto (DappleSettings) settings = { 0 };
 
   dapple_settings_init (&settings);
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->group == DAPPLE_GROUP_SPRITES)
-      dapple_setting_set_number (
+      dapple_argument_set_number (
           setting, &settings,
-          dapple_setting_get_number (setting, &model->settings));
+          dapple_argument_get_number (setting, &model->settings));
 
   g_set_str (&settings.palette,
              look->palette ? look->palette : model->settings.palette);

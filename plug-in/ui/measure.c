@@ -1,10 +1,14 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/measure.h"
 
 #include <math.h>
 
 #include <glib/gi18n-lib.h>
 
-#include "host/lookup/extract.h"
+#include "lookup/extract.h"
 
 /* The controls show thousandths. */
 #define STEPS 1000.0

@@ -1,12 +1,10 @@
-ui_deps = [host_dep, gimpui_dep]
+ui_deps = [lookup_dep, gimpui_dep]
 
 ui_dep = declare_dependency(
   link_with: static_library(
     'dapple-ui',
-    'card.c',
     'color-popover.c',
     'dialog.c',
-    'frames.c',
     'gallery.c',
     'looks.c',
     'measure.c',
@@ -19,8 +17,10 @@ ui_dep = declare_dependency(
     'preview.c',
     'row.c',
     'script.c',
+    'snapshots.c',
     'strip.c',
     'swatches.c',
+    'thumbnail.c',
     'viewport.c',
     'widgets.c',
     dependencies: ui_deps,

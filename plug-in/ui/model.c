@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/model.h"
 
-#include "host/arguments.h"
-#include "host/drawable.h"
-#include "host/lookup/lookup.h"
+#include "image/arguments.h"
+#include "image/drawable.h"
+#include "lookup/lookup.h"
 
 G_DEFINE_FINAL_TYPE (DappleModel, dapple_model, G_TYPE_OBJECT)
 
@@ -20,14 +24,6 @@ copy_drawables (GimpDrawable **drawables)
     copy[i] = drawables[i];
 
   return copy;
-}
-
-static void
-forget_lookups (DappleModel *model)
-{
-  g_clear_pointer (&model->found_palette, g_free);
-  g_clear_pointer (&model->found_source, g_free);
-  g_clear_pointer (&model->found_pattern, g_free);
 }
 
 static void
@@ -49,7 +45,6 @@ dapple_model_finalize (GObject *object)
   g_clear_pointer (&model->picture, dapple_picture_free);
   dapple_settings_clear (&model->settings);
   dapple_resources_clear (&model->resources);
-  forget_lookups (model);
   g_free (model->drawables);
   g_free (model->given);
   g_object_unref (model->config);
@@ -125,80 +120,14 @@ dapple_model_set_prepare_func (DappleModel      *model,
   model->prepare_data = data;
 }
 
-/* A look-up may read a file, so it is not repeated while a slider moves. */
-static gboolean
-find_palette (const gchar   *text,
-              gchar        **found,
-              DapplePalette *palette,
-              GError       **error)
-{
-  DapplePalette colors = { 0 };
-
-  if (g_strcmp0 (text, *found) == 0)
-    return TRUE;
-
-  if (! dapple_lookup_palette (text, &colors, error))
-    return FALSE;
-
-  *palette = colors;
-  g_set_str (found, text);
-
-  return TRUE;
-}
-
-static gboolean
-find_pattern (DappleModel *model)
-{
-  const gchar  *text = model->settings.custom_pattern;
-  DappleMatrix *matrix;
-
-  if (model->settings.pattern != DAPPLE_PATTERN_CUSTOM ||
-      g_strcmp0 (text, model->found_pattern) == 0)
-    return TRUE;
-
-  if (! (matrix = dapple_lookup_pattern (text, &model->error)))
-    return FALSE;
-
-  g_free (model->resources.custom_pattern);
-  model->resources.custom_pattern = matrix;
-  g_set_str (&model->found_pattern, text);
-
-  return TRUE;
-}
-
-/* Goes a step at a time, to know which control is to blame. */
 static DapplePlan *
 make_plan (DappleModel *model)
 {
-  const DappleSettings *settings = &model->settings;
-  DappleResources      *resources = &model->resources;
-
-  model->culprit = "palette";
-  if (! find_palette (settings->palette, &model->found_palette,
-                      &resources->palette, &model->error))
+  if (! dapple_lookup_resources (&model->settings, &model->resources,
+                                 &model->error))
     return NULL;
 
-  model->culprit = "custom-pattern";
-  if (! find_pattern (model))
-    return NULL;
-
-  model->culprit = "white-point";
-  if (! dapple_settings_check (settings, &model->error))
-    return NULL;
-
-  model->culprit = *settings->source_palette ? "source-palette" : "palette";
-  if (! *settings->source_palette)
-    {
-      resources->source_palette.n_colors = 0;
-      g_clear_pointer (&model->found_source, g_free);
-    }
-  else if (! find_palette (settings->source_palette, &model->found_source,
-                           &resources->source_palette, &model->error))
-    {
-      return NULL;
-    }
-
-  return dapple_plan_new (settings, resources, &model->error);
+  return dapple_plan_new (&model->settings, &model->resources, &model->error);
 }
 
 /* Returns whether the picture is another one now. */
@@ -291,7 +220,6 @@ dapple_model_update (DappleModel *model)
       if (model->prepare)
         model->prepare (&draft, model->prepare_data, &model->error);
 
-      model->culprit = draft.culprit;
       g_clear_pointer (&model->plan, dapple_plan_unref);
       model->plan = draft.plan;
     }
@@ -321,7 +249,7 @@ void
 dapple_model_reload (DappleModel *model)
 {
   model->is_tweak = FALSE;
-  forget_lookups (model);
+  dapple_resources_outdate (&model->resources);
   g_clear_pointer (&model->picture, dapple_picture_free);
   dapple_model_update (model);
 }

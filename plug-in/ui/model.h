@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What a dialog's settings come to.
  *
  * Controls only write to the config. The model works out the rest and emits
@@ -19,9 +23,8 @@ struct _DappleModel
   GimpImage           *image; /* NULL if there is no preview */
   DappleSettings       settings;
 
-  /* What is wrong, if anything, and the argument to blame, if any. */
-  GError      *error;
-  const gchar *culprit;
+  /* What is wrong, if anything. */
+  GError *error;
 
   /* While something is wrong, these keep the last that was right. */
   DappleResources resources;
@@ -38,7 +41,6 @@ struct _DappleModel
   GimpDrawable    **given;
   DapplePrepareFunc prepare;
   gpointer          prepare_data;
-  gchar            *found_palette, *found_source, *found_pattern;
   guint             idle;
   gboolean          is_tweak;
   gint64            requested_at;

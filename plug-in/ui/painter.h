@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* One way to render one source, and its results as Cairo surfaces. */
 
 #pragma once

@@ -1,11 +1,15 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/palette-tools.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "formats/palette-file.h"
-#include "host/lookup/extract.h"
-#include "host/lookup/gimp-palette.h"
-#include "host/lookup/lookup.h"
+#include "lookup/extract.h"
+#include "lookup/gimp-palette.h"
+#include "lookup/lookup.h"
 #include "ui/color-popover.h"
 #include "ui/swatches.h"
 

@@ -1,7 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/panel.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
 #include "ui/strip.h"
 
 #define WIDTH           370
@@ -28,12 +33,6 @@ struct _DapplePanel
 };
 
 G_DEFINE_FINAL_TYPE (DapplePanel, dapple_panel, GTK_TYPE_BOX)
-
-/* The table's order is the scripts'. People get the most wanted first. */
-static const gchar *const main_order[] = { "palette",    "mapping",
-                                           "pattern",    "custom-pattern",
-                                           "bayer-size", "threshold",
-                                           "strength" };
 
 static const struct
 {
@@ -236,7 +235,7 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
   if (panel->model->plan && settings.alpha == DAPPLE_ALPHA_KEEP)
     settings.alpha = dapple_plan_get_settings (panel->model->plan)->alpha;
 
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     {
       DappleRow *row = dapple_panel_get_row (panel, setting->name);
@@ -288,8 +287,8 @@ show_model (DapplePanel *panel)
     return;
 
   if (model->error)
-    set_message (panel, model->culprit, GTK_MESSAGE_ERROR,
-                 model->error->message);
+    set_message (panel, dapple_error_get_argument (model->error),
+                 GTK_MESSAGE_ERROR, model->error->message);
   else if (mapping == DAPPLE_MAPPING_COLOR && model->picture &&
            model->picture->is_grey)
     set_message (panel, "mapping", GTK_MESSAGE_INFO,
@@ -297,6 +296,28 @@ show_model (DapplePanel *panel)
                    "palette."));
   else
     set_message (panel, NULL, GTK_MESSAGE_INFO, NULL);
+}
+
+static gint
+compare_places (gconstpointer a, gconstpointer b)
+{
+  return ((const DappleArgument *) a)->place -
+         ((const DappleArgument *) b)->place;
+}
+
+static void
+add_group (DapplePanel *panel, GtkWidget *page, DappleGroup group)
+{
+  g_autoptr (GList) rows = NULL;
+
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->group == group)
+      rows = g_list_append (rows, (gpointer) row);
+
+  rows = g_list_sort (rows, compare_places);
+  for (GList *row = rows; row; row = row->next)
+    dapple_panel_add_row (panel, page,
+                          ((const DappleArgument *) row->data)->name, NULL);
 }
 
 DapplePanel *
@@ -307,20 +328,13 @@ dapple_panel_new (GimpProcedureDialog *dialog, DappleModel *model)
   panel->dialog = dialog;
   panel->model = model;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (main_order); i++)
-    dapple_panel_add_row (panel, GTK_WIDGET (panel), main_order[i], NULL);
+  add_group (panel, GTK_WIDGET (panel), DAPPLE_GROUP_MAIN);
   gtk_container_add (GTK_CONTAINER (panel), dapple_strip_new (model));
 
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    {
-      GtkWidget *page = insert_page (panel, _(pages[i].title),
-                                     _(pages[i].help), -1);
-
-      for (const DappleSetting *setting = dapple_settings_table; setting->name;
-           setting++)
-        if (setting->group == pages[i].group)
-          dapple_panel_add_row (panel, page, setting->name, NULL);
-    }
+    add_group (panel,
+               insert_page (panel, _(pages[i].title), _(pages[i].help), -1),
+               pages[i].group);
 
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
   g_signal_connect_object (model->config, "notify", G_CALLBACK (forget_told),

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A drawable's pixels, copied so that any thread may read them at any time. */
 
 #pragma once

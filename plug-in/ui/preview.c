@@ -1,10 +1,14 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/preview.h"
 
 #include <math.h>
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/frames.h"
+#include "ui/snapshots.h"
 #include "ui/viewport.h"
 
 /* In GTK's pixels. */
@@ -29,16 +33,16 @@ struct _DapplePreview
 {
   GtkDrawingArea parent_instance;
 
-  DappleModel   *model;
-  DappleFrames   frames;
-  DappleViewport viewport;
-  const Babl    *space;
-  Fit            fit; /* kept up as the window changes, until the user zooms */
-  gboolean       is_split;
-  gboolean       shows_original;
-  gdouble        split; /* a share of the width */
-  gdouble        scrolled;
-  gint64         last_timed;
+  DappleModel    *model;
+  DappleSnapshots snapshots;
+  DappleViewport  viewport;
+  const Babl     *space;
+  Fit             fit; /* kept up as the window changes, until the user zooms */
+  gboolean        is_split;
+  gboolean        shows_original;
+  gdouble         split; /* a share of the width */
+  gdouble         scrolled;
+  gint64          last_timed;
 
   GtkGesture *drag;
   gboolean    drags_split;
@@ -56,11 +60,11 @@ get_scale (DapplePreview *preview)
 }
 
 static void
-request_frame (DapplePreview *preview)
+request_snapshot (DapplePreview *preview)
 {
   const DappleViewport *viewport = &preview->viewport;
   GeglRectangle         visible = dapple_viewport_get_area (viewport, 0);
-  DappleFrame           wanted = { .painter = preview->model->painter,
+  DappleSnapshot        wanted = { .painter = preview->model->painter,
                                    .area = visible,
                                    .shrink = dapple_viewport_get_shrink (viewport),
                                    .space = preview->space };
@@ -71,7 +75,7 @@ request_frame (DapplePreview *preview)
   if (wanted.painter->is_sequential)
     wanted.area = dapple_viewport_get_area (viewport, viewport->width);
 
-  dapple_frames_request (&preview->frames, &wanted, &visible);
+  dapple_snapshots_request (&preview->snapshots, &wanted, &visible);
 }
 
 static void
@@ -96,7 +100,7 @@ refresh (DapplePreview *preview)
   else
     dapple_viewport_fit (viewport, preview->fit == FIT_WHOLE);
 
-  request_frame (preview);
+  request_snapshot (preview);
 
   g_signal_emit (preview, changed_signal, 0);
 }
@@ -109,12 +113,12 @@ redraw (DapplePreview *preview)
 }
 
 static void
-take_frame (gpointer data)
+take_snapshot (gpointer data)
 {
   DapplePreview *preview = data;
 
   refresh (preview);
-  if (preview->frames.latest && ! preview->frames.latest->was_drawn)
+  if (preview->snapshots.latest && ! preview->snapshots.latest->was_drawn)
     gtk_widget_queue_draw (GTK_WIDGET (preview));
 }
 
@@ -142,17 +146,17 @@ move_split (DapplePreview *preview, gdouble split)
 }
 
 static void
-draw_side (DapplePreview     *preview,
-           cairo_t           *cr,
-           const DappleFrame *frame,
-           cairo_surface_t   *surface,
-           gdouble            left,
-           gdouble            right)
+draw_side (DapplePreview        *preview,
+           cairo_t              *cr,
+           const DappleSnapshot *snapshot,
+           cairo_surface_t      *surface,
+           gdouble               left,
+           gdouble               right)
 {
   const DappleViewport *viewport = &preview->viewport;
-  gdouble               zoom = viewport->zoom * frame->shrink;
-  gdouble               x = viewport->x + frame->area.x * viewport->zoom;
-  gdouble               y = viewport->y + frame->area.y * viewport->zoom;
+  gdouble               zoom = viewport->zoom * snapshot->shrink;
+  gdouble               x = viewport->x + snapshot->area.x * viewport->zoom;
+  gdouble               y = viewport->y + snapshot->area.y * viewport->zoom;
 
   if (left >= right)
     return;
@@ -209,8 +213,8 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
 {
   DapplePreview       *preview = DAPPLE_PREVIEW (widget);
   const DapplePainter *painter = preview->model->painter;
-  DappleFrame         *frame = dapple_frames_peek (
-      &preview->frames, painter ? painter->requested_at + GRACE_US : 0);
+  DappleSnapshot      *snapshot = dapple_snapshots_peek (
+      &preview->snapshots, painter ? painter->requested_at + GRACE_US : 0);
   gint    width = gtk_widget_get_allocated_width (widget);
   gint    height = gtk_widget_get_allocated_height (widget);
   gint    scale = get_scale (preview);
@@ -222,16 +226,16 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
   cairo_set_source_rgba (cr, 0, 0, 0, 0.18);
   cairo_paint (cr);
 
-  if (frame)
+  if (snapshot)
     {
       cairo_save (cr);
       cairo_scale (cr, 1.0 / scale, 1.0 / scale);
-      draw_side (preview, cr, frame, frame->before, 0, split * scale);
-      draw_side (preview, cr, frame, frame->after, split * scale,
+      draw_side (preview, cr, snapshot, snapshot->before, 0, split * scale);
+      draw_side (preview, cr, snapshot, snapshot->after, split * scale,
                  width * scale);
       cairo_restore (cr);
-      frame->was_drawn = TRUE;
-      log_delay (preview, frame->painter->requested_at);
+      snapshot->was_drawn = TRUE;
+      log_delay (preview, snapshot->painter->requested_at);
     }
 
   if (preview->is_split && ! preview->shows_original)
@@ -351,7 +355,7 @@ dapple_preview_dispose (GObject *object)
 {
   DapplePreview *preview = DAPPLE_PREVIEW (object);
 
-  dapple_frames_clear (&preview->frames);
+  dapple_snapshots_clear (&preview->snapshots);
   g_clear_object (&preview->drag);
 
   G_OBJECT_CLASS (dapple_preview_parent_class)->dispose (object);
@@ -378,7 +382,8 @@ dapple_preview_init (DapplePreview *preview)
 {
   GtkWidget *widget = GTK_WIDGET (preview);
 
-  preview->frames = (DappleFrames) { .ready = take_frame, .data = preview };
+  preview->snapshots = (DappleSnapshots) { .ready = take_snapshot,
+                                           .data = preview };
   preview->fit = FIT_MAGNIFY;
   preview->split = 0.5;
 
@@ -421,7 +426,7 @@ dapple_preview_get_zoom (DapplePreview *preview)
 gboolean
 dapple_preview_is_busy (DapplePreview *preview)
 {
-  return preview->frames.running != NULL;
+  return preview->snapshots.running != NULL;
 }
 
 void

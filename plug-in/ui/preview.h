@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The picture that zooms, pans and splits. It emits "changed" when its zoom, or
  * whether it is busy, may have changed. */
 

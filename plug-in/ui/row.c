@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/row.h"
 
 /* How far dragging reaches in a wider range. Larger numbers can be typed. */

@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "ui/strip.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/frames.h"
+#include "ui/snapshots.h"
 
 #define HEIGHT 24
 #define ZOOM   2
@@ -13,9 +17,9 @@ struct _DappleStrip
 {
   GtkDrawingArea parent_instance;
 
-  DappleModel   *model;
-  DapplePainter *painter;
-  DappleFrames   frames;
+  DappleModel    *model;
+  DapplePainter  *painter;
+  DappleSnapshots snapshots;
 };
 
 G_DEFINE_FINAL_TYPE (DappleStrip, dapple_strip, GTK_TYPE_DRAWING_AREA)
@@ -54,7 +58,7 @@ redraw (gpointer data)
 {
   DappleStrip *strip = data;
 
-  dapple_frames_request_whole (&strip->frames, strip->painter);
+  dapple_snapshots_request_whole (&strip->snapshots, strip->painter);
   gtk_widget_queue_draw (GTK_WIDGET (strip));
 }
 
@@ -75,16 +79,16 @@ refresh (DappleStrip *strip)
                                       DAPPLE_MAPPING_COLOR);
   g_clear_pointer (&strip->painter, dapple_painter_unref);
   strip->painter = dapple_painter_new_for_plan (plan, gradient);
-  dapple_frames_request_whole (&strip->frames, strip->painter);
+  dapple_snapshots_request_whole (&strip->snapshots, strip->painter);
 }
 
 static gboolean
 dapple_strip_draw (GtkWidget *widget, cairo_t *cr)
 {
-  const DappleFrame *frame = DAPPLE_STRIP (widget)->frames.latest;
+  const DappleSnapshot *snapshot = DAPPLE_STRIP (widget)->snapshots.latest;
 
-  if (frame)
-    dapple_draw_magnified (cr, frame->after, 0, 0, ZOOM);
+  if (snapshot)
+    dapple_draw_magnified (cr, snapshot->after, 0, 0, ZOOM);
 
   return GDK_EVENT_STOP;
 }
@@ -94,7 +98,7 @@ dapple_strip_dispose (GObject *object)
 {
   DappleStrip *strip = DAPPLE_STRIP (object);
 
-  dapple_frames_clear (&strip->frames);
+  dapple_snapshots_clear (&strip->snapshots);
   g_clear_pointer (&strip->painter, dapple_painter_unref);
 
   G_OBJECT_CLASS (dapple_strip_parent_class)->dispose (object);
@@ -112,7 +116,7 @@ dapple_strip_init (DappleStrip *strip)
 {
   const gchar *name = _("A gradient with these settings");
 
-  strip->frames = (DappleFrames) { .ready = redraw, .data = strip };
+  strip->snapshots = (DappleSnapshots) { .ready = redraw, .data = strip };
   g_object_set (strip, "height-request", HEIGHT, "tooltip-text", name, NULL);
   dapple_widget_set_name (GTK_WIDGET (strip), name);
 }

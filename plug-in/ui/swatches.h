@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The chosen palette's colours, to edit one by one. A change turns the
  * `palette` setting into a hex list.
  */

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Where a picture lies in the preview.
  *
  * Everything is in the screen's own pixels, and the picture starts on one of

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Small widgets that the whole dialog uses. Every text is plain, not markup. */
 
 #pragma once

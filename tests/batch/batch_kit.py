@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Running a batch, and making and taking apart PNG files without libpng."""
 
 import struct

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* A batch that is killed or kept from writing leaves no partial file. */
 
 #define _XOPEN_SOURCE 700

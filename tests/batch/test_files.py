@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Which files a batch takes, what it calls its outputs, and that it never loses work."""
 
 import os

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """How build-aux/run reads its words. Its building is left out, because that takes a while."""
 
 import runpy

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """1,000 sprites by batch and by a Script-Fu loop, and a batch's memory. Linux only."""
 
 import os

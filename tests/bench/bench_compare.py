@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """How long a contact sheet of every bundled palette takes, start of the plug-in included."""
 
 import statistics

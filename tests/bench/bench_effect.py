@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """How long a dab of the brush takes to show, near the bottom of a large layer."""
 
 import itertools

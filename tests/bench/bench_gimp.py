@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Dapple beside GIMP's own ways, timed inside one GIMP."""
 
 import os

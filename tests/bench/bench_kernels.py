@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The core beside other programs, on one thread. No time includes a file.
 
 On a shared machine the speed of a core comes and goes, so rivals take turns, and each

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """How soon a changed setting is drawn in the preview.
 
 The dialog logs the time from the change to the end of the preview's drawing.

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """How long a 1920x1080 render takes, start of the plug-in and transfer of the passes included."""
 
 import statistics

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Prints the seconds that each run takes, with a new plan every time.
  *
  *   time-core RGBA-FILE SIDE RUNS PALETTE SETTINGS memcpy|kernel|THREADS
@@ -51,8 +55,8 @@ main (int argc, char **argv)
       if (! plan)
         memcpy (result.data, source.data, size);
       else if (g_str_equal (way, "kernel"))
-        dapple_pass_run_whole (
-            plan, &(DappleViews) { .source = source, .result = result });
+        dapple_dither_whole (
+            plan, &(DappleViews) { .source = source, .result = result }, NULL);
       else
         dapple_render (plan, &tiles, result_tiles, &tiles.bounds, NULL);
 

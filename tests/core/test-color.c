@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "kit.h"
 
 #define ALL 4096 /* the pixels that count_in_flat() counts */

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Every vector kernel against plain C. With "-m perf" it times them too. */
 
 #include "core/simd/kernels.h"
@@ -53,10 +57,11 @@ run_case (const DappleKernels *kernels, gint route, guint32 seed)
   to = g_malloc (skew + size);
   memcpy (from + skew, source.data, size);
 
-  dapple_pass_run_whole (
+  dapple_dither_whole (
       plan,
       &(DappleViews) { .source = { from + skew, source.rect, source.format },
-                       .result = { to + skew, source.rect, source.format } });
+                       .result = { to + skew, source.rect, source.format } },
+      NULL);
 
   return g_bytes_new (to + skew, size);
 }
@@ -73,8 +78,8 @@ time_route (const DappleKernels *kernels, gint route)
 
   g_test_timer_start ();
   for (gint i = 0; i < 100; i++)
-    dapple_pass_run_whole (
-        plan, &(DappleViews) { .source = source, .result = result });
+    dapple_dither_whole (
+        plan, &(DappleViews) { .source = source, .result = result }, NULL);
 
   g_test_message ("%-10s %-9s %6.0f MP/s", routes[route].name, kernels->name,
                   255 * 255 * 100 / g_test_timer_elapsed () / 1e6);

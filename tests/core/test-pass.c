@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include <math.h>
 
 #include "kit.h"
@@ -58,9 +62,11 @@ test_floats_equal_bytes (void)
                           65535) /
                   65535;
 
-      dapple_pass_run_whole (
-          plan, &(DappleViews) { .source = { from, source.rect, format },
-                                 .result = { to, source.rect, format } });
+      dapple_dither_whole (
+          plan,
+          &(DappleViews) { .source = { from, source.rect, format },
+                           .result = { to, source.rect, format } },
+          NULL);
 
       for (gint i = 0; i < 800; i++)
         g_assert_cmpint (linear && i % 4 < 3 ?
@@ -82,9 +88,11 @@ test_wild_floats (void)
     {
       gfloat to[8];
 
-      dapple_pass_run_whole (
-          plan, &(DappleViews) { .source = { from, { 0, 0, 2, 1 }, format },
-                                 .result = { to, { 0, 0, 2, 1 }, format } });
+      dapple_dither_whole (
+          plan,
+          &(DappleViews) { .source = { from, { 0, 0, 2, 1 }, format },
+                           .result = { to, { 0, 0, 2, 1 }, format } },
+          NULL);
       for (gint i = 0; i < 8; i++)
         g_assert_cmpfloat (to[i], ==, expected[i]);
     }

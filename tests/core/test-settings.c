@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include <math.h>
 
 #include "kit.h"
@@ -18,18 +22,18 @@ test_numbers_out_of_range (void)
 {
   const DappleResources resources = { .palette.n_colors = 1 };
 
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->kind != DAPPLE_KIND_TEXT)
       {
         g_auto (DappleSettings) settings = { 0 };
 
         dapple_settings_init (&settings);
-        dapple_setting_set_number (setting, &settings, setting->minimum - 1);
+        dapple_argument_set_number (setting, &settings, setting->minimum - 1);
         assert_refused (&settings, &resources, setting->name);
 
         if (setting->maximum < G_MAXINT)
-          dapple_setting_set_number (
+          dapple_argument_set_number (
               setting, &settings,
               setting->kind == DAPPLE_KIND_DOUBLE ? NAN : setting->maximum + 1);
         assert_refused (&settings, &resources, setting->name);

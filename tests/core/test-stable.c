@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The same settings give the same pixels on every machine and in every release.
  * Saved effects depend on it, so change a value here only to correct a fault.
  */

@@ -1,7 +1,7 @@
 foreach name : ['catalog', 'palette-file']
   test(
     name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: catalog_dep),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: lookup_dep),
     env: {'G_TEST_SRCDIR': meson.current_source_dir()},
     kwargs: c_test,
   )

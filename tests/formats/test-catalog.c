@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include <glib/gstdio.h>
 
 #include "bundled/bundled.h"
-#include "catalog/hint.h"
 #include "formats/palette-file.h"
+#include "lookup/hint.h"
 
 /* The build reads the files with a script of its own, which must agree. */
 static void

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The content picks the reader, so this covers every format. */
 
 #include "formats/palette-file.h"

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Stands in for libFuzzer in ordinary builds: runs a target on each file in the
  * folders that are named, so that what fuzzing once found stays fixed.
  */

@@ -1,4 +1,8 @@
-#include "core/matrix.h"
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/pattern/matrix.h"
 #include "fuzz.h"
 
 int

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """plug-in-dapple on whatever an artist may have open."""
 
 import numpy as np

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Undo exists only as a key, so these run in a GIMP with its window."""
 
 import os

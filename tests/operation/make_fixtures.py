@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Saves XCF files with effects, and the pixels to which they must always reopen.
 
     build-aux/with build,test sh -c 'tests/support/in_gimp.py $DAPPLE_WORK/test effect \

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* What XCF files depend on, and values that must do no harm. */
 
 #include "graph.h"

@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The operation shows the renderer's pixels, however it is asked and painted
  * on. */
 
@@ -80,8 +84,8 @@ count_rows_required (Graph *graph, GeglRectangle area)
 static void
 test_diffusion_resumes (void)
 {
-  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 64, 2048 }, "R'G'B'"
-                                                                        "A u8");
+  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 64, 2048 },
+                                    "R'G'B'A u8");
   GeglRectangle  dab = { 8, 1500, 20, 20 };
 
   set_choice (graph.dither, "pattern", "floyd-steinberg");
@@ -101,8 +105,8 @@ test_diffusion_resumes (void)
 static void
 test_input_changes_shape (void)
 {
-  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 50, 150 }, "R'G'B'"
-                                                                       "A u8");
+  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 50, 150 },
+                                    "R'G'B'A u8");
   GeglRectangle  bounds = { -9, -5, 70, 200 };
 
   set_choice (graph.dither, "pattern", "atkinson");
@@ -124,12 +128,12 @@ test_8_bit_stays_8_bit (void)
   GeglOperation *operation = gegl_node_get_gegl_operation (graph.dither);
 
   assert_shows_fresh_result (&graph, *gegl_buffer_get_extent (graph.pixels));
-  g_assert_cmpstr (babl_get_name (gegl_operation_get_format (operation, "inpu"
-                                                                        "t")),
-                   ==, "R'G'B'A u8");
-  g_assert_cmpstr (babl_get_name (gegl_operation_get_format (operation, "outpu"
-                                                                        "t")),
-                   ==, "R'G'B'A u8");
+  g_assert_cmpstr (
+      babl_get_name (gegl_operation_get_format (operation, "input")), ==,
+      "R'G'B'A u8");
+  g_assert_cmpstr (
+      babl_get_name (gegl_operation_get_format (operation, "output")), ==,
+      "R'G'B'A u8");
 }
 
 gint

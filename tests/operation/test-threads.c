@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Settings that change while the operation renders.
  * ./sanitize runs this under the address and thread
  * sanitizers.

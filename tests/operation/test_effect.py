@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """`output` `effect` gives the pixels of `output` `pixels`, and loses nothing."""
 
 import subprocess

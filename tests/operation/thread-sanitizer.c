@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* GLib's locks and GEGL's threads use futexes, which the thread sanitizer
  * cannot see. The linker sends our calls through here, to tell it what they
  * order.

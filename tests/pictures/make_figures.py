@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Draws the figures of the README and docs/patterns.md, through GIMP."""
 
 import numpy as np

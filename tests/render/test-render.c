@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "kit.h"
 #include "render/buffer.h"
 #include "render/render.h"
@@ -57,7 +61,7 @@ test_pieces_equal_the_whole (void)
       for (gsize i = 0; i < G_N_ELEMENTS (areas); i++)
         g_assert_true (dapple_render (plan, &source, result, &areas[i], NULL));
 
-      dapple_pass_run_whole (plan, &views);
+      dapple_dither_whole (plan, &views, NULL);
       rendered = dapple_view_new_from_buffer (result, picture.rect);
       picture_assert_equal (&rendered, &expected);
     }

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """plug-in-dapple-scene as scripts meet it: its arguments, its refusals and odd images."""
 
 import shutil

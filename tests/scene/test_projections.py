@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Patterns that stick to the world or to a sphere. Run with -s to see the figures."""
 
 import numpy as np

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Work a procedure's real dialog as a user would, in a GIMP started with --window.
 
     def act(dialog):

@@ -1,4 +1,7 @@
 #!/usr/bin/env python3
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Run pytest inside a real GIMP that has this build installed, and print TAP.
 
     in_gimp.py [--window] BUILD SUITE PYTEST-ARGUMENT...

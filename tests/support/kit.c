@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 #include "kit.h"
 
 #define CUSTOM_PATTERN "0 7 3; 6 5 2; 4 1 1"
@@ -123,13 +127,13 @@ plan_new (const gchar *palette, const gchar *options, ...)
   words = g_strsplit_set (text, " =", -1);
   for (gchar **word = words; *word; word += 2)
     {
-      const DappleSetting *setting = dapple_setting_find (word[0]);
+      const DappleArgument *setting = dapple_setting_find (word[0]);
 
       if (setting->kind == DAPPLE_KIND_TEXT)
         g_assert_true (dapple_palette_parse_hex (&resources.source_palette,
                                                  word[1], NULL));
       else
-        dapple_setting_set_number (
+        dapple_argument_set_number (
             setting, &settings,
             setting->choices ? dapple_choice_find (setting->choices, word[1]) :
                                g_ascii_strtod (word[1], NULL));
@@ -170,7 +174,7 @@ plan_new_random (GRand *rand)
 
   /* Most settings keep their defaults, so that the short cuts get their turn.
    */
-  for (const DappleSetting *setting = dapple_settings_table; setting->name;
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->kind != DAPPLE_KIND_TEXT &&
         g_rand_int (rand) % (setting->group == DAPPLE_GROUP_TONES ? 20 : 5) ==
@@ -181,8 +185,8 @@ plan_new_random (GRand *rand)
         gdouble choices[] = { low, high, g_rand_double_range (rand, low, high),
                               low + (high - low) / 8 };
 
-        dapple_setting_set_number (setting, &settings,
-                                   choices[g_rand_int (rand) % 4]);
+        dapple_argument_set_number (setting, &settings,
+                                    choices[g_rand_int (rand) % 4]);
       }
 
   settings.pattern = g_rand_int_range (rand, 0, DAPPLE_PATTERN_CUSTOM + 1);
@@ -197,8 +201,8 @@ dither (const DapplePlan *plan, const Picture *source)
 {
   Picture result = picture_new (source->rect.width, source->rect.height);
 
-  dapple_pass_run_whole (
-      plan, &(DappleViews) { .source = *source, .result = result });
+  dapple_dither_whole (
+      plan, &(DappleViews) { .source = *source, .result = result }, NULL);
 
   return result;
 }

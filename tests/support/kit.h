@@ -1,8 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Pictures, plans and seeded random cases for the tests in C. */
 
 #pragma once
 
-#include "core/pass.h"
+#include "core/picture.h"
 
 #define BW       "000000 ffffff"
 #define HOLLOW   "0f0f1b 565a75 c6b7be fafbf6"

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The two figures of picture quality that docs/patterns.md describes."""
 
 import numpy as np

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Renders and their passes for tests of plug-in-dapple-scene: Blender's, and computed ones."""
 
 import shlex

@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Takes docs/images/dialog.png. build-aux/screenshot runs it."""
 
 import time

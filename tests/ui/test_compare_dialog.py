@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Choosing the palettes of a contact sheet."""
 
 from pathlib import Path

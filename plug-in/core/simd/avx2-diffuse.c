@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Error diffusion on a whole band at once, with a lane for each row.
  *
  * A pixel needs the errors of the row above only up to its right-hand
@@ -20,13 +24,13 @@ typedef struct
 
 typedef struct
 {
-  const DappleInks   *inks;
-  const DappleBand   *band;
-  DappleShares        shares;
-  gint                width;
-  const DappleVector *rows_above[2];
-  DappleVector       *last_rows[2];
-  Errors              errors[3];
+  const DappleMixTables *tables;
+  const DappleBand      *band;
+  DappleShares           shares;
+  gint                   width;
+  const DappleVector    *rows_above[2];
+  DappleVector          *last_rows[2];
+  Errors                 errors[3];
 } Front;
 
 static const Lanes rows = { 0, 1, 2, 3, 4, 5, 6, 7 };
@@ -107,17 +111,17 @@ get_sum (__m256i cut, gfloat middle)
 
 /* One colour of each lane's mix, by channel. */
 static inline void
-get_points (const DappleInks *inks,
-            const Octet      *octet,
-            gint              color,
-            Floats           *points)
+get_points (const DappleMixTables *tables,
+            const Octet           *octet,
+            gint                   color,
+            Floats                *points)
 {
   __m256i pairs[4], channels[4];
 
   for (gint i = 0; i < 4; i++)
     pairs[i] = _mm256_loadu2_m128i (
-        (gconstpointer) &inks->points[octet->nodes[i + 4]->entries[color]],
-        (gconstpointer) &inks->points[octet->nodes[i]->entries[color]]);
+        (gconstpointer) &tables->points[octet->nodes[i + 4]->entries[color]],
+        (gconstpointer) &tables->points[octet->nodes[i]->entries[color]]);
 
   transpose_halves (pairs, channels);
   for (gint channel = 0; channel < 3; channel++)
@@ -142,9 +146,9 @@ take_step (Front *front, gint step, const Octet *octet)
                       (Lanes) ((Words) mix[4] >> 16));
 
   for (gint i = 0; i < 3; i++)
-    sums[i] = get_sum (mix[i], front->inks->cut);
+    sums[i] = get_sum (mix[i], front->tables->cut);
   for (gint i = 0; i < DAPPLE_MIX_SIZE; i++)
-    get_points (front->inks, octet, i, points[i]);
+    get_points (front->tables, octet, i, points[i]);
 
   for (gint c = 0; c < 3; c++)
     goal[c] = points[3][c] + (points[0][c] - points[1][c]) * sums[0] +
@@ -197,10 +201,10 @@ take_step (Front *front, gint step, const Octet *octet)
 }
 
 void
-dapple_diffuse_avx2 (const DappleInks *inks, const DappleBand *band)
+dapple_diffuse_avx2 (const DappleMixTables *tables, const DappleBand *band)
 {
   DappleDiffuser *diffuser = band->diffuser;
-  Front           front = { .inks = inks,
+  Front           front = { .tables = tables,
                             .band = band,
                             .shares = diffuser->shares,
                             .width = diffuser->width };
@@ -208,7 +212,7 @@ dapple_diffuse_avx2 (const DappleInks *inks, const DappleBand *band)
 
   if (band->n_rows < DAPPLE_LANES)
     {
-      dapple_diffuse_plain (inks, band);
+      dapple_diffuse_plain (tables, band);
       return;
     }
 
@@ -231,7 +235,7 @@ dapple_diffuse_avx2 (const DappleInks *inks, const DappleBand *band)
       for (gint i = 0; i < length; i++)
         locate_step (&front, step + i, &octets[i]);
 
-      fetch_nodes (inks->lattice, octets, length);
+      fetch_nodes (tables->lattice, octets, length);
 
       for (gint i = 0; i < length; i++)
         take_step (&front, step + i, &octets[i]);

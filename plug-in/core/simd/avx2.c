@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Built with AVX2 enabled, and called only where the CPU has it. */
 
 #include "core/simd/avx2-lattice.h"
@@ -23,7 +27,7 @@ typedef struct
 } PinTable;
 
 static inline PinTable
-load_pin_table (const DapplePinTable *table)
+load_exact_table (const DappleExactTable *table)
 {
   return (PinTable) { load (table->words),
                       _mm256_set1_epi32 ((gint) table->factor) };
@@ -31,10 +35,10 @@ load_pin_table (const DapplePinTable *table)
 
 /* All ones in each lane whose colour is in the table. */
 static inline __m256i
-find_pinned (PinTable table, __m256i rgb)
+find_exact (PinTable table, __m256i rgb)
 {
   __m256i lanes = _mm256_srli_epi32 (_mm256_mullo_epi32 (rgb, table.factor),
-                                     DAPPLE_PIN_TABLE_SHIFT);
+                                     DAPPLE_EXACT_TABLE_SHIFT);
 
   return _mm256_cmpeq_epi32 (rgb,
                              _mm256_permutevar8x32_epi32 (table.words, lanes));
@@ -64,10 +68,11 @@ ramp_with (gint              n_cuts,
       _mm256_set1_epi32 (own.green ? 23 | 45 << 8 | 114 << 16 | 2 << 24 : 1);
   const __m256i outer = _mm256_set1_epi32 (own.green ? 13 | 1 << 16 : own.red);
   const __m256i alpha = _mm256_set1_epi32 ((gint) DAPPLE_WORD_ALPHA);
-  PinTable      pins = load_pin_table (&own.pins);
+  PinTable      exact = load_exact_table (&own.exact);
 
   /* An empty lane must not come out as white. */
-  pins.words = _mm256_shuffle_epi8 (pins.words, spread) ^ (pins.words & alpha);
+  exact.words = _mm256_shuffle_epi8 (exact.words, spread) ^
+                (exact.words & alpha);
 
 #pragma GCC unroll 2
   for (; count >= DAPPLE_LANES; count -= DAPPLE_LANES,
@@ -90,9 +95,9 @@ ramp_with (gint              n_cuts,
                                   column)));
 
       color = _mm256_permutevar8x32_epi32 (colors, step) | (words & alpha);
-      if (own.has_pins)
+      if (own.has_exact)
         color = (__m256i) _mm256_blendv_ps ((Floats) color, (Floats) words,
-                                            (Floats) find_pinned (pins, rgbg));
+                                            (Floats) find_exact (exact, rgbg));
 
       if (streams)
         _mm256_stream_si256 ((gpointer) dest, color);
@@ -211,30 +216,31 @@ mix (DappleLattice     *lattice,
 }
 
 static inline __m256i
-apply_pins (const DappleInks *inks, __m256i rgb, __m256i colors)
+apply_exact (const DappleMixTables *tables, __m256i rgb, __m256i colors)
 {
   Words buckets;
   Lanes firsts;
 
-  for (gint i = 0; i < inks->n_pin_tables; i++)
+  for (gint i = 0; i < tables->n_exact_tables; i++)
     colors = _mm256_blendv_epi8 (
-        colors, rgb, find_pinned (load_pin_table (&inks->pin_tables[i]), rgb));
+        colors, rgb,
+        find_exact (load_exact_table (&tables->exact_tables[i]), rgb));
 
-  if (inks->n_pin_tables >= 0)
+  if (tables->n_exact_tables >= 0)
     return colors;
 
-  buckets = (Words) rgb * DAPPLE_PIN_FACTOR >> DAPPLE_PIN_BUCKET_SHIFT;
-  firsts = (Lanes) PICK (inks->pins->first, buckets);
+  buckets = (Words) rgb * DAPPLE_EXACT_FACTOR >> DAPPLE_EXACT_BUCKET_SHIFT;
+  firsts = (Lanes) PICK (tables->exact->first, buckets);
 
   for (guint lanes = _mm256_movemask_ps ((__m256) (firsts > 0)); lanes;
        lanes &= lanes - 1)
     {
       guint32 word = ((Words) rgb)[__builtin_ctz (lanes)];
-      gint    index = dapple_pins_find (inks->pins, word, -1);
+      gint    index = dapple_exact_find (tables->exact, word, -1);
 
       if (index >= 0)
         colors = _mm256_blendv_epi8 (
-            colors, _mm256_set1_epi32 ((gint) inks->words[index]),
+            colors, _mm256_set1_epi32 ((gint) tables->words[index]),
             (__m256i) ((Words) rgb == word));
     }
 
@@ -242,24 +248,24 @@ apply_pins (const DappleInks *inks, __m256i rgb, __m256i colors)
 }
 
 static inline __m256i
-get_colors (const DappleInks *inks, __m256i entries)
+get_colors (const DappleMixTables *tables, __m256i entries)
 {
-  if (inks->n_colors > 2 * DAPPLE_LANES)
-    return (__m256i) (Words) PICK (inks->words, (Lanes) entries);
+  if (tables->n_colors > 2 * DAPPLE_LANES)
+    return (__m256i) (Words) PICK (tables->words, (Lanes) entries);
 
   return (__m256i) _mm256_blendv_ps (
-      (__m256) _mm256_permutevar8x32_epi32 (load (inks->words), entries),
-      (__m256) _mm256_permutevar8x32_epi32 (load (inks->words + DAPPLE_LANES),
+      (__m256) _mm256_permutevar8x32_epi32 (load (tables->words), entries),
+      (__m256) _mm256_permutevar8x32_epi32 (load (tables->words + DAPPLE_LANES),
                                             entries),
       (__m256) _mm256_slli_epi32 (entries, 28));
 }
 
 static void
-mix_rgba8 (const DappleInks *inks,
-           const guint16    *thresholds,
-           const guint8     *source,
-           gint              count,
-           guint8           *dest)
+mix_rgba8 (const DappleMixTables *tables,
+           const guint16         *thresholds,
+           const guint8          *source,
+           gint                   count,
+           guint8                *dest)
 {
   /* A byte twice over is its 16-bit value. */
   const __m256i red_green = _mm256_broadcastsi128_si256 (
@@ -280,24 +286,25 @@ mix_rgba8 (const DappleInks *inks,
                   _mm256_shuffle_epi8 (words, blue), thresholds);
         }
 
-      fetch_nodes (inks->lattice, octets, n_octets);
+      fetch_nodes (tables->lattice, octets, n_octets);
 
       for (gsize i = 0; i < n_octets; i++, count -= DAPPLE_LANES,
                  source += sizeof (__m256i), dest += sizeof (__m256i))
         {
           __m256i words = load (source);
           __m256i rgb = words & _mm256_set1_epi32 (~DAPPLE_WORD_ALPHA);
-          __m256i colors = get_colors (inks, choose_entries (&octets[i]));
+          __m256i colors = get_colors (tables, choose_entries (&octets[i]));
 
           __builtin_prefetch (source + MIX_PREFETCH);
           __builtin_prefetch (dest + MIX_PREFETCH);
 
           _mm256_storeu_si256 ((gpointer) dest,
-                               apply_pins (inks, rgb, colors) | (words ^ rgb));
+                               apply_exact (tables, rgb, colors) |
+                                   (words ^ rgb));
         }
     }
 
-  dapple_kernels_plain.mix_rgba8 (inks, thresholds, source, count, dest);
+  dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
 const DappleKernels dapple_kernels_avx2 = { "avx2", ramp, mix,

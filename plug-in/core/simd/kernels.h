@@ -1,11 +1,15 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The inner loops, as a table that each instruction set fills with its own.
  * Every version gives exactly the result of the plain one.
  */
 
 #pragma once
 
-#include "core/color/lattice.h"
 #include "core/mapper.h"
+#include "core/mix/lattice.h"
 
 #define DAPPLE_LANES 8
 
@@ -15,10 +19,10 @@ typedef struct
   gint     width; /* a multiple of the pattern's, and at least DAPPLE_LANES */
   gint     height;
   gint     n_cuts;
-  gboolean has_pins;
+  gboolean has_exact;
   gint16   red, green, blue; /* the weights in a tone */
   guint32  colors[DAPPLE_LANES];
-  DapplePinTable pins;
+  DappleExactTable exact;
 
   /* The last tone before each cut, by row, cut and column. Rows run on for
    * DAPPLE_LANES columns, so that a vector can be loaded from any of them.
@@ -36,15 +40,15 @@ dapple_cuts_get_row (const DappleCuts *cuts, gint row)
 /* A lattice, and the palette in the forms that kernels need. */
 typedef struct
 {
-  DappleLattice    *lattice;
-  const DapplePins *pins;
-  gint              n_pin_tables; /* -1 if the pins do not fit */
-  DapplePinTable    pin_tables[8];
-  gint              n_colors;
-  gfloat            cut; /* the `threshold` setting */
-  guint32           words[DAPPLE_MAX_COLORS];
-  DappleVector      points[DAPPLE_MAX_COLORS]; /* where errors are measured */
-} DappleInks;
+  DappleLattice           *lattice;
+  const DappleExactColors *exact;
+  gint             n_exact_tables; /* -1 if the exact colours do not fit */
+  DappleExactTable exact_tables[8];
+  gint             n_colors;
+  gfloat           cut; /* the `threshold` setting */
+  guint32          words[DAPPLE_MAX_COLORS];
+  DappleVector     points[DAPPLE_MAX_COLORS]; /* where errors are measured */
+} DappleMixTables;
 
 typedef struct
 {
@@ -66,18 +70,20 @@ typedef struct
                guint16           *indices);
 
   /* Error diffusion among the colours of each pixel's mix. */
-  void (*diffuse) (const DappleInks *inks, const DappleBand *band);
+  void (*diffuse) (const DappleMixTables *tables, const DappleBand *band);
 
-  /* mix() with its reading, pins and writing in one loop, keeping alpha. */
-  void (*mix_rgba8) (const DappleInks *inks,
-                     const guint16    *thresholds,
-                     const guint8     *source,
-                     gint              count,
-                     guint8           *dest);
+  /* mix() with its reading, exact colours and writing in one loop. */
+  void (*mix_rgba8) (const DappleMixTables *tables,
+                     const guint16         *thresholds,
+                     const guint8          *source,
+                     gint                   count,
+                     guint8                *dest);
 } DappleKernels;
 
-void dapple_diffuse_plain (const DappleInks *inks, const DappleBand *band);
-void dapple_diffuse_avx2 (const DappleInks *inks, const DappleBand *band);
+void dapple_diffuse_plain (const DappleMixTables *tables,
+                           const DappleBand      *band);
+void dapple_diffuse_avx2 (const DappleMixTables *tables,
+                          const DappleBand      *band);
 
 extern const DappleKernels dapple_kernels_plain;
 extern const DappleKernels dapple_kernels_portable;

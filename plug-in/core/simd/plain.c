@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* One pixel at a time: the definition of each kernel, and the end of each row
  * that is too short for a vector.
  */
@@ -27,14 +31,14 @@ ramp (const DappleCuts *cuts,
           (DappleColor) { source[0], source[1], source[2] });
       gint32 tone = cuts->red * source[0] + cuts->green * source[1] +
                     cuts->blue * source[2];
-      guint   lane = word * cuts->pins.factor >> DAPPLE_PIN_TABLE_SHIFT;
+      guint   lane = word * cuts->exact.factor >> DAPPLE_EXACT_TABLE_SHIFT;
       gint    step = 0;
       guint32 color;
 
       for (gint cut = 0; cut < cuts->n_cuts; cut++)
         step += tone > tones[cut * (cuts->width + DAPPLE_LANES) + column];
 
-      color = cuts->has_pins && word == cuts->pins.words[lane] ?
+      color = cuts->has_exact && word == cuts->exact.words[lane] ?
                   word :
                   cuts->colors[step];
 
@@ -90,22 +94,22 @@ blend (const DappleVector *points, DappleLanes cuts, gfloat cut)
 
 /* Returns the error that it leaves. */
 static inline DappleVector
-diffuse_pixel (const DappleInks *inks,
-               DapplePixel       pixel,
-               guint16           threshold,
-               DappleVector      error,
-               guint16          *index)
+diffuse_pixel (const DappleMixTables *tables,
+               DapplePixel            pixel,
+               guint16                threshold,
+               DappleVector           error,
+               guint16               *index)
 {
   DappleLanes       cuts;
-  const DappleNode *node = dapple_lattice_look_up (inks->lattice, pixel,
+  const DappleNode *node = dapple_lattice_look_up (tables->lattice, pixel,
                                                    threshold, &cuts);
   DappleVector      points[DAPPLE_MIX_SIZE], goal;
   gint32            least = G_MAXINT32;
 
   for (gint i = 0; i < DAPPLE_MIX_SIZE; i++)
-    points[i] = inks->points[node->entries[i]];
+    points[i] = tables->points[node->entries[i]];
 
-  goal = blend (points, cuts, inks->cut) + error;
+  goal = blend (points, cuts, tables->cut) + error;
 
   /* Distances compare as their bits do. The last two carry the colour. */
   for (gint i = 0; i < DAPPLE_MIX_SIZE; i++)
@@ -126,7 +130,7 @@ diffuse_pixel (const DappleInks *inks,
 }
 
 void
-dapple_diffuse_plain (const DappleInks *inks, const DappleBand *band)
+dapple_diffuse_plain (const DappleMixTables *tables, const DappleBand *band)
 {
   for (gint row = 0; row < band->n_rows; row++)
     for (DappleSweep sweep = dapple_band_start_sweep (band, row);
@@ -136,7 +140,7 @@ dapple_diffuse_plain (const DappleInks *inks, const DappleBand *band)
         DappleVector error = { 0 };
 
         if (band->indices[i] == DAPPLE_UNDECIDED)
-          error = diffuse_pixel (inks, band->pixels[i], band->thresholds[i],
+          error = diffuse_pixel (tables, band->pixels[i], band->thresholds[i],
                                  dapple_sweep_get_error (&sweep),
                                  &band->indices[i]);
 
@@ -145,21 +149,21 @@ dapple_diffuse_plain (const DappleInks *inks, const DappleBand *band)
 }
 
 static void
-mix_rgba8 (const DappleInks *inks,
-           const guint16    *thresholds,
-           const guint8     *source,
-           gint              count,
-           guint8           *dest)
+mix_rgba8 (const DappleMixTables *tables,
+           const guint16         *thresholds,
+           const guint8          *source,
+           gint                   count,
+           guint8                *dest)
 {
   for (gint i = 0; i < count; i++, source += 4, dest += 4)
     {
       DappleColor color = { source[0], source[1], source[2] };
-      gint entry = choose_entry (inks->lattice, dapple_color_to_pixel (color),
+      gint entry = choose_entry (tables->lattice, dapple_color_to_pixel (color),
                                  thresholds[i]);
 
       store (dest,
-             inks->words[dapple_pins_find (
-                 inks->pins, dapple_color_to_word (color), entry)],
+             tables->words[dapple_exact_find (
+                 tables->exact, dapple_color_to_word (color), entry)],
              source[3]);
     }
 }

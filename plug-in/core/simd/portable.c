@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* The compiler's own vectors, which become SSE2 or NEON. */
 
 #include "core/simd/kernels.h"
@@ -38,12 +42,12 @@ ramp (const DappleCuts *cuts,
 {
   const gint32    *tones = dapple_cuts_get_row (cuts, row);
   const DappleCuts own = *cuts; /* which no store to dest can change */
-  guint32          pinned[DAPPLE_PINS_PER_TABLE];
-  gint             n_pins = 0;
+  guint32          exact[DAPPLE_EXACT_PER_TABLE];
+  gint             n_exact = 0;
 
-  for (gint lane = 0; own.has_pins && lane < DAPPLE_PINS_PER_TABLE; lane++)
-    if (own.pins.words[lane] != G_MAXUINT32)
-      pinned[n_pins++] = own.pins.words[lane];
+  for (gint lane = 0; own.has_exact && lane < DAPPLE_EXACT_PER_TABLE; lane++)
+    if (own.exact.words[lane] != G_MAXUINT32)
+      exact[n_exact++] = own.exact.words[lane];
 
   for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && count >= WIDTH;
        count -= WIDTH, source += sizeof (Lanes), dest += sizeof (Lanes))
@@ -59,8 +63,8 @@ ramp (const DappleCuts *cuts,
             tone > *(const Lanes
                          *) &tones[cut * (own.width + DAPPLE_LANES) + column],
             own.colors[cut + 1], color);
-      for (gint pin = 0; pin < n_pins; pin++)
-        color = choose (rgb == (gint32) pinned[pin], pinned[pin], color);
+      for (gint i = 0; i < n_exact; i++)
+        color = choose (rgb == (gint32) exact[i], exact[i], color);
 
       store (dest, color | (words ^ rgb));
 
@@ -156,11 +160,11 @@ mix (DappleLattice     *lattice,
 }
 
 static void
-mix_rgba8 (const DappleInks *inks,
-           const guint16    *thresholds,
-           const guint8     *source,
-           gint              count,
-           guint8           *dest)
+mix_rgba8 (const DappleMixTables *tables,
+           const guint16         *thresholds,
+           const guint8          *source,
+           gint                   count,
+           guint8                *dest)
 {
   for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && count >= WIDTH;
        count -= WIDTH, thresholds += WIDTH, source += sizeof (Lanes),
@@ -168,19 +172,20 @@ mix_rgba8 (const DappleInks *inks,
     {
       Lanes words = load (source);
       Lanes rgb = words & (gint32) ~DAPPLE_WORD_ALPHA;
-      Lanes entries = choose_entries (inks->lattice, (rgb & 255) * DAPPLE_LEVEL,
+      Lanes entries = choose_entries (tables->lattice,
+                                      (rgb & 255) * DAPPLE_LEVEL,
                                       (rgb >> 8 & 255) * DAPPLE_LEVEL,
                                       (rgb >> 16) * DAPPLE_LEVEL, thresholds);
       Lanes colors = { 0 };
 
       for (gint lane = 0; lane < WIDTH; lane++)
-        colors[lane] = (gint32) inks->words[dapple_pins_find (
-            inks->pins, rgb[lane], entries[lane])];
+        colors[lane] = (gint32) tables->words[dapple_exact_find (
+            tables->exact, rgb[lane], entries[lane])];
 
       store (dest, colors | (words ^ rgb));
     }
 
-  dapple_kernels_plain.mix_rgba8 (inks, thresholds, source, count, dest);
+  dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
 const DappleKernels dapple_kernels_portable = { "portable", ramp, mix,

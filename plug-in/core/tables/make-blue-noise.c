@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Prints the ranks of a blue-noise tile, made by Ulichney's void-and-cluster
  * method. It runs during the build, so that nobody waits for it. Energies are
  * integers, so every machine makes the same tile.

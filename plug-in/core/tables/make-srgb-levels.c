@@ -1,3 +1,7 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
 /* Prints the sRGB curve at each 8-bit level, for color.c. */
 
 #include <math.h>

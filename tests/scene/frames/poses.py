@@ -1,3 +1,6 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The cameras of the frames in this folder. To make them again, from the top of the checkout:
 
     build-aux/with blender blender --background --python docs/blender/courtyard.py \\

@@ -1,0 +1,301 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Each frame is dithered anew from a picture that has moved towards the goal,
+ * so it has the texture of a still. A pixel then takes its new colour only if
+ * that is a step forwards, because mixing colours promises no such order.
+ */
+
+#include "core/fade.h"
+
+#include "core/adjust.h"
+#include "core/picture.h"
+
+struct _DappleFade
+{
+  DappleFadeGoal    goal;
+  const DappleView *layer;
+  DapplePlan       *plan; /* for the frames after the first */
+  DappleOwnedView   frame;
+  DappleOwnedView   moved; /* floats: the picture on its way */
+  DappleOwnedView   dithered;
+
+  DapplePixel *start; /* the picture before it moves */
+  DapplePixel  end;   /* where all of it goes */
+  DappleColor  last;  /* the palette colour that is left */
+};
+
+static gsize
+count_pixels (const DappleFade *fade)
+{
+  return (gsize) fade->layer->rect.width * fade->layer->rect.height;
+}
+
+static gfloat
+get_luminance (DappleColor color)
+{
+  return dapple_vector_dot (dapple_color_to_linear (color), DAPPLE_LUMINANCE);
+}
+
+/* By both measures, so that no one sees a step as going back. */
+static gboolean
+is_step (DappleFadeGoal goal, DappleColor from, DappleColor to)
+{
+  DappleColor darker = goal == DAPPLE_FADE_DARK ? to : from;
+  DappleColor lighter = goal == DAPPLE_FADE_DARK ? from : to;
+
+  return dapple_color_get_luma (darker) < dapple_color_get_luma (lighter) &&
+         get_luminance (darker) <= get_luminance (lighter);
+}
+
+static DappleColor
+find_last_color (const DapplePalette *palette, DappleFadeGoal goal)
+{
+  DappleColor dark, light;
+
+  dapple_palette_find_ends (palette, &dark, &light);
+
+  return goal == DAPPLE_FADE_DARK ? dark : light;
+}
+
+static gboolean
+has_same_color (DapplePixel a, DapplePixel b)
+{
+  return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static DapplePixel
+get_frame_pixel (const DappleFade *fade, gsize i)
+{
+  const guint8 *bytes = (const guint8 *) fade->frame.data + 4 * i;
+
+  return dapple_color_to_pixel (*(const DappleColor *) bytes);
+}
+
+/* Whether the first frame's colours were given rather than matched to the
+ * picture's. Darkening the picture would then not darken them steadily.
+ */
+static gboolean
+is_recolored (const DappleFade      *fade,
+              const DappleSettings  *settings,
+              const DappleResources *resources)
+{
+  if (resources->source_palette.n_colors > 0 ||
+      (settings->mapping == DAPPLE_MAPPING_RAMP &&
+       (settings->reverse || settings->order == DAPPLE_ORDER_FILE)))
+    return TRUE;
+
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    if (fade->start[i].a > 0 &&
+        ! has_same_color (fade->start[i], get_frame_pixel (fade, i)))
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Sets where the colours start and end, and @settings for the way between. */
+static void
+prepare_colors (DappleFade            *fade,
+                DappleSettings        *settings,
+                const DappleResources *resources)
+{
+  const DappleRect *rect = &fade->layer->rect;
+  DappleAdjustment  adjustment;
+
+  dapple_adjustment_init (&adjustment, settings, 0);
+
+  if (is_recolored (fade, settings, resources))
+    {
+      for (gsize i = 0; i < count_pixels (fade); i++)
+        {
+          guint16 alpha = fade->start[i].a;
+
+          fade->start[i] = get_frame_pixel (fade, i);
+          fade->start[i].a = alpha;
+        }
+
+      settings->tone = DAPPLE_TONE_LUMA;
+      settings->spacing = DAPPLE_SPACING_PALETTE;
+      settings->order = DAPPLE_ORDER_BRIGHTNESS;
+      settings->reverse = FALSE;
+      settings->threshold = 0.5;
+      settings->bias = 0;
+    }
+  else if (adjustment.active)
+    {
+      for (gsize i = 0; i < count_pixels (fade); i += rect->width)
+        dapple_adjustment_apply (&adjustment, fade->start + i, rect->width,
+                                 fade->start + i);
+    }
+
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & DAPPLE_ADJUSTS_TONE)
+      dapple_argument_reset (row, settings);
+  settings->keep_palette_colors = FALSE;
+
+  fade->last = find_last_color (&resources->palette, fade->goal);
+  fade->end = dapple_color_to_pixel (fade->last);
+
+  /* These ramps stretch the palette from black to white. */
+  if (settings->mapping == DAPPLE_MAPPING_RAMP &&
+      settings->spacing != DAPPLE_SPACING_PALETTE)
+    fade->end = dapple_color_to_pixel (
+        dapple_color_unpack (fade->goal == DAPPLE_FADE_DARK ? 0 : 0xffffff));
+}
+
+/* Only the alpha of these frames is used, and one colour is quickest. */
+static void
+prepare_alpha (DappleFade      *fade,
+               DappleSettings  *settings,
+               DappleResources *resources)
+{
+  /* Soft alpha that the first frame keeps or cuts must not thin the dots. */
+  if (settings->alpha != DAPPLE_ALPHA_DITHER)
+    for (gsize i = 0; i < count_pixels (fade); i++)
+      fade->start[i].a = DAPPLE_FULL;
+
+  settings->alpha = DAPPLE_ALPHA_DITHER;
+  settings->mapping = DAPPLE_MAPPING_RAMP;
+  resources->palette.n_colors = 1;
+}
+
+static void
+make_first_frame (DappleFade *fade, const DapplePlan *plan)
+{
+  const DappleRect *rect = &fade->layer->rect;
+  DappleView result = { fade->dithered.data, *rect, fade->layer->format };
+
+  dapple_dither_whole (
+      plan, &(DappleViews) { .source = *fade->layer, .result = result }, NULL);
+
+  for (gint y = 0; y < rect->height; y++)
+    {
+      dapple_view_read_rgba8 (
+          &result, rect->x, rect->y + y, rect->width,
+          dapple_view_at (&fade->frame, rect->x, rect->y + y));
+      dapple_view_read (fade->layer, rect->x, rect->y + y, rect->width,
+                        fade->start + (gsize) y * rect->width);
+    }
+}
+
+DappleFade *
+dapple_fade_new (const DappleSettings  *given,
+                 const DappleResources *resources,
+                 const DappleView      *layer,
+                 DappleFadeGoal         goal,
+                 GError               **error)
+{
+  g_autoptr (DapplePlan)  plain = dapple_plan_new (given, resources, error);
+  g_autoptr (DappleFade)  fade = g_new0 (DappleFade, 1);
+  g_auto (DappleSettings) settings = { 0 };
+  DappleResources         unswapped = *resources;
+
+  if (! plain ||
+      ! dapple_view_try_new (&fade->frame, layer->rect, DAPPLE_FORMAT_RGBA8,
+                             error) ||
+      ! dapple_view_try_new (&fade->moved, layer->rect,
+                             DAPPLE_FORMAT_RGBA_FLOAT, error) ||
+      ! dapple_view_try_new (&fade->dithered, layer->rect,
+                             DAPPLE_FORMAT_RGBA_FLOAT, error))
+    return NULL;
+
+  fade->goal = goal;
+  fade->layer = layer;
+  fade->start = g_new0 (DapplePixel, count_pixels (fade));
+  make_first_frame (fade, plain);
+
+  dapple_settings_init_copy (&settings, dapple_plan_get_settings (plain));
+  unswapped.source_palette.n_colors = 0;
+  if (goal == DAPPLE_FADE_TRANSPARENT)
+    prepare_alpha (fade, &settings, &unswapped);
+  else
+    prepare_colors (fade, &settings, resources);
+
+  fade->plan = dapple_plan_new (&settings, &unswapped, error);
+
+  return fade->plan ? g_steal_pointer (&fade) : NULL;
+}
+
+void
+dapple_fade_free (DappleFade *fade)
+{
+  g_clear_pointer (&fade->plan, dapple_plan_unref);
+  dapple_view_clear (&fade->frame);
+  dapple_view_clear (&fade->moved);
+  dapple_view_clear (&fade->dithered);
+  g_free (fade->start);
+  g_free (fade);
+}
+
+static DappleVector
+to_vector (DapplePixel pixel)
+{
+  return (DappleVector) { pixel.r, pixel.g, pixel.b, pixel.a } / DAPPLE_FULL;
+}
+
+static void
+move_picture (DappleFade *fade, gfloat progress)
+{
+  DappleVector *moved = fade->moved.data;
+  DappleVector  end = to_vector (fade->end);
+  DappleVector  share = fade->goal == DAPPLE_FADE_TRANSPARENT ?
+                            (DappleVector) { 0, 0, 0, progress } :
+                            (DappleVector) { progress, progress, progress, 0 };
+
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    moved[i] = to_vector (fade->start[i]) * (1 - share) + end * share;
+}
+
+static void
+update_row (DappleFade   *fade,
+            guint8       *frame,
+            const guint8 *next,
+            gboolean      is_last)
+{
+  /* Diffused dots are in new places in every frame. Keeping the furthest of
+   * them would run ahead of the fade.
+   */
+  gboolean is_ordered = ! dapple_plan_get_diffusion (fade->plan);
+
+  for (gint x = 0; x < fade->layer->rect.width; x++, frame += 4, next += 4)
+    {
+      DappleColor *color = (DappleColor *) frame;
+      DappleColor  offer = *(const DappleColor *) next;
+
+      if (fade->goal == DAPPLE_FADE_TRANSPARENT)
+        frame[3] = is_last || next[3] == 0 ? 0 : frame[3];
+      else if (is_last)
+        *color = fade->last;
+      else if (! is_ordered ||
+               (is_step (fade->goal, *color, offer) &&
+                (dapple_color_pack (offer) == dapple_color_pack (fade->last) ||
+                 is_step (fade->goal, offer, fade->last))))
+        *color = offer;
+    }
+}
+
+const DappleView *
+dapple_fade_advance (DappleFade *fade, gdouble progress)
+{
+  const DappleRect  *rect = &fade->layer->rect;
+  g_autofree guint8 *row = g_malloc_n (rect->width, 4);
+
+  if (progress <= 0)
+    return &fade->frame;
+
+  move_picture (fade, (gfloat) progress);
+  dapple_dither_whole (
+      fade->plan,
+      &(DappleViews) { .source = fade->moved, .result = fade->dithered },
+      fade->layer);
+
+  for (gint y = rect->y; y < rect->y + rect->height; y++)
+    {
+      dapple_view_read_rgba8 (&fade->dithered, rect->x, y, rect->width, row);
+      update_row (fade, dapple_view_at (&fade->frame, rect->x, y), row,
+                  progress >= 1);
+    }
+
+  return &fade->frame;
+}

@@ -1,0 +1,38 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Whole pictures in memory. */
+
+#pragma once
+
+#include "core/pass.h"
+
+/* A view that owns its pixels. Declare it with g_auto(). */
+typedef DappleView DappleOwnedView;
+
+DappleView dapple_view_new (DappleRect rect, DappleFormat format);
+void       dapple_view_clear (DappleOwnedView *view);
+
+/* Like dapple_view_new(), but a lack of memory is an error. */
+gboolean dapple_view_try_new (DappleOwnedView *view,
+                              DappleRect       rect,
+                              DappleFormat     format,
+                              GError         **error);
+
+/* Reads part of a row of an RGBA view, rounded to 8 bits. */
+void dapple_view_read_rgba8 (const DappleView *view,
+                             gint              x,
+                             gint              y,
+                             gint              count,
+                             guint8           *bytes);
+
+/* Dithers a layer whose rectangle is its place on the canvas. `anchor`
+ * `content` goes by @shape, which has the same rectangle, or with NULL by the
+ * source.
+ */
+void dapple_dither_whole (const DapplePlan  *plan,
+                          const DappleViews *views,
+                          const DappleView  *shape);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)

@@ -1,0 +1,246 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "image/apply.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "image/drawable.h"
+
+/* Tiles pass through once, so a larger cache would only grow with the layer. */
+#define TILE_CACHE_SIZE ((guint64) 16 << 20)
+
+/* Which of the drawables is being written. */
+typedef struct
+{
+  gsize number;
+  gsize count;
+} Turn;
+
+DappleJob
+dapple_job_for_plan (const DapplePlan *plan)
+{
+  return (DappleJob) { dapple_render, plan, dapple_plan_get_palette (plan),
+                       dapple_plan_get_settings (plan) };
+}
+
+static gboolean
+is_all_grey (const DapplePalette *palette)
+{
+  for (gint i = 0; i < palette->n_colors; i++)
+    if (! dapple_color_is_grey (palette->colors[i]))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+check_drawable (const DappleJob *job,
+                GimpImage       *image,
+                GimpDrawable    *drawable,
+                DappleOutput     output,
+                GError         **error)
+{
+  GimpItem         *item = GIMP_ITEM (drawable);
+  g_autofree gchar *name = gimp_item_get_name (item);
+  gboolean          is_layer = GIMP_IS_LAYER (drawable);
+
+  if (gimp_item_get_image (item) != image ||
+      (is_layer &&
+       gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (item)) !=
+           GIMP_LAYER (drawable)))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("“%s” is not in this image. Insert it first, or "
+                          "pass the image that holds it."),
+                        name);
+
+  if (output != DAPPLE_OUTPUT_EFFECT && gimp_item_is_group (item))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("“%s” is a layer group. Select the layers inside "
+                          "it, merge it, or set “output” to “effect”."),
+                        name);
+
+  if (! is_layer &&
+      (output == DAPPLE_OUTPUT_NEW_LAYER || ! is_all_grey (job->palette)))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("“%s” is a mask or a channel, which can only be "
+                          "dithered in place and to greys. Select a layer, or "
+                          "choose a grey palette."),
+                        name);
+
+  if (output == DAPPLE_OUTPUT_PIXELS)
+    return dapple_drawable_check_unlocked (drawable, job->settings->alpha,
+                                           error);
+
+  if (gimp_image_get_floating_sel (image))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("No layer can be added while a selection floats. "
+                          "Anchor it, or turn it into a layer."));
+
+  return TRUE;
+}
+
+gboolean
+dapple_apply_check (const DappleJob *job,
+                    GimpImage       *image,
+                    GimpDrawable   **drawables,
+                    DappleOutput     output,
+                    GError         **error)
+{
+  if (! drawables || ! drawables[0])
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("There is nothing to dither. Select at least one "
+                          "layer."));
+
+  for (gsize i = 0; drawables[i]; i++)
+    if (! check_drawable (job, image, drawables[i], output, error))
+      return FALSE;
+
+  return dapple_image_check_precision (image, job->palette, error);
+}
+
+static gboolean
+report_progress (gdouble fraction, gpointer data)
+{
+  const Turn *turn = data;
+
+  gimp_progress_update (((gdouble) turn->number + fraction) /
+                        (gdouble) turn->count);
+
+  return TRUE;
+}
+
+/* A copy keeps the layer's offsets, mask, mode and opacity. Its name keeps its
+ * end, where an animation's frame has its timing.
+ */
+static GimpDrawable *
+insert_copy (GimpImage *image, GimpDrawable *drawable)
+{
+  GimpItem         *original = GIMP_ITEM (drawable);
+  GimpLayer        *copy = gimp_layer_copy (GIMP_LAYER (drawable));
+  g_autofree gchar *old_name = gimp_item_get_name (original);
+  g_autofree gchar *name = g_strdup_printf (_("Dappled %s"), old_name);
+
+  gimp_item_set_name (GIMP_ITEM (copy), name);
+  gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
+  gimp_layer_set_lock_alpha (copy, FALSE);
+
+  if (! gimp_image_insert_layer (
+          image, copy, GIMP_LAYER (gimp_item_get_parent (original)),
+          gimp_image_get_item_position (image, original)))
+    return NULL;
+
+  return GIMP_DRAWABLE (copy);
+}
+
+static gboolean
+has_inactive_channel (GimpImage *image)
+{
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    return FALSE;
+
+  for (GimpChannelType channel = GIMP_CHANNEL_RED; channel <= GIMP_CHANNEL_BLUE;
+       channel++)
+    if (! gimp_image_get_component_active (image, channel))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
+{
+  g_auto (DappleSource)  source = { 0 };
+  g_autoptr (GeglBuffer) shadow = NULL;
+  GeglRectangle          area;
+
+  if (! gimp_drawable_mask_intersect (drawable, &area.x, &area.y, &area.width,
+                                      &area.height))
+    return TRUE;
+
+  dapple_source_init_from_drawable (&source, drawable, job->settings->anchor);
+  shadow = dapple_drawable_take_buffer (
+      drawable, gimp_drawable_get_shadow_buffer (drawable));
+  job->render (job->renderer, &source, shadow, &area,
+               &(DappleProgress) { report_progress, turn });
+  gegl_buffer_flush (shadow);
+
+  if (! gimp_drawable_merge_shadow (drawable, TRUE))
+    return FALSE;
+
+  /* The merge has saved the old pixels for Undo. But it blends along a soft
+   * selection and skips channels that are switched off, and either leaves the
+   * palette. So the exact result goes on top.
+   */
+  if (source.selection ||
+      has_inactive_channel (gimp_item_get_image (GIMP_ITEM (drawable))))
+    {
+      gegl_buffer_copy (shadow, &area, GEGL_ABYSS_NONE, source.pixels, &area);
+      gegl_buffer_flush (source.pixels);
+    }
+
+  gimp_drawable_free_shadow (drawable);
+
+  return gimp_drawable_update (drawable, area.x, area.y, area.width,
+                               area.height);
+}
+
+static gboolean
+write_all (const DappleJob *job,
+           GimpImage       *image,
+           GimpDrawable   **drawables,
+           DappleOutput     output)
+{
+  Turn turn = { 0, gimp_core_object_array_get_length ((GObject **) drawables) };
+  g_autofree const GimpLayer **copies = g_new0 (const GimpLayer *,
+                                                turn.count + 1);
+
+  if (GIMP_IS_LAYER (drawables[0]) &&
+      dapple_image_needs_rgb (image, job->palette) &&
+      ! gimp_image_convert_rgb (image))
+    return FALSE;
+
+  for (; turn.number < turn.count; turn.number++)
+    {
+      GimpDrawable *drawable = drawables[turn.number];
+
+      if (output == DAPPLE_OUTPUT_NEW_LAYER)
+        {
+          drawable = insert_copy (image, drawable);
+          copies[turn.number] = GIMP_LAYER (drawable);
+        }
+
+      if (! drawable || ! write_drawable (job, drawable, &turn))
+        return FALSE;
+    }
+
+  return ! copies[0] || gimp_image_set_selected_layers (image, copies);
+}
+
+gboolean
+dapple_apply (const DappleJob *job,
+              GimpImage       *image,
+              GimpDrawable   **drawables,
+              DappleOutput     output,
+              GError         **error)
+{
+  guint64  usual_cache_size;
+  gboolean done;
+
+  if (! dapple_apply_check (job, image, drawables, output, error))
+    return FALSE;
+
+  g_object_get (gegl_config (), "tile-cache-size", &usual_cache_size, NULL);
+  g_object_set (gegl_config (), "tile-cache-size", TILE_CACHE_SIZE, NULL);
+  gimp_progress_init (_("Dithering"));
+  gimp_image_undo_group_start (image);
+  done = write_all (job, image, drawables, output) ||
+         dapple_fail_as_gimp_did (error);
+  gimp_image_undo_group_end (image);
+  gimp_progress_end ();
+  g_object_set (gegl_config (), "tile-cache-size", usual_cache_size, NULL);
+
+  return done;
+}

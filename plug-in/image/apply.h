@@ -1,0 +1,47 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Writing a result into the image as one undo step. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "render/render.h"
+
+typedef enum
+{
+  DAPPLE_OUTPUT_PIXELS,
+  DAPPLE_OUTPUT_NEW_LAYER,
+  DAPPLE_OUTPUT_EFFECT,
+  DAPPLE_OUTPUT_INDEXED,
+} DappleOutput;
+
+/* What to write: @render is called with @renderer, and writes only colours of
+ * @palette. Of the @settings, only `anchor` and `alpha` are read.
+ */
+typedef struct
+{
+  DappleRenderFunc      render;
+  gconstpointer         renderer;
+  const DapplePalette  *palette;
+  const DappleSettings *settings;
+} DappleJob;
+
+DappleJob dapple_job_for_plan (const DapplePlan *plan);
+
+/* Whether dapple_apply() would take these @drawables. It changes nothing. */
+gboolean dapple_apply_check (const DappleJob *job,
+                             GimpImage       *image,
+                             GimpDrawable   **drawables,
+                             DappleOutput     output,
+                             GError         **error);
+
+/* For `pixels` and `new-layer`. It checks first, so a refusal changes nothing.
+ */
+gboolean dapple_apply (const DappleJob *job,
+                       GimpImage       *image,
+                       GimpDrawable   **drawables,
+                       DappleOutput     output,
+                       GError         **error);

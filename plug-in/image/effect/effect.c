@@ -1,0 +1,171 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "image/effect/effect.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "image/apply.h"
+#include "image/drawable.h"
+#include "image/effect/stack.h"
+#include "image/effect/stored.h"
+#include "operation/names.h"
+
+/* Only GIMP's own process knows which modules it has loaded. */
+static gboolean
+check_module (GimpDrawable *drawable, GError **error)
+{
+  GimpPlugIn         *plug_in = gimp_get_plug_in ();
+  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
+  GimpDrawableFilter *trial;
+  g_autofree gchar   *folder = NULL;
+
+  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  trial = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
+  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
+
+  if (trial)
+    return gimp_drawable_filter_delete (trial) ||
+           dapple_fail_as_gimp_did (error);
+
+  /* GEGL_PATH hides the user's own folder. */
+  folder = g_getenv ("GEGL_PATH") ?
+               g_strdup (g_getenv ("GEGL_PATH")) :
+               g_build_filename (g_get_user_data_dir (), "gegl-0.4", "plug-ins",
+                                 NULL);
+
+  return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
+                      _("The layer effect needs Dapple’s GEGL module. Put "
+                        "“%s” in “%s” and restart GIMP, or choose another "
+                        "output."),
+                      DAPPLE_MODULE_FILE, folder);
+}
+
+static gboolean
+check_drawable (GimpDrawable *drawable, DappleAlpha alpha, GError **error)
+{
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
+  g_autofree GimpDrawableFilter **filters = dapple_stack_list (drawable);
+
+  if (! GIMP_IS_LAYER (drawable))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("“%s” is a mask or a channel, which cannot have "
+                          "effects. Select a layer, or set “output” to "
+                          "“pixels”."),
+                        name);
+
+  for (gsize i = 0; filters[i]; i++)
+    if (i > 0 && dapple_filter_is_ours (filters[i]))
+      return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                          _("“%s” has a Dapple effect beneath other effects. "
+                            "Edit it, raise it to the top or delete it, under "
+                            "fx in the Layers dialog."),
+                          name);
+
+  return dapple_drawable_check_unlocked (drawable, alpha, error);
+}
+
+gboolean
+dapple_effect_check (const DappleSettings  *settings,
+                     const DappleResources *resources,
+                     GimpImage             *image,
+                     GimpDrawable         **drawables,
+                     GError               **error)
+{
+  g_autoptr (DapplePlan) plan = dapple_plan_new (settings, resources, error);
+  DappleJob              job;
+
+  if (! plan)
+    return FALSE;
+
+  if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("A layer effect cannot follow the visible content. "
+                          "Set “anchor” to “layer” or “canvas”, or choose "
+                          "another output."));
+
+  if (gimp_image_get_floating_sel (image))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("No effect can be added while a selection floats. "
+                          "Anchor it, or turn it into a layer."));
+
+  /* GIMP would start the pattern at the selection's corner, and move it on
+   * export. */
+  if (! gimp_selection_is_empty (image))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("A layer effect covers the whole layer, but there "
+                          "is a selection. Choose Select > None, or set "
+                          "“output” to “pixels”."));
+
+  for (gsize i = 0; drawables && drawables[i]; i++)
+    if (! check_drawable (drawables[i], settings->alpha, error) ||
+        (i == 0 && ! check_module (drawables[i], error)))
+      return FALSE;
+
+  job = dapple_job_for_plan (plan);
+
+  return dapple_apply_check (&job, image, drawables, DAPPLE_OUTPUT_EFFECT,
+                             error);
+}
+
+/* Updating the old effect would leave nothing to undo, so a new one takes its
+ * place.
+ */
+static gboolean
+put_on_top (const DappleSettings  *settings,
+            const DappleResources *resources,
+            GimpDrawable          *drawable)
+{
+  GimpDrawableFilter *old = dapple_stack_get_ours (drawable);
+  g_autofree gchar   *name = old ? gimp_drawable_filter_get_name (old) : NULL;
+  GimpDrawableFilter *filter =
+      gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, name);
+
+  if (! filter)
+    return FALSE;
+
+  dapple_filter_store (filter, drawable, settings, resources);
+
+  if (old)
+    {
+      gimp_drawable_filter_set_opacity (filter,
+                                        gimp_drawable_filter_get_opacity (old));
+      gimp_drawable_filter_set_blend_mode (
+          filter, gimp_drawable_filter_get_blend_mode (old));
+      gimp_drawable_filter_set_visible (filter,
+                                        gimp_drawable_filter_get_visible (old));
+      if (! gimp_drawable_filter_delete (old))
+        return FALSE;
+    }
+
+  gimp_drawable_append_filter (drawable, filter);
+
+  return dapple_stack_get_ours (drawable) == filter;
+}
+
+gboolean
+dapple_effect_apply (const DappleSettings  *settings,
+                     const DappleResources *resources,
+                     GimpImage             *image,
+                     GimpDrawable         **drawables,
+                     GError               **error)
+{
+  gboolean done;
+
+  if (! dapple_effect_check (settings, resources, image, drawables, error))
+    return FALSE;
+
+  gimp_image_undo_group_start (image);
+
+  done = ! dapple_image_needs_rgb (image, &resources->palette) ||
+         gimp_image_convert_rgb (image);
+  for (gsize i = 0; done && drawables[i]; i++)
+    done = put_on_top (settings, resources, drawables[i]);
+  done = done || dapple_fail_as_gimp_did (error);
+
+  gimp_image_undo_group_end (image);
+
+  return done;
+}

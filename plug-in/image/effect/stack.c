@@ -1,0 +1,36 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "image/effect/stack.h"
+
+#include "operation/names.h"
+
+GimpDrawableFilter **
+dapple_stack_list (GimpDrawable *drawable)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (drawable));
+
+  /* GIMP keeps a floating selection among the effects, and fails to list it. */
+  if (gimp_image_floating_sel_attached_to (image) == drawable)
+    return g_new0 (GimpDrawableFilter *, 1);
+
+  return gimp_drawable_get_filters (drawable);
+}
+
+gboolean
+dapple_filter_is_ours (GimpDrawableFilter *filter)
+{
+  g_autofree gchar *operation =
+      filter ? gimp_drawable_filter_get_operation_name (filter) : NULL;
+
+  return g_strcmp0 (operation, DAPPLE_OPERATION_NAME) == 0;
+}
+
+GimpDrawableFilter *
+dapple_stack_get_ours (GimpDrawable *drawable)
+{
+  g_autofree GimpDrawableFilter **filters = dapple_stack_list (drawable);
+
+  return dapple_filter_is_ours (filters[0]) ? filters[0] : NULL;
+}

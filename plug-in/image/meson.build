@@ -1,0 +1,17 @@
+image_deps = [bundled_dep, render_dep, gimp_dep]
+
+image_dep = declare_dependency(
+  link_with: static_library(
+    'dapple-image',
+    'apply.c',
+    'arguments.c',
+    'drawable.c',
+    'effect/beneath.c',
+    'effect/effect.c',
+    'effect/stack.c',
+    'effect/stored.c',
+    'indexed.c',
+    dependencies: image_deps,
+  ),
+  dependencies: image_deps,
+)

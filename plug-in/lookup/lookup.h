@@ -1,0 +1,40 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Finding what the text settings name. These call libgimp, so they belong on
+ * the main thread.
+ */
+
+#pragma once
+
+#include "core/plan.h"
+#include "lookup/catalog.h"
+
+/* Tries a hex list, a bundled id, a GIMP palette's name, a file's path and the
+ * name of a file in the user's palette folder, in that order.
+ */
+gboolean dapple_lookup_palette (const gchar   *text,
+                                DapplePalette *palette,
+                                GError       **error);
+
+/* What to call the palette that @text names. NULL for a hex list. */
+gchar *dapple_lookup_palette_name (const gchar *text);
+
+/* Every bundled, user and GIMP palette, as an array of DappleCatalogEntry. */
+GPtrArray *dapple_lookup_catalog (void);
+
+/* The user's palette folder, which is made if it is missing. */
+gchar *dapple_lookup_user_folder (void);
+
+/* Tries rows of numbers, a GIMP pattern's name and an image's path, in that
+ * order. Free the result with g_free().
+ */
+DappleMatrix *dapple_lookup_pattern (const gchar *text, GError **error);
+
+/* dapple_resources_update(), with the two look-ups above. */
+gboolean dapple_lookup_resources (const DappleSettings *settings,
+                                  DappleResources      *resources,
+                                  GError              **error);
+
+DapplePlan *dapple_lookup_plan (const DappleSettings *settings, GError **error);

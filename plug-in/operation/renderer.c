@@ -1,0 +1,140 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "operation/renderer.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "operation/strips.h"
+#include "render/buffer.h"
+
+/* Twice GIMP's largest image. GEGL also has pictures with no edge at all. */
+#define MAX_DIFFUSED_SIZE (1 << 20)
+
+struct _DappleRenderer
+{
+  DapplePlan   *plan;
+  DappleSource  layer;
+  DappleSheet  *sheet;
+  DappleStrips *strips; /* for error diffusion */
+};
+
+static DappleSheet *
+sheet_new (const DapplePlan *plan, const DappleSource *layer)
+{
+  return dapple_sheet_new (plan, dapple_rect_from_gegl (&layer->bounds),
+                           layer->corner_x, layer->corner_y);
+}
+
+DappleRenderer *
+dapple_renderer_new (DapplePlan         *plan,
+                     const DappleSource *layer,
+                     const Babl         *format,
+                     GError            **error)
+{
+  gboolean        diffuses = dapple_plan_get_diffusion (plan) != NULL;
+  DappleRenderer *renderer;
+
+  if (diffuses &&
+      MAX (layer->bounds.width, layer->bounds.height) > MAX_DIFFUSED_SIZE)
+    {
+      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
+                   _("Error diffusion needs a picture with edges. Crop it, or "
+                     "choose another pattern."));
+      return NULL;
+    }
+
+  renderer = g_new0 (DappleRenderer, 1);
+  renderer->plan = dapple_plan_ref (plan);
+  renderer->layer = *layer;
+  renderer->sheet = sheet_new (plan, layer);
+
+  if (diffuses)
+    renderer->strips = dapple_strips_new (
+        renderer->sheet, dapple_rect_from_gegl (&layer->bounds), format);
+
+  return renderer;
+}
+
+void
+dapple_renderer_free (DappleRenderer *renderer)
+{
+  g_clear_pointer (&renderer->strips, dapple_strips_free);
+  dapple_sheet_free (renderer->sheet);
+  dapple_plan_unref (renderer->plan);
+  g_free (renderer);
+}
+
+void
+dapple_renderer_forget (DappleRenderer *renderer, gint y)
+{
+  if (renderer->strips)
+    dapple_strips_forget (renderer->strips, y);
+}
+
+GeglRectangle
+dapple_renderer_get_required (const DappleRenderer *renderer,
+                              const GeglRectangle  *area)
+{
+  GeglRectangle inside;
+  DappleRect    rect;
+
+  if (! gegl_rectangle_intersect (&inside, area, &renderer->layer.bounds))
+    return inside;
+
+  rect = dapple_rect_from_gegl (&inside);
+
+  return dapple_rect_to_gegl (
+      renderer->strips ? dapple_strips_get_required (renderer->strips, rect) :
+                         dapple_sheet_grow_for_blocks (renderer->sheet, rect));
+}
+
+void
+dapple_renderer_render (DappleRenderer      *renderer,
+                        GeglBuffer          *input,
+                        GeglBuffer          *output,
+                        const GeglRectangle *area)
+{
+  DappleSource  source = renderer->layer;
+  GeglRectangle inside;
+
+  if (! gegl_rectangle_intersect (&inside, area, &source.bounds))
+    return;
+
+  source.pixels = input;
+
+  if (renderer->strips)
+    dapple_strips_render (renderer->strips, input, output, &inside);
+  else
+    dapple_render (renderer->plan, &source, output, &inside, NULL);
+}
+
+GeglRectangle
+dapple_get_reach (const DapplePlan    *plan,
+                  const DappleSource  *layer,
+                  const GeglRectangle *change)
+{
+  g_autoptr (DappleSheet) sheet = sheet_new (plan, layer);
+  GeglRectangle           reach;
+  DappleRect              blocks;
+
+  if (! gegl_rectangle_intersect (&reach, change, &layer->bounds))
+    return *change;
+
+  blocks = dapple_sheet_grow_for_blocks (sheet, dapple_rect_from_gegl (&reach));
+  reach = dapple_rect_to_gegl (blocks);
+
+  /* Error runs both ways along a row, and down to the end of the cell. */
+  if (dapple_plan_get_diffusion (plan))
+    {
+      reach = dapple_rect_to_gegl (dapple_sheet_grow_to_cells (sheet, blocks));
+      reach.height -= blocks.y - reach.y;
+      reach.y = blocks.y;
+    }
+
+  gegl_rectangle_bounding_box (&reach, &reach, change);
+
+  return reach;
+}

@@ -1,0 +1,239 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* plug-in-dapple-batch */
+
+#include <glib/gi18n-lib.h>
+
+#include "image/arguments.h"
+#include "lookup/lookup.h"
+#include "procedures/batch/batch-dialog.h"
+#include "procedures/batch/open.h"
+#include "procedures/batch/progress-dialog.h"
+#include "procedures/procedure.h"
+
+/* In the order of DappleOutputFormat. */
+static const DappleChoice formats[] = {
+  { "indexed-png", N_("Indexed PNG") },
+  { "png", N_("RGBA PNG") },
+  { NULL, NULL },
+};
+
+/* In the order of DappleLayers. */
+static const DappleChoice layer_choices[] = {
+  { "flatten", N_("One file for each picture") },
+  { "each", N_("One file for each layer") },
+  { NULL, NULL },
+};
+
+typedef struct
+{
+  gchar             *input;
+  gchar             *output_folder;
+  DappleOutputFormat format;
+  gint               transparent_index;
+  DappleLayers       layers;
+  gboolean           recursive;
+  gboolean           overwrite;
+} Options;
+
+static const DappleArgument arguments[] = {
+  {
+      .name = "input",
+      .label = N_("_Input"),
+      .help = N_("A file, a folder, or a glob such as "
+                 "sprites/*.png"),
+      DAPPLE_TEXT (Options, input, ""),
+  },
+  {
+      .name = "output-folder",
+      .label = N_("Output fol_der"),
+      .help = N_("Where the PNG files go. It is made if it is missing"),
+      DAPPLE_TEXT (Options, output_folder, ""),
+  },
+  {
+      .name = "format",
+      .label = N_("Form_at"),
+      .help = N_("An indexed PNG holds the whole palette in its order"),
+      DAPPLE_CHOICE (Options, format, formats, 0),
+  },
+  {
+      .name = "transparent-index",
+      .label = N_("Transparent inde_x"),
+      .help = N_(
+          "The entry that is transparent and left out of the dithering, from 0. "
+          "With -1, one is added after the palette when a picture needs it"),
+      DAPPLE_NUMBER (Options, transparent_index, INT, -1, 255, -1),
+  },
+  {
+      .name = "layers",
+      .label = N_("La_yers"),
+      .help = N_("Whether a picture with layers gives one "
+                 "file or several"),
+      DAPPLE_CHOICE (Options, layers, layer_choices, 0),
+  },
+  {
+      .name = "recursive",
+      .label = N_("Include s_ubfolders"),
+      .help = N_("Search subfolders, and mirror them in the output folder"),
+      DAPPLE_BOOLEAN (Options, recursive, FALSE),
+  },
+  {
+      .name = "overwrite",
+      .label = N_("O_verwrite outputs"),
+      .help = N_("Replace outputs that exist. An input is never replaced"),
+      DAPPLE_BOOLEAN (Options, overwrite, FALSE),
+  },
+  { 0 },
+};
+
+static void
+options_clear (Options *options)
+{
+  dapple_arguments_clear (arguments, options);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+report_to_gimp (gdouble fraction, gpointer data G_GNUC_UNUSED)
+{
+  gimp_progress_update (fraction);
+
+  return TRUE;
+}
+
+static gboolean
+run_batch (GimpProcedureConfig  *config,
+           const DappleProgress *progress,
+           gint                 *n_written,
+           GError              **error)
+{
+  g_auto (DappleSettings)    settings = { 0 };
+  g_auto (DappleResources)   resources = { 0 };
+  g_autoptr (DappleExporter) exporter = NULL;
+  g_autoptr (DappleBatch)    batch = NULL;
+  g_auto (Options)           given = { 0 };
+  DappleBatchOptions         options;
+  gboolean                   done;
+
+  dapple_arguments_init_from_config (arguments, &given, config);
+  dapple_settings_init_from_config (&settings, config);
+  options = (DappleBatchOptions) {
+    .input = given.input,
+    .output_folder = given.output_folder,
+    .layers = given.layers,
+    .recursive = given.recursive,
+    .overwrite = given.overwrite,
+    .n_threads = gimp_get_num_processors (),
+    .resources = { settings.palette, settings.source_palette,
+                   settings.custom_pattern },
+  };
+
+  if (! dapple_lookup_resources (&settings, &resources, error) ||
+      ! (exporter = dapple_exporter_new (&settings, &resources, given.format,
+                                         given.transparent_index, error)) ||
+      ! (batch = dapple_batch_new (&options, exporter, error)))
+    return FALSE;
+
+  done = dapple_batch_run (
+      batch, dapple_open_with_gimp,
+      &(DappleOpener) { &resources.palette, options.layers }, progress, error);
+  *n_written = dapple_batch_count_written (batch);
+
+  return done;
+}
+
+/* After a problem or a stop, the dialog is still there for another try. Returns
+ * FALSE if nothing was tried, and only then does GIMP forget the settings.
+ */
+static gboolean
+run_from_dialog (GimpProcedure       *procedure,
+                 GimpProcedureConfig *config,
+                 gint                *n_written)
+{
+  DappleDialog *dialog = dapple_batch_dialog_new (procedure, config);
+  gboolean      has_tried = FALSE;
+  gboolean      is_complete = FALSE;
+
+  while (! is_complete && dapple_dialog_run (dialog))
+    {
+      DappleProgressDialog *progress =
+          dapple_progress_dialog_new (GTK_WINDOW (dialog));
+      g_autoptr (GError) error = NULL;
+
+      *n_written = 0;
+      run_batch (config,
+                 &(DappleProgress) { dapple_progress_dialog_report, progress },
+                 n_written, &error);
+      is_complete = dapple_progress_dialog_finish (progress, *n_written, error);
+      has_tried = TRUE;
+    }
+
+  gtk_widget_destroy (GTK_WIDGET (dialog));
+
+  return has_tried;
+}
+
+static GimpValueArray *
+run (GimpProcedure       *procedure,
+     GimpProcedureConfig *config,
+     gpointer data        G_GNUC_UNUSED)
+{
+  GimpValueArray *values;
+  GimpRunMode     run_mode;
+  GError         *error = NULL;
+  gint            n_written = 0;
+
+  /* Files that GIMP cannot open are listed at the end, not one by one. */
+  gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure),
+                                      GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  g_object_get (config, "run-mode", &run_mode, NULL);
+
+  if (run_mode != GIMP_RUN_INTERACTIVE)
+    {
+      gimp_progress_init (_("Dithering"));
+      run_batch (config, &(DappleProgress) { report_to_gimp, NULL }, &n_written,
+                 &error);
+      gimp_progress_end ();
+    }
+  else if (! run_from_dialog (procedure, config, &n_written))
+    {
+      return dapple_procedure_cancel (procedure);
+    }
+
+  values = dapple_procedure_finish (procedure, error);
+  if (! error)
+    GIMP_VALUES_SET_INT (values, 1, n_written);
+
+  return values;
+}
+
+GimpProcedure *
+dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
+{
+  GimpProcedure *procedure = gimp_procedure_new (
+      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+
+  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode",
+                                    "The run mode", GIMP_TYPE_RUN_MODE,
+                                    GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+
+  dapple_procedure_add_to_menu (procedure, _("Dapple _Batch..."),
+                                GIMP_PROCEDURE_SENSITIVE_ALWAYS);
+  dapple_procedure_describe (procedure, _("Dither many files to a palette"),
+                             _("Dithers a file, a folder or a glob, and "
+                               "writes PNG files. It carries on after a bad "
+                               "file, and then fails with the name and cause "
+                               "of each."));
+
+  dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
+                                  NULL);
+
+  gimp_procedure_add_int_return_value (procedure, "count", _("Count"),
+                                       _("How many files were written"), 0,
+                                       G_MAXINT, 0, G_PARAM_READWRITE);
+
+  return procedure;
+}

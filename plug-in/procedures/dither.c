@@ -1,0 +1,254 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* plug-in-dapple */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "image/apply.h"
+#include "image/arguments.h"
+#include "image/effect/effect.h"
+#include "image/indexed.h"
+#include "lookup/lookup.h"
+#include "procedures/procedure.h"
+#include "ui/dialog.h"
+
+/* In the order of DappleOutput. */
+static const DappleChoice outputs[] = {
+  { "pixels", N_("Change the pixels") },
+  { "new-layer", N_("New layer") },
+  { "effect", N_("Layer effect") },
+  { "indexed", N_("Indexed image") },
+  { NULL, NULL },
+};
+
+typedef struct
+{
+  DappleOutput output;
+  gboolean     all_layers;
+} Options;
+
+static const DappleArgument arguments[] = {
+  {
+      .name = "output",
+      .label = N_("O_utput"),
+      .help = N_("Where the result goes"),
+      DAPPLE_CHOICE (Options, output, outputs, 0),
+  },
+  {
+      .name = "all-layers",
+      .label = N_("All layers"),
+      .help = N_("Dither every layer, such as the frames of an animation"),
+      DAPPLE_BOOLEAN (Options, all_layers, FALSE),
+      .flags = DAPPLE_DIALOG_ONLY,
+  },
+  { 0 },
+};
+
+static gboolean
+dither (GimpImage           *image,
+        GimpDrawable       **drawables,
+        GimpProcedureConfig *config,
+        GError             **error)
+{
+  DappleOutput output = gimp_procedure_config_get_choice_id (config, "output");
+  g_auto (DappleSettings)  settings = { 0 };
+  g_auto (DappleResources) resources = { 0 };
+  g_autoptr (DapplePlan)   plan = NULL;
+  DappleJob                job;
+
+  dapple_settings_init_from_config (&settings, config);
+  if (! dapple_lookup_resources (&settings, &resources, error))
+    return FALSE;
+
+  if (output == DAPPLE_OUTPUT_EFFECT)
+    return dapple_effect_apply (&settings, &resources, image, drawables, error);
+  if (output == DAPPLE_OUTPUT_INDEXED)
+    return dapple_indexed_apply (&settings, &resources, image, error);
+
+  plan = dapple_plan_new (&settings, &resources, error);
+  if (! plan)
+    return FALSE;
+
+  job = dapple_job_for_plan (plan);
+
+  return dapple_apply (&job, image, drawables, output, error);
+}
+
+/* Adds @items, which it frees, from the bottom up as an animation's frames go.
+ */
+static void
+add_layers (GPtrArray *found, GimpItem **items)
+{
+  for (gsize i = gimp_core_object_array_get_length ((GObject **) items); i > 0;
+       i--)
+    if (gimp_item_is_group (items[i - 1]))
+      add_layers (found, gimp_item_get_children (items[i - 1]));
+    else
+      g_ptr_array_add (found, items[i - 1]);
+
+  g_free (items);
+}
+
+/* Every layer but the groups themselves. Free the array with g_free(). */
+static GimpDrawable **
+list_all_layers (GimpImage *image)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  add_layers (found, (GimpItem **) gimp_image_get_layers (image));
+  g_ptr_array_add (found, NULL);
+
+  return (GimpDrawable **) g_ptr_array_free (found, FALSE);
+}
+
+static gboolean
+takes_all_layers (GimpProcedureConfig *config)
+{
+  Options options;
+
+  dapple_arguments_init_from_config (arguments, &options, config);
+
+  return options.all_layers || options.output == DAPPLE_OUTPUT_INDEXED;
+}
+
+/* Indices cover the whole layer, and hold no soft alpha. */
+static void
+preview_as_indexed (DappleDraft *draft)
+{
+  DappleSettings cut = *draft->settings;
+
+  draft->read = dapple_source_init_from_whole_drawable;
+  if (cut.alpha != DAPPLE_ALPHA_KEEP)
+    return;
+
+  cut.alpha = DAPPLE_ALPHA_THRESHOLD;
+  dapple_plan_unref (draft->plan);
+  draft->plan = dapple_plan_new (&cut, draft->resources, NULL);
+}
+
+static gboolean
+check (const DappleDraft *draft, DappleOutput output, GError **error)
+{
+  DappleJob job = dapple_job_for_plan (draft->plan);
+
+  if (output == DAPPLE_OUTPUT_EFFECT)
+    return dapple_effect_check (draft->settings, draft->resources, draft->image,
+                                draft->drawables, error);
+  if (output == DAPPLE_OUTPUT_INDEXED)
+    return dapple_indexed_check (job.palette, draft->settings->alpha,
+                                 draft->image, error);
+
+  return dapple_apply_check (&job, draft->image, draft->drawables, output,
+                             error);
+}
+
+static gboolean
+prepare (DappleDraft *draft, gpointer dialog, GError **error)
+{
+  DappleOutput output = gimp_procedure_config_get_choice_id (draft->config,
+                                                             "output");
+
+  if (output == DAPPLE_OUTPUT_EFFECT)
+    draft->read = dapple_source_init_beneath_effect;
+  if (output == DAPPLE_OUTPUT_INDEXED)
+    preview_as_indexed (draft);
+
+  /* The rest asks GIMP about every layer, too slowly for a moving slider. */
+  if (draft->is_tweak)
+    return TRUE;
+
+  if (takes_all_layers (draft->config))
+    {
+      g_free (draft->drawables);
+      draft->drawables = list_all_layers (draft->image);
+    }
+
+  dapple_row_set_applies (dapple_dialog_get_row (dialog, "all-layers"),
+                          output != DAPPLE_OUTPUT_INDEXED);
+
+  return check (draft, output, error) || dapple_blame (error, "output");
+}
+
+/* A layer's own effect is edited, and a group can take nothing else. */
+static void
+start_from_drawable (GimpProcedureConfig *config, GimpDrawable *drawable)
+{
+  g_auto (DappleSettings) settings = { 0 };
+  gboolean                has_effect;
+
+  dapple_settings_init (&settings);
+  has_effect = dapple_effect_read (drawable, &settings);
+
+  if (has_effect)
+    dapple_settings_write_to_config (&settings, config);
+  if (has_effect || gimp_item_is_group (GIMP_ITEM (drawable)))
+    g_object_set (config, "output", "effect", "all-layers", FALSE, NULL);
+}
+
+static gboolean
+ask (GimpProcedure       *procedure,
+     GimpProcedureConfig *config,
+     GimpImage           *image,
+     GimpDrawable       **drawables)
+{
+  DappleDialog *dialog;
+  gboolean      accepted;
+
+  if (drawables && drawables[0])
+    start_from_drawable (config, drawables[0]);
+
+  dialog = dapple_dialog_new (procedure, config, "Dapple", image, drawables);
+  dapple_dialog_add_row (dialog, NULL, "all-layers", NULL);
+  dapple_dialog_add_row (dialog, NULL, "output", NULL);
+  dapple_dialog_set_prepare_func (dialog, prepare, dialog);
+  accepted = dapple_dialog_run (dialog);
+  gtk_widget_destroy (GTK_WIDGET (dialog));
+
+  return accepted;
+}
+
+static GimpValueArray *
+run (GimpProcedure       *procedure,
+     GimpRunMode          run_mode,
+     GimpImage           *image,
+     GimpDrawable       **drawables,
+     GimpProcedureConfig *config,
+     gpointer data        G_GNUC_UNUSED)
+{
+  g_autofree GimpDrawable **all = NULL;
+  GError                   *error = NULL;
+
+  if (run_mode == GIMP_RUN_INTERACTIVE &&
+      ! ask (procedure, config, image, drawables))
+    return dapple_procedure_cancel (procedure);
+
+  if (takes_all_layers (config))
+    all = list_all_layers (image);
+
+  if (dither (image, all ? all : drawables, config, &error) &&
+      run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_displays_flush ();
+
+  return dapple_procedure_finish (procedure, error);
+}
+
+GimpProcedure *
+dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
+{
+  GimpProcedure *procedure = dapple_image_procedure_new (
+      plug_in, name, run, _("_Dapple..."),
+      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
+
+  dapple_procedure_describe (procedure, _("Dither to a palette"),
+                             _("Dithers the layers to a chosen palette, as "
+                               "one undo step. Every pixel that it writes is "
+                               "exactly a palette colour."));
+
+  dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
+                                  NULL);
+
+  return procedure;
+}

@@ -1,0 +1,79 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The plug-in, and the list of its procedures. */
+
+#include "procedures/procedure.h"
+
+G_DECLARE_FINAL_TYPE (DapplePlugIn, dapple_plug_in, DAPPLE, PLUG_IN, GimpPlugIn)
+
+struct _DapplePlugIn
+{
+  GimpPlugIn parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (DapplePlugIn, dapple_plug_in, GIMP_TYPE_PLUG_IN)
+
+static const struct
+{
+  const gchar      *name;
+  DappleCreateFunc *create;
+} procedures[] = {
+  { "plug-in-dapple", dapple_create_dither },
+  { "plug-in-dapple-compare", dapple_create_compare },
+  { "plug-in-dapple-palette-colors", dapple_create_palette_colors },
+  { "plug-in-dapple-palette-extract", dapple_create_palette_extract },
+  { "plug-in-dapple-palette-import", dapple_create_palette_import },
+  { "plug-in-dapple-batch", dapple_create_batch },
+  { "plug-in-dapple-fade", dapple_create_fade },
+  { "plug-in-dapple-scene", dapple_create_scene },
+};
+
+static GList *
+query_procedures (GimpPlugIn *plug_in G_GNUC_UNUSED)
+{
+  GList *names = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
+    names = g_list_append (names, g_strdup (procedures[i].name));
+
+  return names;
+}
+
+static GimpProcedure *
+create_procedure (GimpPlugIn *plug_in, const gchar *name)
+{
+  gegl_init (NULL, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
+    if (g_str_equal (procedures[i].name, name))
+      return procedures[i].create (plug_in, name);
+
+  return NULL;
+}
+
+static void
+dapple_plug_in_class_init (DapplePlugInClass *klass)
+{
+  GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
+  GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
+}
+
+static void
+dapple_plug_in_init (DapplePlugIn *plug_in G_GNUC_UNUSED)
+{
+}
+
+/* Runs before libgimp starts babl. At its first 8-bit conversion, babl would
+ * fill 340 MB to time its lookup tables, which no short run earns back.
+ */
+static GType
+prepare_plug_in (void)
+{
+  g_setenv ("BABL_LUT", "0", FALSE);
+
+  return dapple_plug_in_get_type ();
+}
+
+GIMP_MAIN (prepare_plug_in ())

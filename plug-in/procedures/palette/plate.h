@@ -1,0 +1,26 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* One palette's place on a contact sheet: the picture, a name and swatches. */
+
+#pragma once
+
+#include "core/view.h"
+
+typedef struct
+{
+  gint       width;
+  gint       height;
+  gint       zoom;
+  DappleRect picture; /* as enlarged */
+} DapplePlateLayout;
+
+/* Enlarges a picture as often as it fits a square of @size. */
+DapplePlateLayout dapple_plate_lay_out (gint width, gint height, gint size);
+
+/* Both the @picture and the result are RGBA8. Free the result with g_free(). */
+guint8 *dapple_plate_draw (const DapplePlateLayout *layout,
+                           const guint8            *picture,
+                           const gchar             *name,
+                           const DapplePalette     *palette);

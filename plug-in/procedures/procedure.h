@@ -1,0 +1,46 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* What the plug-in's procedures have in common. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+/* Each procedure's file defines one of these. */
+typedef GimpProcedure *DappleCreateFunc (GimpPlugIn  *plug_in,
+                                         const gchar *name);
+
+DappleCreateFunc dapple_create_batch;
+DappleCreateFunc dapple_create_compare;
+DappleCreateFunc dapple_create_dither;
+DappleCreateFunc dapple_create_fade;
+DappleCreateFunc dapple_create_palette_colors;
+DappleCreateFunc dapple_create_palette_extract;
+DappleCreateFunc dapple_create_palette_import;
+DappleCreateFunc dapple_create_scene;
+
+/* A procedure for images of any type, with a menu entry that is sensitive as
+ * the GimpProcedureSensitivityMask says.
+ */
+GimpProcedure *dapple_image_procedure_new (GimpPlugIn      *plug_in,
+                                           const gchar     *name,
+                                           GimpRunImageFunc run,
+                                           const gchar     *menu_label,
+                                           gint             sensitivity);
+
+/* Puts it in the menu that all of Dapple's entries share. */
+void dapple_procedure_add_to_menu (GimpProcedure *procedure,
+                                   const gchar   *label,
+                                   gint           sensitivity);
+
+/* Sets the texts, which are translated already, and the attribution. */
+void dapple_procedure_describe (GimpProcedure *procedure,
+                                const gchar   *blurb,
+                                const gchar   *help);
+
+/* Success, or the @error, which it takes over. */
+GimpValueArray *dapple_procedure_finish (GimpProcedure *procedure,
+                                         GError        *error);
+GimpValueArray *dapple_procedure_cancel (GimpProcedure *procedure);

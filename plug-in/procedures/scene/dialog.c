@@ -1,0 +1,328 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "procedures/scene/dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "procedures/scene/arguments.h"
+#include "procedures/scene/map-combo.h"
+#include "procedures/scene/maps.h"
+#include "procedures/scene/material-list.h"
+#include "scene/render.h"
+#include "ui/dialog.h"
+
+typedef struct
+{
+  GimpProcedureConfig *config;
+  DappleDialog        *dialog;
+  DappleMaterialList  *materials;
+  GtkSizeGroup        *labels;
+  GtkWidget           *combos[DAPPLE_N_MAPS];
+  GimpDrawable        *copied[DAPPLE_N_MAPS];
+  GeglBuffer          *copies[DAPPLE_N_MAPS]; /* for the preview's thread */
+  gboolean             are_stale;
+  gboolean             was_left;
+} Editor;
+
+/* What `camera-matrix` takes the place of, and how far dragging reaches. */
+static const struct
+{
+  const gchar *name;
+  gdouble      low, high;
+} pose[] = {
+  { "camera-x", -50, 50 },
+  { "camera-y", -50, 50 },
+  { "camera-z", -50, 50 },
+  { "camera-rotation-x", -180, 180 },
+  { "camera-rotation-y", -180, 180 },
+  { "camera-rotation-z", -180, 180 },
+  { "camera-fov", 1, 179 },
+  { "camera-ortho-scale", 0, 50 },
+};
+
+static void
+free_renderer (gpointer data)
+{
+  DappleSceneRenderer *renderer = data;
+
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    g_clear_object (&renderer->maps[map]);
+
+  dapple_scene_free ((DappleScene *) renderer->scene);
+  g_free (renderer);
+}
+
+static void
+copy_maps (Editor *editor)
+{
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    {
+      GimpDrawable          *pass = dapple_config_get_map (editor->config, map);
+      g_autoptr (GeglBuffer) buffer = NULL;
+
+      if (pass == editor->copied[map] && ! editor->are_stale)
+        continue;
+
+      buffer = pass ? gimp_drawable_get_buffer (pass) : NULL;
+      g_clear_object (&editor->copies[map]);
+      editor->copies[map] = pass ? gegl_buffer_dup (buffer) : NULL;
+      editor->copied[map] = pass;
+
+      if (map == DAPPLE_MAP_MATERIAL)
+        dapple_material_list_set_map (editor->materials, editor->copies[map]);
+    }
+
+  editor->are_stale = FALSE;
+}
+
+static void
+set_sensitive (Editor *editor, const gchar *name, gboolean sensitive)
+{
+  gtk_widget_set_sensitive (dapple_dialog_get_row (editor->dialog, name)->line,
+                            sensitive);
+}
+
+static void
+show_what_applies (Editor *editor)
+{
+  g_autofree gchar *matrix = NULL;
+  gdouble           fog_end;
+
+  g_object_get (editor->config, "camera-matrix", &matrix, "fog-end", &fog_end,
+                NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pose); i++)
+    set_sensitive (editor, pose[i].name, ! matrix || ! *g_strstrip (matrix));
+
+  set_sensitive (editor, "world-scale",
+                 gimp_procedure_config_get_choice_id (
+                     editor->config, "projection") != DAPPLE_PROJECTION_SCREEN);
+  set_sensitive (editor, "fog-color", fog_end > 0);
+  set_sensitive (editor, "fog-background", fog_end > 0);
+}
+
+static gboolean
+prepare (DappleDraft *draft, gpointer data, GError **error)
+{
+  Editor              *editor = data;
+  DappleSceneRenderer *renderer;
+  DappleScene         *scene;
+
+  show_what_applies (editor);
+  copy_maps (editor);
+
+  scene = dapple_scene_new_from_config (draft->config, draft->image,
+                                        draft->drawables, error);
+  if (! scene)
+    return FALSE;
+
+  renderer = g_new0 (DappleSceneRenderer, 1);
+  renderer->scene = scene;
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    g_set_object (&renderer->maps[map], editor->copies[map]);
+
+  draft->render = dapple_scene_render;
+  draft->renderer = renderer;
+  draft->free_renderer = free_renderer;
+
+  return TRUE;
+}
+
+/* While the user was away, they may have opened a pass or painted the map. */
+static void
+catch_up (Editor *editor)
+{
+  if (! gtk_window_is_active (GTK_WINDOW (editor->dialog)))
+    {
+      editor->was_left = TRUE;
+    }
+  else if (editor->was_left)
+    {
+      for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+        dapple_map_combo_refresh (editor->combos[map]);
+
+      editor->are_stale = TRUE;
+      dapple_dialog_queue_update (editor->dialog);
+    }
+}
+
+/* Takes the Script-Fu arguments that render_maps.py prints. */
+static void
+paste_camera (Editor *editor)
+{
+  g_autofree gchar *text =
+      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
+  g_autoptr (GRegex) regex = g_regex_new (
+      "#:(camera-(?:(?:rotation-)?[xyz]|fov|ortho-scale))\\s+(-?[0-9.]+(?:e[-+]?[0-9]+)?)|#:camera-matrix\\s+\"([^\"]*)\"",
+      0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GtkWidget *note = dapple_dialog_get_row (editor->dialog, "camera-x")->note;
+
+  if (! g_regex_match (regex, text ? text : "", 0, &match))
+    {
+      dapple_note_set (note, GTK_MESSAGE_INFO,
+                       _("The clipboard holds no camera. Copy a line that "
+                         "render_passes.py printed, such as “#:camera-x 1.5 "
+                         "…”."));
+      return;
+    }
+
+  dapple_note_set (note, GTK_MESSAGE_INFO, NULL);
+  g_object_set (editor->config, "camera-matrix", "", "camera-ortho-scale", 0.0,
+                NULL);
+
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_auto (GStrv) parts = g_match_info_fetch_all (match);
+
+      if (*parts[1])
+        gtk_spin_button_set_value (
+            GTK_SPIN_BUTTON (
+                dapple_dialog_get_row (editor->dialog, parts[1])->control),
+            g_ascii_strtod (parts[2], NULL));
+      else
+        g_object_set (editor->config, "camera-matrix", parts[3], NULL);
+    }
+}
+
+static GParamSpec *
+find_argument (Editor *editor, const gchar *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (editor->config),
+                                       name);
+}
+
+static void
+add_map (Editor *editor, GtkWidget *page, DappleMap map)
+{
+  GParamSpec *pspec = find_argument (editor, dapple_map_get_name (map));
+  GtkWidget *combo = editor->combos[map] = dapple_map_combo_new (editor->config,
+                                                                 map);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label",
+                                   g_param_spec_get_nick (pspec), "xalign", 0.0,
+                                   "visible", TRUE, NULL);
+  DappleRow *row = dapple_dialog_add_row (editor->dialog, page, pspec->name,
+                                          combo);
+
+  gtk_widget_set_tooltip_text (combo, g_param_spec_get_blurb (pspec));
+  dapple_widget_set_name (combo, g_param_spec_get_nick (pspec));
+  gtk_size_group_add_widget (editor->labels, label);
+  gtk_container_add (GTK_CONTAINER (row->line), label);
+  gtk_box_reorder_child (GTK_BOX (row->line), label, 0);
+}
+
+/* Numbers past @low and @high can still be typed. */
+static void
+add_number (Editor      *editor,
+            GtkWidget   *page,
+            const gchar *name,
+            gint         digits,
+            gdouble      low,
+            gdouble      high)
+{
+  GtkWidget *scale =
+      dapple_dialog_add_row (editor->dialog, page, name, NULL)->control;
+
+  gtk_spin_button_set_digits (GTK_SPIN_BUTTON (scale), digits);
+  gtk_spin_button_set_increments (GTK_SPIN_BUTTON (scale),
+                                  high > 1 ? 0.1 : 0.001, high > 1 ? 1 : 0.01);
+  gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (scale), low, high);
+}
+
+static void
+add_scene_page (Editor *editor)
+{
+  GtkWidget *page = dapple_dialog_add_page (editor->dialog, _("Scene"));
+  DappleRow *row = dapple_dialog_add_row (editor->dialog, page, "projection",
+                                          NULL);
+  g_autoptr (GList) parts =
+      gtk_container_get_children (GTK_CONTAINER (row->line));
+
+  /* Through this label, those of the passes line up with all others. */
+  gtk_size_group_add_widget (editor->labels, parts->data);
+
+  add_map (editor, page, DAPPLE_MAP_POSITION);
+  add_map (editor, page, DAPPLE_MAP_NORMAL);
+  add_map (editor, page, DAPPLE_MAP_DEPTH);
+  add_number (editor, page, "world-scale", 5, 0, 0.25);
+  add_number (editor, page, "fog-start", 3, 0, 100);
+  add_number (editor, page, "fog-end", 3, 0, 100);
+  dapple_dialog_add_row (editor->dialog, page, "fog-color", NULL);
+  dapple_dialog_add_row (editor->dialog, page, "fog-background", NULL);
+}
+
+static void
+add_materials_page (Editor *editor)
+{
+  GtkWidget  *page = dapple_dialog_add_page (editor->dialog, _("Materials"));
+  GParamSpec *pspec = find_argument (editor, "materials");
+  g_autoptr (GtkTextBuffer) buffer =
+      gimp_prop_text_buffer_new (G_OBJECT (editor->config), "materials", -1);
+  GtkWidget *text = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", buffer,
+                                  "wrap-mode", GTK_WRAP_WORD_CHAR,
+                                  "accepts-tab", FALSE, "tooltip-text",
+                                  g_param_spec_get_blurb (pspec), NULL);
+  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _("As text"),
+                                      "child", text, NULL);
+
+  editor->materials = dapple_material_list_new (editor->config);
+  dapple_widget_set_name (text, _("Materials as text"));
+
+  add_map (editor, page, DAPPLE_MAP_MATERIAL);
+  dapple_dialog_add_row (editor->dialog, page, "materials", expander);
+  gtk_container_add (GTK_CONTAINER (page), GTK_WIDGET (editor->materials));
+}
+
+static void
+add_camera_page (Editor *editor)
+{
+  GtkWidget *page = dapple_dialog_add_page (editor->dialog, _("Camera"));
+  GtkWidget *paste = gtk_button_new_with_label (_("Paste Camera"));
+
+  gtk_widget_set_tooltip_text (paste, _("Take the camera from the line that "
+                                        "render_passes.py prints in Blender"));
+  g_signal_connect_swapped (paste, "clicked", G_CALLBACK (paste_camera),
+                            editor);
+  gtk_container_add (GTK_CONTAINER (page), paste);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pose); i++)
+    add_number (editor, page, pose[i].name, 7, pose[i].low, pose[i].high);
+
+  dapple_dialog_add_row (editor->dialog, page, "camera-matrix", NULL);
+  dapple_dialog_add_row (editor->dialog, page, "depth-kind", NULL);
+  dapple_dialog_add_row (editor->dialog, page, "up-axis", NULL);
+}
+
+gboolean
+dapple_scene_ask (GimpProcedure       *procedure,
+                  GimpProcedureConfig *config,
+                  GimpImage           *image,
+                  GimpDrawable       **drawables)
+{
+  Editor   editor = { .config = config };
+  gboolean accepted;
+
+  editor.dialog = dapple_dialog_new (procedure, config, _("Dapple 3D Scene"),
+                                     image, drawables);
+  editor.labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  add_scene_page (&editor);
+  add_materials_page (&editor);
+  add_camera_page (&editor);
+  dapple_dialog_add_row (editor.dialog, NULL, "output", NULL);
+  dapple_dialog_set_prepare_func (editor.dialog, prepare, &editor);
+  g_signal_connect_swapped (editor.dialog, "notify::is-active",
+                            G_CALLBACK (catch_up), &editor);
+
+  accepted = dapple_dialog_run (editor.dialog);
+
+  g_signal_handlers_disconnect_by_data (editor.dialog, &editor);
+  gtk_widget_destroy (GTK_WIDGET (editor.dialog));
+  g_object_unref (editor.labels);
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    g_clear_object (&editor.copies[map]);
+
+  return accepted;
+}

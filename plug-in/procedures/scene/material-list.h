@@ -1,0 +1,20 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Controls for each ID of the material map, which edit `materials`. */
+
+#pragma once
+
+#include "ui/widgets.h"
+
+G_DECLARE_FINAL_TYPE (DappleMaterialList,
+                      dapple_material_list,
+                      DAPPLE,
+                      MATERIAL_LIST,
+                      GtkBox)
+
+DappleMaterialList *dapple_material_list_new (GimpProcedureConfig *config);
+
+/* Lists the IDs in @map, which may be NULL. */
+void dapple_material_list_set_map (DappleMaterialList *list, GeglBuffer *map);

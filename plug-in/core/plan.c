@@ -34,6 +34,7 @@ struct _DapplePlan
 DappleMapping
 dapple_mapping_resolve (DappleMapping mapping, const DapplePalette *palette)
 {
+  mapping = dapple_mapping_upgrade (mapping);
   if (mapping != DAPPLE_MAPPING_AUTO)
     return mapping;
 
@@ -156,6 +157,8 @@ dapple_plan_new (const DappleSettings  *given,
   settings->mapping = dapple_mapping_resolve (settings->mapping,
                                               &plan->palette);
   is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
+  if (! is_ramp && dapple_mapping_is_legacy (given->mapping))
+    settings->mapping = DAPPLE_MAPPING_COLOR_LEGACY;
 
   dapple_pattern_init (&plan->pattern, settings, resources->custom_pattern);
   dapple_adjustment_init (&plan->adjustment, settings,

@@ -17,7 +17,7 @@
 
 typedef struct _DapplePlan DapplePlan;
 
-/* What `auto` comes to with @palette. Any other mapping stays. */
+/* What @mapping comes to with @palette: never `auto`, nor a legacy one. */
 DappleMapping dapple_mapping_resolve (DappleMapping        mapping,
                                       const DapplePalette *palette);
 
@@ -28,7 +28,8 @@ DapplePlan *dapple_plan_new (const DappleSettings  *settings,
 DapplePlan *dapple_plan_ref (DapplePlan *plan);
 void        dapple_plan_unref (DapplePlan *plan);
 
-/* With `auto` resolved, and numbers rounded to the floats that XCF stores. */
+/* With `auto` resolved, though `color-legacy` stays, and numbers rounded to the
+ * floats that XCF stores. */
 const DappleSettings *dapple_plan_get_settings (const DapplePlan *plan);
 const DapplePalette  *dapple_plan_get_palette (const DapplePlan *plan);
 const DapplePattern  *dapple_plan_get_pattern (const DapplePlan *plan);

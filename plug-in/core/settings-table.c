@@ -17,8 +17,10 @@
 #define CHOICE(...)  DAPPLE_CHOICE (DappleSettings, __VA_ARGS__)
 
 static const DappleChoice mappings[] = {
-  { "auto", N_("Automatic") },
+  { "auto-legacy", N_("Automatic (legacy)") },
   { "ramp", N_("Ramp (by tone)") },
+  { "color-legacy", N_("Colour (legacy)") },
+  { "auto", N_("Automatic") },
   { "color", N_("Colour (mixed)") },
   { NULL, NULL },
 };

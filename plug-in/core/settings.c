@@ -8,6 +8,16 @@
 
 #include "core/error.h"
 
+DappleMapping
+dapple_mapping_upgrade (DappleMapping mapping)
+{
+  if (mapping == DAPPLE_MAPPING_AUTO_LEGACY)
+    return DAPPLE_MAPPING_AUTO;
+
+  return mapping == DAPPLE_MAPPING_COLOR_LEGACY ? DAPPLE_MAPPING_COLOR :
+                                                  mapping;
+}
+
 void
 dapple_settings_init (DappleSettings *settings)
 {
@@ -72,7 +82,7 @@ dapple_setting_applies (const DappleArgument *setting,
   switch (setting->when)
     {
     case DAPPLE_WHEN_RAMP:
-      return mapping != DAPPLE_MAPPING_COLOR;
+      return dapple_mapping_upgrade (mapping) != DAPPLE_MAPPING_COLOR;
     case DAPPLE_WHEN_COLOR:
       return mapping != DAPPLE_MAPPING_RAMP;
     case DAPPLE_WHEN_DITHERED:

@@ -12,10 +12,14 @@
 
 #include "core/argument.h"
 
+/* Effects saved by 0.1 hold the legacy numbers, and keep that release's mixes.
+ */
 typedef enum
 {
-  DAPPLE_MAPPING_AUTO,
+  DAPPLE_MAPPING_AUTO_LEGACY,
   DAPPLE_MAPPING_RAMP,
+  DAPPLE_MAPPING_COLOR_LEGACY,
+  DAPPLE_MAPPING_AUTO,
   DAPPLE_MAPPING_COLOR,
 } DappleMapping;
 
@@ -113,6 +117,16 @@ typedef struct
 } DappleSettings;
 
 extern const DappleArgument dapple_settings_table[];
+
+static inline gboolean
+dapple_mapping_is_legacy (DappleMapping mapping)
+{
+  return mapping == DAPPLE_MAPPING_AUTO_LEGACY ||
+         mapping == DAPPLE_MAPPING_COLOR_LEGACY;
+}
+
+/* Today's twin of a legacy mapping. Any other stays. */
+DappleMapping dapple_mapping_upgrade (DappleMapping mapping);
 
 /* Sets every default. */
 void dapple_settings_init (DappleSettings *settings);

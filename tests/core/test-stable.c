@@ -20,12 +20,16 @@ static const struct
   { HOLLOW, "pattern=floyd-steinberg threshold=0.3", "0a428b13aed7" },
   { HOLLOW, "pattern=atkinson contrast=0.3 saturation=0.4", "51f1b7d88b91" },
   { BW, "pattern=halftone pixel-size=3 alpha=dither", "99e67c9a012d" },
-  { BW, "pattern=lines-diagonal mapping=color strength=0.6", "636f49f6628c" },
-  { PICO_8, "pattern=bayer", "172d83086471" },
-  { PICO_8, "pattern=lines-horizontal grain=1 threshold=0.7", "4199c7276d7a" },
-  { PICO_8, "pattern=floyd-steinberg", "4755617cc270" },
-  { CGA, "pattern=atkinson strength=0.7 bias=0.1", "1725b226a7bb" },
-  { CGA, "pattern=none threshold=0.4", "a6c56b33ba12" },
+  { BW, "pattern=lines-diagonal mapping=color-legacy strength=0.6",
+    "636f49f6628c" },
+  { PICO_8, "mapping=auto-legacy pattern=bayer", "172d83086471" },
+  { PICO_8,
+    "mapping=auto-legacy pattern=lines-horizontal grain=1 threshold=0.7",
+    "4199c7276d7a" },
+  { PICO_8, "mapping=auto-legacy pattern=floyd-steinberg", "4755617cc270" },
+  { CGA, "mapping=auto-legacy pattern=atkinson strength=0.7 bias=0.1",
+    "1725b226a7bb" },
+  { CGA, "mapping=auto-legacy pattern=none threshold=0.4", "a6c56b33ba12" },
 };
 
 static void

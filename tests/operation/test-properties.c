@@ -23,7 +23,7 @@ static const struct
     "virtual-boy nes commodore-64 colodore zx-spectrum msx amstrad-cpc "
     "rgb-3-bit arne-16" },
   { "colors", "gchararray", "000000 ffffff", NULL },
-  { "mapping", "enum", "auto", "auto ramp color" },
+  { "mapping", "enum", "auto", "auto-legacy ramp color-legacy auto color" },
   { "pattern", "enum", "bayer",
     "bayer blue-noise white-noise none floyd-steinberg atkinson "
     "lines-horizontal lines-vertical lines-diagonal halftone custom" },

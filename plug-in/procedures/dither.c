@@ -114,63 +114,73 @@ takes_all_layers (GimpProcedureConfig *config)
   return options.all_layers || options.output == DAPPLE_OUTPUT_INDEXED;
 }
 
-/* Indices cover the whole layer, and hold no soft alpha. */
-static void
-preview_as_indexed (DappleDraft *draft)
+static DappleOutput
+get_output (const DappleModel *model)
 {
-  DappleSettings cut = *draft->settings;
+  return gimp_procedure_config_get_choice_id (model->config, "output");
+}
 
-  draft->read = dapple_source_init_from_whole_drawable;
-  if (cut.alpha != DAPPLE_ALPHA_KEEP)
-    return;
+static GimpDrawable **
+list_drawables (DappleModel *model, gpointer data G_GNUC_UNUSED)
+{
+  return takes_all_layers (model->config) ? list_all_layers (model->image) :
+                                            NULL;
+}
 
-  cut.alpha = DAPPLE_ALPHA_THRESHOLD;
-  dapple_plan_unref (draft->plan);
-  draft->plan = dapple_plan_new (&cut, draft->resources, NULL);
+static DappleReadFunc
+get_reader (DappleModel *model, gpointer data G_GNUC_UNUSED)
+{
+  if (get_output (model) == DAPPLE_OUTPUT_EFFECT)
+    return dapple_source_init_beneath_effect;
+  if (get_output (model) == DAPPLE_OUTPUT_INDEXED)
+    return dapple_source_init_from_whole_drawable;
+
+  return NULL;
+}
+
+/* Indices hold no soft alpha. */
+static void
+adjust (DappleModel    *model,
+        DappleSettings *settings,
+        gpointer data   G_GNUC_UNUSED)
+{
+  if (get_output (model) == DAPPLE_OUTPUT_INDEXED &&
+      settings->alpha == DAPPLE_ALPHA_KEEP)
+    settings->alpha = DAPPLE_ALPHA_THRESHOLD;
 }
 
 static gboolean
-check (const DappleDraft *draft, DappleOutput output, GError **error)
+check_output (DappleModel *model, GError **error)
 {
-  DappleJob job = dapple_job_for_plan (draft->plan);
+  DappleOutput output = get_output (model);
+  DappleJob    job = dapple_job_for_plan (model->plan);
 
   if (output == DAPPLE_OUTPUT_EFFECT)
-    return dapple_effect_check (draft->settings, draft->resources, draft->image,
-                                draft->drawables, error);
+    return dapple_effect_check (&model->settings, &model->resources,
+                                model->image, model->drawables, error);
   if (output == DAPPLE_OUTPUT_INDEXED)
-    return dapple_indexed_check (job.palette, draft->settings->alpha,
-                                 draft->image, error);
+    return dapple_indexed_check (job.palette, model->settings.alpha,
+                                 model->image, error);
 
-  return dapple_apply_check (&job, draft->image, draft->drawables, output,
+  return dapple_apply_check (&job, model->image, model->drawables, output,
                              error);
 }
 
 static gboolean
-prepare (DappleDraft *draft, gpointer dialog, GError **error)
+check (DappleModel *model, gpointer all_layers_row, GError **error)
 {
-  DappleOutput output = gimp_procedure_config_get_choice_id (draft->config,
-                                                             "output");
+  dapple_row_set_applies (all_layers_row,
+                          get_output (model) != DAPPLE_OUTPUT_INDEXED);
 
-  if (output == DAPPLE_OUTPUT_EFFECT)
-    draft->read = dapple_source_init_beneath_effect;
-  if (output == DAPPLE_OUTPUT_INDEXED)
-    preview_as_indexed (draft);
-
-  /* The rest asks GIMP about every layer, too slowly for a moving slider. */
-  if (draft->is_tweak)
-    return TRUE;
-
-  if (takes_all_layers (draft->config))
-    {
-      g_free (draft->drawables);
-      draft->drawables = list_all_layers (draft->image);
-    }
-
-  dapple_row_set_applies (dapple_dialog_get_row (dialog, "all-layers"),
-                          output != DAPPLE_OUTPUT_INDEXED);
-
-  return check (draft, output, error) || dapple_blame (error, "output");
+  return check_output (model, error) || dapple_blame (error, "output");
 }
+
+static const DappleHooks hooks = {
+  .list_drawables = list_drawables,
+  .get_reader = get_reader,
+  .adjust = adjust,
+  .check = check,
+};
 
 /* A layer's own effect is edited, and a group can take nothing else. */
 static void
@@ -189,10 +199,7 @@ start_from_drawable (GimpProcedureConfig *config, GimpDrawable *drawable)
 }
 
 static gboolean
-ask (GimpProcedure       *procedure,
-     GimpProcedureConfig *config,
-     GimpImage           *image,
-     GimpDrawable       **drawables)
+ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
 {
   DappleDialog *dialog;
   gboolean      accepted;
@@ -200,10 +207,12 @@ ask (GimpProcedure       *procedure,
   if (drawables && drawables[0])
     start_from_drawable (config, drawables[0]);
 
-  dialog = dapple_dialog_new (procedure, config, "Dapple", image, drawables);
-  dapple_dialog_add_row (dialog, NULL, "all-layers", NULL);
-  dapple_dialog_add_row (dialog, NULL, "output", NULL);
-  dapple_dialog_set_prepare_func (dialog, prepare, dialog);
+  dialog = dapple_dialog_new (config, "Dapple", "dialog.html", image,
+                              drawables);
+  dapple_panel_add_row (dialog->panel, NULL, "all-layers", NULL);
+  dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
+  dapple_model_add_hooks (dialog->model, &hooks,
+                          dapple_panel_get_row (dialog->panel, "all-layers"));
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
@@ -221,8 +230,7 @@ run (GimpProcedure       *procedure,
   g_autofree GimpDrawable **all = NULL;
   GError                   *error = NULL;
 
-  if (run_mode == GIMP_RUN_INTERACTIVE &&
-      ! ask (procedure, config, image, drawables))
+  if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
   if (takes_all_layers (config))

@@ -131,30 +131,24 @@ make_fade (GimpDrawable       **drawables,
   return image;
 }
 
-/* The preview shows the first frame. */
-static gboolean
-prepare (DappleDraft   *draft,
-         gpointer data  G_GNUC_UNUSED,
-         GError **error G_GNUC_UNUSED)
+static DappleReadFunc
+get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  draft->read = dapple_source_init_from_whole_drawable;
-
-  return TRUE;
+  return dapple_source_init_from_whole_drawable;
 }
 
-static gboolean
-ask (GimpProcedure       *procedure,
-     GimpProcedureConfig *config,
-     GimpImage           *image,
-     GimpDrawable       **drawables)
-{
-  DappleDialog *dialog = dapple_dialog_new (
-      procedure, config, _("Dapple Fade"), image, drawables);
-  gboolean accepted;
+static const DappleHooks hooks = { .get_reader = get_reader };
 
-  dapple_dialog_add_row (dialog, NULL, "frames", NULL);
-  dapple_dialog_add_row (dialog, NULL, "to", NULL);
-  dapple_dialog_set_prepare_func (dialog, prepare, NULL);
+static gboolean
+ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
+{
+  DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Fade"),
+                                            "dialog.html", image, drawables);
+  gboolean      accepted;
+
+  dapple_panel_add_row (dialog->panel, NULL, "frames", NULL);
+  dapple_panel_add_row (dialog->panel, NULL, "to", NULL);
+  dapple_model_add_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
@@ -179,8 +173,7 @@ run (GimpProcedure       *procedure,
                                 _("A fade is made from one layer. Select one, "
                                   "or put several in a group.")));
 
-  if (run_mode == GIMP_RUN_INTERACTIVE &&
-      ! ask (procedure, config, image, drawables))
+  if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
   frames = make_fade (drawables, config, &error);

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/gallery.h"
+#include "ui/hints.h"
 #include "ui/looks.h"
 #include "ui/measure.h"
 #include "ui/palette-tools.h"
@@ -14,7 +15,7 @@
 #include "ui/script.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
-#define WIDTH  1240
+#define WIDTH  1300
 #define HEIGHT 690
 
 #define GAP 12
@@ -28,22 +29,17 @@ static const gchar style[] =
     "padding-top: 1px; padding-bottom: 1px; }"
     ".dapple button.flat.image-button { min-height: 22px; min-width: 22px; "
     "padding: 1px 3px; }"
-    ".dapple notebook tab { min-height: 22px; padding: 1px 8px; }"
+    ".dapple notebook tab { min-height: 22px; padding: 0 4px 0 8px; }"
     ".dapple iconview:selected { box-shadow: inset 0 0 0 2px; border-radius: "
     "3px; }";
 
-struct _DappleDialog
+enum
 {
-  GimpProcedureDialog parent_instance;
-
-  DappleModel *model;
-  DapplePanel *panel;
-  GtkWidget   *body;
-  gboolean     was_left;
-  gulong       focus_handler;
+  RESPONSE_RESET,
+  RESPONSE_COPY,
 };
 
-G_DEFINE_FINAL_TYPE (DappleDialog, dapple_dialog, GIMP_TYPE_PROCEDURE_DIALOG)
+G_DEFINE_FINAL_TYPE (DappleDialog, dapple_dialog, GIMP_TYPE_DIALOG)
 
 /* The model falls silent before the widgets that watch it are taken apart. */
 static void
@@ -81,10 +77,10 @@ dapple_dialog_init (DappleDialog *dialog G_GNUC_UNUSED)
 static void
 show_manual (const gchar *help_id G_GNUC_UNUSED, gpointer data)
 {
-  DappleDialog      *dialog = data;
-  g_autofree gchar  *folder = g_path_get_dirname (gimp_get_progname ());
-  g_autoptr (GFile)  file = g_file_new_build_filename (folder, "manual",
-                                                       "index.html", NULL);
+  DappleDialog     *dialog = data;
+  g_autofree gchar *folder = g_path_get_dirname (gimp_get_progname ());
+  g_autoptr (GFile) file =
+      g_file_new_build_filename (folder, "manual", dialog->manual_page, NULL);
   g_autofree gchar  *uri = g_file_get_uri (file);
   g_autoptr (GError) error = NULL;
 
@@ -157,40 +153,29 @@ copy_script (DappleDialog *dialog)
 }
 
 static void
-let_shrink (GtkWidget *button, gpointer box)
+add_buttons (GtkDialog *dialog)
 {
-  gtk_button_box_set_child_non_homogeneous (box, button, TRUE);
-}
-
-/* GIMP's buttons for saved settings move in beside ours. That leaves the whole
- * height to the controls.
- */
-static GtkWidget *
-create_footer (DappleDialog *dialog, GtkContainer *content)
-{
-  GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *copy = gtk_button_new_with_mnemonic (_("Copy as Script-_Fu"));
-  g_autoptr (GList) children = gtk_container_get_children (content);
-
-  for (GList *child = children; child; child = child->next)
-    if (GTK_IS_BUTTON_BOX (child->data))
-      {
-        g_autoptr (GtkWidget) buttons = g_object_ref (child->data);
-
-        gtk_container_remove (content, buttons);
-        gtk_container_foreach (GTK_CONTAINER (buttons), let_shrink, buttons);
-        gtk_container_add (GTK_CONTAINER (footer), buttons);
-      }
+  GtkWidget *copy = gtk_dialog_add_button (dialog, _("Copy as Script-_Fu"),
+                                           RESPONSE_COPY);
+  GtkWidget *box = gtk_widget_get_parent (copy);
+  GtkWidget *version = dapple_dim_label_new ("Dapple " DAPPLE_VERSION);
 
   gtk_widget_set_tooltip_text (copy, _("Copy a call that dithers with these "
                                        "settings"));
-  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (copy_script), dialog);
-  gtk_container_add (GTK_CONTAINER (footer), copy);
-  gtk_box_pack_start (GTK_BOX (footer),
-                      dapple_dim_label_new ("Dapple " DAPPLE_VERSION), FALSE,
-                      FALSE, 6);
+  gtk_container_add (GTK_CONTAINER (box), version);
+  gtk_widget_show (version);
+  gtk_container_child_set (GTK_CONTAINER (box), copy, "secondary", TRUE,
+                           "non-homogeneous", TRUE, NULL);
+  gtk_container_child_set (GTK_CONTAINER (box), version, "secondary", TRUE,
+                           NULL);
 
-  return footer;
+  gimp_dialog_add_buttons (GIMP_DIALOG (dialog), _("_Reset"), RESPONSE_RESET,
+                           _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"),
+                           GTK_RESPONSE_OK, NULL);
+  gimp_dialog_set_alternative_button_order (
+      dialog, RESPONSE_RESET, GTK_RESPONSE_OK, GTK_RESPONSE_CANCEL, -1);
+  gtk_widget_grab_focus (
+      gtk_dialog_get_widget_for_response (dialog, GTK_RESPONSE_OK));
 }
 
 static GtkWidget *
@@ -202,7 +187,7 @@ create_palette_column (DappleDialog *dialog)
                      dapple_looks_button_new (dialog->model));
   gtk_container_add (GTK_CONTAINER (column),
                      dapple_gallery_new (dialog->model));
-  gtk_widget_set_hexpand (column, ! dialog->model->image);
+  gtk_widget_set_hexpand (column, FALSE);
 
   dapple_widget_set_shown (column, TRUE);
   g_object_bind_property (dapple_panel_get_row (dialog->panel, "palette"),
@@ -215,30 +200,29 @@ static void
 fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
-  GtkWidget *pictures = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, GAP);
-  GtkWidget *left = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *middle = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   GtkWindow *window = GTK_WINDOW (dialog);
 
-  dialog->body = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, GAP);
-  dialog->panel = dapple_panel_new (GIMP_PROCEDURE_DIALOG (dialog),
-                                    dialog->model);
+  dialog->body = g_object_new (GTK_TYPE_BOX, "spacing", GAP, "margin", GAP,
+                               "margin-bottom", 0, NULL);
+  dialog->hints = middle;
+  dialog->preview = dapple_preview_new (dialog->model);
+  dialog->panel = dapple_panel_new (dialog->model);
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
-  gtk_container_add (GTK_CONTAINER (pictures), create_palette_column (dialog));
-
-  if (dialog->model->image)
-    {
-      dapple_measure_add_buttons (dialog->panel, dialog->model);
-      gtk_container_add (GTK_CONTAINER (pictures),
-                         dapple_preview_pane_new (dialog->model, window));
-    }
-
-  gtk_box_pack_start (GTK_BOX (left), pictures, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (left),
-                     create_footer (dialog, GTK_CONTAINER (content)));
+  dapple_measure_add_buttons (dialog->panel, dialog->model);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
-  gtk_box_pack_start (GTK_BOX (dialog->body), left, TRUE, TRUE, 0);
+
+  gtk_container_add (
+      GTK_CONTAINER (middle),
+      dapple_preview_pane_new (dialog->model, dialog->preview, window));
+  dapple_hints_add (dialog);
+
+  gtk_container_add (GTK_CONTAINER (dialog->body),
+                     create_palette_column (dialog));
+  gtk_container_add (GTK_CONTAINER (dialog->body), middle);
   gtk_container_add (GTK_CONTAINER (dialog->body), GTK_WIDGET (dialog->panel));
   gtk_box_pack_start (GTK_BOX (content), dialog->body, TRUE, TRUE, 0);
+  add_buttons (GTK_DIALOG (dialog));
 }
 
 static void
@@ -254,23 +238,26 @@ tighten (GtkWidget *body)
 }
 
 DappleDialog *
-dapple_dialog_new (GimpProcedure       *procedure,
-                   GimpProcedureConfig *config,
+dapple_dialog_new (GimpProcedureConfig *config,
                    const gchar         *title,
+                   const gchar         *manual_page,
                    GimpImage           *image,
                    GimpDrawable       **drawables)
 {
   DappleDialog *dialog;
 
   gimp_ui_init ("dapple");
-  dialog = g_object_new (dapple_dialog_get_type (), "procedure", procedure,
-                         "config", config, "title", title, "help-func",
-                         show_manual, NULL);
+  dialog = g_object_new (
+      dapple_dialog_get_type (), "title", title, "role",
+      gimp_procedure_get_name (gimp_procedure_config_get_procedure (config)),
+      "help-id", manual_page, "help-func", show_manual, NULL);
+  gimp_window_set_transient (GTK_WINDOW (dialog));
+  dialog->manual_page = manual_page;
   dialog->model = dapple_model_new (config, image, drawables);
 
   fill_dialog (dialog);
   tighten (dialog->body);
-  gtk_window_set_default_size (GTK_WINDOW (dialog), image ? WIDTH : -1, HEIGHT);
+  gtk_window_set_default_size (GTK_WINDOW (dialog), WIDTH, HEIGHT);
 
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), dialog);
   dialog->focus_handler = g_signal_connect (dialog, "notify::is-active",
@@ -279,39 +266,19 @@ dapple_dialog_new (GimpProcedure       *procedure,
   return dialog;
 }
 
-void
-dapple_dialog_set_prepare_func (DappleDialog     *dialog,
-                                DapplePrepareFunc prepare,
-                                gpointer          data)
-{
-  dapple_model_set_prepare_func (dialog->model, prepare, data);
-}
-
 GtkWidget *
-dapple_dialog_add_page (DappleDialog *dialog, const gchar *title)
+dapple_dialog_add_hint (DappleDialog *dialog,
+                        const gchar  *remedy,
+                        GCallback     func,
+                        gpointer      data)
 {
-  return dapple_panel_add_page (dialog->panel, title);
-}
+  GtkWidget *note = dapple_note_new ();
 
-DappleRow *
-dapple_dialog_add_row (DappleDialog *dialog,
-                       GtkWidget    *page,
-                       const gchar  *name,
-                       GtkWidget    *control)
-{
-  return dapple_panel_add_row (dialog->panel, page, name, control);
-}
+  if (remedy)
+    dapple_note_add_button (note, remedy, func, data);
+  gtk_container_add (GTK_CONTAINER (dialog->hints), note);
 
-DappleRow *
-dapple_dialog_get_row (DappleDialog *dialog, const gchar *name)
-{
-  return dapple_panel_get_row (dialog->panel, name);
-}
-
-void
-dapple_dialog_queue_update (DappleDialog *dialog)
-{
-  dapple_model_queue_update (dialog->model);
+  return note;
 }
 
 gboolean
@@ -320,13 +287,22 @@ dapple_dialog_run (DappleDialog *dialog)
   gtk_widget_show_all (dialog->body);
   dapple_model_update (dialog->model);
 
-  /* Pressing OK commits a number that was being typed, which may be wrong. */
-  while (gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog)))
-    {
-      dapple_model_update (dialog->model);
-      if (! dialog->model->error)
-        return TRUE;
-    }
-
-  return FALSE;
+  while (TRUE)
+    switch (gimp_dialog_run (GIMP_DIALOG (dialog)))
+      {
+      case RESPONSE_RESET:
+        gimp_config_reset (GIMP_CONFIG (dialog->model->config));
+        break;
+      case RESPONSE_COPY:
+        copy_script (dialog);
+        break;
+      case GTK_RESPONSE_OK:
+        /* It commits a number that was being typed, which may be wrong. */
+        dapple_model_update (dialog->model);
+        if (! dialog->model->error)
+          return TRUE;
+        break;
+      default:
+        return FALSE;
+      }
 }

@@ -22,13 +22,11 @@ dapple_measure_levels (DappleModel *model)
   if (! model->picture)
     return;
 
-  for (gint i = 0; i < model->n_drawables; i++)
+  for (gint i = 0; i < MAX (model->n_drawables, 1); i++)
     {
-      g_autoptr (DapplePicture) other =
-          i == model->shown ?
-              NULL :
-              dapple_picture_new (model->drawables[i], model->picture->read);
-      const DapplePicture *picture = other ? other : model->picture;
+      const DapplePicture *picture = model->n_drawables > 0 ?
+                                         dapple_model_get_picture (model, i) :
+                                         model->picture;
 
       black = MIN (black, picture->darkest);
       white = MAX (white, picture->lightest);
@@ -88,6 +86,9 @@ dapple_measure_add_buttons (DapplePanel *panel, DappleModel *model)
   gtk_container_add (GTK_CONTAINER (page), button);
   gtk_widget_show (button);
   gtk_box_reorder_child (GTK_BOX (page), button, 0);
+
+  if (! model->image)
+    return;
 
   dapple_box_add_tool (dapple_panel_get_row (panel, "cell-width")->line,
                        GIMP_ICON_GRID,

@@ -10,7 +10,20 @@
 
 G_DEFINE_FINAL_TYPE (DappleModel, dapple_model, G_TYPE_OBJECT)
 
+typedef struct
+{
+  const DappleHooks *hooks;
+  gpointer           data;
+} Client;
+
 static guint changed_signal;
+
+/* The latest comes first, and one with no hooks ends them. */
+static Client *
+first_client (DappleModel *model)
+{
+  return &g_array_index (model->hooks, Client, 0);
+}
 
 static GimpDrawable **
 copy_drawables (GimpDrawable **drawables)
@@ -29,7 +42,11 @@ copy_drawables (GimpDrawable **drawables)
 static void
 dapple_model_dispose (GObject *object)
 {
-  g_clear_handle_id (&DAPPLE_MODEL (object)->idle, g_source_remove);
+  DappleModel *model = DAPPLE_MODEL (object);
+
+  g_signal_handlers_disconnect_by_data (model->config, model);
+  g_clear_handle_id (&model->idle, g_source_remove);
+  dapple_worker_stop (&model->worker);
 
   G_OBJECT_CLASS (dapple_model_parent_class)->dispose (object);
 }
@@ -42,7 +59,13 @@ dapple_model_finalize (GObject *object)
   g_clear_error (&model->error);
   g_clear_pointer (&model->plan, dapple_plan_unref);
   g_clear_pointer (&model->painter, dapple_painter_unref);
-  g_clear_pointer (&model->picture, dapple_picture_free);
+  g_clear_pointer (&model->wanted, dapple_painter_unref);
+  g_clear_pointer (&model->in_hand, dapple_painter_unref);
+  g_clear_pointer (&model->finished, dapple_painter_unref);
+  g_clear_error (&model->failure);
+  g_hash_table_unref (model->painters);
+  g_hash_table_unref (model->pictures);
+  g_array_unref (model->hooks);
   dapple_settings_clear (&model->settings);
   dapple_resources_clear (&model->resources);
   g_free (model->drawables);
@@ -67,6 +90,11 @@ static void
 dapple_model_init (DappleModel *model)
 {
   dapple_settings_init (&model->settings);
+  model->hooks = g_array_new (TRUE, TRUE, sizeof (Client));
+  model->pictures = g_hash_table_new_full (
+      NULL, NULL, NULL, (GDestroyNotify) dapple_picture_free);
+  model->painters = g_hash_table_new_full (
+      NULL, NULL, NULL, (GDestroyNotify) dapple_painter_unref);
 }
 
 static gboolean
@@ -80,8 +108,9 @@ update_when_idle (gpointer model)
 static void
 queue_update (DappleModel *model, const GParamSpec *changed)
 {
-  gboolean is_number = G_IS_PARAM_SPEC_DOUBLE (changed) ||
-                       G_IS_PARAM_SPEC_INT (changed);
+  gboolean is_number = (G_IS_PARAM_SPEC_DOUBLE (changed) ||
+                        G_IS_PARAM_SPEC_INT (changed)) &&
+                       dapple_setting_find (changed->name);
 
   model->is_tweak = is_number && (model->idle ? model->is_tweak :
                                                 model->plan && ! model->error);
@@ -112,49 +141,26 @@ dapple_model_new (GimpProcedureConfig *config,
 }
 
 void
-dapple_model_set_prepare_func (DappleModel      *model,
-                               DapplePrepareFunc prepare,
-                               gpointer          data)
+dapple_model_add_hooks (DappleModel       *model,
+                        const DappleHooks *hooks,
+                        gpointer           data)
 {
-  model->prepare = prepare;
-  model->prepare_data = data;
-}
-
-static DapplePlan *
-make_plan (DappleModel *model)
-{
-  if (! dapple_lookup_resources (&model->settings, &model->resources,
-                                 &model->error))
-    return NULL;
-
-  return dapple_plan_new (&model->settings, &model->resources, &model->error);
-}
-
-/* Returns whether the picture is another one now. */
-static gboolean
-load_picture (DappleModel *model, DappleReadFunc read)
-{
-  GimpDrawable *drawable = model->drawables[model->shown];
-
-  if (! drawable || (model->picture && model->picture->drawable == drawable &&
-                     model->picture->read == read))
-    return FALSE;
-
-  g_clear_pointer (&model->picture, dapple_picture_free);
-  model->picture = dapple_picture_new (drawable, read);
-
-  return TRUE;
+  g_array_prepend_vals (model->hooks, &(Client) { hooks, data }, 1);
 }
 
 /* Takes over @drawables. The one that was shown stays, if it is among them. */
 static void
 take_drawables (DappleModel *model, GimpDrawable **drawables)
 {
-  GimpDrawable *shown = model->drawables[model->shown];
+  GimpDrawable *shown = model->shown < model->n_drawables &&
+                                model->n_frames == model->n_drawables ?
+                            model->drawables[model->shown] :
+                            NULL;
 
   g_free (model->drawables);
   model->drawables = drawables;
-  model->shown = 0;
+  if (shown)
+    model->shown = 0;
 
   for (model->n_drawables = 0; drawables[model->n_drawables];
        model->n_drawables++)
@@ -162,44 +168,213 @@ take_drawables (DappleModel *model, GimpDrawable **drawables)
       model->shown = model->n_drawables;
 }
 
-/* Takes over the draft's renderer. With no draft, it paints the original. */
 static void
-replace_painter (DappleModel *model, DappleDraft *draft)
+forget_pictures (DappleModel *model)
 {
-  DapplePainter painter = { .source = model->picture->source,
-                            .requested_at = model->requested_at };
+  model->picture = NULL;
+  g_hash_table_remove_all (model->pictures);
+}
 
-  dapple_drawable_get_corner (model->picture->drawable, model->settings.anchor,
-                              &painter.source.corner_x,
-                              &painter.source.corner_y);
+static void
+find_frames (DappleModel *model)
+{
+  GimpDrawable **drawables = NULL;
+  DappleReadFunc read = NULL;
+  gint           n_frames = 0;
 
-  if (draft)
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->list_drawables && ! drawables)
+      drawables = client->hooks->list_drawables (model, client->data);
+  take_drawables (model, drawables ? drawables : copy_drawables (model->given));
+
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->get_reader && ! read)
+      read = client->hooks->get_reader (model, client->data);
+  if (read != model->read)
+    forget_pictures (model);
+  model->read = read;
+
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->count_frames && ! n_frames)
+      n_frames = client->hooks->count_frames (model, client->data);
+  model->n_frames = n_frames ? n_frames : model->n_drawables;
+  model->shown = MAX (MIN (model->shown, model->n_frames - 1), 0);
+}
+
+/* Returns whether the picture is another one now. */
+static gboolean
+find_picture (DappleModel *model)
+{
+  const DapplePicture *old = model->picture;
+
+  model->picture = model->n_drawables > 0 ?
+                       dapple_model_get_picture (
+                           model, MIN (model->shown, model->n_drawables - 1)) :
+                       NULL;
+
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->get_picture && ! model->picture)
+      model->picture = client->hooks->get_picture (model, client->data);
+
+  return model->picture != old;
+}
+
+static void
+make_plan (DappleModel *model)
+{
+  g_auto (DappleSettings) settings = { 0 };
+  DapplePlan             *plan;
+
+  if (! dapple_lookup_resources (&model->settings, &model->resources,
+                                 &model->error))
+    return;
+
+  dapple_settings_init_copy (&settings, &model->settings);
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->adjust)
+      client->hooks->adjust (model, &settings, client->data);
+
+  plan = dapple_plan_new (&settings, &model->resources, &model->error);
+  if (! plan)
+    return;
+
+  g_clear_pointer (&model->plan, dapple_plan_unref);
+  model->plan = plan;
+}
+
+static DapplePainter *
+make_painter (DappleModel *model)
+{
+  DappleSource   source = model->picture->source;
+  DapplePainter *painter = NULL;
+
+  if (model->picture->drawable)
+    dapple_drawable_get_corner (model->picture->drawable,
+                                model->settings.anchor, &source.corner_x,
+                                &source.corner_y);
+
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->make_painter && ! painter && ! model->error)
+      painter = client->hooks->make_painter (model, &source, client->data,
+                                             &model->error);
+
+  if (! painter && ! model->error)
+    painter = dapple_painter_new (&(DapplePainter) {
+        .source = source,
+        .render = dapple_render,
+        .renderer = dapple_plan_ref (model->plan),
+        .free_renderer = (GDestroyNotify) dapple_plan_unref,
+        .is_sequential = dapple_plan_get_diffusion (model->plan) != NULL,
+    });
+
+  if (painter)
+    painter->requested_at = model->requested_at;
+
+  return painter;
+}
+
+/* Takes over @painter. */
+static void
+set_painter (DappleModel *model, DapplePainter *painter)
+{
+  g_clear_pointer (&model->painter, dapple_painter_unref);
+  model->painter = painter;
+}
+
+static void
+keep_painter (DappleModel *model)
+{
+  g_hash_table_insert (model->painters, GINT_TO_POINTER (model->shown),
+                       dapple_painter_ref (model->painter));
+}
+
+static void
+work_out (gpointer data, GCancellable *cancellable)
+{
+  DappleModel *model = data;
+
+  model->finished = dapple_painter_finish (model->in_hand, cancellable,
+                                           &model->failure);
+}
+
+static void take_work (gpointer data);
+
+static void
+start_work (DappleModel *model)
+{
+  if (! model->wanted || model->in_hand)
+    return;
+
+  model->in_hand = dapple_painter_ref (model->wanted);
+  dapple_worker_start (&model->worker, work_out, take_work, model);
+}
+
+/* An outdated result is shown too while the next is worked out, or a moving
+ * slider would starve the preview.
+ */
+static void
+take_work (gpointer data)
+{
+  DappleModel              *model = data;
+  g_autoptr (DapplePainter) done = g_steal_pointer (&model->in_hand);
+  g_autoptr (DapplePainter) finished = g_steal_pointer (&model->finished);
+  g_autoptr (GError)        failure = g_steal_pointer (&model->failure);
+
+  if (finished && model->wanted)
+    set_painter (model, dapple_painter_ref (finished));
+
+  if (done == model->wanted)
     {
-      gboolean is_own = draft->render != NULL;
-
-      painter.render = is_own ? draft->render : dapple_render;
-      painter.renderer = is_own ? g_steal_pointer (&draft->renderer) :
-                                  dapple_plan_ref (draft->plan);
-      painter.free_renderer = is_own ? draft->free_renderer :
-                                       (GDestroyNotify) dapple_plan_unref;
-      painter.is_sequential = dapple_plan_get_diffusion (draft->plan) != NULL;
+      g_clear_pointer (&model->wanted, dapple_painter_unref);
+      if (finished)
+        keep_painter (model);
+      else if (! model->error)
+        model->error = g_steal_pointer (&failure);
     }
 
-  g_clear_pointer (&model->painter, dapple_painter_unref);
-  model->painter = dapple_painter_new (&painter);
+  start_work (model);
+  g_signal_emit (model, changed_signal, 0);
+}
+
+static void
+paint_frame (DappleModel *model, gboolean is_new_picture)
+{
+  DapplePainter *painter = g_hash_table_lookup (model->painters,
+                                                GINT_TO_POINTER (model->shown));
+
+  g_clear_pointer (&model->wanted, dapple_painter_unref);
+  dapple_worker_cancel (&model->worker);
+
+  if (! model->picture)
+    {
+      set_painter (model, NULL);
+      return;
+    }
+
+  if (painter)
+    dapple_painter_ref (painter);
+  else if (! model->error)
+    painter = make_painter (model);
+
+  if (painter && ! painter->render_whole)
+    {
+      set_painter (model, painter);
+      keep_painter (model);
+      return;
+    }
+
+  if (! model->painter || (is_new_picture && model->error))
+    set_painter (model, dapple_painter_new (&(DapplePainter) {
+                            .source = model->picture->source }));
+
+  model->wanted = painter;
+  start_work (model);
 }
 
 void
 dapple_model_update (DappleModel *model)
 {
-  DappleDraft draft = {
-    .config = model->config,
-    .image = model->image,
-    .settings = &model->settings,
-    .resources = &model->resources,
-    .is_tweak = model->is_tweak,
-    .read = dapple_source_init_from_drawable,
-  };
+  gboolean is_tweak = model->is_tweak;
   gboolean is_new_picture;
 
   if (! model->idle)
@@ -208,34 +383,20 @@ dapple_model_update (DappleModel *model)
   g_clear_handle_id (&model->idle, g_source_remove);
   model->is_tweak = FALSE;
   g_clear_error (&model->error);
+  g_hash_table_remove_all (model->painters);
   dapple_settings_clear (&model->settings);
   dapple_settings_init_from_config (&model->settings, model->config);
 
-  draft.plan = make_plan (model);
-  draft.drawables = copy_drawables (
-      draft.plan && ! draft.is_tweak ? model->given : model->drawables);
+  if (! is_tweak)
+    find_frames (model);
+  is_new_picture = find_picture (model);
+  make_plan (model);
 
-  if (draft.plan)
-    {
-      if (model->prepare)
-        model->prepare (&draft, model->prepare_data, &model->error);
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->check && ! is_tweak && ! model->error)
+      client->hooks->check (model, client->data, &model->error);
 
-      g_clear_pointer (&model->plan, dapple_plan_unref);
-      model->plan = draft.plan;
-    }
-  else if (model->picture)
-    {
-      draft.read = model->picture->read;
-    }
-
-  take_drawables (model, draft.drawables);
-  is_new_picture = load_picture (model, draft.read);
-
-  if (model->picture && (! model->error || is_new_picture))
-    replace_painter (model, model->error ? NULL : &draft);
-  if (draft.renderer && draft.free_renderer)
-    draft.free_renderer (draft.renderer);
-
+  paint_frame (model, is_new_picture);
   g_signal_emit (model, changed_signal, 0);
 }
 
@@ -250,17 +411,42 @@ dapple_model_reload (DappleModel *model)
 {
   model->is_tweak = FALSE;
   dapple_resources_outdate (&model->resources);
-  g_clear_pointer (&model->picture, dapple_picture_free);
+  forget_pictures (model);
   dapple_model_update (model);
 }
 
 void
-dapple_model_show_drawable (DappleModel *model, gint number)
+dapple_model_show_frame (DappleModel *model, gint number)
 {
-  g_return_if_fail (number >= 0 && number < model->n_drawables);
+  g_return_if_fail (number >= 0 && number < model->n_frames);
 
   model->shown = number;
-  dapple_model_queue_update (model);
+  if (model->idle)
+    return;
+
+  paint_frame (model, find_picture (model));
+  g_signal_emit (model, changed_signal, 0);
+}
+
+DapplePicture *
+dapple_model_get_picture (DappleModel *model, gint number)
+{
+  GimpDrawable *drawable = model->drawables[number];
+
+  if (! g_hash_table_contains (model->pictures, drawable))
+    g_hash_table_insert (
+        model->pictures, drawable,
+        dapple_picture_new (drawable, model->read ?
+                                          model->read :
+                                          dapple_source_init_from_drawable));
+
+  return g_hash_table_lookup (model->pictures, drawable);
+}
+
+gboolean
+dapple_model_is_busy (const DappleModel *model)
+{
+  return model->wanted != NULL;
 }
 
 void
@@ -272,7 +458,8 @@ dapple_model_watch (DappleModel *model, GCallback func, gpointer widget)
 const Babl *
 dapple_model_get_space (const DappleModel *model)
 {
-  if (! model->picture || gimp_image_get_base_type (model->image) == GIMP_GRAY)
+  if (! model->picture || ! model->image ||
+      gimp_image_get_base_type (model->image) == GIMP_GRAY)
     return NULL;
 
   return babl_format_get_space (

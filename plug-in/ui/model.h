@@ -1,17 +1,17 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-
 /* What a dialog's settings come to.
  *
- * Controls only write to the config. The model works out the rest and emits
- * "changed", and every part of the dialog then shows its share.
+ * Controls only write to the config. The model works out the rest, with the
+ * procedure's hooks, and emits "changed". Every part of the dialog then shows
+ * its share.
  */
 
 #pragma once
 
-#include "ui/painter.h"
-#include "ui/picture.h"
+#include "ui/hooks.h"
+#include "ui/worker.h"
 
 G_DECLARE_FINAL_TYPE (DappleModel, dapple_model, DAPPLE, MODEL, GObject)
 
@@ -20,30 +20,41 @@ struct _DappleModel
   GObject parent_instance;
 
   GimpProcedureConfig *config;
-  GimpImage           *image; /* NULL if there is no preview */
+  GimpImage           *image; /* NULL for a batch */
   DappleSettings       settings;
 
   /* What is wrong, if anything. */
   GError *error;
 
-  /* While something is wrong, these keep the last that was right. */
+  /* While something is wrong, these keep the last that was right. So does the
+   * painter while a whole picture is being worked out.
+   */
   DappleResources resources;
   DapplePlan     *plan; /* NULL at first */
   DapplePainter  *painter;
 
-  /* What OK would dither, and the one of them that is in the preview. */
+  /* What OK would dither. */
   GimpDrawable **drawables;
   gint           n_drawables;
+
+  /* The frame that is in the preview, which is usually one of those. */
+  gint           n_frames;
   gint           shown;
-  DapplePicture *picture;
+  DapplePicture *picture; /* or NULL */
 
   /*< private >*/
-  GimpDrawable    **given;
-  DapplePrepareFunc prepare;
-  gpointer          prepare_data;
-  guint             idle;
-  gboolean          is_tweak;
-  gint64            requested_at;
+  GimpDrawable **given;
+  GArray        *hooks;
+  DappleReadFunc read;
+  GHashTable    *pictures; /* by drawable */
+  GHashTable    *painters; /* by frame, for these settings */
+  guint          idle;
+  gboolean       is_tweak;
+  gint64         requested_at;
+
+  DappleWorker   worker;
+  DapplePainter *wanted, *in_hand, *finished;
+  GError        *failure;
 };
 
 /* It is empty until the first update. */
@@ -51,9 +62,10 @@ DappleModel *dapple_model_new (GimpProcedureConfig *config,
                                GimpImage           *image,
                                GimpDrawable       **drawables);
 
-void dapple_model_set_prepare_func (DappleModel      *model,
-                                    DapplePrepareFunc prepare,
-                                    gpointer          data);
+/* Both must last as long as the dialog. */
+void dapple_model_add_hooks (DappleModel       *model,
+                             const DappleHooks *hooks,
+                             gpointer           data);
 
 /* A change of the config queues an update by itself. */
 void dapple_model_queue_update (DappleModel *model);
@@ -62,9 +74,19 @@ void dapple_model_update (DappleModel *model);
 /* Reads the pixels, palettes and pattern again. */
 void dapple_model_reload (DappleModel *model);
 
-void dapple_model_show_drawable (DappleModel *model, gint number);
+void dapple_model_show_frame (DappleModel *model, gint number);
 
-/* Calls @func with @widget after each update, for as long as that lives. */
+/* The pixels of one of the drawables, until the next update. To keep them
+ * longer or hand them to a thread, add a reference to their buffer.
+ */
+DapplePicture *dapple_model_get_picture (DappleModel *model, gint number);
+
+/* Whether a whole picture is being worked out. */
+gboolean dapple_model_is_busy (const DappleModel *model);
+
+/* Calls @func with @widget after each update, and when a whole picture is
+ * finished, for as long as the widget lives.
+ */
 void dapple_model_watch (DappleModel *model, GCallback func, gpointer widget);
 
 /* The RGB space that the palette's numbers are in, or NULL for sRGB. */

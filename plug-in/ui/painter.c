@@ -39,11 +39,21 @@ dapple_painter_ref (DapplePainter *painter)
 }
 
 static void
+result_clear (DappleResult *result)
+{
+  g_clear_object (&result->after);
+  g_clear_object (&result->before);
+  if (result->free_details && result->details)
+    result->free_details (result->details);
+}
+
+static void
 painter_clear (gpointer data)
 {
   DapplePainter *painter = data;
 
   dapple_source_clear (&painter->source);
+  result_clear (&painter->result);
   if (painter->free_renderer && painter->renderer)
     painter->free_renderer (painter->renderer);
 }
@@ -82,6 +92,30 @@ is_wanted (gdouble fraction, gpointer cancellable)
   return fraction >= 1 || ! g_cancellable_is_cancelled (cancellable);
 }
 
+DapplePainter *
+dapple_painter_finish (const DapplePainter *painter,
+                       GCancellable        *cancellable,
+                       GError             **error)
+{
+  DapplePainter finished = { .source = painter->source,
+                             .requested_at = painter->requested_at };
+  DappleResult *result = &finished.result;
+
+  if (! painter->render_whole (painter->renderer, &painter->source, result,
+                               &(DappleProgress) { is_wanted, cancellable },
+                               error))
+    {
+      result_clear (result);
+      return NULL;
+    }
+
+  finished.source.bounds = *gegl_buffer_get_extent (result->after);
+  if (result->before)
+    finished.source.pixels = result->before;
+
+  return dapple_painter_new (&finished);
+}
+
 cairo_surface_t *
 dapple_painter_paint (const DapplePainter *painter,
                       const GeglRectangle *area,
@@ -92,6 +126,9 @@ dapple_painter_paint (const DapplePainter *painter,
   GeglBuffer            *pixels = painter->source.pixels;
   g_autoptr (GeglBuffer) result = NULL;
 
+  if (painter->result.after)
+    return dapple_surface_from_buffer (painter->result.after, area, shrink,
+                                       space);
   if (! painter->render)
     return dapple_surface_from_buffer (pixels, area, shrink, space);
 
@@ -102,6 +139,42 @@ dapple_painter_paint (const DapplePainter *painter,
     return NULL;
 
   return dapple_surface_from_buffer (result, area, shrink, space);
+}
+
+gboolean
+dapple_view_init_from_source (DappleOwnedView    *view,
+                              const DappleSource *source,
+                              GError            **error)
+{
+  const Babl *format =
+      dapple_working_format (gegl_buffer_get_format (source->pixels));
+  DappleRect place = { -source->corner_x, -source->corner_y,
+                       source->bounds.width, source->bounds.height };
+
+  if (! dapple_view_try_new (view, place, dapple_format_from_babl (format),
+                             error))
+    return FALSE;
+
+  gegl_buffer_get (source->pixels, &source->bounds, 1, format, view->data,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+
+  return TRUE;
+}
+
+GeglBuffer *
+dapple_buffer_from_view (const DappleView *view, const Babl *space)
+{
+  const Babl *format = babl_format_with_space (
+      view->format == DAPPLE_FORMAT_RGBA8      ? "R'G'B'A u8" :
+      view->format == DAPPLE_FORMAT_RGBA_FLOAT ? "R'G'B'A float" :
+                                                 "RGBA float",
+      space);
+  GeglBuffer *buffer = gegl_buffer_new (
+      GEGL_RECTANGLE (0, 0, view->rect.width, view->rect.height), format);
+
+  gegl_buffer_set (buffer, NULL, 0, format, view->data, GEGL_AUTO_ROWSTRIDE);
+
+  return buffer;
 }
 
 void

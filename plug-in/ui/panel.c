@@ -7,23 +7,24 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "ui/config.h"
+#include "ui/pages.h"
 #include "ui/strip.h"
 
-#define WIDTH           370
-#define MIN_PAGE_HEIGHT 60
+#define WIDTH 430
 
 struct _DapplePanel
 {
   GtkBox parent_instance;
 
-  GimpProcedureDialog *dialog;
-  DappleModel         *model;
-  GHashTable          *rows; /* by their arguments' names */
-  GtkSizeGroup        *labels;
-  GtkWidget           *notebook;
-  GtkWidget           *foot;
-  GtkWidget           *foot_note;
-  gint                 n_added_pages;
+  DappleModel  *model;
+  GHashTable   *rows; /* by their arguments' names */
+  GtkSizeGroup *labels, *page_labels;
+  GtkNotebook  *notebook;
+  GtkWidget    *pages[DAPPLE_N_PAGES];
+  GtkWidget    *head;
+  GtkWidget    *foot;
+  GtkWidget    *foot_note;
 
   gchar         *message;
   GtkMessageType message_type;
@@ -36,18 +37,21 @@ G_DEFINE_FINAL_TYPE (DapplePanel, dapple_panel, GTK_TYPE_BOX)
 
 static const struct
 {
-  DappleGroup  group;
   const gchar *title;
   const gchar *help;
 } pages[] = {
-  { DAPPLE_GROUP_TONES, N_("Tones"),
-    N_("Adjust the picture before it is dithered") },
-  { DAPPLE_GROUP_COLORS, N_("Colours"),
-    N_("How the palette’s colours are chosen") },
-  { DAPPLE_GROUP_PATTERN, N_("Pattern"),
-    N_("The size and place of the dots") },
-  { DAPPLE_GROUP_SPRITES, N_("Sprites"),
-    N_("Sprite sheets and transparency") },
+  [DAPPLE_PAGE_SIZE] = { N_("Size"), N_("Reduce the picture to a sprite") },
+  [DAPPLE_PAGE_TONES] = { N_("Tones"),
+                          N_("Adjust the picture before it is dithered") },
+  [DAPPLE_PAGE_COLORS] = { N_("Colours"),
+                           N_("How the palette’s colours are chosen") },
+  [DAPPLE_PAGE_RAMPS] = { N_("Ramps"), N_("The colours of each material") },
+  [DAPPLE_PAGE_PATTERN] = { N_("Pattern"),
+                            N_("The size and place of the dots") },
+  [DAPPLE_PAGE_SPRITES] = { N_("Sprites"),
+                            N_("Sprite sheets and transparency") },
+  [DAPPLE_PAGE_MACHINE] = { N_("Machine"),
+                            N_("Obey the limits of an old console or computer") },
 };
 
 static void
@@ -70,6 +74,7 @@ dapple_panel_finalize (GObject *object)
 
   g_hash_table_unref (panel->rows);
   g_object_unref (panel->labels);
+  g_object_unref (panel->page_labels);
   g_free (panel->message);
 
   G_OBJECT_CLASS (dapple_panel_parent_class)->finalize (object);
@@ -87,9 +92,9 @@ dapple_panel_init (DapplePanel *panel)
 {
   panel->rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   panel->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-  panel->notebook = g_object_new (GTK_TYPE_NOTEBOOK, "scrollable", TRUE,
-                                  "margin-top", DAPPLE_SPACING, "margin-bottom",
-                                  DAPPLE_SPACING, NULL);
+  panel->page_labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  panel->notebook = dapple_pages_new ();
+  panel->head = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   panel->foot = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   panel->foot_note = dapple_note_new ();
 
@@ -97,41 +102,46 @@ dapple_panel_init (DapplePanel *panel)
                 DAPPLE_SPACING, "width-request", WIDTH, NULL);
   gtk_box_pack_end (GTK_BOX (panel), panel->foot_note, FALSE, FALSE, 0);
   gtk_box_pack_end (GTK_BOX (panel), panel->foot, FALSE, FALSE, 0);
-  gtk_box_pack_end (GTK_BOX (panel), panel->notebook, TRUE, TRUE, 0);
+  gtk_box_pack_end (GTK_BOX (panel), GTK_WIDGET (panel->notebook), TRUE, TRUE,
+                    0);
+  gtk_container_add (GTK_CONTAINER (panel), panel->head);
+  dapple_widget_set_shown (panel->head, FALSE);
 }
 
-/* Pages scroll, so that a message or a small screen hides no main control. */
-static GtkWidget *
-insert_page (DapplePanel *panel,
-             const gchar *title,
-             const gchar *help,
-             gint         position)
+GtkWidget *
+dapple_panel_get_page (DapplePanel *panel, DapplePage page)
 {
-  GtkWidget *page = g_object_new (GTK_TYPE_BOX, "orientation",
-                                  GTK_ORIENTATION_VERTICAL, "spacing",
-                                  DAPPLE_SPACING, "border-width", 6, NULL);
-  GtkWidget *scroller = g_object_new (
-      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-      "overlay-scrolling", FALSE, "min-content-height", MIN_PAGE_HEIGHT,
-      "propagate-natural-height", TRUE, "child", page, NULL);
-  GtkWidget *label = gtk_label_new (title);
+  if (! panel->pages[page])
+    panel->pages[page] = dapple_pages_add (
+        panel->notebook, page, _(pages[page].title), _(pages[page].help));
 
-  gtk_container_set_focus_vadjustment (
-      GTK_CONTAINER (page),
-      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
-  gtk_widget_set_tooltip_text (label, help);
-  gtk_widget_show_all (scroller);
-  gtk_notebook_insert_page (GTK_NOTEBOOK (panel->notebook), scroller, label,
-                            position);
-  gtk_notebook_set_current_page (GTK_NOTEBOOK (panel->notebook), 0);
-
-  return page;
+  return panel->pages[page];
 }
 
 GtkWidget *
 dapple_panel_add_page (DapplePanel *panel, const gchar *title)
 {
-  return insert_page (panel, title, NULL, panel->n_added_pages++);
+  GtkWidget *page = dapple_pages_add (panel->notebook, -1, title, NULL);
+
+  gtk_notebook_set_current_page (panel->notebook, 0);
+
+  return page;
+}
+
+void
+dapple_panel_set_page_applies (DapplePanel *panel,
+                               GtkWidget   *page,
+                               gboolean     applies)
+{
+  dapple_widget_set_shown (page, applies);
+  dapple_pages_refresh (panel->notebook, G_OBJECT (panel->model->config));
+}
+
+void
+dapple_panel_turn_to (DapplePanel *panel, GtkWidget *page)
+{
+  gtk_notebook_set_current_page (panel->notebook,
+                                 dapple_pages_find (panel->notebook, page));
 }
 
 DappleRow *
@@ -140,7 +150,16 @@ dapple_panel_add_row (DapplePanel *panel,
                       const gchar *name,
                       GtkWidget   *control)
 {
-  DappleRow *row = dapple_row_new (panel->dialog, name, control, panel->labels);
+  gboolean   is_on_page = dapple_pages_find (panel->notebook, page) >= 0;
+  DappleRow *old = dapple_panel_get_row (panel, name);
+  DappleRow *row =
+      dapple_row_new (G_OBJECT (panel->model->config), name, control,
+                      is_on_page ? panel->page_labels : panel->labels);
+
+  if (old)
+    dapple_widget_set_shown (GTK_WIDGET (old), FALSE);
+  if (is_on_page && ! control)
+    dapple_widget_ignore_wheel (row->control);
 
   gtk_container_add (GTK_CONTAINER (page ? page : panel->foot),
                      GTK_WIDGET (row));
@@ -150,22 +169,18 @@ dapple_panel_add_row (DapplePanel *panel,
 }
 
 DappleRow *
+dapple_panel_add_first_row (DapplePanel *panel, const gchar *name)
+{
+  gtk_widget_show (panel->head);
+  gtk_widget_set_margin_bottom (panel->head, 2 * DAPPLE_SPACING);
+
+  return dapple_panel_add_row (panel, panel->head, name, NULL);
+}
+
+DappleRow *
 dapple_panel_get_row (DapplePanel *panel, const gchar *name)
 {
   return name ? g_hash_table_lookup (panel->rows, name) : NULL;
-}
-
-/* The number of the page that @row is on, or -1. */
-static gint
-find_page (DapplePanel *panel, DappleRow *row)
-{
-  GtkWidget *scroller = row ? gtk_widget_get_ancestor (
-                                  GTK_WIDGET (row), GTK_TYPE_SCROLLED_WINDOW) :
-                              NULL;
-
-  return scroller ?
-             gtk_notebook_page_num (GTK_NOTEBOOK (panel->notebook), scroller) :
-             -1;
 }
 
 /* Under its row if that is in view, or else at the foot. */
@@ -173,11 +188,10 @@ static void
 place_message (DapplePanel *panel)
 {
   DappleRow *row = panel->message_row;
-  gint       page = find_page (panel, row);
+  gint       page = dapple_pages_find (panel->notebook, row);
   gboolean   is_in_view =
       row && gtk_widget_get_visible (GTK_WIDGET (row)) &&
-      (page < 0 ||
-       page == gtk_notebook_get_current_page (GTK_NOTEBOOK (panel->notebook)));
+      (page < 0 || page == gtk_notebook_get_current_page (panel->notebook));
   GtkWidget *note = is_in_view ? row->note : panel->foot_note;
 
   if (panel->note && panel->note != note)
@@ -196,13 +210,16 @@ set_message (DapplePanel   *panel,
   DappleRow *row = dapple_panel_get_row (panel, name);
   gboolean   has_moved = row != panel->message_row;
 
+  g_clear_pointer (&panel->message, g_free);
   panel->message_row = row;
   panel->message_type = type;
-  g_set_str (&panel->message, text);
+  if (text)
+    panel->message = dapple_config_reword (G_OBJECT (panel->model->config),
+                                           panel->model->drawables, text);
 
-  if (has_moved && find_page (panel, row) >= 0)
-    gtk_notebook_set_current_page (GTK_NOTEBOOK (panel->notebook),
-                                   find_page (panel, row));
+  if (has_moved && dapple_pages_find (panel->notebook, row) >= 0)
+    gtk_notebook_set_current_page (panel->notebook,
+                                   dapple_pages_find (panel->notebook, row));
 
   place_message (panel);
 }
@@ -223,8 +240,8 @@ forget_told (DapplePanel *panel)
   panel->is_told = FALSE;
 }
 
-/* A setting of the other mapping or of another pattern's own is hidden. The
- * rest stay where they are, so that nothing jumps under the pointer.
+/* What does not apply is hidden. The main settings are only dimmed, so that
+ * nothing jumps under the pointer.
  */
 static void
 show_what_applies (DapplePanel *panel, DappleMapping mapping)
@@ -241,9 +258,11 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
       DappleRow *row = dapple_panel_get_row (panel, setting->name);
       gboolean   applies = dapple_setting_applies (setting, &settings, mapping);
 
-      if (setting->when == DAPPLE_WHEN_RAMP ||
-          setting->when == DAPPLE_WHEN_COLOR ||
-          setting->when == DAPPLE_WHEN_CUSTOM)
+      if (setting->when == DAPPLE_WHEN_ALWAYS)
+        continue;
+
+      if (setting->group != DAPPLE_GROUP_MAIN ||
+          setting->kind == DAPPLE_KIND_TEXT)
         dapple_widget_set_shown (GTK_WIDGET (row), applies);
       else
         dapple_row_set_applies (row, applies);
@@ -282,6 +301,7 @@ show_model (DapplePanel *panel)
 
   show_automatic_mapping (panel);
   show_what_applies (panel, mapping);
+  dapple_pages_refresh (panel->notebook, G_OBJECT (model->config));
 
   if (panel->is_told && ! model->error)
     return;
@@ -289,11 +309,6 @@ show_model (DapplePanel *panel)
   if (model->error)
     set_message (panel, dapple_error_get_argument (model->error),
                  GTK_MESSAGE_ERROR, model->error->message);
-  else if (mapping == DAPPLE_MAPPING_COLOR && model->picture &&
-           model->picture->is_grey)
-    set_message (panel, "mapping", GTK_MESSAGE_INFO,
-                 _("This layer is all grey. Try Ramp, which uses the whole "
-                   "palette."));
   else
     set_message (panel, NULL, GTK_MESSAGE_INFO, NULL);
 }
@@ -321,20 +336,23 @@ add_group (DapplePanel *panel, GtkWidget *page, DappleGroup group)
 }
 
 DapplePanel *
-dapple_panel_new (GimpProcedureDialog *dialog, DappleModel *model)
+dapple_panel_new (DappleModel *model)
 {
   DapplePanel *panel = g_object_new (dapple_panel_get_type (), NULL);
 
-  panel->dialog = dialog;
   panel->model = model;
 
   add_group (panel, GTK_WIDGET (panel), DAPPLE_GROUP_MAIN);
   gtk_container_add (GTK_CONTAINER (panel), dapple_strip_new (model));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    add_group (panel,
-               insert_page (panel, _(pages[i].title), _(pages[i].help), -1),
-               pages[i].group);
+  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_TONES),
+             DAPPLE_GROUP_TONES);
+  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_COLORS),
+             DAPPLE_GROUP_COLORS);
+  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_PATTERN),
+             DAPPLE_GROUP_PATTERN);
+  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_SPRITES),
+             DAPPLE_GROUP_SPRITES);
 
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
   g_signal_connect_object (model->config, "notify", G_CALLBACK (forget_told),

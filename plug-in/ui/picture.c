@@ -91,7 +91,6 @@ dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read)
   read (&remote, drawable, DAPPLE_ANCHOR_LAYER);
 
   picture->drawable = drawable;
-  picture->read = read;
   picture->name = gimp_item_get_name (GIMP_ITEM (drawable));
   picture->is_blended = is_blended (GIMP_ITEM (drawable));
   picture->source.bounds = remote.bounds;

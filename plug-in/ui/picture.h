@@ -6,14 +6,20 @@
 
 #pragma once
 
-#include "ui/draft.h"
+#include <libgimp/gimp.h>
+
+#include "render/render.h"
+
+/* As dapple_source_init_from_drawable(). */
+typedef void (*DappleReadFunc) (DappleSource *source,
+                                GimpDrawable *drawable,
+                                DappleAnchor  anchor);
 
 typedef struct
 {
-  GimpDrawable  *drawable;
-  DappleReadFunc read;
-  DappleSource   source;
-  gchar         *name;
+  GimpDrawable *drawable;
+  DappleSource  source;
+  gchar        *name;
 
   /* Of the visible pixels. With none, @darkest is above @lightest. */
   gdouble  darkest;

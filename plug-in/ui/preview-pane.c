@@ -26,7 +26,6 @@ struct _DapplePreviewPane
   GtkWidget     *zoom;
   GtkWidget     *stepper;
   GtkWidget     *layer;
-  GtkWidget     *hint;
   GtkWidget     *spinner;
   guint          patience;
 };
@@ -52,21 +51,6 @@ dapple_preview_pane_init (DapplePreviewPane *pane G_GNUC_UNUSED)
 {
 }
 
-static const gchar *
-get_hint (const DappleModel *model)
-{
-  if (model->picture->is_blended)
-    return _("This layer’s opacity or mode will show colours that are off the "
-             "palette.");
-
-  if (model->picture->has_soft_alpha && model->plan &&
-      dapple_plan_get_settings (model->plan)->alpha == DAPPLE_ALPHA_KEEP)
-    return _("Soft alpha will show colours that are off the palette. See "
-             "Sprites > Alpha.");
-
-  return NULL;
-}
-
 static void
 show_model (DapplePreviewPane *pane)
 {
@@ -77,11 +61,10 @@ show_model (DapplePreviewPane *pane)
     return;
 
   /* Translators: a layer's place among the chosen ones, and its name. */
-  text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1,
-                          model->n_drawables, model->picture->name);
+  text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1, model->n_frames,
+                          model->picture->name);
   dapple_label_set_text (pane->layer, text);
-  dapple_widget_set_shown (pane->stepper, model->n_drawables > 1);
-  dapple_note_set (pane->hint, GTK_MESSAGE_INFO, get_hint (model));
+  dapple_widget_set_shown (pane->stepper, model->n_frames > 1);
 
   /* What it shows is out of date until the error is mended. */
   gtk_widget_set_opacity (GTK_WIDGET (pane->preview), model->error ? 0.5 : 1);
@@ -115,14 +98,14 @@ show_preview_state (DapplePreviewPane *pane)
 static void
 show_previous (DappleModel *model)
 {
-  dapple_model_show_drawable (model, (model->shown + model->n_drawables - 1) %
-                                         model->n_drawables);
+  dapple_model_show_frame (model, (model->shown + model->n_frames - 1) %
+                                      model->n_frames);
 }
 
 static void
 show_next (DappleModel *model)
 {
-  dapple_model_show_drawable (model, (model->shown + 1) % model->n_drawables);
+  dapple_model_show_frame (model, (model->shown + 1) % model->n_frames);
 }
 
 static void
@@ -203,7 +186,9 @@ create_tools (DapplePreviewPane *pane)
 }
 
 GtkWidget *
-dapple_preview_pane_new (DappleModel *model, GtkWindow *window)
+dapple_preview_pane_new (DappleModel   *model,
+                         DapplePreview *preview,
+                         GtkWindow     *window)
 {
   DapplePreviewPane *pane =
       g_object_new (dapple_preview_pane_get_type (), "orientation",
@@ -211,15 +196,14 @@ dapple_preview_pane_new (DappleModel *model, GtkWindow *window)
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
 
   pane->model = model;
-  pane->preview = DAPPLE_PREVIEW (dapple_preview_new (model));
+  pane->preview = preview;
   pane->stepper = create_stepper (pane);
-  pane->hint = dapple_note_new ();
+  dapple_widget_set_shown (pane->stepper, FALSE);
 
   gtk_box_pack_start (GTK_BOX (bar), pane->stepper, TRUE, TRUE, 0);
   gtk_box_pack_end (GTK_BOX (bar), create_tools (pane), FALSE, FALSE, 0);
   gtk_container_add (GTK_CONTAINER (pane), bar);
   gtk_container_add (GTK_CONTAINER (pane), GTK_WIDGET (pane->preview));
-  gtk_container_add (GTK_CONTAINER (pane), pane->hint);
 
   dapple_model_watch (model, G_CALLBACK (show_model), pane);
   g_signal_connect_swapped (pane->preview, "changed",

@@ -2,12 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The preview with its tools, its layer stepper and its hint. */
+/* The preview with its tools and its stepper. */
 
 #pragma once
 
-#include "ui/model.h"
-#include "ui/widgets.h"
+#include "ui/preview.h"
 
 /* It listens to the @window for the key that shows the original. */
-GtkWidget *dapple_preview_pane_new (DappleModel *model, GtkWindow *window);
+GtkWidget *dapple_preview_pane_new (DappleModel   *model,
+                                    DapplePreview *preview,
+                                    GtkWindow     *window);

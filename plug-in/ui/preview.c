@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include <cairo-gobject.h>
 #include <glib/gi18n-lib.h>
 
 #include "ui/snapshots.h"
@@ -16,6 +17,7 @@
 #define CHECK_SIZE    8
 #define HANDLE_RADIUS 9
 #define KEY_STEP      32
+#define CLICK_SLACK   3
 
 /* How long drawing waits for a new result. A sprite then changes together with
  * the control, and not one screen refresh later.
@@ -46,12 +48,14 @@ struct _DapplePreview
 
   GtkGesture *drag;
   gboolean    drags_split;
+  gboolean    has_dragged;
   gint        drag_x, drag_y;
+  GdkPoint    pointed;
 };
 
 G_DEFINE_FINAL_TYPE (DapplePreview, dapple_preview, GTK_TYPE_DRAWING_AREA)
 
-static guint changed_signal;
+static guint changed_signal, overlay_signal, pointed_signal, picked_signal;
 
 static gint
 get_scale (DapplePreview *preview)
@@ -92,6 +96,9 @@ refresh (DapplePreview *preview)
                     get_scale (preview);
   viewport->height = gtk_widget_get_allocated_height (widget) *
                      get_scale (preview);
+  if (preview->fit == FIT_NONE && painter->result.after &&
+      viewport->picture_width != painter->source.bounds.width)
+    preview->fit = FIT_MAGNIFY;
   viewport->picture_width = painter->source.bounds.width;
   viewport->picture_height = painter->source.bounds.height;
 
@@ -197,6 +204,17 @@ draw_handle (cairo_t *cr, gdouble x, gdouble height)
     }
 }
 
+static void
+draw_overlays (DapplePreview *preview, cairo_t *cr)
+{
+  const DappleViewport *viewport = &preview->viewport;
+
+  cairo_translate (cr, viewport->x, viewport->y);
+  cairo_scale (cr, viewport->zoom, viewport->zoom);
+  cairo_set_line_width (cr, get_scale (preview) / viewport->zoom);
+  g_signal_emit (preview, overlay_signal, 0, cr);
+}
+
 /* The benchmark reads this. */
 static void
 log_delay (DapplePreview *preview, gint64 requested_at)
@@ -226,13 +244,15 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
   cairo_set_source_rgba (cr, 0, 0, 0, 0.18);
   cairo_paint (cr);
 
-  if (snapshot)
+  if (snapshot && painter)
     {
       cairo_save (cr);
       cairo_scale (cr, 1.0 / scale, 1.0 / scale);
       draw_side (preview, cr, snapshot, snapshot->before, 0, split * scale);
       draw_side (preview, cr, snapshot, snapshot->after, split * scale,
                  width * scale);
+      if (! preview->shows_original)
+        draw_overlays (preview, cr);
       cairo_restore (cr);
       snapshot->was_drawn = TRUE;
       log_delay (preview, snapshot->painter->requested_at);
@@ -255,9 +275,35 @@ is_on_split (DapplePreview *preview, gdouble x)
                                         GTK_WIDGET (preview))) <= HANDLE_RADIUS;
 }
 
+/* The pixel at a place in the widget, or -1, -1. */
+static GdkPoint
+find_pixel (DapplePreview *preview, gdouble x, gdouble y)
+{
+  const DappleViewport *viewport = &preview->viewport;
+  gdouble column = (x * get_scale (preview) - viewport->x) / viewport->zoom;
+  gdouble row = (y * get_scale (preview) - viewport->y) / viewport->zoom;
+
+  if (column >= 0 && column < viewport->picture_width && row >= 0 &&
+      row < viewport->picture_height)
+    return (GdkPoint) { (gint) column, (gint) row };
+
+  return (GdkPoint) { -1, -1 };
+}
+
+static void
+point_at (DapplePreview *preview, GdkPoint pixel)
+{
+  if (pixel.x == preview->pointed.x && pixel.y == preview->pointed.y)
+    return;
+
+  preview->pointed = pixel;
+  g_signal_emit (preview, pointed_signal, 0, pixel.x, pixel.y);
+}
+
 static void
 begin_drag (DapplePreview *preview, gdouble x)
 {
+  preview->has_dragged = FALSE;
   preview->drags_split = is_on_split (preview, x);
   preview->drag_x = preview->drags_split ? (gint) x : preview->viewport.x;
   preview->drag_y = preview->viewport.y;
@@ -267,6 +313,10 @@ begin_drag (DapplePreview *preview, gdouble x)
 static void
 update_drag (DapplePreview *preview, gdouble x, gdouble y)
 {
+  preview->has_dragged |= preview->drags_split || hypot (x, y) > CLICK_SLACK;
+  if (! preview->has_dragged)
+    return;
+
   if (preview->drags_split)
     move_split (preview,
                 (preview->drag_x + x) /
@@ -274,6 +324,32 @@ update_drag (DapplePreview *preview, gdouble x, gdouble y)
   else
     move_to (preview, preview->drag_x + (gint) (x * get_scale (preview)),
              preview->drag_y + (gint) (y * get_scale (preview)));
+}
+
+static void
+end_drag (DapplePreview *preview)
+{
+  GdkModifierType modifiers = 0;
+  gdouble         x, y;
+  GdkPoint        pixel;
+
+  if (preview->has_dragged || ! gtk_gesture_drag_get_start_point (
+                                  GTK_GESTURE_DRAG (preview->drag), &x, &y))
+    return;
+
+  pixel = find_pixel (preview, x, y);
+  gtk_get_current_event_state (&modifiers);
+  if (pixel.x >= 0)
+    g_signal_emit (preview, picked_signal, 0, pixel.x, pixel.y,
+                   (guint) modifiers);
+}
+
+static gboolean
+dapple_preview_leave (GtkWidget *widget, GdkEventCrossing *event G_GNUC_UNUSED)
+{
+  point_at (DAPPLE_PREVIEW (widget), (GdkPoint) { -1, -1 });
+
+  return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean
@@ -288,6 +364,7 @@ dapple_preview_motion (GtkWidget *widget, GdkEventMotion *event)
           is_on_split (preview, event->x) ? "col-resize" : "grab");
 
       gdk_window_set_cursor (event->window, cursor);
+      point_at (preview, find_pixel (preview, event->x, event->y));
     }
 
   return GTK_WIDGET_CLASS (dapple_preview_parent_class)
@@ -369,12 +446,22 @@ dapple_preview_class_init (DapplePreviewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dapple_preview_dispose;
   widget_class->draw = dapple_preview_draw;
   widget_class->motion_notify_event = dapple_preview_motion;
+  widget_class->leave_notify_event = dapple_preview_leave;
   widget_class->scroll_event = dapple_preview_scroll;
   widget_class->key_press_event = dapple_preview_key_press;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass),
                                  G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  overlay_signal = g_signal_new ("overlay", G_TYPE_FROM_CLASS (klass),
+                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, CAIRO_GOBJECT_TYPE_CONTEXT);
+  pointed_signal = g_signal_new ("pointed", G_TYPE_FROM_CLASS (klass),
+                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  picked_signal = g_signal_new (
+      "picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+      NULL, G_TYPE_NONE, 3, G_TYPE_INT, G_TYPE_INT, G_TYPE_UINT);
 }
 
 static void
@@ -386,6 +473,8 @@ dapple_preview_init (DapplePreview *preview)
                                            .data = preview };
   preview->fit = FIT_MAGNIFY;
   preview->split = 0.5;
+  preview->viewport.zoom = 1;
+  preview->pointed = (GdkPoint) { -1, -1 };
 
   preview->drag = gtk_gesture_drag_new (widget);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (preview->drag), 0);
@@ -393,10 +482,13 @@ dapple_preview_init (DapplePreview *preview)
                             G_CALLBACK (begin_drag), preview);
   g_signal_connect_swapped (preview->drag, "drag-update",
                             G_CALLBACK (update_drag), preview);
+  g_signal_connect_swapped (preview->drag, "drag-end", G_CALLBACK (end_drag),
+                            preview);
 
   g_object_set (preview, "can-focus", TRUE, "expand", TRUE, NULL);
   gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
-  gtk_widget_add_events (widget, GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK |
+  gtk_widget_add_events (widget, GDK_POINTER_MOTION_MASK |
+                                     GDK_LEAVE_NOTIFY_MASK | GDK_SCROLL_MASK |
                                      GDK_SMOOTH_SCROLL_MASK);
   dapple_widget_set_name (widget, _("Preview"));
 
@@ -406,7 +498,7 @@ dapple_preview_init (DapplePreview *preview)
   g_signal_connect (preview, "notify::scale-factor", G_CALLBACK (redraw), NULL);
 }
 
-GtkWidget *
+DapplePreview *
 dapple_preview_new (DappleModel *model)
 {
   DapplePreview *preview = g_object_new (dapple_preview_get_type (), NULL);
@@ -414,7 +506,7 @@ dapple_preview_new (DappleModel *model)
   preview->model = model;
   dapple_model_watch (model, G_CALLBACK (redraw), preview);
 
-  return GTK_WIDGET (preview);
+  return preview;
 }
 
 gdouble
@@ -426,7 +518,7 @@ dapple_preview_get_zoom (DapplePreview *preview)
 gboolean
 dapple_preview_is_busy (DapplePreview *preview)
 {
-  return preview->snapshots.running != NULL;
+  return preview->snapshots.running || dapple_model_is_busy (preview->model);
 }
 
 void

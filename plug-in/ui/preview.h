@@ -2,8 +2,18 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The picture that zooms, pans and splits. It emits "changed" when its zoom, or
- * whether it is busy, may have changed. */
+/* The picture that zooms, pans and splits. Its signals are:
+ *
+ *   "changed" ()
+ *     Its zoom, or whether it is busy, may have changed.
+ *   "overlay" (cairo_t *cr)
+ *     To draw on the result, in its pixels. The line width is one screen pixel.
+ *     Call gtk_widget_queue_draw() when there is something else to draw.
+ *   "pointed" (gint x, gint y)
+ *     The pointer is on another pixel of the result, or with -1, -1 on none.
+ *   "picked" (gint x, gint y, guint modifiers)
+ *     A pixel was clicked, and the picture was not dragged.
+ */
 
 #pragma once
 
@@ -16,7 +26,7 @@ G_DECLARE_FINAL_TYPE (DapplePreview,
                       PREVIEW,
                       GtkDrawingArea)
 
-GtkWidget *dapple_preview_new (DappleModel *model);
+DapplePreview *dapple_preview_new (DappleModel *model);
 
 gdouble  dapple_preview_get_zoom (DapplePreview *preview);
 gboolean dapple_preview_is_busy (DapplePreview *preview);

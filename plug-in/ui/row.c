@@ -92,29 +92,19 @@ add_label (DappleRow *row, const gchar *text, GtkSizeGroup *labels)
 }
 
 static void
-create_control (DappleRow           *row,
-                GimpProcedureDialog *dialog,
-                const gchar         *name,
-                GtkSizeGroup        *labels)
+create_control (DappleRow *row, GObject *config, GtkSizeGroup *labels)
 {
-  g_autoptr (GObject) config = NULL;
-  GParamSpec         *pspec;
-  const gchar        *label;
-
-  g_object_get (dialog, "config", &config, NULL);
-  pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), name);
-  label = g_param_spec_get_nick (pspec);
+  GParamSpec  *pspec = row->pspec;
+  const gchar *label = g_param_spec_get_nick (pspec);
 
   if (G_IS_PARAM_SPEC_INT (pspec) || G_IS_PARAM_SPEC_DOUBLE (pspec))
     row->control = create_scale (config, pspec);
   else if (G_IS_PARAM_SPEC_BOOLEAN (pspec))
-    row->control = gimp_prop_check_button_new (config, name, label);
+    row->control = gimp_prop_check_button_new (config, pspec->name, label);
   else if (GIMP_IS_PARAM_SPEC_CHOICE (pspec))
     row->control = create_combo (config, pspec);
-  else if (G_IS_PARAM_SPEC_STRING (pspec))
-    row->control = create_entry (config, pspec);
   else
-    row->control = gimp_procedure_dialog_get_widget (dialog, name, G_TYPE_NONE);
+    row->control = create_entry (config, pspec);
 
   if (G_IS_PARAM_SPEC_STRING (pspec) || GIMP_IS_PARAM_SPEC_CHOICE (pspec))
     add_label (row, label, labels);
@@ -124,16 +114,17 @@ create_control (DappleRow           *row,
 }
 
 DappleRow *
-dapple_row_new (GimpProcedureDialog *dialog,
-                const gchar         *name,
-                GtkWidget           *control,
-                GtkSizeGroup        *labels)
+dapple_row_new (GObject      *config,
+                const gchar  *name,
+                GtkWidget    *control,
+                GtkSizeGroup *labels)
 {
   DappleRow *row = g_object_new (dapple_row_get_type (), NULL);
 
+  row->pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), name);
   row->control = control;
   if (! control)
-    create_control (row, dialog, name, labels);
+    create_control (row, config, labels);
 
   gtk_box_pack_start (GTK_BOX (row->line), row->control, TRUE, TRUE, 0);
   dapple_widget_set_shown (GTK_WIDGET (row), TRUE);

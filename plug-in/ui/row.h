@@ -14,17 +14,18 @@ struct _DappleRow
 {
   GtkBox parent_instance;
 
-  GtkWidget *line; /* the label, the control and any tools */
-  GtkWidget *control;
-  GtkWidget *note;
+  GParamSpec *pspec;
+  GtkWidget  *line; /* the label, the control and any tools */
+  GtkWidget  *control;
+  GtkWidget  *note;
 };
 
 /* A row round @control, or round the usual control for the argument @name if
  * that is NULL. A label beside the control joins @labels.
  */
-DappleRow *dapple_row_new (GimpProcedureDialog *dialog,
-                           const gchar         *name,
-                           GtkWidget           *control,
-                           GtkSizeGroup        *labels);
+DappleRow *dapple_row_new (GObject      *config,
+                           const gchar  *name,
+                           GtkWidget    *control,
+                           GtkSizeGroup *labels);
 
 void dapple_row_set_applies (DappleRow *row, gboolean applies);

@@ -4,6 +4,8 @@
 
 #include "ui/script.h"
 
+#include "ui/config.h"
+
 static void
 append_string (GString *script, const gchar *text)
 {
@@ -50,22 +52,6 @@ append_value (GString *script, const GValue *value)
                             gimp_item_get_id (g_value_get_object (value)));
 }
 
-/* An empty string is sometimes NULL. */
-static gboolean
-is_default (GParamSpec *pspec, const GValue *value)
-{
-  const GValue *initial = g_param_spec_get_default_value (pspec);
-  const gchar  *text, *initial_text;
-
-  if (! G_VALUE_HOLDS_STRING (value))
-    return g_param_values_cmp (pspec, value, initial) == 0;
-
-  text = g_value_get_string (value);
-  initial_text = g_value_get_string (initial);
-
-  return g_str_equal (text ? text : "", initial_text ? initial_text : "");
-}
-
 gchar *
 dapple_script_from_config (GimpProcedureConfig *config,
                            GimpImage           *image,
@@ -100,7 +86,8 @@ dapple_script_from_config (GimpProcedureConfig *config,
         continue;
 
       g_object_get_property (G_OBJECT (config), name, &value);
-      if (is_default (arguments[i], &value) && ! g_str_equal (name, "palette"))
+      if (dapple_config_is_default (G_OBJECT (config), arguments[i]) &&
+          ! g_str_equal (name, "palette"))
         continue;
 
       g_string_append_printf (script, " #:%s ", name);

@@ -14,13 +14,9 @@ snapshot_free (DappleSnapshot *snapshot)
 }
 
 static void
-paint_snapshot (GTask          *task,
-                gpointer object G_GNUC_UNUSED,
-                gpointer        data,
-                GCancellable   *cancellable)
+paint_snapshot (gpointer data, GCancellable *cancellable)
 {
-  DappleSnapshots *snapshots = data;
-  DappleSnapshot  *snapshot = snapshots->running;
+  DappleSnapshot *snapshot = ((DappleSnapshots *) data)->running;
 
   snapshot->after = dapple_painter_paint (snapshot->painter, &snapshot->area,
                                           snapshot->shrink, snapshot->space,
@@ -29,24 +25,13 @@ paint_snapshot (GTask          *task,
     snapshot->before = dapple_surface_from_buffer (
         snapshot->painter->source.pixels, &snapshot->area, snapshot->shrink,
         snapshot->space);
-
-  g_mutex_lock (&snapshots->mutex);
-  snapshots->is_finished = TRUE;
-  g_cond_signal (&snapshots->cond);
-  g_mutex_unlock (&snapshots->mutex);
-
-  g_task_return_boolean (task, TRUE);
 }
 
 static void
-take_snapshot (GObject *object      G_GNUC_UNUSED,
-               GAsyncResult *result G_GNUC_UNUSED,
-               gpointer             data)
+take_snapshot (gpointer data)
 {
   DappleSnapshots *snapshots = data;
   DappleSnapshot  *snapshot = g_steal_pointer (&snapshots->running);
-
-  g_clear_object (&snapshots->cancellable);
 
   if (snapshot->after)
     {
@@ -58,8 +43,7 @@ take_snapshot (GObject *object      G_GNUC_UNUSED,
       snapshot_free (snapshot);
     }
 
-  if (snapshots->ready)
-    snapshots->ready (snapshots->data);
+  snapshots->ready (snapshots->data);
 }
 
 void
@@ -68,13 +52,12 @@ dapple_snapshots_request (DappleSnapshots      *snapshots,
                           const GeglRectangle  *visible)
 {
   const DappleSnapshot *latest = snapshots->latest;
-  gboolean          is_same_size = latest && latest->shrink == wanted->shrink;
-  g_autoptr (GTask) task = NULL;
+  gboolean is_same_size = latest && latest->shrink == wanted->shrink;
 
   if (snapshots->running)
     {
       if (snapshots->running->painter != wanted->painter)
-        g_cancellable_cancel (snapshots->cancellable);
+        dapple_worker_cancel (&snapshots->worker);
       return;
     }
 
@@ -83,8 +66,6 @@ dapple_snapshots_request (DappleSnapshots      *snapshots,
     return;
 
   snapshots->running = g_memdup2 (wanted, sizeof *wanted);
-  snapshots->cancellable = g_cancellable_new ();
-  snapshots->is_finished = FALSE;
   dapple_painter_ref (wanted->painter);
 
   if (is_same_size &&
@@ -92,9 +73,8 @@ dapple_snapshots_request (DappleSnapshots      *snapshots,
       gegl_rectangle_equal (&latest->area, &wanted->area))
     snapshots->running->before = cairo_surface_reference (latest->before);
 
-  task = g_task_new (NULL, snapshots->cancellable, take_snapshot, snapshots);
-  g_task_set_task_data (task, snapshots, NULL);
-  g_task_run_in_thread (task, paint_snapshot);
+  dapple_worker_start (&snapshots->worker, paint_snapshot, take_snapshot,
+                       snapshots);
 }
 
 void
@@ -111,24 +91,17 @@ dapple_snapshots_request_whole (DappleSnapshots *snapshots,
 DappleSnapshot *
 dapple_snapshots_peek (DappleSnapshots *snapshots, gint64 deadline)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&snapshots->mutex);
+  if (snapshots->running && dapple_worker_wait (&snapshots->worker, deadline) &&
+      snapshots->running->after)
+    return snapshots->running;
 
-  while (snapshots->running && ! snapshots->is_finished)
-    if (! g_cond_wait_until (&snapshots->cond, &snapshots->mutex, deadline))
-      return snapshots->latest;
-
-  return snapshots->running && snapshots->running->after ? snapshots->running :
-                                                           snapshots->latest;
+  return snapshots->latest;
 }
 
 void
 dapple_snapshots_clear (DappleSnapshots *snapshots)
 {
-  snapshots->ready = NULL;
-  g_cancellable_cancel (snapshots->cancellable);
-
-  while (snapshots->running)
-    g_main_context_iteration (NULL, TRUE);
-
+  dapple_worker_stop (&snapshots->worker);
+  g_clear_pointer (&snapshots->running, snapshot_free);
   g_clear_pointer (&snapshots->latest, snapshot_free);
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ui/painter.h"
+#include "ui/worker.h"
 
 typedef struct
 {
@@ -26,10 +27,7 @@ typedef struct
   gpointer        data;
   DappleSnapshot *latest;
   DappleSnapshot *running;
-  GCancellable   *cancellable;
-  GMutex          mutex;
-  GCond           cond;
-  gboolean        is_finished; /* the running one */
+  DappleWorker    worker;
 } DappleSnapshots;
 
 /* Works towards a snapshot like @wanted, unless the latest already covers

@@ -77,8 +77,7 @@ GtkWidget *
 dapple_note_new (void)
 {
   GtkWidget *note = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "valign", GTK_ALIGN_START,
-                                  NULL);
+  GtkWidget *icon = gtk_image_new ();
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
                                    PANGO_WRAP_WORD_CHAR, "ellipsize",
                                    PANGO_ELLIPSIZE_END, "lines", NOTE_LINES,
@@ -108,12 +107,41 @@ dapple_note_set (GtkWidget *note, GtkMessageType type, const gchar *text)
                                     GTK_ICON_SIZE_MENU);
       gtk_label_set_text (GTK_LABEL (label), text);
       gtk_widget_set_tooltip_text (note, text);
-      gtk_widget_set_opacity (note, is_error ? 1 : 0.7);
+      gtk_widget_set_opacity (label, is_error ? 1 : 0.7);
       atk_object_set_role (gtk_widget_get_accessible (label),
                            is_error ? ATK_ROLE_ALERT : ATK_ROLE_LABEL);
     }
 
   gtk_widget_set_visible (note, text != NULL);
+}
+
+GtkWidget *
+dapple_note_add_button (GtkWidget   *note,
+                        const gchar *label,
+                        GCallback    func,
+                        gpointer     data)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "valign",
+                                    GTK_ALIGN_CENTER, "visible", TRUE, NULL);
+
+  g_signal_connect_swapped (button, "clicked", func, data);
+  gtk_container_add (GTK_CONTAINER (note), button);
+
+  return button;
+}
+
+static gboolean
+pass_wheel_on (GtkWidget *widget)
+{
+  g_signal_stop_emission_by_name (widget, "scroll-event");
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+dapple_widget_ignore_wheel (GtkWidget *widget)
+{
+  g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_wheel_on), NULL);
 }
 
 static void

@@ -41,6 +41,17 @@ void dapple_label_set_text (GtkWidget *label, const gchar *text);
 GtkWidget *dapple_note_new (void);
 void dapple_note_set (GtkWidget *note, GtkMessageType type, const gchar *text);
 
+/* A click on it calls @func with @data. */
+GtkWidget *dapple_note_add_button (GtkWidget   *note,
+                                   const gchar *label,
+                                   GCallback    func,
+                                   gpointer     data);
+
+/* For a number or a combo box on something that scrolls: the wheel then scrolls
+ * that, and leaves the value alone.
+ */
+void dapple_widget_ignore_wheel (GtkWidget *widget);
+
 /* Shows @content below @place in @widget, or with NULL below all of it. The
  * popover is destroyed when it closes.
  */

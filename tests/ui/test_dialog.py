@@ -197,7 +197,7 @@ def test_errors_stand_under_their_cause_and_keep_the_dialog_open():
         check(dialog, "Custom pattern", "")
         dialog.set("Custom pattern", "0 2; 3 1")
         dialog.set("White point", 0)
-        check(dialog, "White point", "black point")
+        check(dialog, "White point", "Lower “Black point” or raise “White point”")
         dialog.set("White point", 1)
         wait_for(lambda: not dialog.errors())
         dialog.press("OK")
@@ -336,12 +336,8 @@ def test_looks_saved_settings_and_reset():
             xdotool("key", "alt+k")
             dialog.click(look)
             await_preview(dialog, result)
-        dialog.press("Save Settings")
         dialog.press("Reset")
-        dialog.press("Reset to Factory Defaults")
         await_preview(dialog, expected["Dungeon"])
-        dialog.press("Load Saved Settings")
-        await_preview(dialog, expected["Small sprite"])
         dialog.press("Cancel")
 
     run(new_layer(pixels), act, brightness=0.5)
@@ -384,8 +380,7 @@ def test_swap_from_the_picture_and_the_hint_for_soft_alpha():
 
     def act(dialog):
         await_label(dialog, "Soft alpha")
-        dialog.turn_to("Sprites")
-        dialog.choose("Alpha", "Cut")
+        dialog.press("Cut the Alpha")
         wait_for(lambda: not any("Soft alpha" in label for label in dialog.labels()))
         dialog.turn_to("Colours")
         dialog.press("Swap from the picture’s colours")

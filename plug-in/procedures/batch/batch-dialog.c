@@ -48,29 +48,31 @@ choose_folder (DappleRow *row)
  * stand for a whole disk.
  */
 static gboolean
-prepare (DappleDraft *draft, gpointer data G_GNUC_UNUSED, GError **error)
+check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 {
   gint transparent_index;
 
-  g_object_get (draft->config, "transparent-index", &transparent_index, NULL);
+  g_object_get (model->config, "transparent-index", &transparent_index, NULL);
 
   return dapple_export_check (
-      &draft->resources->palette,
-      gimp_procedure_config_get_choice_id (draft->config, "format"),
+      &model->resources.palette,
+      gimp_procedure_config_get_choice_id (model->config, "format"),
       transparent_index, error);
 }
 
+static const DappleHooks hooks = { .check = check };
+
 DappleDialog *
-dapple_batch_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config)
+dapple_batch_dialog_new (GimpProcedureConfig *config)
 {
   static const gchar *const options[] = { "recursive", "overwrite", "layers",
                                           "format", "transparent-index" };
-  DappleDialog             *dialog = dapple_dialog_new (procedure, config,
-                                                        _("Dapple Batch"), NULL, NULL);
-  GtkWidget                *page = dapple_dialog_add_page (dialog, _("Files"));
-  DappleRow *input = dapple_dialog_add_row (dialog, NULL, "input", NULL);
-  DappleRow *output = dapple_dialog_add_row (dialog, NULL, "output-folder",
-                                             NULL);
+  DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Batch"),
+                                            "scripting.html", NULL, NULL);
+  GtkWidget    *page = dapple_panel_add_page (dialog->panel, _("Files"));
+  DappleRow    *input = dapple_panel_add_first_row (dialog->panel, "input");
+  DappleRow    *output = dapple_panel_add_first_row (dialog->panel,
+                                                     "output-folder");
 
   dapple_box_add_tool (input->line, "document-open", _("Choose a file"),
                        G_CALLBACK (choose_file), input);
@@ -80,9 +82,9 @@ dapple_batch_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config)
                        G_CALLBACK (choose_folder), output);
 
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
-    dapple_dialog_add_row (dialog, page, options[i], NULL);
+    dapple_panel_add_row (dialog->panel, page, options[i], NULL);
 
-  dapple_dialog_set_prepare_func (dialog, prepare, NULL);
+  dapple_model_add_hooks (dialog->model, &hooks, NULL);
 
   return dialog;
 }

@@ -8,5 +8,4 @@
 
 #include "ui/dialog.h"
 
-DappleDialog *dapple_batch_dialog_new (GimpProcedure       *procedure,
-                                       GimpProcedureConfig *config);
+DappleDialog *dapple_batch_dialog_new (GimpProcedureConfig *config);

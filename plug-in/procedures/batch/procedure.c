@@ -149,11 +149,9 @@ run_batch (GimpProcedureConfig  *config,
  * FALSE if nothing was tried, and only then does GIMP forget the settings.
  */
 static gboolean
-run_from_dialog (GimpProcedure       *procedure,
-                 GimpProcedureConfig *config,
-                 gint                *n_written)
+run_from_dialog (GimpProcedureConfig *config, gint *n_written)
 {
-  DappleDialog *dialog = dapple_batch_dialog_new (procedure, config);
+  DappleDialog *dialog = dapple_batch_dialog_new (config);
   gboolean      has_tried = FALSE;
   gboolean      is_complete = FALSE;
 
@@ -198,7 +196,7 @@ run (GimpProcedure       *procedure,
                  &error);
       gimp_progress_end ();
     }
-  else if (! run_from_dialog (procedure, config, &n_written))
+  else if (! run_from_dialog (config, &n_written))
     {
       return dapple_procedure_cancel (procedure);
     }

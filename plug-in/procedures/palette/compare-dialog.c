@@ -124,29 +124,30 @@ preview_last (GObject *config)
 }
 
 static gboolean
-prepare (DappleDraft *draft, gpointer data G_GNUC_UNUSED, GError **error)
+check_list (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 {
   g_autofree gchar     *list = NULL;
   g_autoptr (GPtrArray) palettes = NULL;
 
-  g_object_get (draft->config, "palettes", &list, NULL);
+  g_object_get (model->config, "palettes", &list, NULL);
   palettes = dapple_contact_sheet_find_palettes (list, error);
 
   return palettes != NULL || dapple_blame (error, "palettes");
 }
 
+static const DappleHooks hooks = { .check = check_list };
+
 gboolean
-dapple_compare_dialog_run (GimpProcedure       *procedure,
-                           GimpProcedureConfig *config,
+dapple_compare_dialog_run (GimpProcedureConfig *config,
                            GimpImage           *image,
                            GimpDrawable       **drawables)
 {
   g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
   gboolean              has_picture = drawables && drawables[0];
   DappleDialog         *dialog = dapple_dialog_new (
-      procedure, config, _("Dapple Contact Sheet"), has_picture ? image : NULL,
-      has_picture ? drawables : NULL);
-  GtkWidget *page = dapple_dialog_add_page (dialog, _("Sheet"));
+      config, _("Dapple Contact Sheet"), "palettes.html",
+      has_picture ? image : NULL, has_picture ? drawables : NULL);
+  GtkWidget *page = dapple_panel_add_page (dialog->panel, _("Sheet"));
   gboolean   accepted;
 
   preview_last (G_OBJECT (config));
@@ -156,11 +157,12 @@ dapple_compare_dialog_run (GimpProcedure       *procedure,
   /* A swap suits only palettes of one length. */
   gimp_config_reset_property (G_OBJECT (config), "source-palette");
   dapple_widget_set_shown (
-      GTK_WIDGET (dapple_dialog_get_row (dialog, "palette")), FALSE);
+      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "palette")), FALSE);
   dapple_widget_set_shown (
-      GTK_WIDGET (dapple_dialog_get_row (dialog, "source-palette")), FALSE);
+      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "source-palette")),
+      FALSE);
 
-  dapple_dialog_add_row (dialog, page, "palettes", NULL);
+  dapple_panel_add_row (dialog->panel, page, "palettes", NULL);
   gtk_container_add (GTK_CONTAINER (page),
                      dapple_dim_label_new (_("With none chosen, the sheet "
                                              "shows every bundled palette.")));
@@ -170,10 +172,10 @@ dapple_compare_dialog_run (GimpProcedure       *procedure,
               G_OBJECT (config));
   add_checks (page, _("GIMP’s palettes"), catalog, DAPPLE_PALETTE_GIMP,
               G_OBJECT (config));
-  dapple_dialog_add_row (dialog, NULL, "size", NULL);
-  dapple_dialog_add_row (dialog, NULL, "sample-merged", NULL);
+  dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
+  dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
 
-  dapple_dialog_set_prepare_func (dialog, prepare, NULL);
+  dapple_model_add_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 

@@ -9,7 +9,6 @@
 #include <libgimp/gimp.h>
 
 /* Lets the user edit @config. Returns FALSE if they cancel. */
-gboolean dapple_compare_dialog_run (GimpProcedure       *procedure,
-                                    GimpProcedureConfig *config,
+gboolean dapple_compare_dialog_run (GimpProcedureConfig *config,
                                     GimpImage           *image,
                                     GimpDrawable       **drawables);

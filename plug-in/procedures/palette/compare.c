@@ -81,7 +81,7 @@ run (GimpProcedure       *procedure,
   GimpValueArray *values;
 
   if (run_mode == GIMP_RUN_INTERACTIVE &&
-      ! dapple_compare_dialog_run (procedure, config, image, drawables))
+      ! dapple_compare_dialog_run (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
   sheet = compare (image, drawables, config, &error);

@@ -80,8 +80,8 @@ copy_maps (Editor *editor)
 static void
 set_sensitive (Editor *editor, const gchar *name, gboolean sensitive)
 {
-  gtk_widget_set_sensitive (dapple_dialog_get_row (editor->dialog, name)->line,
-                            sensitive);
+  gtk_widget_set_sensitive (
+      dapple_panel_get_row (editor->dialog->panel, name)->line, sensitive);
 }
 
 static void
@@ -103,8 +103,11 @@ show_what_applies (Editor *editor)
   set_sensitive (editor, "fog-background", fog_end > 0);
 }
 
-static gboolean
-prepare (DappleDraft *draft, gpointer data, GError **error)
+static DapplePainter *
+make_painter (DappleModel        *model,
+              const DappleSource *source,
+              gpointer            data,
+              GError            **error)
 {
   Editor              *editor = data;
   DappleSceneRenderer *renderer;
@@ -113,22 +116,25 @@ prepare (DappleDraft *draft, gpointer data, GError **error)
   show_what_applies (editor);
   copy_maps (editor);
 
-  scene = dapple_scene_new_from_config (draft->config, draft->image,
-                                        draft->drawables, error);
+  scene = dapple_scene_new_from_config (model->config, model->image,
+                                        model->drawables, error);
   if (! scene)
-    return FALSE;
+    return NULL;
 
   renderer = g_new0 (DappleSceneRenderer, 1);
   renderer->scene = scene;
   for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
     g_set_object (&renderer->maps[map], editor->copies[map]);
 
-  draft->render = dapple_scene_render;
-  draft->renderer = renderer;
-  draft->free_renderer = free_renderer;
-
-  return TRUE;
+  return dapple_painter_new (&(DapplePainter) {
+      .source = *source,
+      .render = dapple_scene_render,
+      .renderer = renderer,
+      .free_renderer = free_renderer,
+  });
 }
+
+static const DappleHooks hooks = { .make_painter = make_painter };
 
 /* While the user was away, they may have opened a pass or painted the map. */
 static void
@@ -144,7 +150,7 @@ catch_up (Editor *editor)
         dapple_map_combo_refresh (editor->combos[map]);
 
       editor->are_stale = TRUE;
-      dapple_dialog_queue_update (editor->dialog);
+      dapple_model_queue_update (editor->dialog->model);
     }
 }
 
@@ -158,7 +164,8 @@ paste_camera (Editor *editor)
       "#:(camera-(?:(?:rotation-)?[xyz]|fov|ortho-scale))\\s+(-?[0-9.]+(?:e[-+]?[0-9]+)?)|#:camera-matrix\\s+\"([^\"]*)\"",
       0, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
-  GtkWidget *note = dapple_dialog_get_row (editor->dialog, "camera-x")->note;
+  GtkWidget             *note =
+      dapple_panel_get_row (editor->dialog->panel, "camera-x")->note;
 
   if (! g_regex_match (regex, text ? text : "", 0, &match))
     {
@@ -180,7 +187,8 @@ paste_camera (Editor *editor)
       if (*parts[1])
         gtk_spin_button_set_value (
             GTK_SPIN_BUTTON (
-                dapple_dialog_get_row (editor->dialog, parts[1])->control),
+                dapple_panel_get_row (editor->dialog->panel, parts[1])
+                    ->control),
             g_ascii_strtod (parts[2], NULL));
       else
         g_object_set (editor->config, "camera-matrix", parts[3], NULL);
@@ -203,10 +211,11 @@ add_map (Editor *editor, GtkWidget *page, DappleMap map)
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label",
                                    g_param_spec_get_nick (pspec), "xalign", 0.0,
                                    "visible", TRUE, NULL);
-  DappleRow *row = dapple_dialog_add_row (editor->dialog, page, pspec->name,
-                                          combo);
+  DappleRow *row = dapple_panel_add_row (editor->dialog->panel, page,
+                                         pspec->name, combo);
 
   gtk_widget_set_tooltip_text (combo, g_param_spec_get_blurb (pspec));
+  dapple_widget_ignore_wheel (combo);
   dapple_widget_set_name (combo, g_param_spec_get_nick (pspec));
   gtk_size_group_add_widget (editor->labels, label);
   gtk_container_add (GTK_CONTAINER (row->line), label);
@@ -223,7 +232,7 @@ add_number (Editor      *editor,
             gdouble      high)
 {
   GtkWidget *scale =
-      dapple_dialog_add_row (editor->dialog, page, name, NULL)->control;
+      dapple_panel_add_row (editor->dialog->panel, page, name, NULL)->control;
 
   gtk_spin_button_set_digits (GTK_SPIN_BUTTON (scale), digits);
   gtk_spin_button_set_increments (GTK_SPIN_BUTTON (scale),
@@ -234,9 +243,9 @@ add_number (Editor      *editor,
 static void
 add_scene_page (Editor *editor)
 {
-  GtkWidget *page = dapple_dialog_add_page (editor->dialog, _("Scene"));
-  DappleRow *row = dapple_dialog_add_row (editor->dialog, page, "projection",
-                                          NULL);
+  GtkWidget *page = dapple_panel_add_page (editor->dialog->panel, _("Scene"));
+  DappleRow *row = dapple_panel_add_row (editor->dialog->panel, page,
+                                         "projection", NULL);
   g_autoptr (GList) parts =
       gtk_container_get_children (GTK_CONTAINER (row->line));
 
@@ -249,15 +258,16 @@ add_scene_page (Editor *editor)
   add_number (editor, page, "world-scale", 5, 0, 0.25);
   add_number (editor, page, "fog-start", 3, 0, 100);
   add_number (editor, page, "fog-end", 3, 0, 100);
-  dapple_dialog_add_row (editor->dialog, page, "fog-color", NULL);
-  dapple_dialog_add_row (editor->dialog, page, "fog-background", NULL);
+  dapple_panel_add_row (editor->dialog->panel, page, "fog-color", NULL);
+  dapple_panel_add_row (editor->dialog->panel, page, "fog-background", NULL);
 }
 
 static void
 add_materials_page (Editor *editor)
 {
-  GtkWidget  *page = dapple_dialog_add_page (editor->dialog, _("Materials"));
-  GParamSpec *pspec = find_argument (editor, "materials");
+  GtkWidget                *page = dapple_panel_add_page (editor->dialog->panel,
+                                                          _("Materials"));
+  GParamSpec               *pspec = find_argument (editor, "materials");
   g_autoptr (GtkTextBuffer) buffer =
       gimp_prop_text_buffer_new (G_OBJECT (editor->config), "materials", -1);
   GtkWidget *text = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", buffer,
@@ -271,14 +281,14 @@ add_materials_page (Editor *editor)
   dapple_widget_set_name (text, _("Materials as text"));
 
   add_map (editor, page, DAPPLE_MAP_MATERIAL);
-  dapple_dialog_add_row (editor->dialog, page, "materials", expander);
+  dapple_panel_add_row (editor->dialog->panel, page, "materials", expander);
   gtk_container_add (GTK_CONTAINER (page), GTK_WIDGET (editor->materials));
 }
 
 static void
 add_camera_page (Editor *editor)
 {
-  GtkWidget *page = dapple_dialog_add_page (editor->dialog, _("Camera"));
+  GtkWidget *page = dapple_panel_add_page (editor->dialog->panel, _("Camera"));
   GtkWidget *paste = gtk_button_new_with_label (_("Paste Camera"));
 
   gtk_widget_set_tooltip_text (paste, _("Take the camera from the line that "
@@ -290,29 +300,28 @@ add_camera_page (Editor *editor)
   for (gsize i = 0; i < G_N_ELEMENTS (pose); i++)
     add_number (editor, page, pose[i].name, 7, pose[i].low, pose[i].high);
 
-  dapple_dialog_add_row (editor->dialog, page, "camera-matrix", NULL);
-  dapple_dialog_add_row (editor->dialog, page, "depth-kind", NULL);
-  dapple_dialog_add_row (editor->dialog, page, "up-axis", NULL);
+  dapple_panel_add_row (editor->dialog->panel, page, "camera-matrix", NULL);
+  dapple_panel_add_row (editor->dialog->panel, page, "depth-kind", NULL);
+  dapple_panel_add_row (editor->dialog->panel, page, "up-axis", NULL);
 }
 
 gboolean
-dapple_scene_ask (GimpProcedure       *procedure,
-                  GimpProcedureConfig *config,
+dapple_scene_ask (GimpProcedureConfig *config,
                   GimpImage           *image,
                   GimpDrawable       **drawables)
 {
   Editor   editor = { .config = config };
   gboolean accepted;
 
-  editor.dialog = dapple_dialog_new (procedure, config, _("Dapple 3D Scene"),
-                                     image, drawables);
+  editor.dialog = dapple_dialog_new (config, _("Dapple 3D Scene"),
+                                     "scenes.html", image, drawables);
   editor.labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
   add_scene_page (&editor);
   add_materials_page (&editor);
   add_camera_page (&editor);
-  dapple_dialog_add_row (editor.dialog, NULL, "output", NULL);
-  dapple_dialog_set_prepare_func (editor.dialog, prepare, &editor);
+  dapple_panel_add_row (editor.dialog->panel, NULL, "output", NULL);
+  dapple_model_add_hooks (editor.dialog->model, &hooks, &editor);
   g_signal_connect_swapped (editor.dialog, "notify::is-active",
                             G_CALLBACK (catch_up), &editor);
 

@@ -9,7 +9,6 @@
 #include <libgimp/gimp.h>
 
 /* Lets the user edit @config. Returns FALSE if they cancel. */
-gboolean dapple_scene_ask (GimpProcedure       *procedure,
-                           GimpProcedureConfig *config,
+gboolean dapple_scene_ask (GimpProcedureConfig *config,
                            GimpImage           *image,
                            GimpDrawable       **drawables);

@@ -264,6 +264,7 @@ add_control (Entry       *entry,
   g_autofree gchar *id = dapple_id_to_text (entry->found.id);
   g_autofree gchar *name = g_strdup_printf ("%s %s", label, id);
 
+  dapple_widget_ignore_wheel (control);
   dapple_widget_set_name (control, name);
   gtk_widget_set_tooltip_text (control, label);
   gtk_box_pack_start (GTK_BOX (line), control, ! GTK_IS_BUTTON (control), TRUE,

@@ -85,7 +85,7 @@ run (GimpProcedure       *procedure,
   if (run_mode == GIMP_RUN_INTERACTIVE)
     {
       dapple_config_recall_maps (config, image, NULL);
-      if (! dapple_scene_ask (procedure, config, image, drawables))
+      if (! dapple_scene_ask (config, image, drawables))
         return dapple_procedure_cancel (procedure);
     }
 

@@ -1,0 +1,17 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+/* A procedure's config, as a dialog sees it. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+gboolean dapple_config_is_default (GObject *config, GParamSpec *pspec);
+
+/* @message with the label of each argument and choice in place of its quoted
+ * name for scripts. A name that the user may have typed stays.
+ */
+gchar *dapple_config_reword (GObject       *config,
+                             GimpDrawable **drawables,
+                             const gchar   *message);

@@ -1,0 +1,87 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "ui/hints.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  gboolean (*applies) (const DappleModel *model);
+  const gchar *text;
+
+  /* The button, if there is one, and the choice that it makes. */
+  const gchar *remedy;
+  const gchar *argument;
+  const gchar *choice;
+} Hint;
+
+static gboolean
+is_blended (const DappleModel *model)
+{
+  return model->picture && model->picture->is_blended;
+}
+
+static gboolean
+keeps_soft_alpha (const DappleModel *model)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (model->plan);
+
+  return model->picture && model->picture->has_soft_alpha &&
+         settings->alpha == DAPPLE_ALPHA_KEEP;
+}
+
+static gboolean
+mixes_greys (const DappleModel *model)
+{
+  return model->picture && model->picture->is_grey &&
+         dapple_plan_get_settings (model->plan)->mapping ==
+             DAPPLE_MAPPING_COLOR;
+}
+
+static const Hint hints[] = {
+  { is_blended,
+    N_("This layer’s opacity or mode will show colours that are off the "
+       "palette."),
+    NULL, NULL, NULL },
+  { keeps_soft_alpha,
+    N_("Soft alpha will show colours that are off the palette."),
+    N_("Cut the Alpha"), "alpha", "threshold" },
+  { mixes_greys,
+    N_("This layer is all grey. A ramp would use the whole palette."),
+    N_("Use a Ramp"), "mapping", "ramp" },
+};
+
+static void
+show_model (GObject *note)
+{
+  const Hint        *hint = g_object_get_data (note, "hint");
+  const DappleModel *model = g_object_get_data (note, "model");
+
+  dapple_note_set (GTK_WIDGET (note), GTK_MESSAGE_INFO,
+                   model->plan && hint->applies (model) ? _(hint->text) :
+                                                          NULL);
+}
+
+static void
+apply_remedy (const Hint *hint, GtkWidget *button)
+{
+  DappleDialog *dialog = DAPPLE_DIALOG (gtk_widget_get_toplevel (button));
+
+  g_object_set (dialog->model->config, hint->argument, hint->choice, NULL);
+}
+
+void
+dapple_hints_add (DappleDialog *dialog)
+{
+  for (const Hint *hint = hints; hint < hints + G_N_ELEMENTS (hints); hint++)
+    {
+      GtkWidget *note = dapple_dialog_add_hint (
+          dialog, hint->remedy ? _(hint->remedy) : NULL,
+          G_CALLBACK (apply_remedy), (gpointer) hint);
+
+      g_object_set_data (G_OBJECT (note), "hint", (gpointer) hint);
+      g_object_set_data (G_OBJECT (note), "model", dialog->model);
+      dapple_model_watch (dialog->model, G_CALLBACK (show_model), note);
+    }
+}

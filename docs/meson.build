@@ -17,7 +17,7 @@ foreach page : [
   manual_pages += page + '.html'
 endforeach
 
-custom_target(
+manual = custom_target(
   'manual',
   input: manual_sources,
   output: manual_pages,

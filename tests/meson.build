@@ -9,6 +9,7 @@ if not get_option('core-only')
     'protocol': 'tap',
     'suite': 'gimp',
     'timeout': 600,
+    'depends': [plug_in, module, manual, translations[0]],
     # As in plug-in/procedures/main.c, for GIMP's own short-lived processes.
     'env': {'BABL_LUT': '0'},
   }
@@ -20,5 +21,6 @@ if not get_option('core-only')
   subdir('operation')
   subdir('ui')
   subdir('gimp')
+  subdir('lint')
   subdir('bench')
 endif

@@ -76,10 +76,11 @@ typedef struct
  */
 typedef struct
 {
-  const gchar        *name;
-  const gchar        *label;
-  const gchar        *help;
-  DappleRevision      revision;
+  const gchar   *name;
+  const gchar   *label;
+  const gchar   *help;
+  const gchar   *typed_help; /* for the effect, which takes no names or paths */
+  DappleRevision revision;
   DappleArgumentFlags flags;
   gsize               offset;
   DappleKind          kind;

@@ -123,6 +123,8 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Custom pattern"),
       .help = N_("A GIMP pattern’s name, an image’s path, or rows of numbers "
                  "such as “0 2; 3 1”. Only the order of the values matters."),
+      .typed_help = N_("Rows of numbers such as “0 2; 3 1”. Only the order of "
+                       "the values matters."),
       TEXT (custom_pattern, ""),
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_CUSTOM,
@@ -311,6 +313,8 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("A palette swap: each colour of this palette becomes the one "
                  "at the same place in the main palette. Other pixels are "
                  "dithered."),
+      .typed_help = N_("Hex colours for a palette swap: each becomes the "
+                       "colour at the same place in the palette"),
       TEXT (source_palette, ""),
       .group = DAPPLE_GROUP_COLORS,
       .flags = DAPPLE_PER_MATERIAL,

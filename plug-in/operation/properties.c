@@ -43,7 +43,7 @@ dapple_properties_install (GObjectClass *object_class)
 void
 dapple_properties_init (DappleProperties *properties)
 {
-  *properties = (DappleProperties) { 0 };
+  *properties = (DappleProperties) { .finders = &dapple_typed_finders };
   dapple_settings_init (&properties->settings);
 }
 
@@ -105,7 +105,7 @@ dapple_properties_make_plan (DappleProperties *properties, GError **error)
                  dapple_bundled_palettes[properties->palette - 1].colors);
 
   if (! dapple_resources_update (&properties->resources, settings,
-                                 &dapple_typed_finders, error))
+                                 properties->finders, error))
     return NULL;
 
   return dapple_plan_new (settings, &properties->resources, error);

@@ -19,7 +19,8 @@ typedef struct
   gint   origin_x;
   gint   origin_y;
 
-  DappleResources resources;
+  const DappleFinders *finders;
+  DappleResources      resources;
 } DappleProperties;
 
 void dapple_properties_install (GObjectClass *object_class);

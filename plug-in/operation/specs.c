@@ -19,15 +19,19 @@
 /* Beyond any layer's offsets, and far from overflow. */
 #define MAX_ORIGIN (1 << 24)
 
-/* GIMP's dialog would show a mnemonic's underscore. */
+const gchar *
+dapple_strip_mnemonic (const gchar *label)
+{
+  g_auto (GStrv) parts = g_regex_split_simple (" ?[(（]_.[)）]|_", label, 0, 0);
+  g_autofree gchar *plain = g_strjoinv ("", parts);
+
+  return g_intern_string (plain);
+}
+
 static const gchar *
 translate_label (const gchar *label)
 {
-  g_autoptr (GString) plain = g_string_new (_(label));
-
-  g_string_replace (plain, "_", "", 1);
-
-  return g_intern_string (plain->str);
+  return dapple_strip_mnemonic (_(label));
 }
 
 static GArray *
@@ -90,19 +94,6 @@ new_choice (const DappleArgument *setting)
   return new_enum (setting, _(setting->help), values, (gint) setting->initial);
 }
 
-/* The table's help offers names and files, which the operation does not take.
- */
-static const gchar *
-get_text_help (const DappleArgument *setting)
-{
-  if (g_str_equal (setting->name, "custom-pattern"))
-    return _("Rows of numbers such as “0 2; 3 1”. Only the order of the "
-             "values matters.");
-
-  return _("Hex colours for a palette swap: each becomes the colour at the "
-           "same place in the palette");
-}
-
 static GParamSpec *
 new_setting (const DappleArgument *setting)
 {
@@ -112,8 +103,10 @@ new_setting (const DappleArgument *setting)
   switch (setting->kind)
     {
     case DAPPLE_KIND_TEXT:
-      return g_param_spec_string (setting->name, label, get_text_help (setting),
-                                  setting->initial_text, FLAGS);
+      return g_param_spec_string (
+          setting->name, label,
+          _(setting->typed_help ? setting->typed_help : setting->help),
+          setting->initial_text, FLAGS);
     case DAPPLE_KIND_CHOICE:
       return new_choice (setting);
     case DAPPLE_KIND_BOOLEAN:
@@ -159,13 +152,26 @@ add (GPtrArray *specs, GParamSpec *pspec, const gchar *visible)
   g_ptr_array_add (specs, pspec);
 }
 
+static void
+add_settings (GPtrArray *specs, DappleRevision revision)
+{
+  for (const DappleArgument *setting = dapple_settings_table; setting->name;
+       setting++)
+    if (setting->revision == revision &&
+        setting != dapple_setting_find ("palette"))
+      {
+        g_autofree gchar *visible = dapple_describe_visibility (setting);
+
+        add (specs, new_setting (setting), visible);
+      }
+}
+
 GPtrArray *
 dapple_specs_new (void)
 {
-  const DappleArgument *palette = dapple_setting_find ("palette");
-  GPtrArray            *specs = g_ptr_array_new ();
+  GPtrArray *specs = g_ptr_array_new ();
 
-  add (specs, new_palette (palette), NULL);
+  add (specs, new_palette (dapple_setting_find ("palette")), NULL);
   add (specs,
        g_param_spec_string (DAPPLE_PROPERTY_COLORS, _("Colours"),
                             _("Hex colours, with spaces or commas between "
@@ -173,17 +179,13 @@ dapple_specs_new (void)
                             "000000 ffffff", FLAGS),
        "palette {" DAPPLE_CUSTOM_PALETTE "}");
 
-  for (const DappleArgument *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (setting != palette)
-      {
-        g_autofree gchar *visible = dapple_describe_visibility (setting);
-
-        add (specs, new_setting (setting), visible);
-      }
-
+  add_settings (specs, DAPPLE_REVISION_0_1);
   add (specs, new_origin (DAPPLE_PROPERTY_ORIGIN_X), "0");
   add (specs, new_origin (DAPPLE_PROPERTY_ORIGIN_Y), "0");
+
+  for (DappleRevision revision = DAPPLE_REVISION_0_2;
+       revision < DAPPLE_N_REVISIONS; revision++)
+    add_settings (specs, revision);
 
   return specs;
 }

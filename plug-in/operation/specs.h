@@ -11,3 +11,8 @@
 /* Floating GParamSpecs, in the dialog's order. It registers the enums, so call
  * it once. */
 GPtrArray *dapple_specs_new (void);
+
+/* GIMP's dialog for the operation would show a label's mnemonic: an underscore,
+ * or "(_P)" in languages without that letter. The result is interned.
+ */
+const gchar *dapple_strip_mnemonic (const gchar *label);

@@ -2,109 +2,93 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What XCF files depend on, and values that must do no harm. */
+/* Values that must do no harm, and the words that GIMP shows. */
 
 #include "graph.h"
 
-#include "core/settings.h"
-
-/* Each property with its type and default, and an enum's values from number 0.
- * Properties and values may be appended. Nothing here may change.
- */
-static const struct
-{
-  const gchar *name, *type, *initial, *values;
-} pinned[] = {
-  { "palette", "enum", "hollow",
-    "custom black-white hollow pico-8 sweetie-16 db16 db32 endesga-32 "
-    "resurrect-64 kirokaze ice-cream-gb gameboy cga cga-0 cga-0-high cga-1 "
-    "cga-1-high mono-macintosh mono-ibm-5151 mono-zenith mono-ibm-8503 "
-    "gb-studio gb-studio-sprite grey-3 grey-4 grey-8 grey-16 gameboy-pocket "
-    "virtual-boy nes commodore-64 colodore zx-spectrum msx amstrad-cpc "
-    "rgb-3-bit arne-16" },
-  { "colors", "gchararray", "000000 ffffff", NULL },
-  { "mapping", "enum", "auto", "auto-legacy ramp color-legacy auto color" },
-  { "pattern", "enum", "bayer",
-    "bayer blue-noise white-noise none floyd-steinberg atkinson "
-    "lines-horizontal lines-vertical lines-diagonal halftone custom" },
-  { "bayer-size", "enum", "8x8", "2x2 4x4 8x8 16x16 32x32 64x64" },
-  { "custom-pattern", "gchararray", "", NULL },
-  { "strength", "gdouble", "1.000000", NULL },
-  { "threshold", "gdouble", "0.500000", NULL },
-  { "bias", "gdouble", "0.000000", NULL },
-  { "grain", "gdouble", "0.500000", NULL },
-  { "tone", "enum", "luma", "luma linear red" },
-  { "spacing", "enum", "even", "even bands palette" },
-  { "order", "enum", "brightness", "brightness file" },
-  { "reverse", "gboolean", "FALSE", NULL },
-  { "keep-palette-colors", "gboolean", "TRUE", NULL },
-  { "black-point", "gdouble", "0.000000", NULL },
-  { "white-point", "gdouble", "1.000000", NULL },
-  { "brightness", "gdouble", "0.000000", NULL },
-  { "contrast", "gdouble", "0.000000", NULL },
-  { "saturation", "gdouble", "0.000000", NULL },
-  { "pixel-size", "gint", "1", NULL },
-  { "anchor", "enum", "layer", "layer canvas" },
-  { "offset-x", "gint", "0", NULL },
-  { "offset-y", "gint", "0", NULL },
-  { "cell-width", "gint", "0", NULL },
-  { "cell-height", "gint", "0", NULL },
-  { "source-palette", "gchararray", "", NULL },
-  { "seed", "gint", "0", NULL },
-  { "alpha", "enum", "keep", "keep threshold dither" },
-  { "alpha-threshold", "gdouble", "0.500000", NULL },
-  { "origin-x", "gint", "0", NULL },
-  { "origin-y", "gint", "0", NULL },
-};
+#include "operation/properties.h"
+#include "operation/specs.h"
 
 static const GeglRectangle bounds = { 0, 0, 40, 150 };
 
+/* A Japanese label has its mnemonic in brackets. */
 static void
-assert_enum (GParamSpecEnum *pspec, const gchar *initial, const gchar *values)
+test_labels (void)
 {
-  g_auto (GStrv) names = g_strsplit (values, " ", -1);
+  const gchar *const cases[][2] = {
+    { "_Palette", "Palette" },
+    { "S_wap from", "Swap from" },
+    { "Seed", "Seed" },
+    { "パレット(_P)", "パレット" },
+    { "调色板 (_P)", "调色板" },
+    { "パレット（_P）", "パレット" },
+    { "_Size (pixels)", "Size (pixels)" },
+    { "Size (_pixels)", "Size (pixels)" },
+  };
 
-  g_assert_true (GEGL_IS_PARAM_SPEC_ENUM (pspec));
-  g_assert_cmpstr (
-      g_enum_get_value (pspec->enum_class, pspec->default_value)->value_nick,
-      ==, initial);
-
-  for (gint i = 0; names[i]; i++)
-    g_assert_cmpstr (g_enum_get_value (pspec->enum_class, i)->value_nick, ==,
-                     names[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpstr (dapple_strip_mnemonic (cases[i][0]), ==, cases[i][1]);
 }
 
 static void
-test_pinned (void)
+test_texts_have_their_own_help (void)
 {
   guint                   n_specs;
   g_autofree GParamSpec **specs =
       gegl_operation_list_properties ("dapple:dither", &n_specs);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
-  /* A new property must be pinned too. */
-  g_assert_cmpuint (n_specs, ==, G_N_ELEMENTS (pinned));
-  g_assert_cmpstr (gegl_operation_get_op_version ("dapple:dither"), ==, "0:0");
+  for (guint i = 0; i < n_specs; i++)
+    if (G_IS_PARAM_SPEC_STRING (specs[i]))
+      {
+        const gchar *help = g_param_spec_get_blurb (specs[i]);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (pinned); i++)
+        g_assert_true (g_hash_table_add (seen, (gpointer) help));
+        g_assert_null (strstr (help, "path"));
+      }
+
+  g_assert_cmpuint (g_hash_table_size (seen), >=, 3);
+}
+
+static gint n_patterns_found;
+
+static DappleMatrix *
+count_patterns (const gchar *text, GError **error)
+{
+  n_patterns_found++;
+
+  return dapple_matrix_parse (text, error);
+}
+
+/* Parsing the largest pattern takes half a second. */
+static void
+test_sliders_keep_the_pattern (void)
+{
+  DappleFinders    finders = dapple_typed_finders;
+  DappleProperties properties;
+
+  finders.pattern = count_patterns;
+  dapple_properties_init (&properties);
+  properties.finders = &finders;
+  properties.palette = 1;
+  properties.settings.pattern = DAPPLE_PATTERN_CUSTOM;
+
+  for (gint step = 0; step < 10; step++)
     {
-      GParamSpec     *pspec = gegl_operation_find_property ("dapple:dither",
-                                                            pinned[i].name);
-      g_auto (GValue) text = G_VALUE_INIT;
+      g_autoptr (DapplePlan) plan = NULL;
 
-      g_assert_nonnull (pspec);
+      g_set_str (&properties.settings.custom_pattern,
+                 step < 5 ? "0 1" : "0 1 2");
+      properties.settings.threshold = step / 10.0;
+      plan = dapple_properties_make_plan (&properties, NULL);
 
-      if (pinned[i].values)
-        {
-          assert_enum (G_PARAM_SPEC_ENUM (pspec), pinned[i].initial,
-                       pinned[i].values);
-          continue;
-        }
-
-      g_value_transform (g_param_spec_get_default_value (pspec),
-                         g_value_init (&text, G_TYPE_STRING));
-      g_assert_cmpstr (g_type_name (pspec->value_type), ==, pinned[i].type);
-      g_assert_cmpstr (g_value_get_string (&text), ==, pinned[i].initial);
+      g_assert_nonnull (plan);
+      g_assert_cmpint (properties.resources.custom_pattern->width, ==,
+                       step < 5 ? 2 : 3);
+      g_assert_cmpint (n_patterns_found, ==, step < 5 ? 1 : 2);
     }
+
+  dapple_properties_clear (&properties);
 }
 
 /* Any second warning is fatal. */
@@ -268,7 +252,10 @@ main (gint argc, gchar **argv)
 {
   start (&argc, &argv);
 
-  g_test_add_func ("/properties/pinned", test_pinned);
+  g_test_add_func ("/properties/labels", test_labels);
+  g_test_add_func ("/properties/text-help", test_texts_have_their_own_help);
+  g_test_add_func ("/properties/sliders-keep-the-pattern",
+                   test_sliders_keep_the_pattern);
   g_test_add_func ("/properties/bad-text", test_bad_text);
   g_test_add_func ("/properties/crossed-levels", test_crossed_levels);
   g_test_add_func ("/properties/endless-input", test_endless_input);

@@ -19,18 +19,22 @@ from pathlib import Path
 
 SUPPORT = Path(__file__).resolve().parent
 CHECKOUT = SUPPORT.parent.parent
-# GIMP may close the pipe while a finished plug-in says goodbye, and libgimp then warns.
-COMPLAINT = re.compile(r"^\(dapple:\d+\): (?!.*gimp_flush\(\)).*(WARNING|CRITICAL|ERROR)", re.M)
+# Criticals from any process, and warnings from the plug-in and the operation. GIMP may close
+# the pipe while a finished plug-in says goodbye, and libgimp then warns.
+COMPLAINT = re.compile(r"^(?!.*gimp_flush\(\)).*(\(dapple:\d+\): .*WARNING|Dapple-WARNING"
+                       r"|[- ]CRITICAL|-ERROR|fatal error: ).*", re.M)
 
 
 class Tap:
-    """A pytest plug-in that writes a line for each test."""
+    """A pytest plug-in that writes a line for each test, and its time to another file."""
 
     def __init__(self, path):
         self.file = open(path, "w", buffering=1, encoding="utf-8")
+        self.times = open(path + ".times", "w", buffering=1, encoding="utf-8")
 
     def pytest_runtest_logreport(self, report):
         name = report.nodeid.replace("#", "")
+        print(f"{report.duration:.1f} s {name} ({report.when})", file=self.times)
         if report.skipped:
             print(f"ok - {name} # SKIP {report.longrepr[2]}", file=self.file)
         elif report.failed or report.when == "call":
@@ -81,15 +85,19 @@ def outside(window, build, suite, arguments):
     code = (f"import sys; sys.path.insert(0, {str(SUPPORT)!r}); import in_gimp; "
             f"in_gimp.inside({str(results)!r}, {arguments!r})")
     with open(home / "log", "w") as file:
-        subprocess.run([*gimp, "--batch-interpreter=python-fu-eval", "-b", code, "--quit"],
-                       env=environment, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        ended = subprocess.run([*gimp, "--batch-interpreter=python-fu-eval", "-b", code, "--quit"],
+                               env=environment, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
     log = (home / "log").read_text(errors="replace")
     print(log, file=sys.stderr)
 
     lines = results.read_text().splitlines()
     if status.read_text() not in ("0", "1"):
         lines.append(f"not ok - pytest ran to its end (status: {status.read_text()})")
-    lines.append(f"{'not ok' if COMPLAINT.search(log) else 'ok'} - the plug-in printed no warning")
+    if ended.returncode:
+        lines.append(f"not ok - GIMP ended well (status: {ended.returncode})")
+    complaint = COMPLAINT.search(log)
+    lines.append(f"not ok - it complained: {complaint[0].replace('#', '')}" if complaint else
+                 "ok - neither GIMP nor the plug-in complained")
     print(f"1..{len(lines)}", *lines, sep="\n")
 
 

@@ -88,3 +88,18 @@ dapple_linear_to_lab (DappleVector linear, DappleVector slopes[3])
                                           xyz * (841.0f / 108) + 4.0f / 29)) -
          (DappleVector) { 16, 0, 0, 0 };
 }
+
+DappleVector
+dapple_linear_to_oklab (DappleVector linear)
+{
+  /* The last term keeps the cube root off zero. */
+  DappleVector cones = cube_root (
+      (DappleVector) { 0.4122215f, 0.2119035f, 0.0883025f, 0 } * linear[0] +
+      (DappleVector) { 0.5363325f, 0.6806995f, 0.2817188f, 0 } * linear[1] +
+      (DappleVector) { 0.0514460f, 0.1073970f, 0.6299787f, 0 } * linear[2] +
+      1e-9f);
+
+  return (DappleVector) { 21.04543f, 197.79985f, 2.59040f, 0 } * cones[0] +
+         (DappleVector) { 79.36178f, -242.85922f, 78.27718f, 0 } * cones[1] +
+         (DappleVector) { -0.40720f, 45.05937f, -80.86758f, 0 } * cones[2];
+}

@@ -112,3 +112,6 @@ dapple_color_to_linear (DappleColor color)
  * each of linear red, green and blue.
  */
 DappleVector dapple_linear_to_lab (DappleVector linear, DappleVector slopes[3]);
+
+/* Oklab, times 100. */
+DappleVector dapple_linear_to_oklab (DappleVector linear);

@@ -1,7 +1,7 @@
 project(
   'dapple',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.1',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
@@ -13,6 +13,9 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="dapple"',
   '-DG_LOG_DOMAIN="Dapple"',
   '-DDAPPLE_VERSION="@0@"'.format(meson.project_version()),
+  # A binary must load in the oldest GLib, whichever one it was built against.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_76',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_76',
   '-fvisibility=hidden',
   language: 'c',
 )
@@ -44,8 +47,13 @@ if not get_option('core-only')
   gimp_dep = dependency('gimp-3.0', include_type: 'system')
   gimpui_dep = dependency('gimpui-3.0', include_type: 'system')
 
-  plug_in_dir = get_option('libdir') / 'gimp/3.0/plug-ins/dapple'
-  module_dir = get_option('libdir') / 'gegl-0.4'
+  if get_option('plug-in-dir') == ''
+    plug_in_dir = get_option('libdir') / 'gimp/3.0/plug-ins/dapple'
+    module_dir = get_option('libdir') / 'gegl-0.4'
+  else
+    plug_in_dir = get_option('plug-in-dir') / 'dapple'
+    module_dir = plug_in_dir / 'module'
+  endif
 
   subdir('plug-in/formats')
   subdir('plug-in/render')

@@ -16,6 +16,7 @@ typedef enum
   DAPPLE_ERROR_NOT_FOUND, /* a name leads nowhere */
   DAPPLE_ERROR_LIMIT,     /* past one of the documented limits */
   DAPPLE_ERROR_REFUSED,   /* the image or layer cannot take the result */
+  DAPPLE_ERROR_NO_MODULE, /* the GEGL module has yet to be put in place */
 } DappleError;
 
 GQuark dapple_error_quark (void);

@@ -8,6 +8,7 @@ image_dep = declare_dependency(
     'drawable.c',
     'effect/beneath.c',
     'effect/effect.c',
+    'effect/module.c',
     'effect/stack.c',
     'effect/stored.c',
     'indexed.c',

@@ -19,27 +19,45 @@ EXPORT const gchar          *g_module_check_init (GModule *module);
 EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 EXPORT gboolean              gegl_module_register (GTypeModule *module);
 
-/* The translations are in the plug-in's folder: the one in the user's profile
- * if the program is GIMP and has one there, or else the system's.
+static gboolean
+bind_in (const gchar *plug_in_folder)
+{
+  g_autofree gchar *locale = g_build_filename (plug_in_folder, "locale", NULL);
+
+  return g_file_test (locale, G_FILE_TEST_IS_DIR) &&
+         bindtextdomain (GETTEXT_PACKAGE, locale);
+}
+
+/* @getter names a function of libgimpbase, which the program may not have. */
+static gboolean
+bind_in_gimp_folder (const gchar *getter)
+{
+  GModule          *program = g_module_open (NULL, G_MODULE_BIND_LAZY);
+  g_autofree gchar *folder = NULL;
+  const gchar *(*get) (void);
+
+  if (g_module_symbol (program, getter, (gpointer *) &get))
+    folder = g_build_filename (get (), "plug-ins", "dapple", NULL);
+  g_module_close (program);
+
+  return folder && bind_in (folder);
+}
+
+/* The translations are in the plug-in's folder: in the user's profile, beside
+ * GIMP's own plug-ins, or where this build installs it.
  */
 static void
 bind_translations (void)
 {
-  GModule          *program = g_module_open (NULL, G_MODULE_BIND_LAZY);
-  g_autofree gchar *own = NULL;
-  const gchar *(*get_profile) (void);
-
-  if (g_module_symbol (program, "gimp_directory", (gpointer *) &get_profile))
-    own = g_build_filename (get_profile (), "plug-ins", "dapple", "locale",
-                            NULL);
-  g_module_close (program);
-
-  if (own && g_file_test (own, G_FILE_TEST_IS_DIR))
-    bindtextdomain (GETTEXT_PACKAGE, own);
-  else if (g_file_test (DAPPLE_LOCALE_DIR, G_FILE_TEST_IS_DIR))
-    bindtextdomain (GETTEXT_PACKAGE, DAPPLE_LOCALE_DIR);
-
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+
+  if (bind_in_gimp_folder ("gimp_directory") ||
+      bind_in_gimp_folder ("gimp_plug_in_directory"))
+    return;
+
+#ifdef DAPPLE_PLUG_IN_DIR
+  bind_in (DAPPLE_PLUG_IN_DIR);
+#endif
 }
 
 /* GEGL would unload the module, while GLib still points at its strings. */

@@ -76,4 +76,6 @@ prepare_plug_in (void)
   return dapple_plug_in_get_type ();
 }
 
+/* On Windows this defines a WinMain() that ignores its parameters. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 GIMP_MAIN (prepare_plug_in ())

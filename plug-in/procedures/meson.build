@@ -1,5 +1,11 @@
+resources = []
+if host_machine.system() == 'windows'
+  resources = import('windows').compile_resources('dapple.rc', depend_files: 'dapple.manifest')
+endif
+
 plug_in = executable(
   'dapple',
+  resources,
   'batch/batch-dialog.c',
   'batch/open.c',
   'batch/procedure.c',

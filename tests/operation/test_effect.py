@@ -300,8 +300,12 @@ def test_refusal_changes_nothing(prepare, settings, message):
     assert operations(bystander) == []
 
 
-def test_without_the_module_it_says_where_that_belongs(tmp_path, monkeypatch):
+@pytest.mark.parametrize("hidden", [False, True], ids=["missing", "hidden by GEGL_PATH"])
+def test_without_the_module_it_names_only_a_folder_of_the_user(hidden, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    system = subprocess.getoutput("pkg-config --variable=pluginsdir gegl-0.4")
+    if hidden:
+        monkeypatch.setenv("GEGL_PATH", system)
     Image.fromarray(noise(8, 8)).save(tmp_path / "in.png")
     script = """(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE "in.png")))
                        (layers (car (gimp-image-get-layers image))))
@@ -310,7 +314,10 @@ def test_without_the_module_it_says_where_that_belongs(tmp_path, monkeypatch):
                   (plug-in-dapple #:image image #:drawables layers #:output "effect"))"""
     gimp = subprocess.run(["gimp-console", "-idf", "--batch-interpreter=plug-in-script-fu-eval",
                            "-b", script, "--quit"], cwd=tmp_path, capture_output=True, text=True)
-    assert f"“dapple.so” in “{tmp_path}/gegl-0.4/plug-ins”" in gimp.stderr
+    if hidden:
+        assert "no folder that you can add to" in gimp.stderr and system not in gimp.stderr
+    else:
+        assert f"/dapple/module/dapple.so” in “{tmp_path}/gegl-0.4/plug-ins”" in gimp.stderr
     assert colors(decode(tmp_path / "out.png")) <= set(HOLLOW.split())
 
 

@@ -9,39 +9,10 @@
 #include "core/error.h"
 #include "image/apply.h"
 #include "image/drawable.h"
+#include "image/effect/module.h"
 #include "image/effect/stack.h"
 #include "image/effect/stored.h"
 #include "operation/names.h"
-
-/* Only GIMP's own process knows which modules it has loaded. */
-static gboolean
-check_module (GimpDrawable *drawable, GError **error)
-{
-  GimpPlugIn         *plug_in = gimp_get_plug_in ();
-  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
-  GimpDrawableFilter *trial;
-  g_autofree gchar   *folder = NULL;
-
-  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  trial = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
-  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
-
-  if (trial)
-    return gimp_drawable_filter_delete (trial) ||
-           dapple_fail_as_gimp_did (error);
-
-  /* GEGL_PATH hides the user's own folder. */
-  folder = g_getenv ("GEGL_PATH") ?
-               g_strdup (g_getenv ("GEGL_PATH")) :
-               g_build_filename (g_get_user_data_dir (), "gegl-0.4", "plug-ins",
-                                 NULL);
-
-  return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
-                      _("The layer effect needs Dapple’s GEGL module. Put "
-                        "“%s” in “%s” and restart GIMP, or choose another "
-                        "output."),
-                      DAPPLE_MODULE_FILE, folder);
-}
 
 static gboolean
 check_drawable (GimpDrawable *drawable, DappleAlpha alpha, GError **error)
@@ -101,7 +72,7 @@ dapple_effect_check (const DappleSettings  *settings,
 
   for (gsize i = 0; drawables && drawables[i]; i++)
     if (! check_drawable (drawables[i], settings->alpha, error) ||
-        (i == 0 && ! check_module (drawables[i], error)))
+        (i == 0 && ! dapple_module_check (drawables[i], error)))
       return FALSE;
 
   job = dapple_job_for_plan (plan);

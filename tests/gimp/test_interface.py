@@ -3,13 +3,19 @@
 
 """What scripts depend on, and the page that describes it."""
 
+import ctypes
 import os
 import re
 from pathlib import Path
 
-from gimp_kit import CHECKOUT, Gimp
+from gimp_kit import CHECKOUT, Gegl, Gimp
 
+OPERATION = "dapple:dither"
+# Nothing writes to the first file. At a release, the second one's lines move into it.
 RELEASED = Path(__file__).with_name("released-interface.txt")
+ADDED = Path(__file__).with_name("added-interface.txt")
+# These numbers keep their pixels under new names, and the old names have a corrected mixer.
+LEGACY = {f"{OPERATION} stores mapping 0 for auto", f"{OPERATION} stores mapping 2 for color"}
 REFERENCE = CHECKOUT / "docs" / "reference.md"
 GENERATED = "<!-- The rest is generated from the plug-in: see contributing.md. -->\n"
 
@@ -20,8 +26,29 @@ def procedures():
     return {name: pdb.lookup_procedure(name) for name in names}
 
 
+def is_enum(spec):
+    return spec.__gtype__.name == "GeglParamEnum"
+
+
+class EnumValue(ctypes.Structure):
+    _fields_ = [("number", ctypes.c_int), ("label", ctypes.c_char_p), ("name", ctypes.c_char_p)]
+
+
+def enum_names(spec):
+    """By number, which is what an XCF file stores. Versions of PyGObject disagree on enums."""
+    gobject = ctypes.CDLL("libgobject-2.0.so.0")
+    gobject.g_type_from_name.restype = gobject.g_type_class_ref.restype = ctypes.c_void_p
+    gobject.g_enum_get_value.restype = ctypes.POINTER(EnumValue)
+    enum = gobject.g_type_from_name(spec.value_type.name.encode())
+    values = ctypes.c_void_p(gobject.g_type_class_ref(ctypes.c_void_p(enum)))
+    found = (gobject.g_enum_get_value(values, number) for number in range(256))
+    return {value[0].number: value[0].name.decode() for value in found if value}
+
+
 def default_of(spec):
     value = spec.get_default_value()
+    if is_enum(spec):
+        return f'"{enum_names(spec)[int(value)]}"'
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, (int, float)):
@@ -30,26 +57,42 @@ def default_of(spec):
 
 
 def choices_of(spec):
+    if is_enum(spec):
+        return list(enum_names(spec).values())
     if spec.__gtype__.name != "GimpParamChoice":
         return []
     return Gimp.param_spec_choice_get_choice(spec).list_nicks()
 
 
+def is_number(spec):
+    return spec.value_type.name in ("gint", "gdouble")
+
+
+def describe(owner, specs):
+    for place, spec in enumerate(specs):
+        limits = f" from {spec.minimum:.10g} to {spec.maximum:.10g}" if is_number(spec) else ""
+        yield (f"{owner} argument {place} {spec.name} {spec.__gtype__.name} "
+               f"{default_of(spec)}{limits}")
+        for choice in choices_of(spec):
+            yield f"{owner} choice {spec.name} {choice}"
+        for number, choice in enum_names(spec).items() if is_enum(spec) else []:
+            yield f"{owner} stores {spec.name} {number} for {choice}"
+
+
 def signatures():
-    """A line for each argument and result, with its place, and for each choice."""
+    """A line for each argument and result, with its place and range, and for each choice."""
     for name, procedure in procedures().items():
-        for place, spec in enumerate(procedure.get_arguments()):
-            yield f"{name} argument {place} {spec.name} {spec.__gtype__.name} {default_of(spec)}"
-            for choice in choices_of(spec):
-                yield f"{name} choice {spec.name} {choice}"
+        yield from describe(name, procedure.get_arguments())
         for place, spec in enumerate(procedure.get_return_values()):
             yield f"{name} result {place} {spec.name} {spec.__gtype__.name}"
+    yield f"{OPERATION} version {Gegl.Operation.get_key(OPERATION, 'op-version')}"
+    yield from describe(OPERATION, Gegl.Operation.list_properties(OPERATION))
 
 
 def values_of(spec):
     if choices_of(spec):
         return ", ".join(f"`{choice}`" for choice in choices_of(spec))
-    if spec.value_type.name in ("gint", "gdouble"):
+    if is_number(spec):
         return f"{spec.minimum:.10g} to {spec.maximum:.10g}".replace("1.797693135e+308", "any")
     return {"gchararray": "text", "gboolean": "true, false", "GimpCoreObjectArray": "drawables"
             }.get(spec.value_type.name, spec.value_type.name.removeprefix("Gimp").lower())
@@ -83,10 +126,18 @@ def compare(path, text):
     assert path.read_text(encoding="utf-8") == text, "run again with DAPPLE_UPDATE=1"
 
 
+def released():
+    lines = RELEASED.read_text(encoding="utf-8").splitlines()
+    return {f"{line}-legacy" if line in LEGACY else line for line in lines}
+
+
 def test_nothing_released_has_changed():
-    current = list(signatures())
-    assert set(RELEASED.read_text(encoding="utf-8").splitlines()) - set(current) == set()
-    compare(RELEASED, "\n".join(current) + "\n")
+    assert released() - set(signatures()) == set()
+
+
+def test_additions_are_pinned():
+    known = released()
+    compare(ADDED, "".join(f"{line}\n" for line in signatures() if line not in known))
 
 
 def test_the_reference_is_current():

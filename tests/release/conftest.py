@@ -1,0 +1,7 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent))

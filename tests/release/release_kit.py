@@ -1,0 +1,68 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+"""What make_files.py and test_release.py have in common."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from gimp_kit import PHOTOS, Gimp, decode, new_layer, read, script_fu
+
+FILES = Path(__file__).parent / "0.1"
+
+# No value is a default, so that one which is lost or misplaced shows.
+SETTINGS = {
+    "palette": "1a1c2c b13e53 38b764 ffcd75", "mapping": "ramp", "pattern": "blue-noise",
+    "bayer-size": "4x4", "custom-pattern": "0 2 4; 5 3 1", "strength": 0.75, "threshold": 0.375,
+    "bias": 0.0625, "grain": 0.25, "tone": "red", "spacing": "bands", "order": "file",
+    "reverse": True, "keep-palette-colors": False, "black-point": 0.125, "white-point": 0.875,
+    "brightness": 0.03125, "contrast": 0.1875, "saturation": -0.3125, "pixel-size": 2,
+    "anchor": "canvas", "offset-x": 3, "offset-y": -5, "cell-width": 22, "cell-height": 26,
+    "source-palette": "000000 ff0000 00ff00 ffffff", "seed": 7, "alpha": "threshold",
+    "alpha-threshold": 0.625,
+}
+PROCEDURES = [f"plug-in-dapple{end}" for end in ("", "-batch", "-compare", "-fade", "-scene")]
+
+
+def picture():
+    """A small photograph that fades out at the bottom."""
+    pixels = np.array(Image.open(PHOTOS / "astronaut.png").convert("RGBA").resize((48, 48)))
+    pixels[-8:, :, 3] = np.linspace(250, 20, 48)
+    pixels[:4, :4] = 255
+    return pixels
+
+
+def unlabelled(card):
+    """The top of a contact sheet's picture. The rest depends on the fonts."""
+    top, left = np.argwhere((card != card[0, 0]).any(axis=-1))[0]
+    return card[top:top + 72, left:left + 96]
+
+
+class Stage:
+    """A layer and a file for any procedure to work on."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        (folder / "in/deep").mkdir(parents=True)
+        Image.fromarray(picture()).save(folder / "in/deep/a.png")
+        self.depth = new_layer(picture()[::-1], precision=Gimp.Precision.FLOAT_LINEAR)
+        self.layer = new_layer(picture())
+        self.layer.set_offsets(1, 2)
+        self.image = self.layer.get_image()
+
+    def arguments(self, procedure):
+        return {} if "batch" in procedure else dict(image=self.image, drawables=[self.layer])
+
+    def run_script(self, script):
+        script_fu(f"(let ((image {self.image.get_id()}) (layers (vector {self.layer.get_id()}))"
+                  f' (depth {self.depth.get_id()}) (folder "{self.folder}"))\n{script})')
+
+    def result(self, procedure):
+        """Every layer, one below the other."""
+        if "batch" in procedure:
+            return decode(self.folder / "out/deep/a.png")
+        layers = max(Gimp.get_images(), key=Gimp.Image.get_id).get_layers()
+        return np.vstack([(unlabelled if "compare" in procedure else np.asarray)(read(layer))
+                          for layer in layers])

@@ -1,0 +1,51 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+"""What the first release took and saved still gives the pixels that it gave."""
+
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from gimp_kit import HOLLOW, Gimp, call, decode, load, read
+from release_kit import FILES, PROCEDURES, SETTINGS, Stage
+
+
+@pytest.mark.parametrize("procedure", PROCEDURES)
+def test_positional_call(procedure, tmp_path):
+    stage = Stage(tmp_path)
+    stage.run_script((FILES / f"{procedure}.scm").read_text())
+    assert_array_equal(stage.result(procedure), decode(FILES / f"{procedure}.scm.png"))
+
+
+def test_positional_calls_for_palettes(tmp_path):
+    Stage(tmp_path).run_script(f"""
+        (define (expect result text) (if (not (equal? (car result) text)) (error (car result))))
+        (expect (plug-in-dapple-palette-colors "hollow") "{HOLLOW}")
+        (expect (plug-in-dapple-palette-extract image layers 5)
+                "{(FILES / "extracted.hex").read_text()}")
+        (plug-in-dapple-palette-import "hollow" "Released")""")
+    palette = Gimp.Palette.get_by_name("Released")
+    assert palette.get_color_count() == 4
+    palette.delete()
+
+
+@pytest.mark.parametrize("procedure", PROCEDURES)
+def test_saved_settings(procedure, tmp_path):
+    [released] = FILES.glob(f"*{procedure}.last")
+    saved = Path(Gimp.directory(), "plug-in-settings", released.name)
+    saved.parent.mkdir(exist_ok=True)
+    saved.write_text(released.read_text().replace("@FOLDER@", str(tmp_path)))
+    stage = Stage(tmp_path)
+    call(procedure, run_mode=Gimp.RunMode.WITH_LAST_VALS, **stage.arguments(procedure))
+    assert_array_equal(stage.result(procedure), decode(FILES / f"{procedure}.last.png"))
+
+
+def test_saved_effects():
+    image = load(FILES / "effects.xcf")
+    assert_array_equal(read(Gimp.Layer.new_from_visible(image, image, None)),
+                       decode(FILES / "effects.png"))
+    config = image.get_layers()[-1].get_filters()[0].get_config()
+    expected = SETTINGS | {"palette": "custom", "colors": SETTINGS["palette"]}
+    assert {name: config.get_property(name) for name in expected} == expected

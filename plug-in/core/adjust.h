@@ -2,18 +2,24 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Levels, saturation, contrast and brightness, in that order. */
+/* Levels, gamma, hue, saturation, contrast and brightness, in that order. */
 
 #pragma once
 
 #include "core/color.h"
 #include "core/settings.h"
 
+/* Four for each 8-bit level. */
+#define DAPPLE_CURVE_STEPS 1020
+
 typedef struct
 {
   gboolean active;
   gfloat   black;
   gfloat   level_gain;
+  gboolean has_curve;
+  gfloat   curve[DAPPLE_CURVE_STEPS + 2];
+  gfloat   turn; /* of the hue, in sixths of the circle from 0 to 6 */
   gfloat   saturation;
   gfloat   contrast;
   gfloat   gain;

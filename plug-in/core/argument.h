@@ -39,6 +39,7 @@ typedef enum
   DAPPLE_SHAPES_PATTERN = 1 << 1, /* it changes the tile of thresholds */
   DAPPLE_ADJUSTS_TONE = 1 << 2,   /* it changes pixels before they are mapped */
   DAPPLE_DIALOG_ONLY = 1 << 3,    /* saved with the rest, but not for scripts */
+  DAPPLE_ADDS_STEP = 1 << 4,      /* off its default, one of core/steps/ runs */
 } DappleArgumentFlags;
 
 /* Where the dialog shows a setting. */
@@ -62,6 +63,7 @@ typedef enum
   DAPPLE_WHEN_NOISE,
   DAPPLE_WHEN_CUSTOM,
   DAPPLE_WHEN_ALPHA_CUT,
+  DAPPLE_WHEN_OUTLINED,
 } DappleCondition;
 
 /* Lists of these end with a NULL name. A choice's number is its place. */

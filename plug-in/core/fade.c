@@ -21,6 +21,9 @@ struct _DappleFade
   DappleOwnedView   moved; /* floats: the picture on its way */
   DappleOwnedView   dithered;
 
+  /* Steps such as the outline are done once, and then fade with the rest. */
+  gboolean starts_from_frame;
+
   DapplePixel *start; /* the picture before it moves */
   DapplePixel  end;   /* where all of it goes */
   DappleColor  last;  /* the palette colour that is left */
@@ -81,7 +84,7 @@ is_recolored (const DappleFade      *fade,
               const DappleSettings  *settings,
               const DappleResources *resources)
 {
-  if (resources->source_palette.n_colors > 0 ||
+  if (resources->source_palette.n_colors > 0 || fade->starts_from_frame ||
       (settings->mapping == DAPPLE_MAPPING_RAMP &&
        (settings->reverse || settings->order == DAPPLE_ORDER_FILE)))
     return TRUE;
@@ -134,7 +137,6 @@ prepare_colors (DappleFade            *fade,
       dapple_argument_reset (row, settings);
   settings->keep_palette_colors = FALSE;
 
-  fade->last = find_last_color (&resources->palette, fade->goal);
   fade->end = dapple_color_to_pixel (fade->last);
 
   /* These ramps stretch the palette from black to white. */
@@ -157,6 +159,7 @@ prepare_alpha (DappleFade      *fade,
 
   settings->alpha = DAPPLE_ALPHA_DITHER;
   settings->mapping = DAPPLE_MAPPING_RAMP;
+  g_set_str (&settings->skip_colors, "");
   resources->palette.n_colors = 1;
 }
 
@@ -174,7 +177,8 @@ make_first_frame (DappleFade *fade, const DapplePlan *plan)
       dapple_view_read_rgba8 (
           &result, rect->x, rect->y + y, rect->width,
           dapple_view_at (&fade->frame, rect->x, rect->y + y));
-      dapple_view_read (fade->layer, rect->x, rect->y + y, rect->width,
+      dapple_view_read (fade->starts_from_frame ? &result : fade->layer,
+                        rect->x, rect->y + y, rect->width,
                         fade->start + (gsize) y * rect->width);
     }
 }
@@ -203,9 +207,15 @@ dapple_fade_new (const DappleSettings  *given,
   fade->goal = goal;
   fade->layer = layer;
   fade->start = g_new0 (DapplePixel, count_pixels (fade));
+  fade->starts_from_frame = dapple_plan_has_steps (plain);
+  fade->last = find_last_color (dapple_plan_get_usable (plain), goal);
   make_first_frame (fade, plain);
 
   dapple_settings_init_copy (&settings, dapple_plan_get_settings (plain));
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & DAPPLE_ADDS_STEP)
+      dapple_argument_reset (row, &settings);
+
   unswapped.source_palette.n_colors = 0;
   if (goal == DAPPLE_FADE_TRANSPARENT)
     prepare_alpha (fade, &settings, &unswapped);
@@ -256,7 +266,7 @@ update_row (DappleFade   *fade,
   /* Diffused dots are in new places in every frame. Keeping the furthest of
    * them would run ahead of the fade.
    */
-  gboolean is_ordered = ! dapple_plan_get_diffusion (fade->plan);
+  gboolean is_ordered = ! dapple_plan_get_reach (fade->plan).rows_above;
 
   for (gint x = 0; x < fade->layer->rect.width; x++, frame += 4, next += 4)
     {

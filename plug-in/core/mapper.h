@@ -9,12 +9,15 @@
 #pragma once
 
 #include "core/exact.h"
+#include "core/patch.h"
 #include "core/pattern/diffusion.h"
 #include "core/pattern/pattern.h"
 
 typedef struct _DappleMapper DappleMapper;
 
-/* What a mapper is made from. All of it outlives the mapper. */
+/* What a mapper is made from. All of it outlives the mapper. The palette has
+ * only the usable colours, and the plan turns indices into it into the user's.
+ */
 typedef struct
 {
   const DappleSettings    *settings;
@@ -46,6 +49,18 @@ struct _DappleMapper
                      guint8       *dest);
 
   void (*free) (DappleMapper *mapper);
+
+  /* Optional, for a mapper that reads neighbours up to @margin pixels away. It
+   * fills each DAPPLE_UNDECIDED index in the patch's `wanted`, those of
+   * transparent pixels too. The pixels have their tones adjusted. Indices that
+   * are decided already may be past the palette's end: they are skipped
+   * colours.
+   *
+   * Its plan never diffuses error, and asks map() only what colour an outline
+   * should be a shade of.
+   */
+  void (*map_patch) (DappleMapper *mapper, DapplePatch *patch);
+  gint margin;
 };
 
 /* Where the cut between two colours lies, kept off the colours themselves. */

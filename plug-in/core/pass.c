@@ -4,9 +4,10 @@
 
 #include "core/pass.h"
 
-#include <math.h>
+#include "core/read.h"
 
-#include "core/block.h"
+/* A patch has about this many blocks each way, and its margin. */
+#define PATCH_SIZE 512
 
 /* The part of the pass that lies in one column of cells. */
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
   DappleCell      cell;
   gint            next_row; /* where the blocks that were last dithered end */
   DappleDiffuser *diffuser;
+  DapplePatch     patch; /* only during a run */
 } Span;
 
 /* The arrays hold a value for each pixel of a band of rows. While a span is
@@ -39,7 +41,10 @@ struct _DapplePass
 static void
 span_clear (gpointer data)
 {
-  g_clear_pointer (&((Span *) data)->diffuser, g_free);
+  Span *span = data;
+
+  g_clear_pointer (&span->diffuser, g_free);
+  dapple_patch_clear (&span->patch);
 }
 
 DapplePass *
@@ -54,7 +59,7 @@ dapple_pass_new (const DappleSheet *sheet, gint x, gint width)
   pass->x = x;
   pass->width = width;
   pass->spans = g_array_new (FALSE, FALSE, sizeof (Span));
-  pass->band_rows = dapple_plan_get_diffusion (pass->plan) &&
+  pass->band_rows = dapple_plan_get_reach (pass->plan).rows_above &&
                             pass->settings->pixel_size == 1 ?
                         DAPPLE_BAND_ROWS :
                         1;
@@ -131,28 +136,12 @@ enter_cells (DapplePass *pass, gint y)
   return pass->cells_end;
 }
 
-static DappleRect
-get_block (const DappleCell *cell, gint size, gint column, gint row)
+/* Whether the result has the source's own alpha, pixel for pixel. */
+static gboolean
+copies_alpha (const DapplePass *pass, const DappleViews *views)
 {
-  gint x = cell->origin_x + column * size;
-  gint y = cell->origin_y + row * size;
-  gint left = MAX (x, cell->rect.x);
-  gint top = MAX (y, cell->rect.y);
-
-  return (DappleRect) { left, top,
-                        MIN (x + size, cell->rect.x + cell->rect.width) - left,
-                        MIN (y + size, cell->rect.y + cell->rect.height) -
-                            top };
-}
-
-static DappleAlpha
-get_alpha_mode (const DapplePass *pass, const DappleViews *views)
-{
-  if (pass->settings->alpha == DAPPLE_ALPHA_KEEP &&
-      views->result.format != views->source.format)
-    return DAPPLE_ALPHA_THRESHOLD;
-
-  return pass->settings->alpha;
+  return dapple_get_alpha_mode (pass->plan, views) == DAPPLE_ALPHA_KEEP &&
+         ! dapple_settings_change_alpha (pass->settings);
 }
 
 /* Whether a share of DAPPLE_FULL wins against a threshold. */
@@ -160,22 +149,6 @@ static inline gboolean
 covers (guint share, guint16 threshold)
 {
   return share >= threshold;
-}
-
-static void
-cut_alpha (const DapplePass *pass, DappleAlpha mode, gint start, gint count)
-{
-  guint16 cut = (guint16) lrint (pass->settings->alpha_threshold * DAPPLE_FULL);
-
-  for (gint i = start; i < start + count; i++)
-    {
-      gboolean opaque = covers (pass->pixels[i].a, mode == DAPPLE_ALPHA_DITHER ?
-                                                       pass->thresholds[i] :
-                                                       cut);
-
-      pass->pixels[i].a = opaque ? DAPPLE_FULL : 0;
-      pass->alphas[i] = opaque ? 255 : 0;
-    }
 }
 
 static void
@@ -196,41 +169,45 @@ spread_blocks (DapplePass *pass, const Span *span, gboolean with_alpha)
     }
 }
 
-/* Reads the @blocks of one row, by number, into the arrays from @start on. */
+/* Replaces the span's patch with one that starts at this row of @blocks. */
 static void
-read_blocks (DapplePass        *pass,
-             const Span        *span,
-             const DappleViews *views,
-             DappleRect         blocks,
-             gint               start)
+next_patch (Span *span, const DappleReader *reader, DappleRect blocks)
 {
-  DappleAlpha alpha_mode = get_alpha_mode (pass, views);
-  gint        size = pass->settings->pixel_size;
+  DappleRect rest = dapple_reader_get_blocks (
+      reader,
+      dapple_rect_intersect (span->cell.rect, reader->views->result.rect));
 
-  if (size == 1)
-    dapple_view_read (&views->source, span->x, span->cell.origin_y + blocks.y,
-                      blocks.width, pass->pixels + start);
-  else
-    for (gint i = 0; i < blocks.width; i++)
-      pass->pixels[start + i] = dapple_block_average (
-          &views->source,
-          get_block (&span->cell, size, blocks.x + i, blocks.y));
+  blocks.height =
+      MIN (rest.y + rest.height - blocks.y,
+           MAX (PATCH_SIZE * PATCH_SIZE / blocks.width, DAPPLE_BAND_ROWS));
 
-  if (! views->thresholds.data)
-    dapple_pattern_get_row (dapple_plan_get_pattern (pass->plan), blocks.x,
-                            blocks.y, blocks.width, pass->thresholds + start);
-  else
-    for (gint i = 0; i < blocks.width; i++)
-      {
-        DappleRect block = get_block (&span->cell, size, blocks.x + i,
-                                      blocks.y);
+  dapple_patch_clear (&span->patch);
+  span->patch = dapple_reader_read_patch (reader, blocks);
+  dapple_plan_run_steps (reader->plan, &span->patch);
+}
 
-        pass->thresholds[start + i] =
-            *(guint16 *) dapple_view_at (&views->thresholds, block.x, block.y);
-      }
+/* Copies one row of @blocks from a patch into the arrays from @start on. */
+static void
+take_from_patch (DapplePass         *pass,
+                 Span               *span,
+                 const DappleReader *reader,
+                 DappleRect          blocks,
+                 gint                start)
+{
+  const DapplePatch *patch = &span->patch;
+  gsize              count = blocks.width;
+  gsize              place;
 
-  if (alpha_mode != DAPPLE_ALPHA_KEEP)
-    cut_alpha (pass, alpha_mode, start, blocks.width);
+  if (! patch->pixels || blocks.y >= patch->wanted.y + patch->wanted.height)
+    next_patch (span, reader, blocks);
+
+  place = dapple_rect_get_place (patch->rect, blocks.x, blocks.y);
+  memcpy (pass->pixels + start, patch->pixels + place,
+          count * sizeof (DapplePixel));
+  memcpy (pass->thresholds + start, patch->thresholds + place,
+          count * sizeof (guint16));
+  memcpy (pass->indices + start, patch->indices + place,
+          count * sizeof (guint16));
 }
 
 /* Dithers @n_rows rows of blocks, from the one that row @y crosses. */
@@ -242,38 +219,48 @@ dither_span (DapplePass        *pass,
              gint               n_rows)
 {
   const DappleDiffusionKernel *kernel = dapple_plan_get_diffusion (pass->plan);
-  const DappleCell            *cell = &span->cell;
-  gint                         size = pass->settings->pixel_size;
-  gint row = dapple_floor_divide (y - cell->origin_y, size);
-  gint column = dapple_floor_divide (span->x - cell->origin_x, size);
-  gint count = dapple_floor_divide (span->x + span->width - 1 - cell->origin_x,
-                                    size) -
-               column + 1;
-  gint start = span->x - pass->x;
+  DappleReader                 reader = { pass->plan, &span->cell, views };
+  DappleRect                   blocks = dapple_reader_get_blocks (
+      &reader, (DappleRect) { span->x, y, span->width, 1 });
+  gboolean has_steps = dapple_plan_has_steps (pass->plan);
+  gboolean with_alpha = ! copies_alpha (pass, views);
+  gint     size = pass->settings->pixel_size;
+  gint     start = span->x - pass->x;
 
   for (gint i = 0; i < n_rows; i++)
-    read_blocks (pass, span, views, (DappleRect) { column, row + i, count, 1 },
-                 start + i * pass->stride);
+    {
+      DappleRect row = { blocks.x, blocks.y + i, blocks.width, 1 };
+      gint       first = start + i * pass->stride;
+
+      if (has_steps)
+        take_from_patch (pass, span, &reader, row, first);
+      else
+        dapple_reader_read_row (&reader, row, pass->pixels + first,
+                                pass->thresholds + first);
+
+      for (gint x = first; with_alpha && x < first + row.width; x++)
+        pass->alphas[x] =
+            (guint8) ((pass->pixels[x].a + DAPPLE_LEVEL - 1) / DAPPLE_LEVEL);
+    }
 
   if (kernel && ! span->diffuser)
-    span->diffuser =
-        dapple_diffuser_new (kernel, (gfloat) pass->settings->strength, count);
+    span->diffuser = dapple_diffuser_new (
+        kernel, (gfloat) pass->settings->strength, blocks.width);
 
   if (kernel)
     dapple_plan_diffuse (pass->plan,
-                         &(DappleBand) { span->diffuser, row, n_rows,
+                         &(DappleBand) { span->diffuser, blocks.y, n_rows,
                                          pass->stride, pass->pixels + start,
                                          pass->thresholds + start,
                                          pass->indices + start });
-  else
+  else if (! has_steps)
     dapple_plan_map (pass->plan, pass->pixels + start, pass->thresholds + start,
-                     count, pass->indices + start);
+                     blocks.width, pass->indices + start);
 
   if (size > 1)
-    spread_blocks (pass, span,
-                   get_alpha_mode (pass, views) != DAPPLE_ALPHA_KEEP);
+    spread_blocks (pass, span, with_alpha);
 
-  span->next_row = cell->origin_y + (row + n_rows) * size;
+  span->next_row = span->cell.origin_y + (blocks.y + n_rows) * size;
 }
 
 /* Writes runs of selected pixels, and copies the rest. */
@@ -287,7 +274,7 @@ write_row (const DapplePass  *pass,
   const guint8  *coverage = views->selection.data ?
                                 dapple_view_at (&views->selection, pass->x, y) :
                                 NULL;
-  gboolean keeps_alpha = get_alpha_mode (pass, views) == DAPPLE_ALPHA_KEEP;
+  gboolean       keeps_alpha = copies_alpha (pass, views);
 
   for (gint start = 0, end; start < pass->width; start = end)
     {
@@ -336,12 +323,10 @@ try_short_cut (const DapplePass *pass, const DappleViews *views, gint y)
   return TRUE;
 }
 
-void
-dapple_pass_run (DapplePass *pass, const DappleViews *views)
+static void
+run_rows (DapplePass *pass, const DappleViews *views)
 {
   const DappleRect *rect = &views->result.rect;
-
-  g_return_if_fail (rect->x == pass->x && rect->width == pass->width);
 
   for (gint y = rect->y, n_rows; y < rect->y + rect->height; y += n_rows)
     {
@@ -363,5 +348,33 @@ dapple_pass_run (DapplePass *pass, const DappleViews *views)
 
       for (gint i = 0; i < n_rows; i++)
         write_row (pass, views, y + i, i * pass->stride);
+    }
+
+  for (guint i = 0; i < pass->spans->len; i++)
+    dapple_patch_clear (&g_array_index (pass->spans, Span, i).patch);
+}
+
+void
+dapple_pass_run (DapplePass *pass, const DappleViews *views)
+{
+  const DappleRect *rect = &views->result.rect;
+  DappleReach       reach = dapple_plan_get_reach (pass->plan);
+  gint              width = PATCH_SIZE * pass->settings->pixel_size;
+
+  g_return_if_fail (rect->x == pass->x && rect->width == pass->width);
+
+  if (reach.blocks == 0 || reach.rows_above)
+    {
+      run_rows (pass, views);
+      return;
+    }
+
+  /* A patch as wide as a huge picture would be nearly all margin. */
+  for (gint done = 0; done < rect->width; done += width)
+    {
+      g_autoptr (DapplePass) column = dapple_pass_new (
+          pass->sheet, rect->x + done, MIN (width, rect->width - done));
+
+      run_rows (column, views);
     }
 }

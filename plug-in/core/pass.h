@@ -18,8 +18,8 @@ typedef struct
   DappleView source;
 
   /* In the source's format, or indexed. Indices hold no soft alpha, so they
-   * treat `keep` as `threshold`. It may be the source itself if `pixel-size`
-   * is 1.
+   * treat `keep` as `threshold`. It may be the source itself if the plan
+   * reaches no other pixels.
    */
   DappleView result;
 

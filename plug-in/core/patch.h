@@ -22,3 +22,9 @@ typedef struct
   guint16     *thresholds;
   guint16     *indices; /* DAPPLE_UNDECIDED until a step chooses */
 } DapplePatch;
+
+/* Its arrays are not filled. Declare a patch with g_auto(). */
+DapplePatch dapple_patch_new (DappleRect rect, DappleRect wanted);
+void        dapple_patch_clear (DapplePatch *patch);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DapplePatch, dapple_patch_clear)

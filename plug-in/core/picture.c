@@ -76,8 +76,6 @@ dapple_dither_whole (const DapplePlan  *plan,
                                                     corner.y);
   g_autoptr (DapplePass)  pass = dapple_pass_new (sheet, rect.x, rect.width);
 
-  if (anchor == DAPPLE_ANCHOR_CONTENT)
-    dapple_sheet_find_content (sheet, shape ? shape : &views->source);
-
+  dapple_sheet_find_content (sheet, shape ? shape : &views->source);
   dapple_pass_run (pass, views);
 }

@@ -13,6 +13,9 @@
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
 #include "core/ramp/ramp.h"
+#include "core/steps/background.h"
+#include "core/steps/outline.h"
+#include "core/steps/sharpen.h"
 
 /* Up to this many colours, `auto` is `ramp`. */
 #define MAX_AUTO_RAMP 4
@@ -24,11 +27,15 @@ struct _DapplePlan
 {
   DappleSettings               settings;
   DapplePalette                palette;
+  DappleUsable                 usable;
   DapplePattern                pattern;
   DappleAdjustment             adjustment;
   DappleMapper                *mapper;
   const DappleDiffusionKernel *diffusion;
   DappleExactColors            exact;
+  DappleOutline                outline;
+  DappleBackground             background;
+  DappleReach                  reach;
 };
 
 DappleMapping
@@ -91,8 +98,10 @@ list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
   const DappleSettings *settings = &plan->settings;
   gboolean              is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
 
-  for (gint i = 0; i < source_palette->n_colors; i++)
-    dapple_exact_add (&plan->exact, source_palette->colors[i], i);
+  for (gint i = 0;
+       source_palette->n_colors > 0 && i < plan->usable.palette.n_colors; i++)
+    dapple_exact_add (&plan->exact,
+                      source_palette->colors[plan->usable.entries[i]], i);
 
   if (plan->adjustment.active ||
       (is_ramp && (! settings->keep_palette_colors || settings->reverse ||
@@ -100,9 +109,9 @@ list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
     return;
 
   /* Smooth drawings pass through a ramp's greys, so those are not kept. */
-  for (gint i = 0; i < plan->palette.n_colors; i++)
-    if (! is_ramp || ! dapple_color_is_grey (plan->palette.colors[i]))
-      dapple_exact_add (&plan->exact, plan->palette.colors[i], i);
+  for (gint i = 0; i < plan->usable.palette.n_colors; i++)
+    if (! is_ramp || ! dapple_color_is_grey (plan->usable.palette.colors[i]))
+      dapple_exact_add (&plan->exact, plan->usable.palette.colors[i], i);
 }
 
 /* A mix has no next colour for `bias` to push a pixel to. So it moves the pixel
@@ -111,7 +120,7 @@ list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
 static gdouble
 get_color_lift (const DapplePlan *plan)
 {
-  gint n_colors = dapple_palette_list_distinct (&plan->palette, NULL);
+  gint n_colors = dapple_palette_list_distinct (&plan->usable.palette, NULL);
 
   return plan->settings.bias / sqrt (MAX (n_colors - 1, 1));
 }
@@ -120,9 +129,9 @@ static DappleMapper *
 new_mapper (const DapplePlan *plan)
 {
   const DappleSettings *settings = &plan->settings;
-  DappleMapperInput     input = { settings, &plan->palette, &plan->pattern,
-                                  &plan->exact };
-  DappleMapper         *line;
+  DappleMapperInput input = { settings, &plan->usable.palette, &plan->pattern,
+                              &plan->exact };
+  DappleMapper     *line;
 
   if (settings->mapping == DAPPLE_MAPPING_RAMP)
     return dapple_ramp_new (&input);
@@ -135,14 +144,27 @@ new_mapper (const DapplePlan *plan)
   return line ? line : dapple_mixer_new (&input);
 }
 
+static DappleReach
+measure_reach (const DapplePlan *plan)
+{
+  const DappleSettings *settings = &plan->settings;
+  gint                  blocks =
+      plan->mapper->margin +
+      (settings->sharpen > 0 ? DAPPLE_SHARPEN_MARGIN : 0) +
+      (settings->outline != DAPPLE_OUTLINE_NONE ? DAPPLE_OUTLINE_MARGIN : 0);
+
+  return (DappleReach) { blocks, (blocks + 1) * settings->pixel_size - 1,
+                         plan->diffusion != NULL };
+}
+
 DapplePlan *
 dapple_plan_new (const DappleSettings  *given,
                  const DappleResources *resources,
                  GError               **error)
 {
-  DapplePlan     *plan;
-  DappleSettings *settings;
-  gboolean        is_ramp;
+  g_autoptr (DapplePlan) plan = NULL;
+  DappleSettings        *settings;
+  gboolean               is_ramp;
 
   if (! dapple_settings_check (given, error) ||
       ! check_resources (given, resources, error))
@@ -154,8 +176,16 @@ dapple_plan_new (const DappleSettings  *given,
   settings = &plan->settings;
   dapple_settings_init_copy (settings, given);
   round_to_floats (settings);
+
+  if (! dapple_usable_init (&plan->usable, &plan->palette,
+                            settings->skip_colors, error) ||
+      ! dapple_outline_init (&plan->outline, settings, &plan->usable, error) ||
+      ! dapple_background_init (&plan->background, settings, &plan->usable,
+                                error))
+    return NULL;
+
   settings->mapping = dapple_mapping_resolve (settings->mapping,
-                                              &plan->palette);
+                                              &plan->usable.palette);
   is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
   if (! is_ramp && dapple_mapping_is_legacy (given->mapping))
     settings->mapping = DAPPLE_MAPPING_COLOR_LEGACY;
@@ -166,10 +196,11 @@ dapple_plan_new (const DappleSettings  *given,
   list_exact_colors (plan, &resources->source_palette);
   plan->mapper = new_mapper (plan);
 
-  if (settings->strength > 0)
+  if (settings->strength > 0 && ! plan->mapper->map_patch)
     plan->diffusion = dapple_diffusion_kernel_find (settings->pattern);
+  plan->reach = measure_reach (plan);
 
-  return plan;
+  return g_steal_pointer (&plan);
 }
 
 static void
@@ -179,7 +210,8 @@ plan_clear (gpointer data)
 
   dapple_settings_clear (&plan->settings);
   dapple_pattern_clear (&plan->pattern);
-  plan->mapper->free (plan->mapper);
+  if (plan->mapper)
+    plan->mapper->free (plan->mapper);
 }
 
 DapplePlan *
@@ -210,6 +242,98 @@ const DapplePattern *
 dapple_plan_get_pattern (const DapplePlan *plan)
 {
   return &plan->pattern;
+}
+
+const DapplePalette *
+dapple_plan_get_usable (const DapplePlan *plan)
+{
+  return &plan->usable.palette;
+}
+
+gint
+dapple_plan_get_entry (const DapplePlan *plan, gint usable)
+{
+  return plan->usable.entries[usable];
+}
+
+DappleReach
+dapple_plan_get_reach (const DapplePlan *plan)
+{
+  return plan->reach;
+}
+
+gboolean
+dapple_plan_has_steps (const DapplePlan *plan)
+{
+  return plan->reach.blocks > 0 || plan->background.active ||
+         plan->mapper->map_patch;
+}
+
+/* Finds the exact colours, and then adjusts the pixels. */
+static void
+prepare_row (const DapplePlan *plan,
+             DapplePixel      *pixels,
+             gint              count,
+             guint16          *indices)
+{
+  for (gint i = 0; i < count; i++)
+    indices[i] = plan->diffusion && pixels[i].a == 0 ? 0 : DAPPLE_UNDECIDED;
+
+  if (plan->exact.count > 0)
+    dapple_exact_apply (&plan->exact, pixels, count, indices);
+  if (plan->adjustment.active)
+    dapple_adjustment_apply (&plan->adjustment, pixels, count, pixels);
+}
+
+static void
+map_undecided (const DapplePlan *plan,
+               DapplePatch      *patch,
+               gsize             place,
+               gint              count)
+{
+  guint16 chosen[BATCH];
+
+  for (gint done = 0; done < count; done += BATCH)
+    {
+      gint     length = MIN (BATCH, count - done);
+      guint16 *indices = patch->indices + place + done;
+
+      plan->mapper->map (plan->mapper, patch->pixels + place + done,
+                         patch->thresholds + place + done, length, chosen);
+
+      for (gint i = 0; i < length; i++)
+        indices[i] = indices[i] == DAPPLE_UNDECIDED ? chosen[i] : indices[i];
+    }
+}
+
+void
+dapple_plan_run_steps (const DapplePlan *plan, DapplePatch *patch)
+{
+  DappleRect wanted = patch->wanted;
+
+  if (plan->settings.sharpen > 0)
+    dapple_sharpen (patch, plan->settings.sharpen);
+
+  prepare_row (plan, patch->pixels, (gint) dapple_rect_get_area (patch->rect),
+               patch->indices);
+
+  if (plan->outline.kind != DAPPLE_OUTLINE_NONE)
+    dapple_outline_draw (&plan->outline, plan->mapper, patch);
+  if (plan->background.active)
+    dapple_background_fill (&plan->background, patch);
+  if (plan->mapper->map_patch)
+    plan->mapper->map_patch (plan->mapper, patch);
+
+  for (gint y = wanted.y; ! plan->diffusion && y < wanted.y + wanted.height;
+       y++)
+    {
+      gsize place = dapple_rect_get_place (patch->rect, wanted.x, y);
+
+      if (! plan->mapper->map_patch)
+        map_undecided (plan, patch, place, wanted.width);
+      dapple_usable_to_entries (&plan->usable, patch->indices + place,
+                                wanted.width);
+    }
 }
 
 const DappleDiffusionKernel *
@@ -243,6 +367,8 @@ dapple_plan_map (const DapplePlan  *plan,
         dapple_exact_apply (&plan->exact, pixels + done, length,
                             indices + done);
     }
+
+  dapple_usable_to_entries (&plan->usable, indices, count);
 }
 
 void
@@ -250,21 +376,16 @@ dapple_plan_diffuse (const DapplePlan *plan, const DappleBand *band)
 {
   gint width = band->diffuser->width;
 
-  for (gint row = 0; row < band->n_rows; row++)
-    {
-      DapplePixel *pixels = band->pixels + row * band->stride;
-      guint16     *indices = band->indices + row * band->stride;
-
-      for (gint i = 0; i < width; i++)
-        indices[i] = pixels[i].a == 0 ? 0 : DAPPLE_UNDECIDED;
-
-      if (plan->exact.count > 0)
-        dapple_exact_apply (&plan->exact, pixels, width, indices);
-      if (plan->adjustment.active)
-        dapple_adjustment_apply (&plan->adjustment, pixels, width, pixels);
-    }
+  if (! dapple_plan_has_steps (plan))
+    for (gint row = 0; row < band->n_rows; row++)
+      prepare_row (plan, band->pixels + row * band->stride, width,
+                   band->indices + row * band->stride);
 
   plan->mapper->diffuse (plan->mapper, band);
+
+  for (gint row = 0; row < band->n_rows; row++)
+    dapple_usable_to_entries (&plan->usable, band->indices + row * band->stride,
+                              width);
 }
 
 gboolean
@@ -275,7 +396,8 @@ dapple_plan_try_rgba8 (const DapplePlan *plan,
                        gint              count,
                        guint8           *dest)
 {
-  if (! plan->mapper->map_rgba8 || plan->diffusion || plan->adjustment.active)
+  if (! plan->mapper->map_rgba8 || plan->diffusion || plan->adjustment.active ||
+      dapple_plan_has_steps (plan))
     return FALSE;
 
   plan->mapper->map_rgba8 (plan->mapper, x, y, source, count, dest);

@@ -11,11 +11,20 @@
 
 #pragma once
 
+#include "core/patch.h"
 #include "core/pattern/diffusion.h"
 #include "core/pattern/pattern.h"
 #include "core/resources.h"
 
 typedef struct _DapplePlan DapplePlan;
+
+/* How far the inputs of one pixel reach. All zeros is the pixel itself. */
+typedef struct
+{
+  gint     blocks;     /* the margin round its block */
+  gint     pixels;     /* that and the block, in each direction */
+  gboolean rows_above; /* all of them in its cell, as error is diffused */
+} DappleReach;
 
 /* What @mapping comes to with @palette: never `auto`, nor a legacy one. */
 DappleMapping dapple_mapping_resolve (DappleMapping        mapping,
@@ -34,10 +43,29 @@ const DappleSettings *dapple_plan_get_settings (const DapplePlan *plan);
 const DapplePalette  *dapple_plan_get_palette (const DapplePlan *plan);
 const DapplePattern  *dapple_plan_get_pattern (const DapplePlan *plan);
 
-/* NULL unless error is diffused, so that pixels depend on earlier ones. */
+/* The palette without `skip-colors`. */
+const DapplePalette *dapple_plan_get_usable (const DapplePlan *plan);
+
+/* Which entry of the whole palette a colour of that one is. */
+gint dapple_plan_get_entry (const DapplePlan *plan, gint usable);
+
+DappleReach dapple_plan_get_reach (const DapplePlan *plan);
+
+/* The rest is for the pass. */
+
+/* Whether pixels must go through dapple_plan_run_steps(). */
+gboolean dapple_plan_has_steps (const DapplePlan *plan);
+
+/* Sharpens, adjusts, outlines and lays on the background a @patch that has its
+ * pixels and thresholds. The indices in its `wanted` are then finished, or
+ * ready for dapple_plan_diffuse().
+ */
+void dapple_plan_run_steps (const DapplePlan *plan, DapplePatch *patch);
+
+/* NULL unless error is diffused. */
 const DappleDiffusionKernel *dapple_plan_get_diffusion (const DapplePlan *plan);
 
-/* Ordered dithering. The thresholds may come from anywhere. */
+/* Ordered dithering, with no steps. The thresholds may come from anywhere. */
 void dapple_plan_map (const DapplePlan  *plan,
                       const DapplePixel *pixels,
                       const guint16     *thresholds,

@@ -25,3 +25,34 @@ dapple_wrap (gint value, gint period)
 {
   return value % period + (value % period < 0 ? period : 0);
 }
+
+/* Of two rectangles that overlap. */
+static inline DappleRect
+dapple_rect_intersect (DappleRect a, DappleRect b)
+{
+  gint x = MAX (a.x, b.x);
+  gint y = MAX (a.y, b.y);
+
+  return (DappleRect) { x, y, MIN (a.x + a.width, b.x + b.width) - x,
+                        MIN (a.y + a.height, b.y + b.height) - y };
+}
+
+static inline DappleRect
+dapple_rect_grow (DappleRect rect, gint margin)
+{
+  return (DappleRect) { rect.x - margin, rect.y - margin,
+                        rect.width + 2 * margin, rect.height + 2 * margin };
+}
+
+static inline gsize
+dapple_rect_get_area (DappleRect rect)
+{
+  return (gsize) rect.width * rect.height;
+}
+
+/* Where @x, @y is in an array that holds the rectangle row by row. */
+static inline gsize
+dapple_rect_get_place (DappleRect rect, gint x, gint y)
+{
+  return (gsize) (y - rect.y) * rect.width + (x - rect.x);
+}

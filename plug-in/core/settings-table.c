@@ -80,6 +80,13 @@ static const DappleChoice alphas[] = {
   { NULL, NULL },
 };
 
+static const DappleChoice outlines[] = {
+  { "none", N_("None") },
+  { "outside", N_("Outside") },
+  { "inside", N_("Inside") },
+  { NULL, NULL },
+};
+
 const DappleArgument dapple_settings_table[] = {
   {
       .name = "palette",
@@ -342,6 +349,73 @@ const DappleArgument dapple_settings_table[] = {
       NUMBER (alpha_threshold, DOUBLE, 0, 1, 0.5),
       .group = DAPPLE_GROUP_SPRITES,
       .when = DAPPLE_WHEN_ALPHA_CUT,
+  },
+  {
+      .name = "skip-colors",
+      .label = N_("S_kip colours"),
+      .help = N_("Hex colours of the palette that are never chosen. They "
+                 "keep their indices."),
+      TEXT (skip_colors, ""),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_COLORS,
+      .flags = DAPPLE_PER_MATERIAL,
+  },
+  {
+      .name = "sharpen",
+      .label = N_("S_harpen"),
+      .help = N_("Applied before dithering, and after any change of size"),
+      NUMBER (sharpen, DOUBLE, 0, 1, 0),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_ADDS_STEP,
+  },
+  {
+      .name = "gamma",
+      .label = N_("Gamma"),
+      .help = N_("Applied before dithering. Higher gives lighter midtones."),
+      NUMBER (gamma, DOUBLE, 0.2, 5, 1),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
+  },
+  {
+      .name = "hue",
+      .label = N_("Hue"),
+      .help = N_("Turns all colours by this many degrees before dithering"),
+      NUMBER (hue, DOUBLE, -180, 180, 0),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_TONES,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
+  },
+  {
+      .name = "outline",
+      .label = N_("Outl_ine"),
+      .help = N_("A line one pixel wide round the visible pixels"),
+      CHOICE (outline, outlines, DAPPLE_OUTLINE_NONE),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_SPRITES,
+      .flags = DAPPLE_ADDS_STEP,
+  },
+  {
+      .name = "outline-color",
+      .label = N_("Outline colour"),
+      .help = N_("“dark” or “light” for an end of the palette, “shade” for a "
+                 "darker step of the neighbouring colour, or a palette "
+                 "colour’s hex digits"),
+      TEXT (outline_color, "dark"),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_SPRITES,
+      .when = DAPPLE_WHEN_OUTLINED,
+  },
+  {
+      .name = "background",
+      .label = N_("_Background"),
+      .help = N_("A hex colour on which the picture is laid, so that the "
+                 "result is opaque. Empty is none."),
+      TEXT (background, ""),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_SPRITES,
+      .flags = DAPPLE_ADDS_STEP,
   },
   { 0 },
 };

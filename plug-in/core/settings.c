@@ -68,6 +68,29 @@ dapple_settings_adjust_tones (const DappleSettings *settings)
   return FALSE;
 }
 
+gboolean
+dapple_settings_have_background (const DappleSettings *settings)
+{
+  return settings->background[strspn (settings->background, " \t\r\n")] != '\0';
+}
+
+gboolean
+dapple_settings_change_alpha (const DappleSettings *settings)
+{
+  return settings->alpha != DAPPLE_ALPHA_KEEP ||
+         settings->outline == DAPPLE_OUTLINE_OUTSIDE ||
+         dapple_settings_have_background (settings);
+}
+
+DappleAlpha
+dapple_settings_get_hard_alpha (const DappleSettings *settings)
+{
+  return settings->alpha == DAPPLE_ALPHA_KEEP &&
+                 ! dapple_settings_have_background (settings) ?
+             DAPPLE_ALPHA_THRESHOLD :
+             settings->alpha;
+}
+
 const DappleArgument *
 dapple_setting_find (const gchar *name)
 {
@@ -96,6 +119,8 @@ dapple_setting_applies (const DappleArgument *setting,
       return settings->pattern == DAPPLE_PATTERN_CUSTOM;
     case DAPPLE_WHEN_ALPHA_CUT:
       return settings->alpha == DAPPLE_ALPHA_THRESHOLD;
+    case DAPPLE_WHEN_OUTLINED:
+      return settings->outline != DAPPLE_OUTLINE_NONE;
     case DAPPLE_WHEN_ALWAYS:
       break;
     }

@@ -82,6 +82,13 @@ typedef enum
   DAPPLE_ALPHA_DITHER,
 } DappleAlpha;
 
+typedef enum
+{
+  DAPPLE_OUTLINE_NONE,
+  DAPPLE_OUTLINE_OUTSIDE,
+  DAPPLE_OUTLINE_INSIDE,
+} DappleOutlineKind;
+
 /* It owns its strings, which are never NULL. Declare one with g_auto(). */
 typedef struct
 {
@@ -114,6 +121,13 @@ typedef struct
   gint              seed;
   DappleAlpha       alpha;
   gdouble           alpha_threshold;
+  gchar            *skip_colors;
+  gdouble           sharpen;
+  gdouble           gamma;
+  gdouble           hue;
+  DappleOutlineKind outline;
+  gchar            *outline_color;
+  gchar            *background;
 } DappleSettings;
 
 extern const DappleArgument dapple_settings_table[];
@@ -139,6 +153,15 @@ gboolean dapple_settings_check (const DappleSettings *settings, GError **error);
 
 /* Whether any setting that adjusts tone is off its default. */
 gboolean dapple_settings_adjust_tones (const DappleSettings *settings);
+
+gboolean dapple_settings_have_background (const DappleSettings *settings);
+
+/* Whether a result's alpha can differ from its source's. */
+gboolean dapple_settings_change_alpha (const DappleSettings *settings);
+
+/* What `alpha` comes to for a result that holds no soft alpha, such as indices.
+ */
+DappleAlpha dapple_settings_get_hard_alpha (const DappleSettings *settings);
 
 /* NULL if there is no such setting. */
 const DappleArgument *dapple_setting_find (const gchar *name);

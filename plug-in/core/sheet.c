@@ -111,13 +111,22 @@ dapple_sheet_get_plan (const DappleSheet *sheet)
   return sheet->plan;
 }
 
+gboolean
+dapple_sheet_follows_content (const DappleSheet *sheet)
+{
+  return sheet->contents != NULL;
+}
+
 void
 dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view)
 {
   const DappleRect       *rect = &view->rect;
-  g_autofree DapplePixel *pixels = g_new (DapplePixel, rect->width);
+  g_autofree DapplePixel *pixels = NULL;
 
-  g_return_if_fail (sheet->contents != NULL);
+  if (! sheet->contents)
+    return;
+
+  pixels = g_new (DapplePixel, rect->width);
 
   for (gint y = rect->y; y < rect->y + rect->height; y++)
     {
@@ -167,7 +176,7 @@ dapple_sheet_grow_for_error (const DappleSheet *sheet, DappleRect area)
 {
   DappleRect cells = dapple_sheet_grow_to_cells (sheet, area);
 
-  if (! dapple_plan_get_diffusion (sheet->plan))
+  if (! dapple_plan_get_reach (sheet->plan).rows_above)
     return area;
 
   return rect_between (cells.x, cells.y, cells.x + cells.width,
@@ -177,7 +186,7 @@ dapple_sheet_grow_for_error (const DappleSheet *sheet, DappleRect area)
 DappleRect
 dapple_sheet_grow_for_blocks (const DappleSheet *sheet, DappleRect area)
 {
-  gint margin = dapple_plan_get_settings (sheet->plan)->pixel_size - 1;
+  gint margin = dapple_plan_get_reach (sheet->plan).pixels;
 
   return rect_between (MAX (area.x - margin, sheet->across.start),
                        MAX (area.y - margin, sheet->down.start),

@@ -31,16 +31,17 @@ void         dapple_sheet_free (DappleSheet *sheet);
 
 const DapplePlan *dapple_sheet_get_plan (const DappleSheet *sheet);
 
-/* With `anchor` `content`, the sheet must be shown all of a cell's pixels, in
- * any order, before that cell is dithered.
+/* A sheet that follows the content must be shown all of a cell's pixels, in any
+ * order, before that cell is dithered. Any other ignores them.
  */
-void dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view);
+gboolean dapple_sheet_follows_content (const DappleSheet *sheet);
+void     dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view);
 
 DappleCell dapple_sheet_get_cell (const DappleSheet *sheet, gint x, gint y);
 
 /* These three grow an @area of the layer: to whole cells; to the pixels that
  * must be dithered with it, because their error reaches it; and to the pixels
- * that its blocks may read.
+ * that its blocks and their margin may read.
  */
 DappleRect dapple_sheet_grow_to_cells (const DappleSheet *sheet,
                                        DappleRect         area);

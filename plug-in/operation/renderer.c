@@ -34,7 +34,7 @@ dapple_renderer_new (DapplePlan         *plan,
                      const Babl         *format,
                      GError            **error)
 {
-  gboolean        diffuses = dapple_plan_get_diffusion (plan) != NULL;
+  gboolean        diffuses = dapple_plan_get_reach (plan).rows_above;
   DappleRenderer *renderer;
 
   if (diffuses &&
@@ -127,7 +127,7 @@ dapple_get_reach (const DapplePlan    *plan,
   reach = dapple_rect_to_gegl (blocks);
 
   /* Error runs both ways along a row, and down to the end of the cell. */
-  if (dapple_plan_get_diffusion (plan))
+  if (dapple_plan_get_reach (plan).rows_above)
     {
       reach = dapple_rect_to_gegl (dapple_sheet_grow_to_cells (sheet, blocks));
       reach.height -= blocks.y - reach.y;

@@ -32,3 +32,10 @@ gboolean dapple_for_each_chunk (const GeglRectangle  *area,
                                 DappleChunkFunc       func,
                                 gpointer              data,
                                 const DappleProgress *progress);
+
+/* The same with larger chunks, if @func reads a wide @margin round each. */
+gboolean dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
+                                            gint                  margin,
+                                            DappleChunkFunc       func,
+                                            gpointer              data,
+                                            const DappleProgress *progress);

@@ -117,6 +117,7 @@ render_as (const DapplePlan     *plan,
            const DappleProgress *progress)
 {
   g_autoptr (DappleSheet) sheet = NULL;
+  DappleReach             reach = dapple_plan_get_reach (plan);
   Job                     job = { .source = source,
                                   .result = result,
                                   .result_babl = babl,
@@ -129,13 +130,11 @@ render_as (const DapplePlan     *plan,
                                        dapple_rect_from_gegl (&job.area));
   job.sheet = sheet;
 
-  if (dapple_plan_get_diffusion (plan))
+  if (reach.rows_above)
     return render_strips (&job, progress);
 
-  return dapple_for_each_chunk (
-      &job.area,
-      dapple_plan_get_settings (plan)->pixel_size > 1 ? render_blocks :
-                                                        render_tiles,
+  return dapple_for_each_chunk_with_margin (
+      &job.area, reach.pixels, reach.pixels > 0 ? render_blocks : render_tiles,
       &job, progress);
 }
 
@@ -180,7 +179,7 @@ dapple_sheet_new_for_source (const DapplePlan   *plan,
       dapple_sheet_new (plan, dapple_rect_from_gegl (&source->bounds),
                         source->corner_x, source->corner_y);
 
-  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
+  if (dapple_sheet_follows_content (sheet))
     {
       const Babl *working =
           dapple_working_format (gegl_buffer_get_format (source->pixels));

@@ -76,6 +76,28 @@ is_same_pattern (const DapplePlan *a, const DapplePlan *b)
                                  dapple_plan_get_settings (b));
 }
 
+/* A pixel's neighbours may be of another material, or far behind it. */
+static gboolean
+check_reach (const DapplePlan *plan, GError **error)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (plan);
+
+  if (settings->outline != DAPPLE_OUTLINE_NONE)
+    return dapple_fail_at (error, "outline", DAPPLE_ERROR_INVALID,
+                           _("A 3D scene takes no outline. Set “outline” to "
+                             "“none”, and outline the result afterwards."));
+  if (settings->sharpen > 0)
+    return dapple_fail_at (
+        error, "sharpen", DAPPLE_ERROR_INVALID,
+        _("A 3D scene cannot be sharpened. Set “sharpen” to "
+          "0, and sharpen the render beforehand."));
+
+  return dapple_plan_get_reach (plan).blocks == 0 ||
+         dapple_fail_at (error, "mapping", DAPPLE_ERROR_INVALID,
+                         _("This mapping is for flat pictures. Choose another "
+                           "“mapping” for a 3D scene."));
+}
+
 static gboolean
 add_style (DappleScene          *scene,
            const DappleSettings *settings,
@@ -95,6 +117,9 @@ add_style (DappleScene          *scene,
     return FALSE;
 
   scene->n_styles++;
+
+  if (! check_reach (style->plan, error))
+    return FALSE;
 
   while (! is_same_pattern (scene->styles[style->pattern_of].plan, style->plan))
     style->pattern_of++;
@@ -159,7 +184,7 @@ add_fog (DappleScene              *scene,
 
   if (! dapple_fog_init (
           &scene->fog, options,
-          dapple_plan_get_palette (scene->styles[DAPPLE_MAIN_STYLE].plan),
+          dapple_plan_get_usable (scene->styles[DAPPLE_MAIN_STYLE].plan),
           error))
     return FALSE;
 
@@ -174,6 +199,7 @@ add_fog (DappleScene              *scene,
   dapple_settings_init_copy (&settings, common);
   g_set_str (&settings.palette, hex);
   g_set_str (&settings.source_palette, "");
+  g_set_str (&settings.skip_colors, "");
   settings.mapping = DAPPLE_MAPPING_RAMP;
   scene->fog_style = scene->n_styles;
 

@@ -264,7 +264,7 @@ make_painter (DappleModel *model)
         .render = dapple_render,
         .renderer = dapple_plan_ref (model->plan),
         .free_renderer = (GDestroyNotify) dapple_plan_unref,
-        .is_sequential = dapple_plan_get_diffusion (model->plan) != NULL,
+        .is_sequential = dapple_plan_get_reach (model->plan).rows_above,
     });
 
   if (painter)

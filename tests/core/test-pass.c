@@ -17,8 +17,10 @@ test_always_on_the_palette (void)
     {
       g_autoptr (DapplePlan) plan = plan_new_random (rand);
       const DapplePalette   *palette = dapple_plan_get_palette (plan);
-      gboolean               keeps = dapple_plan_get_settings (plan)->alpha ==
-                       DAPPLE_ALPHA_KEEP;
+      gboolean               keeps =
+          ! dapple_settings_change_alpha (dapple_plan_get_settings (plan));
+      gboolean cuts = dapple_plan_get_settings (plan)->alpha !=
+                      DAPPLE_ALPHA_KEEP;
       g_auto (Picture) source = picture_new_random (rand, palette, 19, 11);
       g_auto (Picture) result = dither (plan, &source);
 
@@ -31,8 +33,8 @@ test_always_on_the_palette (void)
                 dapple_palette_find (
                     palette, dapple_color_unpack (picture_get (&result, x, y))),
                 >=, 0);
-            g_assert_true (keeps ? alpha == *picture_alpha (&source, x, y) :
-                                   alpha % 255 == 0);
+            g_assert_true (! keeps || alpha == *picture_alpha (&source, x, y));
+            g_assert_true (! cuts || alpha % 255 == 0);
           }
     }
 }

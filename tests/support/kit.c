@@ -129,9 +129,11 @@ plan_new (const gchar *palette, const gchar *options, ...)
     {
       const DappleArgument *setting = dapple_setting_find (word[0]);
 
-      if (setting->kind == DAPPLE_KIND_TEXT)
+      if (g_str_equal (setting->name, "source-palette"))
         g_assert_true (dapple_palette_parse_hex (&resources.source_palette,
                                                  word[1], NULL));
+      else if (setting->kind == DAPPLE_KIND_TEXT)
+        dapple_argument_set_text (setting, &settings, word[1]);
       else
         dapple_argument_set_number (
             setting, &settings,

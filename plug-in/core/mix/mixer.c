@@ -136,8 +136,10 @@ dapple_mixer_new (const DappleMapperInput *input)
                          sqrt (settings->strength) :
                          settings->strength;
 
-  mixer->mapper = (DappleMapper) { mixer_map, mixer_diffuse, mixer_map_rgba8,
-                                   mixer_free };
+  mixer->mapper = (DappleMapper) { .map = mixer_map,
+                                   .diffuse = mixer_diffuse,
+                                   .map_rgba8 = mixer_map_rgba8,
+                                   .free = mixer_free };
   mixer->kernels = dapple_kernels_choose ();
   mixer->pattern = input->pattern;
   mixer->tables.exact = input->exact;

@@ -86,7 +86,7 @@ dapple_nearest_new (const DappleMapperInput *input)
 {
   Nearest *nearest = g_new (Nearest, 1);
 
-  nearest->mapper = (DappleMapper) { nearest_map, NULL, NULL, nearest_free };
+  nearest->mapper = (DappleMapper) { .map = nearest_map, .free = nearest_free };
   nearest->cut = (gfloat) dapple_mapper_get_cut (input->settings);
   dapple_gamut_init (&nearest->gamut, input->palette);
 

@@ -267,7 +267,9 @@ new_ramp (const DappleSettings *settings,
   DappleRamp *ramp = g_new0 (DappleRamp, 1);
   gint32      tones[DAPPLE_MAX_COLORS] = { 0 };
 
-  ramp->mapper = (DappleMapper) { ramp_map, ramp_diffuse, NULL, ramp_free };
+  ramp->mapper = (DappleMapper) { .map = ramp_map,
+                                  .diffuse = ramp_diffuse,
+                                  .free = ramp_free };
   ramp->tone = settings->tone;
   ramp->strength = settings->strength;
   ramp->bias = settings->bias;

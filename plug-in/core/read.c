@@ -1,0 +1,101 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/read.h"
+
+#include <math.h>
+
+#include "core/block.h"
+
+DappleAlpha
+dapple_get_alpha_mode (const DapplePlan *plan, const DappleViews *views)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (plan);
+
+  return views->result.format == views->source.format ?
+             settings->alpha :
+             dapple_settings_get_hard_alpha (settings);
+}
+
+DappleRect
+dapple_reader_get_blocks (const DappleReader *reader, DappleRect pixels)
+{
+  gint size = dapple_plan_get_settings (reader->plan)->pixel_size;
+  gint x = pixels.x - reader->cell->origin_x;
+  gint y = pixels.y - reader->cell->origin_y;
+  gint column = dapple_floor_divide (x, size);
+  gint row = dapple_floor_divide (y, size);
+
+  return (DappleRect) {
+    column, row, dapple_floor_divide (x + pixels.width - 1, size) - column + 1,
+    dapple_floor_divide (y + pixels.height - 1, size) - row + 1
+  };
+}
+
+static DappleRect
+get_block (const DappleCell *cell, gint size, gint column, gint row)
+{
+  return dapple_rect_intersect (
+      cell->rect, (DappleRect) { cell->origin_x + column * size,
+                                 cell->origin_y + row * size, size, size });
+}
+
+void
+dapple_reader_read_row (const DappleReader *reader,
+                        DappleRect          blocks,
+                        DapplePixel        *pixels,
+                        guint16            *thresholds)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (reader->plan);
+  const DappleViews    *views = reader->views;
+  const DappleCell     *cell = reader->cell;
+  DappleAlpha           mode = dapple_get_alpha_mode (reader->plan, views);
+  guint16 cut = (guint16) lrint (settings->alpha_threshold * DAPPLE_FULL);
+  gint    size = settings->pixel_size;
+
+  if (size == 1)
+    dapple_view_read (&views->source, cell->origin_x + blocks.x,
+                      cell->origin_y + blocks.y, blocks.width, pixels);
+  else
+    for (gint i = 0; i < blocks.width; i++)
+      pixels[i] = dapple_block_average (
+          &views->source, get_block (cell, size, blocks.x + i, blocks.y));
+
+  if (! views->thresholds.data)
+    dapple_pattern_get_row (dapple_plan_get_pattern (reader->plan), blocks.x,
+                            blocks.y, blocks.width, thresholds);
+  else
+    for (gint i = 0; i < blocks.width; i++)
+      {
+        DappleRect block = get_block (cell, size, blocks.x + i, blocks.y);
+
+        thresholds[i] = *(guint16 *) dapple_view_at (&views->thresholds,
+                                                     block.x, block.y);
+      }
+
+  for (gint i = 0; mode != DAPPLE_ALPHA_KEEP && i < blocks.width; i++)
+    pixels[i].a = pixels[i].a >=
+                          (mode == DAPPLE_ALPHA_DITHER ? thresholds[i] : cut) ?
+                      DAPPLE_FULL :
+                      0;
+}
+
+DapplePatch
+dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
+{
+  DappleRect rect = dapple_rect_intersect (
+      dapple_rect_grow (wanted, dapple_plan_get_reach (reader->plan).blocks),
+      dapple_reader_get_blocks (reader, reader->cell->rect));
+  DapplePatch patch = dapple_patch_new (rect, wanted);
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    {
+      gsize place = dapple_rect_get_place (rect, rect.x, y);
+
+      dapple_reader_read_row (reader, (DappleRect) { rect.x, y, rect.width, 1 },
+                              patch.pixels + place, patch.thresholds + place);
+    }
+
+  return patch;
+}

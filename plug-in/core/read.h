@@ -1,0 +1,38 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* How a pass reads a cell: as blocks, each with its threshold and with its
+ * alpha cut or dithered. Blocks are numbered from the cell's origin.
+ */
+
+#pragma once
+
+#include "core/pass.h"
+#include "core/patch.h"
+
+typedef struct
+{
+  const DapplePlan  *plan;
+  const DappleCell  *cell;
+  const DappleViews *views;
+} DappleReader;
+
+/* What `alpha` comes to with such @views. */
+DappleAlpha dapple_get_alpha_mode (const DapplePlan  *plan,
+                                   const DappleViews *views);
+
+/* The blocks that these @pixels touch. */
+DappleRect dapple_reader_get_blocks (const DappleReader *reader,
+                                     DappleRect          pixels);
+
+/* Reads one row of @blocks. */
+void dapple_reader_read_row (const DappleReader *reader,
+                             DappleRect          blocks,
+                             DapplePixel        *pixels,
+                             guint16            *thresholds);
+
+/* Reads the @wanted blocks, and as much of the plan's margin as is in the cell.
+ */
+DapplePatch dapple_reader_read_patch (const DappleReader *reader,
+                                      DappleRect          wanted);

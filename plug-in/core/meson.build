@@ -41,6 +41,7 @@ core_dep = declare_dependency(
     'error.c',
     'exact.c',
     'fade.c',
+    'mix/costs.c',
     'mix/gamut.c',
     'mix/lattice.c',
     'mix/line.c',

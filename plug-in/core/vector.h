@@ -42,3 +42,9 @@ dapple_vector_rectify (DappleVector vector)
 {
   return (DappleVector) ((DappleLanes) vector & (vector > 0));
 }
+
+static inline gfloat
+dapple_vector_min (DappleVector vector)
+{
+  return MIN (MIN (vector[0], vector[1]), MIN (vector[2], vector[3]));
+}

@@ -16,28 +16,6 @@ static const gchar *const palettes[] = {
   "808080 818080 808180 808081 7f7f7f",        /* one level apart */
 };
 
-static DappleVector
-get_lab (guint32 rgb)
-{
-  return dapple_linear_to_lab (
-      dapple_color_to_linear (dapple_color_unpack (rgb)), NULL);
-}
-
-/* What a flat colour looks like from a distance, once dithered. */
-static DappleVector
-get_mean_lab (const DapplePlan *plan, guint32 rgb)
-{
-  g_auto (Picture) source = picture_new_flat (rgb, 32, 32);
-  g_auto (Picture) result = dither (plan, &source);
-  DappleVector     sum = { 0 };
-
-  for (gint i = 0; i < 32 * 32; i++)
-    sum += dapple_color_to_linear (
-        dapple_color_unpack (picture_get (&result, i % 32, i / 32)));
-
-  return dapple_linear_to_lab (sum / (32 * 32), NULL);
-}
-
 static void
 test_auto (void)
 {
@@ -217,12 +195,8 @@ test_no_grain_brings_no_green (void)
 
   for (gint calm = 0; calm < 2; calm++)
     {
-      g_autoptr (DapplePlan) plan = plan_new (
-          "be4a2f d77643 ead4aa e4a672 b86f50 733e39 3e2731 a22633 e43b44 "
-          "f77622 feae34 fee761 63c74d 3e8948 265c42 193c3e 124e89 0099db "
-          "2ce8f5 ffffff c0cbdc 8b9bb4 5a6988 3a4466 262b44 181425 ff0044 "
-          "68386c b55088 f6757a e8b796 c28569",
-          "grain=%g", calm ? 0 : 0.5);
+      g_autoptr (DapplePlan) plan = plan_new (ENDESGA_32, "grain=%g",
+                                              calm ? 0 : 0.5);
 
       for (gsize i = 0; i < G_N_ELEMENTS (browns); i++)
         for (gsize j = 0; j < G_N_ELEMENTS (greens); j++)

@@ -30,6 +30,11 @@ static const struct
   { CGA, "mapping=auto-legacy pattern=atkinson strength=0.7 bias=0.1",
     "1725b226a7bb" },
   { CGA, "mapping=auto-legacy pattern=none threshold=0.4", "a6c56b33ba12" },
+  { ENDESGA_32, "pattern=bayer", "273bd4cdfa60" },
+  { PICO_8, "pattern=floyd-steinberg grain=0.8", "046f67f5bea3" },
+  { "191e21 e8e8e8 2157ba 125f20 b21318 efde44", "pattern=blue-noise",
+    "5a6dad0e029e" },
+  { "ff0000 0000ff", "mapping=color", "c317da71c649" },
 };
 
 static void

@@ -223,3 +223,24 @@ all_patterns (void)
 {
   return dapple_setting_find ("pattern")->choices;
 }
+
+DappleVector
+get_lab (guint32 rgb)
+{
+  return dapple_linear_to_lab (
+      dapple_color_to_linear (dapple_color_unpack (rgb)), NULL);
+}
+
+DappleVector
+get_mean_lab (const DapplePlan *plan, guint32 rgb)
+{
+  g_auto (Picture) source = picture_new_flat (rgb, 32, 32);
+  g_auto (Picture) result = dither (plan, &source);
+  DappleVector     sum = { 0 };
+
+  for (gint i = 0; i < 32 * 32; i++)
+    sum += dapple_color_to_linear (
+        dapple_color_unpack (picture_get (&result, i % 32, i / 32)));
+
+  return dapple_linear_to_lab (sum / (32 * 32), NULL);
+}

@@ -14,6 +14,11 @@
 #define PICO_8                                                                 \
   "000000 1d2b53 7e2553 008751 ab5236 5f574f c2c3c7 fff1e8 ff004d ffa300 "     \
   "ffec27 00e436 29adff 83769c ff77a8 ffccaa"
+#define ENDESGA_32                                                             \
+  "be4a2f d77643 ead4aa e4a672 b86f50 733e39 3e2731 a22633 e43b44 "            \
+  "f77622 feae34 fee761 63c74d 3e8948 265c42 193c3e 124e89 0099db "            \
+  "2ce8f5 ffffff c0cbdc 8b9bb4 5a6988 3a4466 262b44 181425 ff0044 "            \
+  "68386c b55088 f6757a e8b796 c28569"
 #define CGA                                                                    \
   "000000 0000aa 00aa00 00aaaa aa0000 aa00aa aa5500 aaaaaa 555555 5555ff "     \
   "55ff55 55ffff ff5555 ff55ff ffff55 ffffff"
@@ -47,6 +52,12 @@ Picture dither (const DapplePlan *plan, const Picture *source);
 
 /* Dithers a flat 64x64 picture, and counts the pixels that became @counted. */
 gint count_in_flat (const DapplePlan *plan, guint32 rgb, guint32 counted);
+
+/* CIELAB */
+DappleVector get_lab (guint32 rgb);
+
+/* What a flat colour looks like from a distance, once dithered. */
+DappleVector get_mean_lab (const DapplePlan *plan, guint32 rgb);
 
 /* The choices of `pattern`. */
 const DappleChoice *all_patterns (void);

@@ -6,6 +6,30 @@
 
 #include <math.h>
 
+/* Chroma counts a little against an end, or on e-paper, whose yellow can be
+ * lighter than its white, white would be yellow.
+ */
+#define END_CHROMA_WEIGHT 0.1f
+
+/* The colour that best stands for the grey of this @lightness. */
+static gint
+find_end (const DappleGamut *gamut, gfloat lightness)
+{
+  DappleSearch search = DAPPLE_SEARCH_INIT;
+  gfloat       least;
+
+  for (gint i = 0; i < gamut->n_quads; i++)
+    {
+      DappleVector gap = gamut->quads[i].lightness - lightness;
+
+      dapple_search_add (&search, i,
+                         dapple_vector_choose (gap < 0, -gap, gap) +
+                             END_CHROMA_WEIGHT * gamut->quads[i].chroma);
+    }
+
+  return dapple_search_finish (&search, &least);
+}
+
 void
 dapple_gamut_init (DappleGamut *gamut, const DapplePalette *palette)
 {
@@ -14,14 +38,20 @@ dapple_gamut_init (DappleGamut *gamut, const DapplePalette *palette)
 
   for (gint i = 0; i < gamut->n_colors; i++)
     {
-      gamut->linear[i] =
-          dapple_color_to_linear (palette->colors[gamut->entries[i]]);
+      DapplePixel pixel =
+          dapple_color_to_pixel (palette->colors[gamut->entries[i]]);
+
+      gamut->luma[i] = dapple_pixel_get_level (pixel);
+      gamut->linear[i] = dapple_pixel_to_linear (pixel);
       gamut->lab[i] = dapple_linear_to_lab (gamut->linear[i], NULL);
     }
 
   for (gint i = 0; i < 4 * gamut->n_quads; i++)
     dapple_gamut_fill_lane (gamut, MIN (i, gamut->n_colors - 1),
                             &gamut->quads[i / 4], i % 4);
+
+  gamut->ends[0] = find_end (gamut, 0);
+  gamut->ends[1] = find_end (gamut, 100);
 }
 
 void
@@ -38,6 +68,7 @@ dapple_gamut_fill_lane (const DappleGamut *gamut,
   quad->lightness[lane] = lab[0];
   quad->a[lane] = lab[1];
   quad->b[lane] = lab[2];
+  quad->luma[lane] = gamut->luma[color];
   quad->chroma[lane] = sqrtf (lab[1] * lab[1] + lab[2] * lab[2]);
 }
 

@@ -13,18 +13,27 @@ typedef struct
 {
   DappleVector red, green, blue; /* linear */
   DappleVector lightness, a, b, chroma;
+  DappleVector luma; /* in 8-bit levels */
 } DappleQuad;
 
 typedef struct
 {
   gint    n_colors;
   gint    n_quads;
+  gint    ends[2]; /* the colours that stand for black and for white */
+  gfloat  luma[DAPPLE_MAX_COLORS];
   guint16 entries[DAPPLE_MAX_COLORS]; /* each colour's place in the palette */
   DappleVector linear[DAPPLE_MAX_COLORS];
   DappleVector lab[DAPPLE_MAX_COLORS];
   DappleQuad
       quads[DAPPLE_MAX_COLORS / 4]; /* the last colour fills up the last */
 } DappleGamut;
+
+static inline gfloat
+dapple_pixel_get_level (DapplePixel pixel)
+{
+  return (gfloat) dapple_pixel_get_luma (pixel) / (1000 * DAPPLE_LEVEL);
+}
 
 void dapple_gamut_init (DappleGamut *gamut, const DapplePalette *palette);
 
@@ -72,8 +81,7 @@ dapple_search_finish (const DappleSearch *search, gfloat *least)
 {
   gint best = G_MAXINT;
 
-  *least = MIN (MIN (search->least[0], search->least[1]),
-                MIN (search->least[2], search->least[3]));
+  *least = dapple_vector_min (search->least);
 
   for (gint lane = 0; lane < 4; lane++)
     {

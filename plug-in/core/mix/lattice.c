@@ -7,16 +7,15 @@
 #include <math.h>
 
 DappleLattice *
-dapple_lattice_new (const DapplePalette *palette,
-                    gdouble              grain,
-                    gdouble              strength)
+dapple_lattice_new (const DapplePalette  *palette,
+                    const DappleSettings *settings)
 {
   DappleLattice *lattice = g_new0 (DappleLattice, 1);
 
   lattice->nodes = g_aligned_alloc ((gsize) DAPPLE_LATTICE_NODES,
                                     sizeof (DappleNode), sizeof (DappleNode));
   g_mutex_init (&lattice->mutex);
-  dapple_solver_init (&lattice->solver, palette, grain, strength);
+  dapple_solver_init (&lattice->solver, palette, settings);
 
   return lattice;
 }

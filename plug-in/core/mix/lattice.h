@@ -50,9 +50,8 @@ typedef struct
   DappleSolver      solver;
 } DappleLattice;
 
-DappleLattice *dapple_lattice_new (const DapplePalette *palette,
-                                   gdouble              grain,
-                                   gdouble              strength);
+DappleLattice *dapple_lattice_new (const DapplePalette  *palette,
+                                   const DappleSettings *settings);
 void           dapple_lattice_free (DappleLattice *lattice);
 
 const DappleNode *dapple_lattice_solve (DappleLattice *lattice, gint number);

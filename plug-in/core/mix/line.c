@@ -7,6 +7,12 @@
 /* A tenth of the step from black to the next level, squared. */
 #define TOLERANCE 1e-9f
 
+/* Less than the lowest threshold of any pattern. */
+#define NEAR_END 1e-5f
+
+/* The bounds bite within a quarter of the way from black or white to an end. */
+#define BOUND_STEEPNESS 4
+
 static DappleVector
 find_farthest (const DapplePalette *palette, DappleVector from)
 {
@@ -35,7 +41,8 @@ dapple_line_fit (DappleLine *line, const DapplePalette *palette)
   DappleVector span = rises ? other_end - one_end : one_end - other_end;
   gfloat       length = dapple_vector_dot (span * DAPPLE_LUMINANCE, span);
 
-  line->start = rises ? one_end : other_end;
+  *line = (DappleLine) { .start = rises ? one_end : other_end,
+                         .end = rises ? other_end : one_end };
   line->gauge = span * DAPPLE_LUMINANCE / MAX (length, G_MINFLOAT);
 
   for (gint i = 0; i < palette->n_colors; i++)
@@ -51,6 +58,20 @@ dapple_line_fit (DappleLine *line, const DapplePalette *palette)
     }
 
   return TRUE;
+}
+
+void
+dapple_line_bound (DappleLine *line)
+{
+  DapplePixel black = { 0 },
+              white = { DAPPLE_FULL, DAPPLE_FULL, DAPPLE_FULL, 0 };
+  gfloat dark = dapple_vector_dot (line->start, DAPPLE_LUMINANCE);
+  gfloat light = dapple_vector_dot (1 - line->end, DAPPLE_LUMINANCE);
+
+  line->is_bounded = dapple_line_project (line, black) > NEAR_END ||
+                     dapple_line_project (line, white) < 1 - NEAR_END;
+  line->black_bound = BOUND_STEEPNESS / MAX (dark, NEAR_END);
+  line->white_bound = BOUND_STEEPNESS / MAX (light, NEAR_END);
 }
 
 gdouble

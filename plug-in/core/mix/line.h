@@ -12,11 +12,22 @@
 typedef struct
 {
   DappleVector start; /* the darker end */
+  DappleVector end;
   DappleVector gauge;
+
+  /* Two tinted colours can have black or white beside the middle of their line.
+   * If so, these bound a place by the luminance's distance from each.
+   */
+  gboolean is_bounded;
+  gfloat   black_bound;
+  gfloat   white_bound;
 } DappleLine;
 
 /* FALSE if the colours are not on a line. */
 gboolean dapple_line_fit (DappleLine *line, const DapplePalette *palette);
+
+/* Makes black and white come to the ends of @line, if they do not. */
+void dapple_line_bound (DappleLine *line);
 
 /* The share of @light in a mix with @dark at which the cut between them lies.
  * As strength falls it moves to where they look equally near, as with no
@@ -32,8 +43,18 @@ gdouble dapple_line_get_cut (const DappleSettings *settings,
 static inline gfloat
 dapple_line_project (const DappleLine *line, DapplePixel pixel)
 {
-  gfloat place = dapple_vector_dot (
-      dapple_pixel_to_linear (pixel) - line->start, line->gauge);
+  DappleVector linear = dapple_pixel_to_linear (pixel);
+  gfloat       place = dapple_vector_dot (linear - line->start, line->gauge);
+
+  if (line->is_bounded)
+    {
+      gfloat most = line->black_bound *
+                    dapple_vector_dot (linear, DAPPLE_LUMINANCE);
+      gfloat least = 1 - line->white_bound *
+                             dapple_vector_dot (1 - linear, DAPPLE_LUMINANCE);
+
+      place = MAX (MIN (place, most), least);
+    }
 
   return CLAMP (place, 0, 1);
 }

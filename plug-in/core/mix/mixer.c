@@ -131,11 +131,6 @@ dapple_mixer_new (const DappleMapperInput *input)
   const DapplePalette  *palette = input->palette;
   Mixer                *mixer = g_new0 (Mixer, 1);
 
-  /* Error diffusion is weakened by its kernel too, so its mixes need less. */
-  gdouble strength = dapple_diffusion_kernel_find (settings->pattern) ?
-                         sqrt (settings->strength) :
-                         settings->strength;
-
   mixer->mapper = (DappleMapper) { .map = mixer_map,
                                    .diffuse = mixer_diffuse,
                                    .map_rgba8 = mixer_map_rgba8,
@@ -147,8 +142,7 @@ dapple_mixer_new (const DappleMapperInput *input)
       dapple_exact_pack (input->exact, palette, mixer->tables.exact_tables,
                          G_N_ELEMENTS (mixer->tables.exact_tables));
   mixer->tables.n_colors = palette->n_colors;
-  mixer->tables.lattice = dapple_lattice_new (palette, settings->grain,
-                                              strength);
+  mixer->tables.lattice = dapple_lattice_new (palette, settings);
   mixer->tables.cut = (gfloat) dapple_mapper_get_cut (settings);
 
   for (gint i = 0; i < palette->n_colors; i++)

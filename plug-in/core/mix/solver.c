@@ -15,150 +15,86 @@
 #define LEAST_GAIN 0.05f
 #define LEAST_MOVE 1.0f
 
-#define GLARE_COST 0.006f
-
-/* A colour's hue is foreign by as much of its chroma as does not point the
- * target's way, less an allowance. That leaves a vivid colour about 20 degrees
- * and a dull one any hue. Past twice the allowance, the cost climbs faster.
- * Below HUE_FADE, the target has less and less of a way.
+/* Outside the gamut, the nearest mix can be far too dark or light, and the eye
+ * minds that more than a paler colour. So past this error in lightness, the mix
+ * is solved again with a weight on lightness that grows with the error.
  */
-#define HUE_NARROWING 1.12f
-#define HUE_ALLOWANCE 15.5f
-#define HUE_FADE      8.0f
+#define LIGHTNESS_SLACK      8.0f
+#define LIGHTNESS_PER_WEIGHT 8.0f
+#define MAX_LIGHTNESS_WEIGHT 4.0f
 
-/* A colour with less than GREY_CHROMA counts as a grey. Where the palette has
- * enough of them, more chroma is very dear in a target within TINT_FADE of
- * grey.
+/* How far from black or white a colour can become an end of the palette, and
+ * over what further distance that pull dies away.
  */
-#define GREY_CHROMA  10.0f
-#define ENOUGH_GREYS 3
-#define TINT_FADE    6.0f
-#define TINT_COST    100.0f
+#define END_REACH 16.0f
+#define END_FADE  6.0f
 
 /* How far the target is moved to measure slopes: two levels. */
 #define NUDGE (2 * DAPPLE_LEVEL)
 
-/* CIELAB near one colour, as a linear map. */
-typedef struct
-{
-  DappleVector linear;
-  DappleVector lab;
-  DappleVector slopes[3];
-} Tangent;
-
-typedef struct
-{
-  Tangent tangent;
-  gfloat  hue[2]; /* a unit vector, which shrinks towards grey */
-  gfloat  tint_cost;
-} Target;
-
 void
-dapple_solver_init (DappleSolver        *solver,
-                    const DapplePalette *palette,
-                    gdouble              grain,
-                    gdouble              strength)
+dapple_solver_init (DappleSolver         *solver,
+                    const DapplePalette  *palette,
+                    const DappleSettings *settings)
 {
-  gdouble calm = 1 - grain;
-  gint    n_greys = 0;
-
   dapple_gamut_init (&solver->gamut, palette);
-
-  /* Between two colours, a distance cost k dithers as the ramp rule does with a
-   * strength of 1 / (1 + k).
-   */
-  solver->distance_cost =
-      (gfloat) ((1.007 + 0.28 * calm * calm) / MAX (strength, 0.001) - 1);
-
-  /* This must rise too, or foreign hues would become the cheap way to calm. */
-  solver->hue_cost = (gfloat) (2 + 16 * calm * (1 + calm));
-  solver->darkest_grey = G_MAXFLOAT;
-  solver->lightest_grey = 0;
-
-  for (gint i = 0; i < solver->gamut.n_colors; i++)
-    if (solver->gamut.quads[i / 4].chroma[i % 4] < GREY_CHROMA)
-      {
-        solver->darkest_grey = MIN (solver->darkest_grey,
-                                    solver->gamut.lab[i][0]);
-        solver->lightest_grey = MAX (solver->lightest_grey,
-                                     solver->gamut.lab[i][0]);
-        n_greys++;
-      }
-
-  if (n_greys < ENOUGH_GREYS)
-    solver->darkest_grey = G_MAXFLOAT;
+  dapple_costs_init (&solver->costs, &solver->gamut, settings);
+  solver->is_legacy = dapple_mapping_is_legacy (settings->mapping);
+  solver->strength = (gfloat) settings->strength;
 }
 
-static inline void
-tangent_init (Tangent *tangent, DappleVector linear)
+/* Black and white stand for the palette's ends, and so do the colours between
+ * them and those ends. Dots of other hues would only cancel an end's tint.
+ */
+static DappleVector
+get_goal (const DappleSolver *solver, DapplePixel pixel)
 {
-  tangent->linear = linear;
-  tangent->lab = dapple_linear_to_lab (linear, tangent->slopes);
+  const DappleGamut *gamut = &solver->gamut;
+  DappleVector       linear = dapple_pixel_to_linear (pixel);
+  DappleVector       lab;
+
+  if (solver->is_legacy)
+    return linear;
+
+  lab = dapple_linear_to_lab (linear, NULL);
+
+  for (gint i = 0; i < 2; i++)
+    {
+      DappleVector pole = { 100.0f * (gfloat) i };
+      DappleVector away = (lab - pole) * (DappleVector) { 1, 2, 2, 0 };
+      gfloat       gap = fabsf (gamut->lab[gamut->ends[i]][0] - pole[0]);
+      gfloat       past = sqrtf (dapple_vector_dot (away, away)) -
+                    MIN (gap, END_REACH);
+      gfloat fade = MIN (gap, END_FADE);
+
+      if (past <= 0)
+        return gamut->linear[gamut->ends[i]];
+      if (past < fade)
+        return linear +
+               (gamut->linear[gamut->ends[i]] - linear) * (1 - past / fade);
+    }
+
+  return linear;
+}
+
+/* Turns a tangent of CIELAB into one of the space where errors are measured. */
+static inline DappleTangent
+weigh (DappleTangent tangent, DappleVector weights)
+{
+  tangent.lab *= weights;
+  for (gint i = 0; i < 3; i++)
+    tangent.slopes[i] *= weights;
+
+  return tangent;
 }
 
 static inline DappleVector
-tangent_get_lab (const Tangent *tangent, DappleVector linear)
+tangent_get_lab (const DappleTangent *tangent, DappleVector linear)
 {
   DappleVector away = linear - tangent->linear;
 
   return tangent->lab + tangent->slopes[0] * away[0] +
          tangent->slopes[1] * away[1] + tangent->slopes[2] * away[2];
-}
-
-static void
-target_init (Target *target, const DappleSolver *solver, DapplePixel pixel)
-{
-  DappleVector lab;
-  gfloat       chroma2, scale, outside, greyness;
-
-  tangent_init (&target->tangent, dapple_pixel_to_linear (pixel));
-  lab = target->tangent.lab;
-  chroma2 = lab[1] * lab[1] + lab[2] * lab[2];
-  scale = 1 / sqrtf (chroma2 + HUE_FADE * HUE_FADE);
-  target->hue[0] = lab[1] * scale;
-  target->hue[1] = lab[2] * scale;
-
-  outside = MAX (solver->darkest_grey - lab[0], lab[0] - solver->lightest_grey);
-  outside = CLAMP (outside, 0, 100);
-  greyness = 1 - (chroma2 + outside * outside) / (TINT_FADE * TINT_FADE);
-  target->tint_cost = greyness > 0 ? TINT_COST * greyness * greyness *
-                                         (1 + solver->distance_cost) :
-                                     0;
-}
-
-/* A dot stands out by its distance in CIELAB; by its glare, which is what the
- * light of it does to the eye's average; by a hue that is foreign to the
- * target; and in a grey that the palette's greys can make, by having any hue at
- * all.
- */
-static inline DappleVector
-get_costs (const DappleSolver *solver,
-           const Target       *target,
-           const DappleQuad   *quad)
-{
-  const Tangent *tangent = &target->tangent;
-  DappleVector   red = quad->red - tangent->linear[0];
-  DappleVector   green = quad->green - tangent->linear[1];
-  DappleVector   blue = quad->blue - tangent->linear[2];
-  DappleVector   foreign = dapple_vector_rectify (
-      quad->chroma * HUE_NARROWING - HUE_ALLOWANCE - quad->a * target->hue[0] -
-      quad->b * target->hue[1]);
-  DappleVector glare = { 0 };
-
-  for (gint axis = 0; axis < 3; axis++)
-    {
-      DappleVector part = red * tangent->slopes[0][axis] +
-                          green * tangent->slopes[1][axis] +
-                          blue * tangent->slopes[2][axis];
-
-      glare += part * part;
-    }
-
-  return solver->distance_cost * dapple_quad_distance2 (quad, tangent->lab) +
-         GLARE_COST * glare +
-         solver->hue_cost *
-             (foreign + 2 * dapple_vector_rectify (foreign - HUE_ALLOWANCE)) +
-         target->tint_cost * dapple_vector_rectify (quad->chroma - GREY_CHROMA);
 }
 
 static inline DappleVector
@@ -174,11 +110,11 @@ simplex_get_mix (const DappleSimplex *simplex, const DappleGamut *gamut)
 
 /* Adds the most useful colour. Returns FALSE if none would help. */
 static gboolean
-improve (DappleSimplex      *simplex,
-         const DappleGamut  *gamut,
-         const DappleVector *costs,
-         const Tangent      *tangent,
-         DappleVector        goal)
+improve (DappleSimplex       *simplex,
+         const DappleGamut   *gamut,
+         const DappleVector  *costs,
+         const DappleTangent *tangent,
+         DappleVector         goal)
 {
   DappleVector error = dapple_simplex_get_error (simplex);
   DappleVector pull =
@@ -218,33 +154,122 @@ static void
 measure_slopes (const DappleSolver  *solver,
                 const DappleSimplex *simplex,
                 DapplePixel          pixel,
-                const Target        *target,
+                const DappleTarget  *target,
+                const DappleVector  *prices,
+                DappleVector         weights,
                 DappleMix           *mix)
 {
   static const gint ways[3][3] = { { 1, 0, 0 }, { 1, 1, 1 }, { 0, 0, 1 } };
   gint nudge = MAX (MAX (pixel.r, pixel.g), pixel.b) > DAPPLE_FULL - NUDGE ?
                    -NUDGE :
                    NUDGE;
-  DappleQuad quad;
+  DappleQuad   quad;
+  DappleVector before;
 
   for (gint i = 0; i < DAPPLE_MIX_SIZE; i++)
-    dapple_gamut_fill_lane (&solver->gamut, simplex->colors[i], &quad, i);
+    {
+      gint color = simplex->colors[i];
+
+      dapple_gamut_fill_lane (&solver->gamut, color, &quad, i);
+      before[i] = prices[color / 4][color % 4];
+    }
 
   for (gint i = 0; i < 3; i++)
     {
-      Target moved;
+      DapplePixel  nearby = { MAX (pixel.r + nudge * ways[i][0], 0),
+                              MAX (pixel.g + nudge * ways[i][1], 0),
+                              MAX (pixel.b + nudge * ways[i][2], 0), 0 };
+      DappleTarget moved = *target;
+      DappleVector costs = dapple_costs_move (
+          &solver->costs, &quad, get_goal (solver, nearby), &moved);
+      DappleVector shift = moved.tangent.lab - target->tangent.lab;
 
-      target_init (&moved, solver,
-                   (DapplePixel) { MAX (pixel.r + nudge * ways[i][0], 0),
-                                   MAX (pixel.g + nudge * ways[i][1], 0),
-                                   MAX (pixel.b + nudge * ways[i][2], 0), 0 });
-      mix->slopes[i] = dapple_simplex_respond (
-                           simplex, moved.tangent.lab - target->tangent.lab,
-                           get_costs (solver, &moved, &quad) - simplex->costs) /
+      mix->slopes[i] = dapple_simplex_respond (simplex, shift * weights,
+                                               costs - before) /
                        (gfloat) nudge;
     }
 
   mix->slopes[1] -= mix->slopes[0] + mix->slopes[2];
+}
+
+/* Fills @simplex with the best mix, with errors in L, a and b times @weights.
+ */
+static void
+minimize (const DappleGamut  *gamut,
+          const DappleTarget *target,
+          const DappleVector *costs,
+          DappleVector        weights,
+          DappleSimplex      *simplex)
+{
+  DappleTangent tangent = weigh (target->tangent, weights);
+  DappleVector  goal = tangent.lab;
+
+  for (gint round = 1;; round++)
+    {
+      DappleVector mixed;
+
+      for (gint i = 0; i < simplex->size; i++)
+        simplex->points[i] =
+            tangent_get_lab (&tangent, gamut->linear[simplex->colors[i]]) -
+            goal;
+
+      dapple_simplex_settle (simplex);
+      for (gint i = 0;
+           i < MAX_ENTRIES && improve (simplex, gamut, costs, &tangent, goal);
+           i++)
+        ;
+
+      mixed = simplex_get_mix (simplex, gamut);
+      if (round == MAX_ROUNDS ||
+          dapple_vector_distance2 (tangent_get_lab (&tangent, mixed),
+                                   tangent.lab) < LEAST_MOVE)
+        break;
+
+      /* Far outside the gamut, whole steps would swing to and fro. */
+      tangent = weigh (
+          dapple_tangent_at (round == 1 ? mixed : (mixed + tangent.linear) / 2),
+          weights);
+    }
+}
+
+/* A low strength asks for errors of lightness, so it is left to them. */
+static gfloat
+get_lightness_weight (const DappleSolver *solver, const DappleSimplex *simplex)
+{
+  gfloat excess = fabsf (dapple_simplex_get_error (simplex)[0]) -
+                  LIGHTNESS_SLACK;
+
+  if (solver->is_legacy || excess <= 0)
+    return 1;
+
+  return 1 + MIN (excess / LIGHTNESS_PER_WEIGHT, MAX_LIGHTNESS_WEIGHT - 1) *
+                 solver->strength * solver->strength;
+}
+
+/* Starts from the cheapest colour. Returns the weights that errors got. */
+static DappleVector
+find_mix (const DappleSolver *solver,
+          const DappleTarget *target,
+          const DappleVector *costs,
+          DappleSimplex      *simplex)
+{
+  DappleVector weights = { 1, 1, 1, 1 };
+  DappleSearch search = DAPPLE_SEARCH_INIT;
+  gfloat       least;
+
+  for (gint i = 0; i < solver->gamut.n_quads; i++)
+    dapple_search_add (&search, i, costs[i]);
+
+  *simplex = (DappleSimplex) { .size = 1, .weights = { 1 } };
+  simplex->colors[0] = dapple_search_finish (&search, &least);
+  simplex->costs[0] = least;
+  minimize (&solver->gamut, target, costs, weights, simplex);
+
+  weights[0] = get_lightness_weight (solver, simplex);
+  if (weights[0] > 1)
+    minimize (&solver->gamut, target, costs, weights, simplex);
+
+  return weights;
 }
 
 void
@@ -253,55 +278,24 @@ dapple_solver_solve (const DappleSolver *solver,
                      DappleMix          *mix)
 {
   const DappleGamut *gamut = &solver->gamut;
-  DappleVector       costs[DAPPLE_MAX_COLORS / 4];
-  DappleSearch       search = DAPPLE_SEARCH_INIT;
-  DappleSimplex      simplex = { .size = 1, .weights = { 1 } };
-  Target             target;
-  Tangent            tangent;
-  gfloat             least;
+  DappleVector       prices[DAPPLE_MAX_COLORS / 4];
+  DappleVector       raised[DAPPLE_MAX_COLORS / 4];
+  DappleVector       weights;
+  DappleSimplex      simplex;
+  DappleTarget       target;
 
-  target_init (&target, solver, pixel);
-  tangent = target.tangent;
+  dapple_costs_list (&solver->costs, gamut, get_goal (solver, pixel), &target,
+                     prices);
+  weights = find_mix (solver, &target, prices, &simplex);
 
-  for (gint i = 0; i < gamut->n_quads; i++)
-    {
-      costs[i] = get_costs (solver, &target, &gamut->quads[i]);
-      dapple_search_add (&search, i, costs[i]);
-    }
-
-  simplex.colors[0] = dapple_search_finish (&search, &least);
-  simplex.costs[0] = least;
-
-  for (gint round = 1;; round++)
-    {
-      DappleVector mixed;
-
-      for (gint i = 0; i < simplex.size; i++)
-        simplex.points[i] = tangent_get_lab (&tangent,
-                                             gamut->linear[simplex.colors[i]]) -
-                            target.tangent.lab;
-
-      dapple_simplex_settle (&simplex);
-      for (gint i = 0;
-           i < MAX_ENTRIES &&
-           improve (&simplex, gamut, costs, &tangent, target.tangent.lab);
-           i++)
-        ;
-
-      mixed = simplex_get_mix (&simplex, gamut);
-      if (round == MAX_ROUNDS ||
-          dapple_vector_distance2 (tangent_get_lab (&tangent, mixed),
-                                   tangent.lab) < LEAST_MOVE)
-        break;
-
-      /* Far outside the gamut, whole steps would swing to and fro. */
-      tangent_init (&tangent,
-                    round == 1 ? mixed : (mixed + tangent.linear) / 2);
-    }
+  if (dapple_costs_bar_specks (&solver->costs, gamut, &target,
+                               dapple_pixel_get_level (pixel), &simplex, prices,
+                               raised))
+    weights = find_mix (solver, &target, raised, &simplex);
 
   *mix = (DappleMix) { .n_colors = simplex.size, .weights = simplex.weights };
   memcpy (mix->colors, simplex.colors, sizeof mix->colors);
 
   if (simplex.size > 1)
-    measure_slopes (solver, &simplex, pixel, &target, mix);
+    measure_slopes (solver, &simplex, pixel, &target, prices, weights, mix);
 }

@@ -64,6 +64,7 @@ typedef enum
   DAPPLE_WHEN_CUSTOM,
   DAPPLE_WHEN_ALPHA_CUT,
   DAPPLE_WHEN_OUTLINED,
+  DAPPLE_WHEN_SPRITE,
 } DappleCondition;
 
 /* Lists of these end with a NULL name. A choice's number is its place. */

@@ -5,12 +5,14 @@
 /* Each frame is dithered anew from a picture that has moved towards the goal,
  * so it has the texture of a still. A pixel then takes its new colour only if
  * that is a step forwards, because mixing colours promises no such order.
+ * With `sprite` the picture stays, and the cuts of its ramps move.
  */
 
 #include "core/fade.h"
 
 #include "core/adjust.h"
 #include "core/picture.h"
+#include "core/sprite/fading.h"
 
 struct _DappleFade
 {
@@ -124,6 +126,7 @@ prepare_colors (DappleFade            *fade,
       settings->reverse = FALSE;
       settings->threshold = 0.5;
       settings->bias = 0;
+      g_set_str (&settings->ramps, "");
     }
   else if (adjustment.active)
     {
@@ -183,61 +186,6 @@ make_first_frame (DappleFade *fade, const DapplePlan *plan)
     }
 }
 
-DappleFade *
-dapple_fade_new (const DappleSettings  *given,
-                 const DappleResources *resources,
-                 const DappleView      *layer,
-                 DappleFadeGoal         goal,
-                 GError               **error)
-{
-  g_autoptr (DapplePlan)  plain = dapple_plan_new (given, resources, error);
-  g_autoptr (DappleFade)  fade = g_new0 (DappleFade, 1);
-  g_auto (DappleSettings) settings = { 0 };
-  DappleResources         unswapped = *resources;
-
-  if (! plain ||
-      ! dapple_view_try_new (&fade->frame, layer->rect, DAPPLE_FORMAT_RGBA8,
-                             error) ||
-      ! dapple_view_try_new (&fade->moved, layer->rect,
-                             DAPPLE_FORMAT_RGBA_FLOAT, error) ||
-      ! dapple_view_try_new (&fade->dithered, layer->rect,
-                             DAPPLE_FORMAT_RGBA_FLOAT, error))
-    return NULL;
-
-  fade->goal = goal;
-  fade->layer = layer;
-  fade->start = g_new0 (DapplePixel, count_pixels (fade));
-  fade->starts_from_frame = dapple_plan_has_steps (plain);
-  fade->last = find_last_color (dapple_plan_get_usable (plain), goal);
-  make_first_frame (fade, plain);
-
-  dapple_settings_init_copy (&settings, dapple_plan_get_settings (plain));
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & DAPPLE_ADDS_STEP)
-      dapple_argument_reset (row, &settings);
-
-  unswapped.source_palette.n_colors = 0;
-  if (goal == DAPPLE_FADE_TRANSPARENT)
-    prepare_alpha (fade, &settings, &unswapped);
-  else
-    prepare_colors (fade, &settings, resources);
-
-  fade->plan = dapple_plan_new (&settings, &unswapped, error);
-
-  return fade->plan ? g_steal_pointer (&fade) : NULL;
-}
-
-void
-dapple_fade_free (DappleFade *fade)
-{
-  g_clear_pointer (&fade->plan, dapple_plan_unref);
-  dapple_view_clear (&fade->frame);
-  dapple_view_clear (&fade->moved);
-  dapple_view_clear (&fade->dithered);
-  g_free (fade->start);
-  g_free (fade);
-}
-
 static DappleVector
 to_vector (DapplePixel pixel)
 {
@@ -255,6 +203,72 @@ move_picture (DappleFade *fade, gfloat progress)
 
   for (gsize i = 0; i < count_pixels (fade); i++)
     moved[i] = to_vector (fade->start[i]) * (1 - share) + end * share;
+}
+
+DappleFade *
+dapple_fade_new (const DappleSettings  *given,
+                 const DappleResources *resources,
+                 const DappleView      *layer,
+                 DappleFadeGoal         goal,
+                 GError               **error)
+{
+  g_autoptr (DapplePlan)  unseen = dapple_plan_new (given, resources, error);
+  g_autoptr (DapplePlan)  plain = unseen ?
+                                      dapple_plan_analyse_view (unseen, layer) :
+                                      NULL;
+  g_autoptr (DappleFade)  fade = g_new0 (DappleFade, 1);
+  g_auto (DappleSettings) settings = { 0 };
+  DappleResources         unswapped = *resources;
+
+  if (! plain ||
+      ! dapple_view_try_new (&fade->frame, layer->rect, DAPPLE_FORMAT_RGBA8,
+                             error) ||
+      ! dapple_view_try_new (&fade->moved, layer->rect,
+                             DAPPLE_FORMAT_RGBA_FLOAT, error) ||
+      ! dapple_view_try_new (&fade->dithered, layer->rect,
+                             DAPPLE_FORMAT_RGBA_FLOAT, error))
+    return NULL;
+
+  fade->goal = goal;
+  fade->layer = layer;
+  fade->start = g_new0 (DapplePixel, count_pixels (fade));
+  fade->last = find_last_color (dapple_plan_get_usable (plain), goal);
+
+  dapple_settings_init_copy (&settings, dapple_plan_get_settings (plain));
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & DAPPLE_ADDS_STEP &&
+        ! dapple_argument_is_default (row, &settings))
+      {
+        fade->starts_from_frame = TRUE;
+        dapple_argument_reset (row, &settings);
+      }
+
+  make_first_frame (fade, plain);
+  unswapped.source_palette.n_colors = 0;
+  if (goal == DAPPLE_FADE_TRANSPARENT)
+    prepare_alpha (fade, &settings, &unswapped);
+  else
+    prepare_colors (fade, &settings, resources);
+
+  dapple_plan_unref (unseen);
+  if (! (unseen = dapple_plan_new (&settings, &unswapped, error)))
+    return NULL;
+
+  move_picture (fade, 0);
+  fade->plan = dapple_plan_analyse_view (unseen, &fade->moved);
+
+  return g_steal_pointer (&fade);
+}
+
+void
+dapple_fade_free (DappleFade *fade)
+{
+  g_clear_pointer (&fade->plan, dapple_plan_unref);
+  dapple_view_clear (&fade->frame);
+  dapple_view_clear (&fade->moved);
+  dapple_view_clear (&fade->dithered);
+  g_free (fade->start);
+  g_free (fade);
 }
 
 static void
@@ -285,19 +299,37 @@ update_row (DappleFade   *fade,
     }
 }
 
+/* Returns the plan for the frame. */
+static DapplePlan *
+move_on (DappleFade *fade, gfloat progress)
+{
+  DappleRamps ramps = *dapple_plan_get_ramps (fade->plan);
+
+  if (ramps.count == 0)
+    {
+      move_picture (fade, progress);
+      return dapple_plan_ref (fade->plan);
+    }
+
+  dapple_ramps_fade (&ramps, dapple_plan_get_usable (fade->plan), fade->last,
+                     fade->goal == DAPPLE_FADE_LIGHT, progress);
+
+  return dapple_plan_with_ramps (fade->plan, &ramps);
+}
+
 const DappleView *
 dapple_fade_advance (DappleFade *fade, gdouble progress)
 {
-  const DappleRect  *rect = &fade->layer->rect;
-  g_autofree guint8 *row = g_malloc_n (rect->width, 4);
+  const DappleRect      *rect = &fade->layer->rect;
+  g_autofree guint8     *row = g_malloc_n (rect->width, 4);
+  g_autoptr (DapplePlan) plan = NULL;
 
   if (progress <= 0)
     return &fade->frame;
 
-  move_picture (fade, (gfloat) progress);
+  plan = move_on (fade, (gfloat) progress);
   dapple_dither_whole (
-      fade->plan,
-      &(DappleViews) { .source = fade->moved, .result = fade->dithered },
+      plan, &(DappleViews) { .source = fade->moved, .result = fade->dithered },
       fade->layer);
 
   for (gint y = rect->y; y < rect->y + rect->height; y++)

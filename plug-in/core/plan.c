@@ -13,6 +13,8 @@
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
 #include "core/ramp/ramp.h"
+#include "core/sprite/analysis.h"
+#include "core/sprite/mapper.h"
 #include "core/steps/background.h"
 #include "core/steps/outline.h"
 #include "core/steps/sharpen.h"
@@ -27,6 +29,7 @@ struct _DapplePlan
 {
   DappleSettings               settings;
   DapplePalette                palette;
+  DapplePalette                source_palette;
   DappleUsable                 usable;
   DapplePattern                pattern;
   DappleAdjustment             adjustment;
@@ -36,6 +39,7 @@ struct _DapplePlan
   DappleOutline                outline;
   DappleBackground             background;
   DappleReach                  reach;
+  DappleRamps                  ramps;
 };
 
 DappleMapping
@@ -80,18 +84,6 @@ check_resources (const DappleSettings  *settings,
   return TRUE;
 }
 
-/* An effect that is saved and reopened must dither as it did before. */
-static void
-round_to_floats (DappleSettings *settings)
-{
-  for (const DappleArgument *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (setting->kind == DAPPLE_KIND_DOUBLE)
-      dapple_argument_set_number (
-          setting, settings,
-          (gfloat) dapple_argument_get_number (setting, settings));
-}
-
 static void
 list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
 {
@@ -103,7 +95,8 @@ list_exact_colors (DapplePlan *plan, const DapplePalette *source_palette)
     dapple_exact_add (&plan->exact,
                       source_palette->colors[plan->usable.entries[i]], i);
 
-  if (plan->adjustment.active ||
+  /* `sprite` tells for itself which palette colours are there on purpose. */
+  if (plan->adjustment.active || settings->mapping == DAPPLE_MAPPING_SPRITE ||
       (is_ramp && (! settings->keep_palette_colors || settings->reverse ||
                    settings->order == DAPPLE_ORDER_FILE)))
     return;
@@ -135,6 +128,8 @@ new_mapper (const DapplePlan *plan)
 
   if (settings->mapping == DAPPLE_MAPPING_RAMP)
     return dapple_ramp_new (&input);
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE)
+    return dapple_sprite_mapper_new (&input, &plan->ramps);
 
   if (settings->pattern == DAPPLE_PATTERN_NONE || settings->strength == 0)
     return dapple_nearest_new (&input);
@@ -157,6 +152,19 @@ measure_reach (const DapplePlan *plan)
                          plan->diffusion != NULL };
 }
 
+/* Until a survey tells more, missing ramps go by the materials' own colours. */
+static gboolean
+read_ramps (DapplePlan *plan, GError **error)
+{
+  if (! dapple_ramps_parse (&plan->ramps, plan->settings.ramps,
+                            &plan->usable.palette, error))
+    return FALSE;
+
+  dapple_ramps_complete (&plan->ramps, NULL, &plan->usable.palette);
+
+  return TRUE;
+}
+
 DapplePlan *
 dapple_plan_new (const DappleSettings  *given,
                  const DappleResources *resources,
@@ -172,10 +180,11 @@ dapple_plan_new (const DappleSettings  *given,
 
   plan = g_atomic_rc_box_new0 (DapplePlan);
   plan->palette = resources->palette;
+  plan->source_palette = resources->source_palette;
 
   settings = &plan->settings;
   dapple_settings_init_copy (settings, given);
-  round_to_floats (settings);
+  dapple_settings_round (settings);
 
   if (! dapple_usable_init (&plan->usable, &plan->palette,
                             settings->skip_colors, error) ||
@@ -189,6 +198,9 @@ dapple_plan_new (const DappleSettings  *given,
   is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
   if (! is_ramp && dapple_mapping_is_legacy (given->mapping))
     settings->mapping = DAPPLE_MAPPING_COLOR_LEGACY;
+
+  if (dapple_plan_wants_survey (plan) && ! read_ramps (plan, error))
+    return NULL;
 
   dapple_pattern_init (&plan->pattern, settings, resources->custom_pattern);
   dapple_adjustment_init (&plan->adjustment, settings,
@@ -224,6 +236,61 @@ void
 dapple_plan_unref (DapplePlan *plan)
 {
   g_atomic_rc_box_release_full (plan, plan_clear);
+}
+
+gboolean
+dapple_plan_wants_survey (const DapplePlan *plan)
+{
+  return plan->settings.mapping == DAPPLE_MAPPING_SPRITE;
+}
+
+DapplePlan *
+dapple_plan_analyse (DapplePlan *plan, const DappleSurvey *survey)
+{
+  DappleRamps ramps;
+
+  if (! dapple_plan_wants_survey (plan))
+    return dapple_plan_ref (plan);
+
+  dapple_ramps_parse (&ramps, plan->settings.ramps, NULL, NULL);
+  dapple_ramps_complete (&ramps, survey, &plan->usable.palette);
+
+  return dapple_plan_with_ramps (plan, &ramps);
+}
+
+DapplePlan *
+dapple_plan_analyse_view (DapplePlan *plan, const DappleView *layer)
+{
+  g_autoptr (DappleSurvey) survey = NULL;
+
+  if (dapple_plan_wants_survey (plan))
+    {
+      survey = dapple_survey_new (&plan->settings);
+      dapple_survey_add (survey, layer, NULL);
+    }
+
+  return dapple_plan_analyse (plan, survey);
+}
+
+const DappleRamps *
+dapple_plan_get_ramps (const DapplePlan *plan)
+{
+  return &plan->ramps;
+}
+
+/* By way of the text, so that a stored effect gives the same pixels. */
+DapplePlan *
+dapple_plan_with_ramps (const DapplePlan *plan, const DappleRamps *ramps)
+{
+  g_autofree gchar *text = dapple_ramps_to_text (ramps);
+  DappleSettings    settings = plan->settings;
+  DappleResources   resources = { .palette = plan->palette,
+                                  .source_palette = plan->source_palette,
+                                  .custom_pattern = plan->pattern.matrix };
+
+  settings.ramps = text;
+
+  return dapple_plan_new (&settings, &resources, NULL);
 }
 
 const DappleSettings *

@@ -15,6 +15,8 @@
 #include "core/pattern/diffusion.h"
 #include "core/pattern/pattern.h"
 #include "core/resources.h"
+#include "core/sprite/ramps.h"
+#include "core/sprite/survey.h"
 
 typedef struct _DapplePlan DapplePlan;
 
@@ -36,6 +38,23 @@ DapplePlan *dapple_plan_new (const DappleSettings  *settings,
                              GError               **error);
 DapplePlan *dapple_plan_ref (DapplePlan *plan);
 void        dapple_plan_unref (DapplePlan *plan);
+
+/* Whether the plan should be shown the pictures before it dithers them. */
+gboolean dapple_plan_wants_survey (const DapplePlan *plan);
+
+/* A plan that has all that `sprite` finds in the @survey, and says so in its
+ * `ramps`. If it wants none, that is another reference to @plan.
+ */
+DapplePlan *dapple_plan_analyse (DapplePlan *plan, const DappleSurvey *survey);
+
+/* The same for one whole layer. */
+DapplePlan *dapple_plan_analyse_view (DapplePlan       *plan,
+                                      const DappleView *layer);
+
+/* For `sprite`: its ramps, and a plan with others of the usable colours. */
+const DappleRamps *dapple_plan_get_ramps (const DapplePlan *plan);
+DapplePlan        *dapple_plan_with_ramps (const DapplePlan  *plan,
+                                           const DappleRamps *ramps);
 
 /* With `auto` resolved, though `color-legacy` stays, and numbers rounded to the
  * floats that XCF stores. */

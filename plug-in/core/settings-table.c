@@ -22,6 +22,7 @@ static const DappleChoice mappings[] = {
   { "color-legacy", N_("Colour (legacy)") },
   { "auto", N_("Automatic") },
   { "color", N_("Colour (mixed)") },
+  { "sprite", N_("Sprite (a ramp for each material)") },
   { NULL, NULL },
 };
 
@@ -101,8 +102,9 @@ const DappleArgument dapple_settings_table[] = {
       .name = "mapping",
       .label = N_("_Mapping"),
       .help = N_("Ramp places each pixel’s tone on the palette. Colour mixes "
-                 "palette colours to match it. Automatic is ramp for up to "
-                 "four colours."),
+                 "palette colours to match it. Sprite gives each material a "
+                 "short ramp, as pixel artists do. Automatic is ramp for up "
+                 "to four colours, and otherwise colour."),
       CHOICE (mapping, mappings, DAPPLE_MAPPING_AUTO),
       .group = DAPPLE_GROUP_MAIN,
       .flags = DAPPLE_PER_MATERIAL,
@@ -416,6 +418,21 @@ const DappleArgument dapple_settings_table[] = {
       .revision = DAPPLE_REVISION_0_2,
       .group = DAPPLE_GROUP_SPRITES,
       .flags = DAPPLE_ADDS_STEP,
+  },
+  {
+      .name = "ramps",
+      .label = N_("Ramps"),
+      .help = N_(
+          "For sprite mapping, a line for each material: its colours in "
+          "the picture, a colon, and its ramp from dark to light, such "
+          "as “e8553c: 7e2553 ff004d”. The rest are found."),
+      .typed_help = N_("A line for each material: its colours in the picture, "
+                       "a colon, and its ramp from dark to light. If this is "
+                       "empty, they are found anew after every stroke."),
+      TEXT (ramps, ""),
+      .revision = DAPPLE_REVISION_0_2,
+      .group = DAPPLE_GROUP_COLORS,
+      .when = DAPPLE_WHEN_SPRITE,
   },
   { 0 },
 };

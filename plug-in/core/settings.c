@@ -43,6 +43,15 @@ dapple_settings_clear (DappleSettings *settings)
   dapple_arguments_clear (dapple_settings_table, settings);
 }
 
+void
+dapple_settings_round (DappleSettings *settings)
+{
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->kind == DAPPLE_KIND_DOUBLE)
+      dapple_argument_set_number (
+          row, settings, (gfloat) dapple_argument_get_number (row, settings));
+}
+
 gboolean
 dapple_settings_check (const DappleSettings *settings, GError **error)
 {
@@ -105,9 +114,12 @@ dapple_setting_applies (const DappleArgument *setting,
   switch (setting->when)
     {
     case DAPPLE_WHEN_RAMP:
-      return dapple_mapping_upgrade (mapping) != DAPPLE_MAPPING_COLOR;
+      return dapple_mapping_upgrade (mapping) != DAPPLE_MAPPING_COLOR &&
+             mapping != DAPPLE_MAPPING_SPRITE;
     case DAPPLE_WHEN_COLOR:
-      return mapping != DAPPLE_MAPPING_RAMP;
+      return mapping != DAPPLE_MAPPING_RAMP && mapping != DAPPLE_MAPPING_SPRITE;
+    case DAPPLE_WHEN_SPRITE:
+      return mapping == DAPPLE_MAPPING_SPRITE;
     case DAPPLE_WHEN_DITHERED:
       return settings->pattern != DAPPLE_PATTERN_NONE;
     case DAPPLE_WHEN_BAYER:

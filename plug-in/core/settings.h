@@ -21,6 +21,7 @@ typedef enum
   DAPPLE_MAPPING_COLOR_LEGACY,
   DAPPLE_MAPPING_AUTO,
   DAPPLE_MAPPING_COLOR,
+  DAPPLE_MAPPING_SPRITE,
 } DappleMapping;
 
 typedef enum
@@ -128,6 +129,7 @@ typedef struct
   DappleOutlineKind outline;
   gchar            *outline_color;
   gchar            *background;
+  gchar            *ramps;
 } DappleSettings;
 
 extern const DappleArgument dapple_settings_table[];
@@ -147,6 +149,11 @@ void dapple_settings_init (DappleSettings *settings);
 void dapple_settings_init_copy (DappleSettings       *settings,
                                 const DappleSettings *other);
 void dapple_settings_clear (DappleSettings *settings);
+
+/* Rounds numbers to the floats that XCF stores, so that an effect that is saved
+ * and reopened dithers as it did before.
+ */
+void dapple_settings_round (DappleSettings *settings);
 
 /* Fails on a number out of range, NaN included, and on crossed levels. */
 gboolean dapple_settings_check (const DappleSettings *settings, GError **error);

@@ -70,6 +70,8 @@ dapple_describe_visibility (const DappleArgument *setting)
   if (g_str_equal (setting->name, "anchor"))
     return g_strdup ("0");
 
+  if (setting->when == DAPPLE_WHEN_SPRITE)
+    return g_strdup ("mapping {sprite}");
   if (setting->when == DAPPLE_WHEN_RAMP)
     return describe_mapping (DAPPLE_MAPPING_RAMP);
   if (setting->when == DAPPLE_WHEN_COLOR)

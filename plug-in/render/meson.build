@@ -6,6 +6,7 @@ render_dep = declare_dependency(
     'buffer.c',
     'chunks.c',
     'render.c',
+    'survey.c',
     dependencies: render_deps,
   ),
   dependencies: render_deps,

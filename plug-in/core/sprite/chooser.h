@@ -1,0 +1,28 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Choosing the ramps of materials that are known. */
+
+#pragma once
+
+#include "core/sprite/ramps.h"
+#include "core/sprite/survey.h"
+
+typedef struct _DappleChooser DappleChooser;
+
+/* It changes @ramps, which with @palette must outlive it. @survey may be NULL.
+ */
+DappleChooser *dapple_chooser_new (DappleRamps         *ramps,
+                                   const DappleSurvey  *survey,
+                                   const DapplePalette *palette);
+void           dapple_chooser_free (DappleChooser *chooser);
+
+/* Gives material @number the best ramp beside those that the others have now.
+ * Unless it is NULL, @dislikes has an extra cost for each palette entry.
+ */
+void dapple_chooser_choose (DappleChooser *chooser,
+                            gint           number,
+                            const gfloat  *dislikes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleChooser, dapple_chooser_free)

@@ -1,0 +1,150 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/sprite/costs.h"
+
+#include "core/sprite/shade.h"
+
+/* Oklab's hues, and where they go. Yellow is a narrow band to the eye: a few
+ * degrees past it, lettuce is already green.
+ */
+static const gfloat hues[][2] = {
+  { 0, 0 },     { 25, 24 },   { 45, 42 },   { 60, 62 },
+  { 100, 100 }, { 106, 110 }, { 118, 146 }, { 145, 166 },
+  { 195, 222 }, { 235, 252 }, { 275, 275 }, { 360, 360 },
+};
+
+static gfloat
+ramp_up (gfloat value, gfloat low, gfloat high)
+{
+  return CLAMP ((value - low) / (high - low), 0, 1);
+}
+
+/* atan2f() differs between C libraries. This is right to a tenth of a degree.
+ */
+static gfloat
+get_angle (gfloat x, gfloat y)
+{
+  gfloat ratio = MIN (fabsf (x), fabsf (y)) /
+                 MAX (MAX (fabsf (x), fabsf (y)), 1e-6f);
+  gfloat angle = ratio * (45 + (1 - ratio) * (14.02f + 3.8f * ratio));
+
+  angle = fabsf (y) > fabsf (x) ? 90 - angle : angle;
+  angle = x < 0 ? 180 - angle : angle;
+
+  return y < 0 ? 360 - angle : angle;
+}
+
+static DappleTint
+tint_from_lab (DappleVector lab)
+{
+  gfloat angle = get_angle (lab[1], lab[2]);
+  gsize  next = 1;
+
+  /* There is no dark yellow: it is brown on one side and olive on the other. */
+  angle += 12 * (1 - ramp_up (lab[0], 55, 78)) *
+           (ramp_up (angle, 84, 98) - ramp_up (angle, 110, 145));
+
+  while (next + 1 < G_N_ELEMENTS (hues) && hues[next][0] < angle)
+    next++;
+
+  return (DappleTint) {
+    .lab = lab,
+    .chroma = sqrtf (lab[1] * lab[1] + lab[2] * lab[2]),
+    .hue = hues[next][1] - (hues[next][1] - hues[next - 1][1]) *
+                               (hues[next][0] - angle) /
+                               (hues[next][0] - hues[next - 1][0]),
+  };
+}
+
+DappleTint
+dapple_tint_from_color (DappleColor color)
+{
+  DappleVector lab = dapple_linear_to_oklab (dapple_color_to_linear (color));
+
+  lab[0] = dapple_shade_lightness (lab[0]);
+
+  return tint_from_lab (lab);
+}
+
+DappleTint
+dapple_tint_push (const DappleTint *tint, DappleVector push)
+{
+  DappleVector out = tint->lab * (DappleVector) { 0, 1, 1, 0 } / tint->chroma;
+  DappleVector round = { 0, -out[2], out[1], 0 };
+  gfloat       most = MIN (tint->chroma * 0.5f, 2);
+  gfloat outwards = CLAMP (dapple_vector_dot (push, out), -most, most / 4);
+  gfloat sideways = CLAMP (dapple_vector_dot (push, round), -most / 2,
+                           most / 2);
+  DappleVector lab = (out + round * (sideways / tint->chroma)) *
+                     (tint->chroma + outwards);
+
+  lab[0] = tint->lab[0];
+
+  return tint_from_lab (lab);
+}
+
+static gfloat
+get_turn (gfloat from, gfloat to)
+{
+  return 180 - fabsf (180 - fabsf (to - from));
+}
+
+/* Strong reds and blues look lighter than they measure: the
+ * Helmholtz-Kohlrausch effect.
+ */
+static gfloat
+get_glow (const DappleTint *tint)
+{
+  return 0.35f * tint->chroma * ramp_up (get_turn (tint->hue, 110), 45, 90);
+}
+
+gfloat
+dapple_cost_of_color (const DappleTint *source,
+                      const DappleTint *paint,
+                      gfloat            color_weight)
+{
+  /* Shadows and greys may lean to blue. */
+  gfloat coolness = 1 - ramp_up (get_turn (paint->hue, 272), 15, 50);
+  gfloat shows = ramp_up (source->chroma, 1, 4.0f);
+  gfloat rise = CLAMP ((paint->lab[0] - source->lab[0]) / 10, -1, 1);
+
+  /* Light leans to yellow, and shadow away from it. */
+  gboolean is_warmer = get_turn (paint->hue, 100) < get_turn (source->hue, 100);
+  gfloat   turn = MAX (get_turn (source->hue, paint->hue) - 6, 0) *
+                (1 - 0.2f * (is_warmer ? rise : -rise));
+  gfloat hue = 0.45f * turn / sqrtf (1 + turn * turn / (65 * 65)) * shows *
+               ramp_up (paint->chroma, 0, 4);
+
+  /* Near the logarithm of their ratio. */
+  gfloat gain = 2 * (paint->chroma - source->chroma) /
+                (paint->chroma + source->chroma + 2 * 3);
+  gfloat chroma = gain *
+                  (gain < 0 ? 26 : 9 + (1 - shows) * (1 - coolness) * 10);
+  gfloat glare = 1.5f * MAX (paint->chroma - source->chroma - 3.5f, 0);
+  gfloat light = color_weight *
+                 (0.25f + (1 - 0.25f) * ramp_up (source->lab[0], 22, 45));
+  gfloat lightness = 0.6f *
+                     (paint->lab[0] - source->lab[0] +
+                      color_weight * (get_glow (paint) - get_glow (source))) *
+                     (1 + 0.7f * (1 - ramp_up (source->lab[0], 18, 30)) *
+                              (paint->lab[0] > source->lab[0]));
+
+  return sqrtf (lightness * lightness +
+                light * light * (hue * hue + chroma * chroma + glare * glare));
+}
+
+gfloat
+dapple_cost_of_step (DappleVector source,
+                     DappleVector drawn,
+                     gfloat       color_weight)
+{
+  DappleVector error = (drawn - source) * (1.3f * color_weight);
+  gfloat       excess = (drawn[0] - 1.2f * source[0]) *
+                  (source[0] < 0 ? -1.0f : 1.0f);
+
+  error[0] = excess * (excess < 0 ? 1.9f : 0.7f);
+
+  return sqrtf (dapple_vector_dot (error, error));
+}

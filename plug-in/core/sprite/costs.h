@@ -1,0 +1,40 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* What a pixel artist minds about drawing one colour with another.
+ *
+ * Costs are in units of Oklab's lightness. docs/sprites.md says what the
+ * constants were fitted to.
+ */
+
+#pragma once
+
+#include "core/palette.h"
+
+typedef struct
+{
+  DappleVector lab; /* Oklab, with a shade's lightness */
+  gfloat       chroma;
+  gfloat       hue; /* in degrees, with more room where colour names change */
+} DappleTint;
+
+DappleTint dapple_tint_from_color (DappleColor color);
+
+/* Moves the hue and the chroma a little way towards @push, a step in Oklab. */
+DappleTint dapple_tint_push (const DappleTint *tint, DappleVector push);
+
+/* The cost of drawing a pixel of @source with @paint. Hue comes first, chroma
+ * is dear to lose, and lightness comes last. @color_weight is from 0, for
+ * lightness alone, to 1.
+ */
+gfloat dapple_cost_of_color (const DappleTint *source,
+                             const DappleTint *paint,
+                             gfloat            color_weight);
+
+/* The cost of drawing the step from one pixel to another, which is @source, as
+ * @drawn. A step that is lost costs more than one that is widened.
+ */
+gfloat dapple_cost_of_step (DappleVector source,
+                            DappleVector drawn,
+                            gfloat       color_weight);

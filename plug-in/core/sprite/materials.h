@@ -1,0 +1,31 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Finding materials among a survey's samples. */
+
+#pragma once
+
+#include "core/sprite/ramps.h"
+#include "core/sprite/survey.h"
+
+/* Some of a survey's samples. */
+typedef GPtrArray DappleSamples;
+
+/* Appends the materials of the @samples as far as there is room, with no ramps.
+ * @total is the weight of the whole survey.
+ */
+void dapple_ramps_add_materials (DappleRamps         *ramps,
+                                 const DappleSamples *samples,
+                                 gfloat               total);
+
+/* Sets the material's colours to those of the @samples, which are not none. */
+void dapple_sprite_material_fit (DappleSpriteMaterial *material,
+                                 const DappleSamples  *samples);
+
+/* How much a sample says about its material's colour. */
+static inline gfloat
+dapple_sample_get_trust (const DappleSample *sample)
+{
+  return sample->weight * (sample->is_stray ? 0.1f : 1);
+}

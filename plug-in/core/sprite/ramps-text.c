@@ -1,0 +1,264 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Reading and writing the `ramps` setting. */
+
+#include <math.h>
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "core/sprite/ramps.h"
+
+#define MAX_SHOWN 40
+
+static gboolean
+fail_on_word (GError **error, const gchar *message, const gchar *word)
+{
+  g_autofree gchar *shown =
+      g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), MAX_SHOWN));
+
+  return dapple_fail (error, DAPPLE_ERROR_INVALID, message, shown);
+}
+
+static gboolean
+parse_colors (const gchar *text,
+              DappleColor *colors,
+              gint        *count,
+              gint         limit,
+              GError     **error)
+{
+  DapplePalette list;
+
+  if (! text[strspn (text, " \t,")])
+    return TRUE;
+
+  if (! dapple_palette_parse_hex (&list, text, error))
+    return FALSE;
+
+  if (list.n_colors > limit)
+    return dapple_fail (error, DAPPLE_ERROR_LIMIT,
+                        _("There are more than %d colours on one side of the "
+                          "colon. Make two materials of them."),
+                        limit);
+
+  memcpy (colors, list.colors, list.n_colors * sizeof (DappleColor));
+  *count = list.n_colors;
+
+  return TRUE;
+}
+
+/* The text keeps three decimals, so a number must not hold more. */
+static gboolean
+parse_number (const gchar *word, gdouble low, gdouble high, gfloat *number)
+{
+  gchar  *end;
+  gdouble value = g_ascii_strtod (word, &end);
+
+  if (end == word || *end || ! (value >= low - 0.0005 && value <= high))
+    return FALSE;
+
+  *number = (gfloat) (floor (value * 1000 + 0.5) / 1000);
+
+  return *number >= low;
+}
+
+static gboolean
+parse_cuts (DappleSpriteMaterial *material, const gchar *text, GError **error)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[\\s,]+", text, 0, 0);
+  gint           count = (gint) g_strv_length (words);
+
+  if (count + 1 != material->n_steps)
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("“steps” needs one number fewer than the ramp has "
+                          "colours. Correct it, or leave it out."));
+
+  for (gint i = 0; i < count; i++)
+    if (! parse_number (words[i], i > 0 ? material->cuts[i - 1] : 0, 100,
+                        &material->cuts[i]))
+      return fail_on_word (error,
+                           _("“%s” does not fit “steps”. Write rising numbers "
+                             "from 0 to 100, such as steps=40,65."),
+                           words[i]);
+
+  material->has_cuts = count > 0;
+
+  return TRUE;
+}
+
+static gboolean
+parse_option (DappleSpriteMaterial *material,
+              const gchar          *name,
+              gchar                *value,
+              GError              **error)
+{
+  if (g_ascii_strcasecmp (name, "steps") == 0)
+    return parse_cuts (material, value, error);
+
+  if (g_ascii_strcasecmp (name, "strength") != 0)
+    return fail_on_word (error,
+                         _("A material has no “%s”. It takes “strength” and "
+                           "“steps”."),
+                         name);
+
+  /* Half the world writes 0,5. */
+  return parse_number (g_strdelimit (value, ",", '.'), 0, 1,
+                       &material->strength) ||
+         fail_on_word (error,
+                       _("“%s” is no strength. Write a number from 0 to 1."),
+                       value);
+}
+
+static gboolean
+parse_material (DappleSpriteMaterial *material,
+                const gchar          *text,
+                const DapplePalette  *palette,
+                GError              **error)
+{
+  g_auto (GStrv) sides = g_strsplit (text, ":", 3);
+  g_auto (GStrv) parts = NULL;
+
+  *material = (DappleSpriteMaterial) { .strength = DAPPLE_COMMON_STRENGTH };
+
+  if (g_strv_length (sides) != 2 || ! sides[0][strspn (sides[0], " \t,")])
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("Write a material’s colours, one colon, and its "
+                          "ramp, such as “e8553c: 7e2553 ff004d”."));
+
+  /* The ramp, and then each option's name and value in turn. */
+  parts = g_regex_split_simple ("(?:^|[\\s,]++)([^\\s,=]++)\\s*+=", sides[1], 0,
+                                0);
+
+  if (! parse_colors (sides[0], material->colors, &material->n_colors,
+                      DAPPLE_MAX_MATERIAL_COLORS, error) ||
+      ! parse_colors (parts[0] ? parts[0] : "", material->ramp,
+                      &material->n_steps, DAPPLE_MAX_STEPS, error))
+    return FALSE;
+
+  for (guint i = 1; i < g_strv_length (parts); i += 2)
+    {
+      g_autofree gchar *value = g_strdup (parts[i + 1] ? parts[i + 1] : "");
+
+      if (! parse_option (material, parts[i], g_strstrip (value), error))
+        return FALSE;
+    }
+
+  for (gint i = 0; palette && i < material->n_steps; i++)
+    if (dapple_palette_find (palette, material->ramp[i]) < 0)
+      return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
+                          _("The colour %06x is not in the palette, or is "
+                            "skipped. Choose another, or leave the ramp empty "
+                            "to have one found."),
+                          dapple_color_pack (material->ramp[i]));
+
+  dapple_sprite_material_sort (material);
+
+  return TRUE;
+}
+
+static gboolean
+parse_line (DappleRamps         *ramps,
+            const gchar         *line,
+            const DapplePalette *palette,
+            GError             **error)
+{
+  /* A # starts a comment, unless it starts a colour. */
+  g_auto (GStrv) uncommented = g_regex_split_simple ("#(?![[:xdigit:]]{3})",
+                                                     line, 0, 0);
+  g_auto (GStrv) parts = g_strsplit (uncommented[0] ? uncommented[0] : "", ";",
+                                     -1);
+
+  for (gchar **part = parts; *part; part++)
+    if (! *g_strstrip (*part))
+      continue;
+    else if (ramps->count == DAPPLE_MAX_SPRITE_MATERIALS)
+      return dapple_fail (error, DAPPLE_ERROR_LIMIT,
+                          _("There are more than %d materials, which is the "
+                            "limit. Join some."),
+                          DAPPLE_MAX_SPRITE_MATERIALS);
+    else if (! parse_material (&ramps->materials[ramps->count++], *part,
+                               palette, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+dapple_ramps_parse (DappleRamps         *ramps,
+                    const gchar         *text,
+                    const DapplePalette *palette,
+                    GError             **error)
+{
+  g_autofree gchar *valid = NULL;
+  g_autofree gchar *plain = NULL;
+  g_auto (GStrv)    lines = NULL;
+
+  ramps->count = 0;
+
+  if (strlen (text) > DAPPLE_MAX_RAMPS_TEXT)
+    return dapple_fail_at (
+        error, "ramps", DAPPLE_ERROR_LIMIT,
+        _("The ramps are longer than %d bytes, which is the "
+          "limit. Shorten them."),
+        DAPPLE_MAX_RAMPS_TEXT);
+
+  /* Pasted text can hold a byte order mark, no-break spaces and wide colons. */
+  valid = g_utf8_make_valid (
+      text + (g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0), -1);
+  plain = g_utf8_normalize (valid, -1, G_NORMALIZE_ALL);
+  lines = g_regex_split_simple ("\\R", plain, 0, 0);
+
+  for (gint i = 0; lines[i]; i++)
+    if (! parse_line (ramps, lines[i], palette, error))
+      {
+        g_prefix_error (error, _("Line %d of the ramps: "), i + 1);
+        ramps->count = 0;
+
+        return dapple_blame (error, "ramps");
+      }
+
+  return TRUE;
+}
+
+static void
+append_number (GString *text, const gchar *before, gfloat number)
+{
+  gchar digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append (text, before);
+  g_string_append (text,
+                   g_ascii_formatd (digits, sizeof digits, "%g",
+                                    floor (number * 1000.0 + 0.5) / 1000));
+}
+
+gchar *
+dapple_ramps_to_text (const DappleRamps *ramps)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gint number = 0; number < ramps->count; number++)
+    {
+      const DappleSpriteMaterial *material = &ramps->materials[number];
+
+      if (number > 0)
+        g_string_append_c (text, '\n');
+
+      for (gint i = 0; i < material->n_colors; i++)
+        g_string_append_printf (text, "%s%06x", i > 0 ? " " : "",
+                                dapple_color_pack (material->colors[i]));
+
+      g_string_append_c (text, ':');
+      for (gint i = 0; i < material->n_steps; i++)
+        g_string_append_printf (text, " %06x",
+                                dapple_color_pack (material->ramp[i]));
+
+      for (gint i = 0; material->has_cuts && i + 1 < material->n_steps; i++)
+        append_number (text, i > 0 ? "," : " steps=", material->cuts[i]);
+      if (material->strength != DAPPLE_COMMON_STRENGTH)
+        append_number (text, " strength=", material->strength);
+    }
+
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,253 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Dots along the edge between two steps of a ramp, where the shading is smooth
+ * and wide enough to hold them.
+ *
+ * A seam grows out from that edge through pixels whose lightness is near the
+ * cut. It is then filled as one piece, with the pattern starting at its own
+ * first pixel, so that its dots move with the figure.
+ */
+
+#include "core/sprite/canvas.h"
+
+/* A seam with fewer pixels would read as dirt. */
+#define LEAST_PIXELS 10
+
+/* Shading is rough if a pixel is this far from the plane of its neighbours. */
+#define ROUGH 1.3f
+
+/* Two levels of 255: flat pixels this near a cut are part of a slow gradient.
+ */
+#define SLOW 0.8f
+
+/* The share of the upper step is in these parts. */
+#define PARTS 16
+
+typedef struct
+{
+  guint8 upper; /* the step above the cut, or 0 if the pixel suits no seam */
+  guint8 share;
+  guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
+  guint8 is_filled;
+} Seam;
+
+/* Sets the square of the slope of the lightness, or returns FALSE if the pixel
+ * is in a detail, on an edge or in rough shading.
+ */
+static gboolean
+measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
+{
+  gfloat own = canvas->shades[place][0];
+  gfloat bends = 0, slopes = 0;
+  gint   n_lines = 0;
+
+  for (gint i = 0; i < 8; i += 2)
+    {
+      gsize before = place + canvas->around[i],
+            after = place + canvas->around[i + 1];
+      gfloat rise = canvas->smooth[after][0] - canvas->smooth[before][0];
+
+      if (canvas->spots[before].kind == DAPPLE_SPOT_CLEAR ||
+          canvas->spots[after].kind == DAPPLE_SPOT_CLEAR)
+        continue;
+
+      bends += fabsf (
+          (canvas->shades[before][0] + canvas->shades[after][0]) / 2 - own);
+      slopes += rise * rise / (i < 4 ? 4 : 8);
+      n_lines++;
+    }
+
+  *slope2 = 2 * slopes / (gfloat) MAX (n_lines, 1);
+
+  return bends < ROUGH * (gfloat) n_lines;
+}
+
+static Seam
+find_seam (const DappleCanvas *canvas, gsize place)
+{
+  DappleSpot         spot = canvas->spots[place];
+  const DappleSteps *steps = &canvas->steps[spot.material];
+  gfloat             lightness = canvas->smooth[place][0];
+  gint               upper = spot.step + (lightness - steps->cuts[spot.step] >
+                            steps->cuts[spot.step + 1] - lightness);
+  gfloat             offset, half, slope2, parts;
+
+  upper = CLAMP (upper, 1, MAX (steps->n_steps - 1, 1));
+  offset = lightness - steps->cuts[upper];
+  half = steps->seams[upper];
+
+  if (fabsf (offset) >= half || ! measure_slope (canvas, place, &slope2) ||
+      half * half < 1.0f * slope2 || (slope2 == 0 && fabsf (offset) > SLOW))
+    return (Seam) { 0 };
+
+  /* A narrow seam is half and half. A wide one has room for more mixes. */
+  parts = half * half > 12 * 12 * slope2 ? 8 :
+          half * half > 25 * slope2      ? 4 :
+                                           2;
+
+  return (
+      Seam) { (guint8) upper,
+              (guint8) ((floorf ((offset / half + 1) / 2 * (parts - 1)) + 1) *
+                        PARTS / parts),
+              0, FALSE };
+}
+
+static gboolean
+is_same_seam (const DappleCanvas *canvas,
+              const Seam         *seams,
+              gsize               one,
+              gsize               other)
+{
+  return seams[one].upper == seams[other].upper &&
+         canvas->spots[one].material == canvas->spots[other].material;
+}
+
+/* Breadth first, from the pixels on either side of each edge. */
+static void
+grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
+{
+  gsize count = 0;
+
+  for (gsize place = 0; place < canvas->size; place++)
+    for (gint i = 0; seams[place].upper && ! seams[place].depth && i < 4; i++)
+      {
+        gsize other = place + canvas->around[i];
+
+        if (is_same_seam (canvas, seams, place, other) &&
+            canvas->spots[other].step != canvas->spots[place].step)
+          {
+            seams[place].depth = 1;
+            queue[count++] = (guint32) place;
+          }
+      }
+
+  for (gsize next = 0;
+       next < count && seams[queue[next]].depth < DAPPLE_MAX_SEAM_DEPTH; next++)
+    for (gint i = 0; i < 4; i++)
+      {
+        gsize other = queue[next] + canvas->around[i];
+
+        if (! seams[other].depth &&
+            is_same_seam (canvas, seams, queue[next], other))
+          {
+            seams[other].depth = seams[queue[next]].depth + 1;
+            queue[count++] = (guint32) other;
+          }
+      }
+}
+
+/* Lists the seam that starts at @first. Returns whether it is a figure's. */
+static gboolean
+list_seam (const DappleCanvas *canvas,
+           Seam               *seams,
+           gsize               first,
+           guint32            *places,
+           gsize              *count)
+{
+  gint left = G_MAXINT, right = 0, bottom = 0;
+
+  places[0] = (guint32) first;
+  seams[first].is_filled = TRUE;
+  *count = 1;
+
+  for (gsize next = 0; next < *count; next++)
+    {
+      gint x = (gint) (places[next] % canvas->width);
+
+      left = MIN (left, x);
+      right = MAX (right, x);
+      bottom = MAX (bottom, (gint) (places[next] / canvas->width));
+
+      for (gint i = 0; i < 4; i++)
+        {
+          gsize other = places[next] + canvas->around[i];
+
+          if (seams[other].depth && ! seams[other].is_filled &&
+              is_same_seam (canvas, seams, first, other))
+            {
+              seams[other].is_filled = TRUE;
+              places[(*count)++] = (guint32) other;
+            }
+        }
+    }
+
+  return MAX (right - left, bottom - (gint) (first / canvas->width)) <
+         DAPPLE_MAX_FIGURE;
+}
+
+/* In a half-and-half seam, a dot that touches none of its colour is a slip. */
+static void
+remove_lone_dots (DappleCanvas *canvas, const Seam *seams)
+{
+  g_autofree DappleSpot *spots = g_memdup2 (canvas->spots,
+                                            canvas->size * sizeof (DappleSpot));
+
+  for (gsize place = 0; place < canvas->size; place++)
+    if (seams[place].depth && seams[place].share == PARTS / 2)
+      {
+        gboolean is_lone = TRUE;
+
+        for (gint i = 0; i < 8 && is_lone; i++)
+          {
+            DappleSpot other = spots[place + canvas->around[i]];
+
+            is_lone = other.kind == DAPPLE_SPOT_CLEAR ||
+                      dapple_canvas_get_entry (canvas, other) !=
+                          dapple_canvas_get_entry (canvas, spots[place]);
+          }
+
+        if (is_lone)
+          canvas->spots[place].step = seams[place].upper -
+                                      (spots[place].step == seams[place].upper);
+      }
+}
+
+void
+dapple_canvas_draw_seams (DappleCanvas        *canvas,
+                          const DapplePatch   *patch,
+                          const DapplePattern *pattern,
+                          gint                 offset_x,
+                          gint                 offset_y)
+{
+  g_autofree Seam    *seams = g_new0 (Seam, canvas->size);
+  g_autofree guint32 *places = g_new (guint32, canvas->size);
+
+  for (gsize place = 0; place < canvas->size; place++)
+    if (canvas->spots[place].kind == DAPPLE_SPOT_FREE)
+      seams[place] = find_seam (canvas, place);
+
+  grow_seams (canvas, seams, places);
+
+  for (gsize first = 0; first < canvas->size; first++)
+    {
+      gsize    count;
+      gboolean is_figure;
+
+      if (! seams[first].depth || seams[first].is_filled)
+        continue;
+
+      is_figure = list_seam (canvas, seams, first, places, &count);
+
+      for (gsize i = 0; count >= LEAST_PIXELS && i < count; i++)
+        {
+          Seam    seam = seams[places[i]];
+          gint    x = (gint) (places[i] % canvas->width);
+          gint    y = (gint) (places[i] / canvas->width);
+          guint16 threshold =
+              pattern && is_figure ?
+                  dapple_pattern_get (
+                      pattern, x - (gint) (first % canvas->width) + offset_x,
+                      y - (gint) (first / canvas->width) + offset_y) :
+                  patch
+                      ->thresholds[(gsize) (y - 1) * patch->rect.width + x - 1];
+
+          canvas->spots[places[i]].step =
+              seam.upper -
+              (seam.share * (DAPPLE_THRESHOLD_ONE / PARTS) <= threshold);
+        }
+    }
+
+  remove_lone_dots (canvas, seams);
+}

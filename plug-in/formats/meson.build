@@ -21,6 +21,7 @@ formats_dep = declare_dependency(
     'jasc.c',
     'json.c',
     'lines.c',
+    'look.c',
     'palette-file.c',
     'pattern-file.c',
     'picture.c',

@@ -7,6 +7,8 @@ lookup_dep = declare_dependency(
     'extract.c',
     'gimp-palette.c',
     'hint.c',
+    'look-config.c',
+    'look.c',
     'lookup.c',
     'palette.c',
     'pattern.c',

@@ -14,6 +14,7 @@
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
+#include "ui/looks.h"
 
 /* In the order of DappleOutput. */
 static const DappleChoice outputs[] = {
@@ -214,6 +215,8 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_model_add_hooks (dialog->model, &hooks,
                           dapple_panel_get_row (dialog->panel, "all-layers"));
   accepted = dapple_dialog_run (dialog);
+  if (accepted)
+    dapple_looks_save_last (dialog->model);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
   return accepted;
@@ -256,7 +259,7 @@ dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
                                "exactly a palette colour."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  NULL);
+                                  dapple_look_arguments, NULL);
 
   return procedure;
 }

@@ -200,7 +200,7 @@ dapple_create_fade (GimpPlugIn *plug_in, const gchar *name)
         "plain dithered layer, and the top one is fully faded."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  NULL);
+                                  dapple_look_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

@@ -6,6 +6,24 @@
 
 #define AUTHORS "The Dapple project"
 
+static GimpValueArray *
+run_with_look (GimpProcedure       *procedure,
+               GimpRunMode          run_mode,
+               GimpImage           *image,
+               GimpDrawable       **drawables,
+               GimpProcedureConfig *config,
+               gpointer             run)
+{
+  GError *error = NULL;
+
+  if (gimp_procedure_find_argument (procedure, "look") &&
+      ! dapple_config_take_look (config, run_mode, &error))
+    return dapple_procedure_finish (procedure, error);
+
+  return ((GimpRunImageFunc) run) (procedure, run_mode, image, drawables,
+                                   config, NULL);
+}
+
 GimpProcedure *
 dapple_image_procedure_new (GimpPlugIn      *plug_in,
                             const gchar     *name,
@@ -13,8 +31,9 @@ dapple_image_procedure_new (GimpPlugIn      *plug_in,
                             const gchar     *menu_label,
                             gint             sensitivity)
 {
-  GimpProcedure *procedure = gimp_image_procedure_new (
-      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+  GimpProcedure *procedure =
+      gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                run_with_look, (gpointer) run, NULL);
 
   gimp_procedure_set_image_types (procedure, "*");
   dapple_procedure_add_to_menu (procedure, menu_label, sensitivity);

@@ -8,6 +8,8 @@
 
 #include <libgimp/gimp.h>
 
+#include "lookup/look-config.h"
+
 /* Each procedure's file defines one of these. */
 typedef GimpProcedure *DappleCreateFunc (GimpPlugIn  *plug_in,
                                          const gchar *name);
@@ -22,7 +24,8 @@ DappleCreateFunc dapple_create_palette_import;
 DappleCreateFunc dapple_create_scene;
 
 /* A procedure for images of any type, with a menu entry that is sensitive as
- * the GimpProcedureSensitivityMask says.
+ * the GimpProcedureSensitivityMask says. If it has `look`, that has been
+ * taken before @run is called.
  */
 GimpProcedure *dapple_image_procedure_new (GimpPlugIn      *plug_in,
                                            const gchar     *name,

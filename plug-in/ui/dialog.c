@@ -6,8 +6,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
+#include "image/drawable.h"
 #include "ui/gallery.h"
 #include "ui/hints.h"
+#include "ui/history.h"
 #include "ui/looks.h"
 #include "ui/measure.h"
 #include "ui/palette-tools.h"
@@ -18,7 +21,8 @@
 #define WIDTH  1300
 #define HEIGHT 690
 
-#define GAP 12
+#define GAP         12
+#define LOOKS_WIDTH 200
 
 /* As tight as GIMP's docks, and with a selection that shows among pictures. The
  * colours stay the theme's. */
@@ -73,6 +77,33 @@ dapple_dialog_init (DappleDialog *dialog G_GNUC_UNUSED)
 {
 }
 
+/* GIMP knows how each system opens a browser. */
+static gboolean
+open_in_browser (GFile *file, GError **error)
+{
+  GimpProcedure      *browser = gimp_pdb_lookup_procedure (gimp_get_pdb (),
+                                                           "plug-in-web-browser");
+  GimpPDBErrorHandler handler =
+      gimp_plug_in_get_pdb_error_handler (gimp_get_plug_in ());
+  g_autofree gchar *uri = g_file_get_uri (file);
+  GimpValueArray   *values;
+  gboolean          is_open;
+
+  if (! browser)
+    return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
+                        _("This GIMP lacks its plug-in for web browsers."));
+
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (),
+                                      GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  values = gimp_procedure_run (browser, "url", uri, NULL);
+  is_open = GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS ||
+            dapple_fail_as_gimp_did (error);
+  gimp_value_array_unref (values);
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), handler);
+
+  return is_open;
+}
+
 /* GIMP's own Help would look for Dapple in GIMP's manual. */
 static void
 show_manual (const gchar *help_id G_GNUC_UNUSED, gpointer data)
@@ -81,19 +112,20 @@ show_manual (const gchar *help_id G_GNUC_UNUSED, gpointer data)
   g_autofree gchar *folder = g_path_get_dirname (gimp_get_progname ());
   g_autoptr (GFile) file =
       g_file_new_build_filename (folder, "manual", dialog->manual_page, NULL);
-  g_autofree gchar  *uri = g_file_get_uri (file);
   g_autoptr (GError) error = NULL;
+  g_autofree gchar  *text = NULL;
 
-  if (! gtk_show_uri_on_window (GTK_WINDOW (dialog), uri, GDK_CURRENT_TIME,
-                                &error))
-    {
-      g_autofree gchar *text =
-          g_strdup_printf (_("Open the manual at %s in a browser. It could "
-                             "not be opened from here: %s"),
-                           gimp_file_get_utf8_name (file), error->message);
+  if (! g_file_query_exists (file, NULL))
+    text = g_strdup_printf (
+        _("The manual is missing from %s. Install Dapple again."),
+        gimp_file_get_utf8_name (file));
+  else if (! open_in_browser (file, &error))
+    text = g_strdup_printf (_("Open the manual at %s in a browser. It could "
+                              "not be opened from here: %s"),
+                            gimp_file_get_utf8_name (file), error->message);
 
-      dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_ERROR, text);
-    }
+  if (text)
+    dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_ERROR, text);
 }
 
 static void
@@ -179,19 +211,23 @@ add_buttons (GtkDialog *dialog)
 }
 
 static GtkWidget *
-create_palette_column (DappleDialog *dialog)
+create_palette_column (DappleDialog *dialog, GtkWidget *looks)
 {
+  GtkWidget *bar = g_object_new (GTK_TYPE_BOX, "width-request", LOOKS_WIDTH,
+                                 NULL);
+  GtkWidget *gallery = dapple_gallery_new (dialog->model);
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
 
-  gtk_container_add (GTK_CONTAINER (column),
-                     dapple_looks_button_new (dialog->model));
-  gtk_container_add (GTK_CONTAINER (column),
-                     dapple_gallery_new (dialog->model));
+  gtk_box_pack_start (GTK_BOX (bar), looks, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (bar),
+                     dapple_history_new (dialog->model, GTK_WINDOW (dialog)));
+  gtk_container_add (GTK_CONTAINER (column), bar);
+  gtk_container_add (GTK_CONTAINER (column), gallery);
   gtk_widget_set_hexpand (column, FALSE);
 
-  dapple_widget_set_shown (column, TRUE);
+  dapple_widget_set_shown (gallery, TRUE);
   g_object_bind_property (dapple_panel_get_row (dialog->panel, "palette"),
-                          "visible", column, "visible", G_BINDING_DEFAULT);
+                          "visible", gallery, "visible", G_BINDING_DEFAULT);
 
   return column;
 }
@@ -201,6 +237,7 @@ fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
   GtkWidget *middle = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  GtkWidget *looks = dapple_looks_button_new (dialog);
   GtkWindow *window = GTK_WINDOW (dialog);
 
   dialog->body = g_object_new (GTK_TYPE_BOX, "spacing", GAP, "margin", GAP,
@@ -218,7 +255,7 @@ fill_dialog (DappleDialog *dialog)
   dapple_hints_add (dialog);
 
   gtk_container_add (GTK_CONTAINER (dialog->body),
-                     create_palette_column (dialog));
+                     create_palette_column (dialog, looks));
   gtk_container_add (GTK_CONTAINER (dialog->body), middle);
   gtk_container_add (GTK_CONTAINER (dialog->body), GTK_WIDGET (dialog->panel));
   gtk_box_pack_start (GTK_BOX (content), dialog->body, TRUE, TRUE, 0);

@@ -10,10 +10,9 @@ typedef struct
   gboolean (*applies) (const DappleModel *model);
   const gchar *text;
 
-  /* The button, if there is one, and the choice that it makes. */
+  /* The label of the button, if there is one, and what it does. */
   const gchar *remedy;
-  const gchar *argument;
-  const gchar *choice;
+  void (*mend) (DappleModel *model);
 } Hint;
 
 static gboolean
@@ -39,17 +38,48 @@ mixes_greys (const DappleModel *model)
              DAPPLE_MAPPING_COLOR;
 }
 
+static gboolean
+is_legacy (const DappleModel *model)
+{
+  return dapple_plan_get_settings (model->plan)->mapping ==
+         DAPPLE_MAPPING_COLOR_LEGACY;
+}
+
+static void
+cut_alpha (DappleModel *model)
+{
+  g_object_set (model->config, "alpha", "threshold", NULL);
+}
+
+static void
+use_ramp (DappleModel *model)
+{
+  g_object_set (model->config, "mapping", "ramp", NULL);
+}
+
+static void
+upgrade (DappleModel *model)
+{
+  DappleMapping mapping = dapple_mapping_upgrade (model->settings.mapping);
+
+  g_object_set (model->config, "mapping",
+                dapple_setting_find ("mapping")->choices[mapping].name, NULL);
+}
+
 static const Hint hints[] = {
   { is_blended,
     N_("This layer’s opacity or mode will show colours that are off the "
        "palette."),
-    NULL, NULL, NULL },
+    NULL, NULL },
   { keeps_soft_alpha,
     N_("Soft alpha will show colours that are off the palette."),
-    N_("Cut the Alpha"), "alpha", "threshold" },
+    N_("Cut the Alpha"), cut_alpha },
   { mixes_greys,
     N_("This layer is all grey. A ramp would use the whole palette."),
-    N_("Use a Ramp"), "mapping", "ramp" },
+    N_("Use a Ramp"), use_ramp },
+  { is_legacy,
+    N_("These settings mix colours as Dapple 0.1 did, so that a saved effect keeps its pixels."),
+    N_("Use the New Mixing"), upgrade },
 };
 
 static void
@@ -63,14 +93,6 @@ show_model (GObject *note)
                                                           NULL);
 }
 
-static void
-apply_remedy (const Hint *hint, GtkWidget *button)
-{
-  DappleDialog *dialog = DAPPLE_DIALOG (gtk_widget_get_toplevel (button));
-
-  g_object_set (dialog->model->config, hint->argument, hint->choice, NULL);
-}
-
 void
 dapple_hints_add (DappleDialog *dialog)
 {
@@ -78,7 +100,7 @@ dapple_hints_add (DappleDialog *dialog)
     {
       GtkWidget *note = dapple_dialog_add_hint (
           dialog, hint->remedy ? _(hint->remedy) : NULL,
-          G_CALLBACK (apply_remedy), (gpointer) hint);
+          G_CALLBACK (hint->mend), dialog->model);
 
       g_object_set_data (G_OBJECT (note), "hint", (gpointer) hint);
       g_object_set_data (G_OBJECT (note), "model", dialog->model);

@@ -1,12 +1,16 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-
-/* The menu of built-in looks. */
+/* The menu of looks, which every dialog has. */
 
 #pragma once
 
-#include "ui/model.h"
-#include "ui/widgets.h"
+#include "ui/dialog.h"
 
-GtkWidget *dapple_looks_button_new (DappleModel *model);
+/* It also takes a look file that is dropped on the dialog, so it must be made
+ * before anything else that takes drops.
+ */
+GtkWidget *dapple_looks_button_new (DappleDialog *dialog);
+
+/* Leaves the dialog's settings for the other dialogs to start from. */
+void dapple_looks_save_last (const DappleModel *model);

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "ui/config.h"
+#include "ui/mapping-combo.h"
 #include "ui/pages.h"
 #include "ui/strip.h"
 
@@ -169,6 +170,22 @@ dapple_panel_add_row (DapplePanel *panel,
 }
 
 DappleRow *
+dapple_panel_add_labelled_row (DapplePanel *panel,
+                               GtkWidget   *page,
+                               const gchar *name,
+                               GtkWidget   *control)
+{
+  DappleRow *row = dapple_panel_add_row (panel, page, name, control);
+  gboolean   is_on_page = dapple_pages_find (panel->notebook, page) >= 0;
+
+  dapple_row_add_label (row, is_on_page ? panel->page_labels : panel->labels);
+  if (is_on_page)
+    dapple_widget_ignore_wheel (control);
+
+  return row;
+}
+
+DappleRow *
 dapple_panel_add_first_row (DapplePanel *panel, const gchar *name)
 {
   gtk_widget_show (panel->head);
@@ -270,36 +287,12 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
 }
 
 static void
-show_automatic_mapping (DapplePanel *panel)
-{
-  GtkComboBox *combo =
-      GTK_COMBO_BOX (dapple_panel_get_row (panel, "mapping")->control);
-  GtkTreeModel *choices = gtk_combo_box_get_model (combo);
-  const gchar  *label =
-      dapple_mapping_resolve (DAPPLE_MAPPING_AUTO,
-                               &panel->model->resources.palette) ==
-              DAPPLE_MAPPING_RAMP ?
-           _("Automatic: ramp") :
-           _("Automatic: colour");
-  g_autofree gchar *old = NULL;
-  GtkTreeIter       iter;
-  gint              column;
-
-  g_object_get (combo, "label-column", &column, NULL);
-  gtk_tree_model_iter_nth_child (choices, &iter, NULL, DAPPLE_MAPPING_AUTO);
-  gtk_tree_model_get (choices, &iter, column, &old, -1);
-  if (! g_str_equal (old, label))
-    gtk_list_store_set (GTK_LIST_STORE (choices), &iter, column, label, -1);
-}
-
-static void
 show_model (DapplePanel *panel)
 {
   const DappleModel *model = panel->model;
   DappleMapping      mapping = dapple_mapping_resolve (model->settings.mapping,
                                                        &model->resources.palette);
 
-  show_automatic_mapping (panel);
   show_what_applies (panel, mapping);
   dapple_pages_refresh (panel->notebook, G_OBJECT (model->config));
 
@@ -321,6 +314,16 @@ compare_places (gconstpointer a, gconstpointer b)
 }
 
 static void
+add_setting (DapplePanel *panel, GtkWidget *page, const gchar *name)
+{
+  if (g_str_equal (name, "mapping"))
+    dapple_panel_add_labelled_row (panel, page, name,
+                                   dapple_mapping_combo_new (panel->model));
+  else
+    dapple_panel_add_row (panel, page, name, NULL);
+}
+
+static void
 add_group (DapplePanel *panel, GtkWidget *page, DappleGroup group)
 {
   g_autoptr (GList) rows = NULL;
@@ -331,8 +334,7 @@ add_group (DapplePanel *panel, GtkWidget *page, DappleGroup group)
 
   rows = g_list_sort (rows, compare_places);
   for (GList *row = rows; row; row = row->next)
-    dapple_panel_add_row (panel, page,
-                          ((const DappleArgument *) row->data)->name, NULL);
+    add_setting (panel, page, ((const DappleArgument *) row->data)->name);
 }
 
 DapplePanel *

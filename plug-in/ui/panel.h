@@ -49,7 +49,13 @@ DappleRow *dapple_panel_add_row (DapplePanel *panel,
                                  const gchar *name,
                                  GtkWidget   *control);
 
-/* The same above all else. */
+/* The same with the argument's label before the @control. */
+DappleRow *dapple_panel_add_labelled_row (DapplePanel *panel,
+                                          GtkWidget   *page,
+                                          const gchar *name,
+                                          GtkWidget   *control);
+
+/* A usual row, above all else. */
 DappleRow *dapple_panel_add_first_row (DapplePanel *panel, const gchar *name);
 
 /* NULL if the argument has no row. Hiding "palette" hides the gallery too. */

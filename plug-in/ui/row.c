@@ -89,6 +89,16 @@ add_label (DappleRow *row, const gchar *text, GtkSizeGroup *labels)
   g_signal_connect_object (row, "notify::visible", G_CALLBACK (follow_row),
                            label, 0);
   gtk_container_add (GTK_CONTAINER (row->line), label);
+  gtk_box_reorder_child (GTK_BOX (row->line), label, 0);
+  gtk_widget_show (label);
+}
+
+static void
+describe_control (DappleRow *row)
+{
+  gtk_widget_set_tooltip_text (row->control,
+                               g_param_spec_get_blurb (row->pspec));
+  dapple_widget_set_name (row->control, g_param_spec_get_nick (row->pspec));
 }
 
 static void
@@ -109,8 +119,7 @@ create_control (DappleRow *row, GObject *config, GtkSizeGroup *labels)
   if (G_IS_PARAM_SPEC_STRING (pspec) || GIMP_IS_PARAM_SPEC_CHOICE (pspec))
     add_label (row, label, labels);
 
-  gtk_widget_set_tooltip_text (row->control, g_param_spec_get_blurb (pspec));
-  dapple_widget_set_name (row->control, label);
+  describe_control (row);
 }
 
 DappleRow *
@@ -130,6 +139,13 @@ dapple_row_new (GObject      *config,
   dapple_widget_set_shown (GTK_WIDGET (row), TRUE);
 
   return row;
+}
+
+void
+dapple_row_add_label (DappleRow *row, GtkSizeGroup *labels)
+{
+  add_label (row, g_param_spec_get_nick (row->pspec), labels);
+  describe_control (row);
 }
 
 void

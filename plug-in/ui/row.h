@@ -28,4 +28,7 @@ DappleRow *dapple_row_new (GObject      *config,
                            GtkWidget    *control,
                            GtkSizeGroup *labels);
 
+/* For a row with a control of its own: gives that its label, name and help. */
+void dapple_row_add_label (DappleRow *row, GtkSizeGroup *labels);
+
 void dapple_row_set_applies (DappleRow *row, gboolean applies);

@@ -4,6 +4,7 @@
 
 #include "ui/script.h"
 
+#include "formats/look.h"
 #include "ui/config.h"
 
 static void
@@ -18,20 +19,10 @@ append_string (GString *script, const gchar *text)
   g_string_append_printf (script, "\"%s\"", escaped->str);
 }
 
-/* The fewest decimals that give the same float, as which settings are used. */
 static void
 append_double (GString *script, gdouble number)
 {
-  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (gint decimals = 1; decimals <= DBL_DIG; decimals++)
-    {
-      g_autofree gchar *format = g_strdup_printf ("%%.%df", decimals);
-
-      g_ascii_formatd (text, sizeof text, format, number);
-      if ((gfloat) g_ascii_strtod (text, NULL) == (gfloat) number)
-        break;
-    }
+  g_autofree gchar *text = dapple_number_to_text (number);
 
   g_string_append (script, text);
 }

@@ -1,4 +1,4 @@
-foreach name : ['catalog', 'palette-file']
+foreach name : ['catalog', 'look', 'palette-file']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: lookup_dep),
@@ -9,6 +9,7 @@ endforeach
 
 fuzz_targets = {
   'hex-list': core_dep,
+  'look': formats_dep,
   'materials': scene_dep,
   'palette-file': formats_dep,
   'typed-pattern': core_dep,

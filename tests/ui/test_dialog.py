@@ -10,48 +10,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from dialog_driver import (Atspi, Role, State, children, click, descendants, environment, has,
-                           run_dialog, xdotool)
-from gimp_kit import (BW, PHOTOS, Gegl, Gimp, call, colors, decode, dithered, flat, installed,
+                           xdotool)
+from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, installed,
                       new_layer, noise, read, script_fu, wait_for)
+from preview_kit import await_label, await_preview, await_text, run, sprite, zoom
 
 HOSTILE = '<b>&"a\\_%s$(x)'
-
-
-def sprite(size=32):
-    return np.asarray(Image.fromarray(decode(PHOTOS / "astronaut.png")).resize((size, size)))
-
-
-def run(layer, act, **arguments):
-    return run_dialog("plug-in-dapple", act, image=layer.get_image(), drawables=[layer],
-                      **arguments)
-
-
-def zoom(dialog):
-    return next(float(label[:-1]) for label in dialog.labels() if label.endswith("%")) / 100
-
-
-def shown(dialog, size):
-    """The square picture in the middle of the preview, if each of its pixels is a flat square."""
-    view, times = dialog.pixels("Preview"), int(zoom(dialog))
-    top, left = ((side - size * times) // 2 for side in view.shape[:2])
-    view = view[top:top + size * times, left:left + size * times]
-    dots = view[::times, ::times]
-    return dots if (dots.repeat(times, 0).repeat(times, 1) == view).all() else None
-
-
-def await_preview(dialog, pixels):
-    wait_for(lambda: np.array_equal(shown(dialog, len(pixels)), pixels[..., :3]), "the preview")
-
-
-def await_text(dialog, name, text):
-    wait_for(lambda: dialog.text(name) == text, f"“{text}” in “{name}”")
-
-
-def await_label(dialog, part):
-    wait_for(lambda: any(part in label for label in dialog.labels()), f"“{part}”")
 
 
 def names(dialog):
@@ -314,35 +280,6 @@ def test_swatches_and_their_tools():
             saved.delete()
 
 
-def test_looks_saved_settings_and_reset():
-    pixels = sprite() // 2 + 40
-    pixels[..., 3] = 255
-    luma = pixels[..., :3] @ [0.299, 0.587, 0.114] / 255
-    looks = {
-        "Dungeon": {},
-        "Game Boy": dict(palette="gameboy", pattern="none", spacing="bands"),
-        "1-bit threshold": dict(palette=BW, pattern="none"),
-        "1-bit blue noise": dict(palette=BW, pattern="blue-noise"),
-        "Newsprint": dict(palette="22201e efe9d9", pattern="halftone"),
-        "PICO-8": dict(palette="pico-8"),
-        "Small sprite": dict(palette="pico-8", strength=0.2,
-                             black_point=np.ceil(luma.min() * 1000) / 1000,
-                             white_point=np.floor(luma.max() * 1000) / 1000),
-    }
-    expected = {look: dithered(pixels, **settings) for look, settings in looks.items()}
-
-    def act(dialog):
-        for look, result in expected.items():
-            xdotool("key", "alt+k")
-            dialog.click(look)
-            await_preview(dialog, result)
-        dialog.press("Reset")
-        await_preview(dialog, expected["Dungeon"])
-        dialog.press("Cancel")
-
-    run(new_layer(pixels), act, brightness=0.5)
-
-
 def test_frames_of_an_animation():
     greys = ["333333", "808080", "cccccc"]
     first = new_layer(flat(greys[0], 8, 8))
@@ -488,7 +425,7 @@ def test_help_opens_the_manual(tmp_path):
         dialog.press("Cancel")
 
     run(new_layer(sprite()), act)
-    assert (tmp_path / "opened").readlink() == installed() / "manual" / "index.html"
+    assert (tmp_path / "opened").readlink() == installed() / "manual" / "dialog.html"
 
 
 def test_german_fits_the_screen_and_copies_numbers_with_a_point():

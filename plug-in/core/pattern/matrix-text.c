@@ -118,3 +118,19 @@ dapple_matrix_is_typed (const gchar *text)
 
   return plain[strspn (plain, ROW_ENDS GAPS "0123456789.+-")] == '\0';
 }
+
+/* Ranking thresholds again gives the same thresholds. */
+gchar *
+dapple_matrix_to_text (const DappleMatrix *matrix)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gint i = 0; i < matrix->width * matrix->height; i++)
+    g_string_append_printf (text, "%s%d",
+                            i == 0            ? "" :
+                            i % matrix->width ? " " :
+                                                "; ",
+                            matrix->thresholds[i]);
+
+  return g_string_free (text, FALSE);
+}

@@ -31,6 +31,9 @@ dapple_matrix_new (gint width, gint height, const gdouble *values);
 /* Reads rows of numbers such as "0 2; 3 1". */
 DappleMatrix *dapple_matrix_parse (const gchar *text, GError **error);
 
+/* Rows of numbers that read back as @matrix. */
+gchar *dapple_matrix_to_text (const DappleMatrix *matrix);
+
 /* Whether @text is meant as rows of numbers, rather than as a name or a path.
  */
 gboolean dapple_matrix_is_typed (const gchar *text);

@@ -11,22 +11,6 @@
 #include "image/effect/stack.h"
 #include "operation/names.h"
 
-/* Ranking thresholds again gives the same thresholds. */
-static gchar *
-type_matrix (const DappleMatrix *matrix)
-{
-  GString *text = g_string_new (NULL);
-
-  for (gint i = 0; i < matrix->width * matrix->height; i++)
-    g_string_append_printf (text, "%s%d",
-                            i == 0            ? "" :
-                            i % matrix->width ? " " :
-                                                "; ",
-                            matrix->thresholds[i]);
-
-  return g_string_free (text, FALSE);
-}
-
 void
 dapple_filter_store (GimpDrawableFilter    *filter,
                      GimpDrawable          *drawable,
@@ -48,9 +32,10 @@ dapple_filter_store (GimpDrawableFilter    *filter,
   if (! dapple_matrix_is_typed (settings->custom_pattern))
     {
       g_free (stored.custom_pattern);
-      stored.custom_pattern = resources->custom_pattern ?
-                                  type_matrix (resources->custom_pattern) :
-                                  g_strdup ("");
+      stored.custom_pattern =
+          resources->custom_pattern ?
+              dapple_matrix_to_text (resources->custom_pattern) :
+              g_strdup ("");
     }
 
   dapple_drawable_get_corner (drawable, settings->anchor, &x, &y);

@@ -123,6 +123,17 @@ preview_last (GObject *config)
     gimp_config_reset_property (config, "palette");
 }
 
+/* A swap suits only palettes of one length. */
+static void
+drop_swap (GObject *config)
+{
+  g_autofree gchar *swap = NULL;
+
+  g_object_get (config, "source-palette", &swap, NULL);
+  if (swap && *swap)
+    gimp_config_reset_property (config, "source-palette");
+}
+
 static gboolean
 check_list (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 {
@@ -154,8 +165,9 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
   g_signal_connect (config, "notify::palettes", G_CALLBACK (preview_last),
                     NULL);
 
-  /* A swap suits only palettes of one length. */
-  gimp_config_reset_property (G_OBJECT (config), "source-palette");
+  drop_swap (G_OBJECT (config));
+  g_signal_connect (config, "notify::source-palette", G_CALLBACK (drop_swap),
+                    NULL);
   dapple_widget_set_shown (
       GTK_WIDGET (dapple_panel_get_row (dialog->panel, "palette")), FALSE);
   dapple_widget_set_shown (

@@ -111,7 +111,7 @@ dapple_create_compare (GimpPlugIn *plug_in, const gchar *name)
         "The “palette” setting is not used."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  NULL);
+                                  dapple_look_arguments, NULL);
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The contact sheet"), FALSE,
                                          G_PARAM_READWRITE);

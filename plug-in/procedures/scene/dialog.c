@@ -18,7 +18,6 @@ typedef struct
   GimpProcedureConfig *config;
   DappleDialog        *dialog;
   DappleMaterialList  *materials;
-  GtkSizeGroup        *labels;
   GtkWidget           *combos[DAPPLE_N_MAPS];
   GimpDrawable        *copied[DAPPLE_N_MAPS];
   GeglBuffer          *copies[DAPPLE_N_MAPS]; /* for the preview's thread */
@@ -205,21 +204,10 @@ find_argument (Editor *editor, const gchar *name)
 static void
 add_map (Editor *editor, GtkWidget *page, DappleMap map)
 {
-  GParamSpec *pspec = find_argument (editor, dapple_map_get_name (map));
-  GtkWidget *combo = editor->combos[map] = dapple_map_combo_new (editor->config,
-                                                                 map);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label",
-                                   g_param_spec_get_nick (pspec), "xalign", 0.0,
-                                   "visible", TRUE, NULL);
-  DappleRow *row = dapple_panel_add_row (editor->dialog->panel, page,
-                                         pspec->name, combo);
-
-  gtk_widget_set_tooltip_text (combo, g_param_spec_get_blurb (pspec));
-  dapple_widget_ignore_wheel (combo);
-  dapple_widget_set_name (combo, g_param_spec_get_nick (pspec));
-  gtk_size_group_add_widget (editor->labels, label);
-  gtk_container_add (GTK_CONTAINER (row->line), label);
-  gtk_box_reorder_child (GTK_BOX (row->line), label, 0);
+  editor->combos[map] = dapple_map_combo_new (editor->config, map);
+  dapple_panel_add_labelled_row (editor->dialog->panel, page,
+                                 dapple_map_get_name (map),
+                                 editor->combos[map]);
 }
 
 /* Numbers past @low and @high can still be typed. */
@@ -244,14 +232,8 @@ static void
 add_scene_page (Editor *editor)
 {
   GtkWidget *page = dapple_panel_add_page (editor->dialog->panel, _("Scene"));
-  DappleRow *row = dapple_panel_add_row (editor->dialog->panel, page,
-                                         "projection", NULL);
-  g_autoptr (GList) parts =
-      gtk_container_get_children (GTK_CONTAINER (row->line));
 
-  /* Through this label, those of the passes line up with all others. */
-  gtk_size_group_add_widget (editor->labels, parts->data);
-
+  dapple_panel_add_row (editor->dialog->panel, page, "projection", NULL);
   add_map (editor, page, DAPPLE_MAP_POSITION);
   add_map (editor, page, DAPPLE_MAP_NORMAL);
   add_map (editor, page, DAPPLE_MAP_DEPTH);
@@ -315,7 +297,6 @@ dapple_scene_ask (GimpProcedureConfig *config,
 
   editor.dialog = dapple_dialog_new (config, _("Dapple 3D Scene"),
                                      "scenes.html", image, drawables);
-  editor.labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
   add_scene_page (&editor);
   add_materials_page (&editor);
@@ -329,7 +310,6 @@ dapple_scene_ask (GimpProcedureConfig *config,
 
   g_signal_handlers_disconnect_by_data (editor.dialog, &editor);
   gtk_widget_destroy (GTK_WIDGET (editor.dialog));
-  g_object_unref (editor.labels);
   for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
     g_clear_object (&editor.copies[map]);
 

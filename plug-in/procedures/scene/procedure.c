@@ -114,7 +114,8 @@ dapple_create_scene (GimpPlugIn *plug_in, const gchar *name)
                                "any open image, read as raw numbers."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_scene_arguments, NULL);
+                                  dapple_scene_arguments, dapple_look_arguments,
+                                  NULL);
 
   return procedure;
 }

@@ -1,0 +1,196 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "lookup/look-config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "bundled/bundled.h"
+#include "core/error.h"
+
+const DappleArgument dapple_look_arguments[] = {
+  {
+      .name = "look",
+      .label = N_("Look"),
+      .help = N_(
+          "A saved look’s name, a built-in one’s English name, or a look file’s path. It supplies every setting that is left at its default."),
+      .kind = DAPPLE_KIND_TEXT,
+      .initial_text = "",
+      .revision = DAPPLE_REVISION_0_2,
+  },
+  { 0 },
+};
+
+/* Some arguments are there only for the dialog. */
+static gboolean
+takes (GimpProcedureConfig *config, const gchar *name, GimpRunMode run_mode)
+{
+  GimpProcedure *procedure = gimp_procedure_config_get_procedure (config);
+
+  return gimp_procedure_find_argument (procedure, name) ||
+         (run_mode == GIMP_RUN_INTERACTIVE &&
+          gimp_procedure_find_aux_argument (procedure, name));
+}
+
+/* The caller owns its text. */
+static DappleLookValue
+get_value (GimpProcedureConfig *config, const DappleArgument *row)
+{
+  DappleLookValue value = { .argument = row };
+  gint            whole = 0;
+
+  if (row->kind == DAPPLE_KIND_TEXT)
+    g_object_get (config, row->name, &value.text, NULL);
+  else if (row->kind == DAPPLE_KIND_DOUBLE)
+    g_object_get (config, row->name, &value.number, NULL);
+  else if (row->kind == DAPPLE_KIND_CHOICE)
+    whole = gimp_procedure_config_get_choice_id (config, row->name);
+  else
+    g_object_get (config, row->name, &whole, NULL);
+
+  if (row->kind == DAPPLE_KIND_TEXT && ! value.text)
+    value.text = g_strdup ("");
+  value.number += whole;
+
+  return value;
+}
+
+static gboolean
+is_default (GimpProcedureConfig *config, const DappleArgument *row)
+{
+  DappleLookValue value = get_value (config, row);
+  gboolean        answer = dapple_look_value_is_default (&value);
+
+  g_free (value.text);
+
+  return answer;
+}
+
+void
+dapple_config_set_from_look (GimpProcedureConfig  *config,
+                             const DappleArgument *row,
+                             const DappleLook     *look)
+{
+  const DappleLookValue *value = dapple_look_find (look, row->name);
+  gdouble                number = value ? value->number : row->initial;
+
+  if (! takes (config, row->name, GIMP_RUN_INTERACTIVE))
+    return;
+
+  if (row->kind == DAPPLE_KIND_TEXT)
+    g_object_set (config, row->name, value ? value->text : row->initial_text,
+                  NULL);
+  else if (row->kind == DAPPLE_KIND_CHOICE)
+    g_object_set (config, row->name, row->choices[(gint) number].name, NULL);
+  else if (row->kind == DAPPLE_KIND_DOUBLE)
+    g_object_set (config, row->name, number, NULL);
+  else
+    g_object_set (config, row->name, (gint) number, NULL);
+}
+
+gchar *
+dapple_look_describe_unused (const DappleLook    *look,
+                             GimpProcedureConfig *config,
+                             GimpRunMode          run_mode)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < look->len; i++)
+    {
+      const DappleLookValue *value = &g_array_index (look, DappleLookValue, i);
+      g_autofree gchar *label = gimp_strip_uline (_(value->argument->label));
+
+      if (! takes (config, value->argument->name, run_mode) &&
+          ! dapple_look_value_is_default (value))
+        g_string_append_printf (
+            names, "%s%s", names->len ? ", " : "",
+            run_mode == GIMP_RUN_INTERACTIVE ? label : value->argument->name);
+    }
+
+  return names->len ?
+             g_strdup_printf (
+                 _("Part of the look is left out here: %s. A new image and the batch take all of it."),
+                 names->str) :
+             NULL;
+}
+
+gboolean
+dapple_config_take_look (GimpProcedureConfig *config,
+                         GimpRunMode          run_mode,
+                         GError             **error)
+{
+  g_autofree gchar      *name = NULL;
+  g_autofree gchar      *warning = NULL;
+  g_autoptr (DappleLook) look = NULL;
+
+  g_object_get (config, "look", &name, NULL);
+  if (! name || ! *name)
+    return TRUE;
+
+  look = dapple_lookup_look (name, error);
+  if (! look)
+    return dapple_blame (error, "look");
+
+  for (guint i = 0; i < look->len; i++)
+    {
+      const DappleArgument *row =
+          g_array_index (look, DappleLookValue, i).argument;
+
+      if (takes (config, row->name, run_mode) && is_default (config, row))
+        dapple_config_set_from_look (config, row, look);
+    }
+
+  /* What the dialog then sets back to its default must stay so next time. */
+  g_object_set (config, "look", "", NULL);
+
+  warning = dapple_look_describe_unused (look, config, run_mode);
+  if (warning)
+    gimp_message (warning);
+
+  return TRUE;
+}
+
+/* Takes over @text. */
+static void
+replace_text (DappleLook *look, const gchar *name, gchar *text)
+{
+  DappleLookValue *value = dapple_look_find (look, name);
+
+  if (value)
+    g_set_str (&value->text, text);
+  g_free (text);
+}
+
+DappleLook *
+dapple_look_new_from_config (GimpProcedureConfig   *config,
+                             const DappleResources *resources)
+{
+  DappleLook            *look = dapple_look_new ();
+  const DappleLookValue *pattern;
+
+  for (gsize i = 0; dapple_look_tables[i]; i++)
+    for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
+      if (takes (config, row->name, GIMP_RUN_INTERACTIVE) &&
+          (g_str_equal (row->name, "palette") || ! is_default (config, row)))
+        {
+          DappleLookValue value = get_value (config, row);
+
+          g_array_append_val (look, value);
+        }
+
+  if (! dapple_bundled_find (dapple_look_find (look, "palette")->text))
+    replace_text (look, "palette", dapple_palette_to_hex (&resources->palette));
+  replace_text (look, "source-palette",
+                dapple_palette_to_hex (&resources->source_palette));
+
+  pattern = dapple_look_find (look, "custom-pattern");
+  if (pattern && gimp_procedure_config_get_choice_id (config, "pattern") !=
+                     DAPPLE_PATTERN_CUSTOM)
+    g_array_remove_index (
+        look, (guint) (pattern - &g_array_index (look, DappleLookValue, 0)));
+  else if (pattern && ! dapple_matrix_is_typed (pattern->text))
+    replace_text (look, "custom-pattern",
+                  dapple_matrix_to_text (resources->custom_pattern));
+
+  return look;
+}

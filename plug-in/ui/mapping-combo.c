@@ -1,0 +1,84 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "ui/mapping-combo.h"
+
+#include <glib/gi18n-lib.h>
+
+/* As in any GtkComboBoxText. */
+#define LABEL_COLUMN 0
+
+static void
+append (GtkComboBoxText *combo, DappleMapping mapping)
+{
+  const DappleChoice *choice =
+      &dapple_setting_find ("mapping")->choices[mapping];
+
+  gtk_combo_box_text_append (combo, choice->name, _(choice->label));
+}
+
+static void
+show_automatic (GtkComboBox *combo, const DappleModel *model)
+{
+  GtkTreeModel     *choices = gtk_combo_box_get_model (combo);
+  const gchar      *label = dapple_mapping_resolve (DAPPLE_MAPPING_AUTO,
+                                                    &model->resources.palette) ==
+                               DAPPLE_MAPPING_RAMP ?
+                                _("Automatic: ramp") :
+                                _("Automatic: colour");
+  g_autofree gchar *old = NULL;
+  GtkTreeIter       iter;
+
+  gtk_tree_model_get_iter_first (choices, &iter);
+  gtk_tree_model_get (choices, &iter, LABEL_COLUMN, &old, -1);
+  if (! g_str_equal (old, label))
+    gtk_list_store_set (GTK_LIST_STORE (choices), &iter, LABEL_COLUMN, label,
+                        -1);
+}
+
+static void
+show_model (GtkComboBox *combo)
+{
+  const DappleModel *model = g_object_get_data (G_OBJECT (combo), "model");
+  DappleMapping      mapping = model->settings.mapping;
+  const gchar *name = dapple_setting_find ("mapping")->choices[mapping].name;
+
+  if (! gtk_combo_box_set_active_id (combo, name))
+    {
+      append (GTK_COMBO_BOX_TEXT (combo), mapping);
+      gtk_combo_box_set_active_id (combo, name);
+    }
+
+  show_automatic (combo, model);
+}
+
+static void
+take_choice (GtkComboBox *combo, DappleModel *model)
+{
+  const gchar      *chosen = gtk_combo_box_get_active_id (combo);
+  g_autofree gchar *name = NULL;
+
+  g_object_get (model->config, "mapping", &name, NULL);
+  if (chosen && ! g_str_equal (chosen, name))
+    g_object_set (model->config, "mapping", chosen, NULL);
+}
+
+GtkWidget *
+dapple_mapping_combo_new (DappleModel *model)
+{
+  const DappleChoice *choices = dapple_setting_find ("mapping")->choices;
+  GtkWidget          *combo = gtk_combo_box_text_new ();
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
+
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  append (GTK_COMBO_BOX_TEXT (combo), DAPPLE_MAPPING_AUTO);
+  for (DappleMapping mapping = 0; choices[mapping].name; mapping++)
+    if (mapping != DAPPLE_MAPPING_AUTO && ! dapple_mapping_is_legacy (mapping))
+      append (GTK_COMBO_BOX_TEXT (combo), mapping);
+
+  g_object_set_data (G_OBJECT (combo), "model", model);
+  dapple_model_watch (model, G_CALLBACK (show_model), combo);
+  g_signal_connect (combo, "changed", G_CALLBACK (take_choice), model);
+
+  return combo;
+}

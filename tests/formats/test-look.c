@@ -1,0 +1,123 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "formats/look.h"
+
+#define HEAD "[Dapple Look]\nversion = 1\n"
+
+static DappleLook *
+parse (const gchar *text, GError **error)
+{
+  return dapple_look_parse ((const guint8 *) text, strlen (text), error);
+}
+
+static DappleLookValue
+make_random_value (const DappleArgument *row, GRand *random)
+{
+  DappleLookValue value = { .argument = row };
+
+  if (row->kind == DAPPLE_KIND_TEXT)
+    value.text = g_strdup_printf ("#%x; a=b C:\\new 猫", g_rand_int (random));
+  else if (row->kind == DAPPLE_KIND_DOUBLE)
+    value.number = g_rand_double_range (random, row->minimum, row->maximum);
+  else
+    value.number = g_rand_boolean (random) ?
+                       row->maximum :
+                       g_rand_int_range (random, (gint) row->minimum,
+                                         (gint) row->maximum);
+
+  return value;
+}
+
+static void
+test_every_row_comes_back (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gint round = 0; round < 100; round++)
+    {
+      g_autoptr (DappleLook) look = dapple_look_new ();
+      g_autoptr (DappleLook) again = NULL;
+      g_autofree gchar      *text = NULL;
+
+      for (gsize i = 0; dapple_look_tables[i]; i++)
+        for (const DappleArgument *row = dapple_look_tables[i]; row->name;
+             row++)
+          {
+            DappleLookValue value = make_random_value (row, random);
+
+            g_array_append_val (look, value);
+          }
+
+      text = dapple_look_to_text (look);
+      again = parse (text, NULL);
+      g_assert_cmpuint (again->len, ==, look->len);
+
+      for (guint i = 0; i < look->len; i++)
+        {
+          const DappleLookValue *a = &g_array_index (look, DappleLookValue, i);
+          const DappleLookValue *b = dapple_look_find (again,
+                                                       a->argument->name);
+
+          g_assert_cmpstr (a->text, ==, b->text);
+          g_assert_cmpfloat ((gfloat) a->number, ==, (gfloat) b->number);
+        }
+    }
+}
+
+static void
+test_as_people_type (void)
+{
+  g_autoptr (DappleLook) look = parse (
+      "\xef\xbb\xbf# Ours\r\n\r\n[dapple look]\r\nVersion=1\r\n"
+      "  Reverse = YES\r\nbayer_size=\"4x4\"\r\n; old\r\n"
+      "Pixel size\t=\t2 # chunky\r\nthreshold = 0,25\r\npalette = '#000 #fff'",
+      NULL);
+  g_autofree gchar *text = dapple_look_to_text (look);
+
+  g_assert_cmpstr (text, ==,
+                   HEAD "palette = #000 #fff\nbayer-size = 4x4\n"
+                        "threshold = 0.25\nreverse = true\npixel-size = 2\n");
+}
+
+static void
+test_mistakes_have_a_line (void)
+{
+  static const gchar *const cases[][2] = {
+    { "", "On line 1:*starts with*" },
+    { "\nGIMP Palette\n", "On line 2:*starts with*" },
+    { "[Dapple Look]\nseed = 1\n", "On line 2:*version is missing*" },
+    { "[Dapple Look]\nversion = 2\nnew = 1\n", "On line 2:*newer Dapple*" },
+    { HEAD "\ntreshold = 1\n", "On line 4:*treshold*" },
+    { HEAD "<<<<<<< HEAD\n", "On line 3:*has no*" },
+    { HEAD "seed = 1\nSeed = 2\n", "On line 4:*line 3*" },
+    { HEAD "threshold = 1.5\n", "On line 3:*from 0 to 1*" },
+    { HEAD "threshold = nan\n", "On line 3:*from 0 to 1*" },
+    { HEAD "threshold = 50%\n", "On line 3:*from 0 to 1*" },
+    { HEAD "threshold =\n", "On line 3:*from 0 to 1*" },
+    { HEAD "seed = 1,000\n", "On line 3:*whole number*" },
+    { HEAD "seed = 1.000\n", "On line 3:*whole number*" },
+    { HEAD "pattern = bayern\n", "On line 3:*bayer, blue-noise*" },
+    { HEAD "reverse = 2\n", "On line 3:*true, false*" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (parse (cases[i][0], &error));
+      if (! g_pattern_match_simple (cases[i][1], error->message))
+        g_test_fail_printf ("%s gave: %s", cases[i][0], error->message);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/look/every-row-comes-back", test_every_row_comes_back);
+  g_test_add_func ("/look/as-people-type", test_as_people_type);
+  g_test_add_func ("/look/mistakes-have-a-line", test_mistakes_have_a_line);
+
+  return g_test_run ();
+}

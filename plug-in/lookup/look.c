@@ -20,7 +20,9 @@ const DappleBuiltInLook dapple_built_in_looks[] = {
   { N_("1-bit blue noise"), "palette = black-white\npattern = blue-noise" },
   { N_("Newsprint"), "palette = 22201e efe9d9\npattern = halftone" },
   { "PICO-8", "palette = pico-8" },
-  { N_("Small sprite"), "strength = 0.2" },
+  { N_("Small sprite"), "mapping = sprite" },
+  { N_("GB Studio sprite"),
+    "palette = 071821 86c06c e0f8cf 65ff00\nskip-colors = 65ff00\nbackground = 65ff00\nalpha = threshold" },
   { NULL, NULL },
 };
 

@@ -6,6 +6,9 @@
 
 #pragma once
 
+/* The submenu that it shares with the procedures. */
+#define DAPPLE_MENU_PATH "<Image>/Filters/Dapple"
+
 #include <glib.h>
 
 #define DAPPLE_OPERATION_NAME "dapple:dither"

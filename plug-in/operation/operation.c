@@ -231,7 +231,7 @@ dapple_operation_class_init (DappleOperationClass *klass)
     { "description", _("Dither to a palette") },
     { "categories", "artistic:dither" },
     { "position-dependent", "true" },
-    { "gimp:menu-path", "<Image>/Filters/Artistic" },
+    { "gimp:menu-path", DAPPLE_MENU_PATH },
     { "gimp:menu-label", _("Dapple on Canvas...") },
   };
 

@@ -250,7 +250,11 @@ GimpProcedure *
 dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
 {
   GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("_Dapple..."),
+      plug_in, name, run,
+      /* Translators: GIMP sorts the submenu by its labels, and this one must
+       * come first. Start it, and none of the others, with “Dapple”.
+       */
+      _("_Dapple Dither..."),
       GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
 
   dapple_procedure_describe (procedure, _("Dither to a palette"),

@@ -14,8 +14,8 @@
 #include "image/indexed.h"
 #include "lookup/lookup.h"
 #include "procedures/batch/open.h"
+#include "procedures/fade-dialog.h"
 #include "procedures/procedure.h"
-#include "ui/dialog.h"
 
 /* GIMP's animation exporters read this from a layer's name. */
 #define FRAME_TAGS "(100ms) (replace)"
@@ -131,30 +131,6 @@ make_fade (GimpDrawable       **drawables,
   return image;
 }
 
-static DappleReadFunc
-get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
-{
-  return dapple_source_init_from_whole_drawable;
-}
-
-static const DappleHooks hooks = { .get_reader = get_reader };
-
-static gboolean
-ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
-{
-  DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Fade"),
-                                            "dialog.html", image, drawables);
-  gboolean      accepted;
-
-  dapple_panel_add_row (dialog->panel, NULL, "frames", NULL);
-  dapple_panel_add_row (dialog->panel, NULL, "to", NULL);
-  dapple_model_add_hooks (dialog->model, &hooks, NULL);
-  accepted = dapple_dialog_run (dialog);
-  gtk_widget_destroy (GTK_WIDGET (dialog));
-
-  return accepted;
-}
-
 static GimpValueArray *
 run (GimpProcedure       *procedure,
      GimpRunMode          run_mode,
@@ -173,7 +149,8 @@ run (GimpProcedure       *procedure,
                                 _("A fade is made from one layer. Select one, "
                                   "or put several in a group.")));
 
-  if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
+  if (run_mode == GIMP_RUN_INTERACTIVE &&
+      ! dapple_fade_ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
   frames = make_fade (drawables, config, &error);
@@ -191,7 +168,7 @@ GimpProcedure *
 dapple_create_fade (GimpPlugIn *plug_in, const gchar *name)
 {
   GimpProcedure *procedure =
-      dapple_image_procedure_new (plug_in, name, run, _("Dapple _Fade..."),
+      dapple_image_procedure_new (plug_in, name, run, _("Dither a _Fade..."),
                                   GIMP_PROCEDURE_SENSITIVE_DRAWABLE);
 
   dapple_procedure_describe (

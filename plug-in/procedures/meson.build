@@ -11,6 +11,7 @@ plug_in = executable(
   'batch/procedure.c',
   'batch/progress-dialog.c',
   'dither.c',
+  'fade-dialog.c',
   'fade.c',
   'main.c',
   'palette/colors.c',

@@ -4,6 +4,10 @@
 
 #include "procedures/procedure.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "operation/names.h"
+
 #define AUTHORS "The Dapple project"
 
 static GimpValueArray *
@@ -48,7 +52,7 @@ dapple_procedure_add_to_menu (GimpProcedure *procedure,
 {
   gimp_procedure_set_sensitivity_mask (procedure, sensitivity);
   gimp_procedure_set_menu_label (procedure, label);
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Artistic");
+  gimp_procedure_add_menu_path (procedure, DAPPLE_MENU_PATH);
 }
 
 void
@@ -56,7 +60,11 @@ dapple_procedure_describe (GimpProcedure *procedure,
                            const gchar   *blurb,
                            const gchar   *help)
 {
-  gimp_procedure_set_documentation (procedure, blurb, help,
+  /* Translators: a menu entry's tooltip, which GIMP's search for actions reads.
+   */
+  g_autofree gchar *tooltip = g_strdup_printf (_("%s (Dapple)"), blurb);
+
+  gimp_procedure_set_documentation (procedure, tooltip, help,
                                     gimp_procedure_get_name (procedure));
   gimp_procedure_set_attribution (procedure, AUTHORS, AUTHORS, "2026");
 }

@@ -14,6 +14,7 @@
 #include "ui/looks.h"
 #include "ui/measure.h"
 #include "ui/palette-tools.h"
+#include "ui/pattern-pictures.h"
 #include "ui/preview-pane.h"
 #include "ui/script.h"
 
@@ -247,6 +248,7 @@ fill_dialog (DappleDialog *dialog)
   dialog->panel = dapple_panel_new (dialog->model);
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
   dapple_measure_add_buttons (dialog->panel, dialog->model);
+  dapple_pattern_pictures_add (dialog->panel, dialog->model);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
 
   gtk_container_add (

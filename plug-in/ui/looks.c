@@ -66,6 +66,8 @@ show_model (DappleLooksButton *button)
     label = g_strconcat (button->name, " •", NULL);
 
   dapple_label_set_text (button->label, label);
+  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (button)),
+                              label);
 }
 
 static void
@@ -398,10 +400,13 @@ dapple_looks_button_new (DappleDialog *dialog)
 {
   DappleLooksButton *button = g_object_new (dapple_looks_button_get_type (),
                                             NULL);
+  g_autoptr (GtkAccelGroup) keys = gtk_accel_group_new ();
 
   button->dialog = dialog;
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), button);
-  gtk_window_add_mnemonic (GTK_WINDOW (dialog), GDK_KEY_k, GTK_WIDGET (button));
+  gtk_window_add_accel_group (GTK_WINDOW (dialog), keys);
+  gtk_widget_add_accelerator (GTK_WIDGET (button), "clicked", keys, GDK_KEY_k,
+                              GDK_MOD1_MASK, 0);
   g_signal_connect (dialog, "drag-data-received", G_CALLBACK (take_drop),
                     button);
 

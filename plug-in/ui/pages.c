@@ -138,6 +138,8 @@ dapple_pages_refresh (GtkNotebook *pages, GObject *config)
       GtkWidget          *scroller = gtk_notebook_get_nth_page (pages, i);
       g_autoptr (GString) labels = g_string_new (NULL);
       g_autofree gchar   *text = NULL;
+      AtkObject          *tab = atk_object_ref_accessible_child (
+          gtk_widget_get_accessible (GTK_WIDGET (pages)), i);
 
       list_changed (page->box, config, labels);
 
@@ -146,8 +148,8 @@ dapple_pages_refresh (GtkNotebook *pages, GObject *config)
                            g_strdup (page->help);
       gtk_widget_set_opacity (page->mark, labels->len > 0);
       gtk_widget_set_tooltip_text (page->tab, text);
-      atk_object_set_description (gtk_widget_get_accessible (scroller),
-                                  text ? text : "");
+      atk_object_set_description (tab, text ? text : "");
+      g_object_unref (tab);
       gtk_widget_set_visible (scroller, shows_anything (page->box));
     }
 }

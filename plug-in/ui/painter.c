@@ -116,21 +116,17 @@ dapple_painter_finish (const DapplePainter *painter,
   return dapple_painter_new (&finished);
 }
 
-cairo_surface_t *
-dapple_painter_paint (const DapplePainter *painter,
-                      const GeglRectangle *area,
-                      gint                 shrink,
-                      const Babl          *space,
-                      GCancellable        *cancellable)
+GeglBuffer *
+dapple_painter_render (const DapplePainter *painter,
+                       const GeglRectangle *area,
+                       GCancellable        *cancellable)
 {
   GeglBuffer            *pixels = painter->source.pixels;
   g_autoptr (GeglBuffer) result = NULL;
 
-  if (painter->result.after)
-    return dapple_surface_from_buffer (painter->result.after, area, shrink,
-                                       space);
   if (! painter->render)
-    return dapple_surface_from_buffer (pixels, area, shrink, space);
+    return g_object_ref (painter->result.after ? painter->result.after :
+                                                 pixels);
 
   result = gegl_buffer_new (
       area, dapple_working_format (gegl_buffer_get_format (pixels)));
@@ -138,7 +134,21 @@ dapple_painter_paint (const DapplePainter *painter,
                          &(DappleProgress) { is_wanted, cancellable }))
     return NULL;
 
-  return dapple_surface_from_buffer (result, area, shrink, space);
+  return g_steal_pointer (&result);
+}
+
+cairo_surface_t *
+dapple_painter_paint (const DapplePainter *painter,
+                      const GeglRectangle *area,
+                      gint                 shrink,
+                      const Babl          *space,
+                      GCancellable        *cancellable)
+{
+  g_autoptr (GeglBuffer) result = dapple_painter_render (painter, area,
+                                                         cancellable);
+
+  return result ? dapple_surface_from_buffer (result, area, shrink, space) :
+                  NULL;
 }
 
 gboolean

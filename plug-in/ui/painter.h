@@ -63,6 +63,12 @@ DapplePainter *dapple_painter_new_for_plan (DapplePlan *plan,
 DapplePainter *dapple_painter_ref (DapplePainter *painter);
 void           dapple_painter_unref (DapplePainter *painter);
 
+/* A buffer that has at least @area of the result, or NULL if it was cancelled.
+ */
+GeglBuffer *dapple_painter_render (const DapplePainter *painter,
+                                   const GeglRectangle *area,
+                                   GCancellable        *cancellable);
+
 /* @area, whose corner is a multiple of @shrink, at 1 / @shrink of its size and
  * in the display's @space. Returns NULL if it was cancelled.
  */

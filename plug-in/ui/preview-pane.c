@@ -6,7 +6,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/preview.h"
+#include "ui/cells.h"
+#include "ui/overview.h"
+#include "ui/player.h"
+#include "ui/view-options.h"
 
 /* A quicker preview needs no sign that it is coming. */
 #define PATIENCE_MS 250
@@ -24,8 +27,6 @@ struct _DapplePreviewPane
   DappleModel   *model;
   DapplePreview *preview;
   GtkWidget     *zoom;
-  GtkWidget     *stepper;
-  GtkWidget     *layer;
   GtkWidget     *spinner;
   guint          patience;
 };
@@ -51,23 +52,19 @@ dapple_preview_pane_init (DapplePreviewPane *pane G_GNUC_UNUSED)
 {
 }
 
+/* What it shows is out of date until an error is mended. */
 static void
 show_model (DapplePreviewPane *pane)
 {
-  const DappleModel *model = pane->model;
-  g_autofree gchar  *text = NULL;
+  gtk_widget_set_opacity (GTK_WIDGET (pane->preview),
+                          pane->model->error ? 0.5 : 1);
+}
 
-  if (! model->picture)
-    return;
-
-  /* Translators: a layer's place among the chosen ones, and its name. */
-  text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1, model->n_frames,
-                          model->picture->name);
-  dapple_label_set_text (pane->layer, text);
-  dapple_widget_set_shown (pane->stepper, model->n_frames > 1);
-
-  /* What it shows is out of date until the error is mended. */
-  gtk_widget_set_opacity (GTK_WIDGET (pane->preview), model->error ? 0.5 : 1);
+static void
+draw_cell_lines (DapplePreview *preview, cairo_t *cr, DappleModel *model)
+{
+  if (dapple_preview_get_crop (preview).width == 0)
+    dapple_cells_draw_lines (model, cr);
 }
 
 static void
@@ -93,19 +90,6 @@ show_preview_state (DapplePreviewPane *pane)
     pane->patience = g_timeout_add_once (PATIENCE_MS, start_spinner, pane);
   else
     gtk_spinner_stop (GTK_SPINNER (pane->spinner));
-}
-
-static void
-show_previous (DappleModel *model)
-{
-  dapple_model_show_frame (model, (model->shown + model->n_frames - 1) %
-                                      model->n_frames);
-}
-
-static void
-show_next (DappleModel *model)
-{
-  dapple_model_show_frame (model, (model->shown + 1) % model->n_frames);
 }
 
 static void
@@ -142,23 +126,6 @@ release_original (DapplePreview *preview)
 }
 
 static GtkWidget *
-create_stepper (DapplePreviewPane *pane)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-
-  dapple_box_add_tool (box, GIMP_ICON_GO_PREVIOUS, _("Previous layer"),
-                       G_CALLBACK (show_previous), pane->model);
-  dapple_box_add_tool (box, GIMP_ICON_GO_NEXT, _("Next layer"),
-                       G_CALLBACK (show_next), pane->model);
-
-  pane->layer = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
-                              "max-width-chars", 1, "xalign", 0.0, NULL);
-  gtk_box_pack_start (GTK_BOX (box), pane->layer, TRUE, TRUE, DAPPLE_SPACING);
-
-  return box;
-}
-
-static GtkWidget *
 create_tools (DapplePreviewPane *pane)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
@@ -181,6 +148,7 @@ create_tools (DapplePreviewPane *pane)
                        G_CALLBACK (dapple_preview_zoom_in), pane->preview);
   dapple_box_add_tool (box, GIMP_ICON_ZOOM_FIT_BEST, _("Fit the picture"),
                        G_CALLBACK (dapple_preview_fit), pane->preview);
+  gtk_container_add (GTK_CONTAINER (box), dapple_view_options_button_new ());
 
   return box;
 }
@@ -194,18 +162,27 @@ dapple_preview_pane_new (DappleModel   *model,
       g_object_new (dapple_preview_pane_get_type (), "orientation",
                     GTK_ORIENTATION_VERTICAL, "spacing", DAPPLE_SPACING, NULL);
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
+  GtkWidget *count = dapple_dim_label_new (NULL);
+  GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
+  GtkWidget *player = dapple_player_new (model, preview);
 
   pane->model = model;
   pane->preview = preview;
-  pane->stepper = create_stepper (pane);
-  dapple_widget_set_shown (pane->stepper, FALSE);
 
-  gtk_box_pack_start (GTK_BOX (bar), pane->stepper, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (bar), count, TRUE, TRUE, 0);
   gtk_box_pack_end (GTK_BOX (bar), create_tools (pane), FALSE, FALSE, 0);
   gtk_container_add (GTK_CONTAINER (pane), bar);
   gtk_container_add (GTK_CONTAINER (pane), GTK_WIDGET (pane->preview));
 
+  g_object_set (count, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_set_valign (player, GTK_ALIGN_START);
+  gtk_box_pack_start (GTK_BOX (foot), player, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (foot),
+                     dapple_overview_new (model, preview, count));
+  gtk_container_add (GTK_CONTAINER (pane), foot);
+
   dapple_model_watch (model, G_CALLBACK (show_model), pane);
+  g_signal_connect (preview, "overlay", G_CALLBACK (draw_cell_lines), model);
   g_signal_connect_swapped (pane->preview, "changed",
                             G_CALLBACK (show_preview_state), pane);
   g_signal_connect_object (window, "key-press-event",

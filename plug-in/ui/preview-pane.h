@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The preview with its tools and its stepper. */
+/* The preview with its tools, its player and the sprite at its real size. */
 
 #pragma once
 

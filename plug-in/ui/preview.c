@@ -10,11 +10,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/snapshots.h"
+#include "ui/view-options.h"
 #include "ui/viewport.h"
 
 /* In GTK's pixels. */
 #define MIN_SIZE      320
-#define CHECK_SIZE    8
 #define HANDLE_RADIUS 9
 #define KEY_STEP      32
 #define CLICK_SLACK   3
@@ -38,6 +38,8 @@ struct _DapplePreview
   DappleModel    *model;
   DappleSnapshots snapshots;
   DappleViewport  viewport;
+  GeglRectangle   crop;
+  gint64          asked_at;
   const Babl     *space;
   Fit             fit; /* kept up as the window changes, until the user zooms */
   gboolean        is_split;
@@ -55,7 +57,8 @@ struct _DapplePreview
 
 G_DEFINE_FINAL_TYPE (DapplePreview, dapple_preview, GTK_TYPE_DRAWING_AREA)
 
-static guint changed_signal, overlay_signal, pointed_signal, picked_signal;
+static guint changed_signal, cropped_signal, overlay_signal, pointed_signal,
+    picked_signal;
 
 static gint
 get_scale (DapplePreview *preview)
@@ -79,6 +82,10 @@ request_snapshot (DapplePreview *preview)
   if (wanted.painter->is_sequential)
     wanted.area = dapple_viewport_get_area (viewport, viewport->width);
 
+  /* A sheet is painted once for all its cells. */
+  if (preview->crop.width > 0)
+    visible = wanted.area = wanted.painter->source.bounds;
+
   dapple_snapshots_request (&preview->snapshots, &wanted, &visible);
 }
 
@@ -88,6 +95,7 @@ refresh (DapplePreview *preview)
   GtkWidget      *widget = GTK_WIDGET (preview);
   DappleViewport *viewport = &preview->viewport;
   DapplePainter  *painter = preview->model->painter;
+  GeglRectangle   shown;
 
   if (! painter || ! gtk_widget_get_realized (widget))
     return;
@@ -96,11 +104,14 @@ refresh (DapplePreview *preview)
                     get_scale (preview);
   viewport->height = gtk_widget_get_allocated_height (widget) *
                      get_scale (preview);
-  if (preview->fit == FIT_NONE && painter->result.after &&
-      viewport->picture_width != painter->source.bounds.width)
+  shown = preview->crop.width > 0 ? preview->crop : painter->source.bounds;
+
+  /* The user's zoom was for a picture of another size. */
+  if (preview->fit == FIT_NONE && (viewport->picture_width != shown.width ||
+                                   viewport->picture_height != shown.height))
     preview->fit = FIT_MAGNIFY;
-  viewport->picture_width = painter->source.bounds.width;
-  viewport->picture_height = painter->source.bounds.height;
+  viewport->picture_width = shown.width;
+  viewport->picture_height = shown.height;
 
   if (preview->fit == FIT_NONE)
     dapple_viewport_move (viewport, viewport->x, viewport->y);
@@ -115,6 +126,7 @@ refresh (DapplePreview *preview)
 static void
 redraw (DapplePreview *preview)
 {
+  preview->asked_at = g_get_monotonic_time ();
   refresh (preview);
   gtk_widget_queue_draw (GTK_WIDGET (preview));
 }
@@ -152,6 +164,17 @@ move_split (DapplePreview *preview, gdouble split)
   gtk_widget_queue_draw (GTK_WIDGET (preview));
 }
 
+/* It leaves @cr clipped to the picture. */
+static void
+draw_backdrop (const DappleViewport *viewport, cairo_t *cr)
+{
+  cairo_rectangle (cr, viewport->x, viewport->y,
+                   ceil (viewport->picture_width * viewport->zoom),
+                   ceil (viewport->picture_height * viewport->zoom));
+  cairo_clip_preserve (cr);
+  dapple_fill_with_backdrop (cr, viewport->zoom);
+}
+
 static void
 draw_side (DapplePreview        *preview,
            cairo_t              *cr,
@@ -162,8 +185,10 @@ draw_side (DapplePreview        *preview,
 {
   const DappleViewport *viewport = &preview->viewport;
   gdouble               zoom = viewport->zoom * snapshot->shrink;
-  gdouble               x = viewport->x + snapshot->area.x * viewport->zoom;
-  gdouble               y = viewport->y + snapshot->area.y * viewport->zoom;
+  gdouble               x = viewport->x +
+              (snapshot->area.x - preview->crop.x) * viewport->zoom;
+  gdouble y = viewport->y +
+              (snapshot->area.y - preview->crop.y) * viewport->zoom;
 
   if (left >= right)
     return;
@@ -171,9 +196,7 @@ draw_side (DapplePreview        *preview,
   cairo_save (cr);
   cairo_rectangle (cr, left, 0, right - left, viewport->height);
   cairo_clip (cr);
-  cairo_rectangle (cr, x, y, cairo_image_surface_get_width (surface) * zoom,
-                   cairo_image_surface_get_height (surface) * zoom);
-  dapple_fill_with_checks (cr, CHECK_SIZE * get_scale (preview));
+
   dapple_draw_magnified (cr, surface, x, y, zoom);
   cairo_restore (cr);
 }
@@ -211,6 +234,7 @@ draw_overlays (DapplePreview *preview, cairo_t *cr)
 
   cairo_translate (cr, viewport->x, viewport->y);
   cairo_scale (cr, viewport->zoom, viewport->zoom);
+  cairo_translate (cr, -preview->crop.x, -preview->crop.y);
   cairo_set_line_width (cr, get_scale (preview) / viewport->zoom);
   g_signal_emit (preview, overlay_signal, 0, cr);
 }
@@ -231,8 +255,8 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
 {
   DapplePreview       *preview = DAPPLE_PREVIEW (widget);
   const DapplePainter *painter = preview->model->painter;
-  DappleSnapshot      *snapshot = dapple_snapshots_peek (
-      &preview->snapshots, painter ? painter->requested_at + GRACE_US : 0);
+  DappleSnapshot      *snapshot =
+      dapple_snapshots_peek (&preview->snapshots, preview->asked_at + GRACE_US);
   gint    width = gtk_widget_get_allocated_width (widget);
   gint    height = gtk_widget_get_allocated_height (widget);
   gint    scale = get_scale (preview);
@@ -248,6 +272,7 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
     {
       cairo_save (cr);
       cairo_scale (cr, 1.0 / scale, 1.0 / scale);
+      draw_backdrop (&preview->viewport, cr);
       draw_side (preview, cr, snapshot, snapshot->before, 0, split * scale);
       draw_side (preview, cr, snapshot, snapshot->after, split * scale,
                  width * scale);
@@ -282,10 +307,12 @@ find_pixel (DapplePreview *preview, gdouble x, gdouble y)
   const DappleViewport *viewport = &preview->viewport;
   gdouble column = (x * get_scale (preview) - viewport->x) / viewport->zoom;
   gdouble row = (y * get_scale (preview) - viewport->y) / viewport->zoom;
+  GeglRectangle pixel = { (gint) floor (column) + preview->crop.x,
+                          (gint) floor (row) + preview->crop.y, 1, 1 };
 
-  if (column >= 0 && column < viewport->picture_width && row >= 0 &&
-      row < viewport->picture_height)
-    return (GdkPoint) { (gint) column, (gint) row };
+  if (preview->model->painter &&
+      gegl_rectangle_contains (&preview->model->painter->source.bounds, &pixel))
+    return (GdkPoint) { pixel.x, pixel.y };
 
   return (GdkPoint) { -1, -1 };
 }
@@ -453,6 +480,9 @@ dapple_preview_class_init (DapplePreviewClass *klass)
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass),
                                  G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  cropped_signal = g_signal_new ("cropped", G_TYPE_FROM_CLASS (klass),
+                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
   overlay_signal = g_signal_new ("overlay", G_TYPE_FROM_CLASS (klass),
                                  G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, CAIRO_GOBJECT_TYPE_CONTEXT);
@@ -556,4 +586,27 @@ dapple_preview_show_original (DapplePreview *preview, gboolean shown)
     gtk_widget_queue_draw (GTK_WIDGET (preview));
 
   preview->shows_original = shown;
+}
+
+void
+dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop)
+{
+  if (gegl_rectangle_equal (&crop, &preview->crop))
+    return;
+
+  preview->crop = crop;
+  redraw (preview);
+  g_signal_emit (preview, cropped_signal, 0);
+}
+
+GeglRectangle
+dapple_preview_get_crop (DapplePreview *preview)
+{
+  return preview->crop;
+}
+
+const Babl *
+dapple_preview_get_space (DapplePreview *preview)
+{
+  return preview->space;
 }

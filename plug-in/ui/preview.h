@@ -6,6 +6,8 @@
  *
  *   "changed" ()
  *     Its zoom, or whether it is busy, may have changed.
+ *   "cropped" ()
+ *     It shows another part of the picture.
  *   "overlay" (cairo_t *cr)
  *     To draw on the result, in its pixels. The line width is one screen pixel.
  *     Call gtk_widget_queue_draw() when there is something else to draw.
@@ -37,3 +39,12 @@ void     dapple_preview_fit (DapplePreview *preview);
 /* The original left of a line that can be dragged, or everywhere. */
 void dapple_preview_set_split (DapplePreview *preview, gboolean is_split);
 void dapple_preview_show_original (DapplePreview *preview, gboolean shown);
+
+/* Shows only @crop, which may reach past the picture. With an empty one, it
+ * shows the picture.
+ */
+void dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop);
+GeglRectangle dapple_preview_get_crop (DapplePreview *preview);
+
+/* The display's. */
+const Babl *dapple_preview_get_space (DapplePreview *preview);

@@ -6,7 +6,7 @@
 from pathlib import Path
 
 from dialog_driver import State, has, run_dialog
-from gimp_kit import BW, Gimp, new_layer, noise, wait_for
+from gimp_kit import BW, Gimp, colors, new_layer, noise, read, wait_for
 
 
 def test_ticks_and_text_make_one_list():
@@ -31,5 +31,8 @@ def test_ticks_and_text_make_one_list():
                            drawables=[layer]).value
     finally:
         path.unlink()
-    assert [card.get_name() for card in sheet.get_layers()] == ["PICO-8", "my_<b>"]
+    assert [card.get_name() for card in sheet.get_layers()] == [
+        "Original", "PICO-8", "my_<b>", "Backdrop"]
+    assert colors(noise(8, 8)) <= colors(read(sheet.get_layers()[0]))
+    assert colors(read(sheet.get_layers()[-1])) == {"505050"}
     assert not sheet.delete(), "an image that is on display cannot be deleted"

@@ -299,11 +299,11 @@ def test_frames_of_an_animation():
         dialog.press("Auto levels")
         dialog.turn_to("Sprites")
         dialog.press("Take the cell size from the image’s grid")
-        dialog.press("Next layer")
+        dialog.press("Next picture")
         await_label(dialog, f"2 of 3: {HOSTILE}")
         await_preview(dialog, expected)
         assert not any("off the palette" in label for label in dialog.labels())
-        dialog.press("Next layer")
+        dialog.press("Next picture")
         await_label(dialog, "opacity")
         dialog.press("OK")
 
@@ -367,7 +367,7 @@ def test_every_control_has_a_name_and_takes_the_focus():
             assert len(controls) > 30 and all(control.get_name() for control in controls)
             assert {control.get_name() for control in controls
                     if control.get_role() != Role.COMBO_BOX and not has(control, State.FOCUSABLE)
-                    } == {"A gradient with these settings"}
+                    } == {"A gradient with these settings", "Actual size"}
         for key, name in ("p", "Palette"), ("t", "Threshold"), ("g", "Strength"):
             xdotool("key", f"alt+{key}")
             wait_for(lambda: has(dialog[name], State.FOCUSED), f"the focus in “{name}”")

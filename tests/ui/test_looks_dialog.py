@@ -13,7 +13,7 @@ from dialog_driver import Dialog, children, run_dialog, xdotool
 from gimp_kit import BW, CHECKOUT, Gimp, call, decode, dithered, new_layer, noise, read, wait_for
 from preview_kit import await_label, await_preview, await_text, run, sprite
 
-NAME = "Wald & <b>_猫"
+NAME = "Wald & %s_猫"
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_a_tuned_look_gives_the_same_pixels_in_the_batch_and_a_script(looks, tmp
         assert not dialog.is_sensitive("Save")
         dialog.set("Name", NAME)
         dialog.press("Save")
-        await_label(dialog, NAME)
+        wait_for(lambda: dialog["Looks"].get_description() == NAME)
         dialog.press("OK")
 
     def batch(look):
@@ -89,7 +89,7 @@ def test_replace_rename_delete_and_a_broken_look(looks):
         xdotool("key", "Escape")
 
         dialog.set("Palette", BW)
-        await_label(dialog, "Old •")
+        wait_for(lambda: dialog["Looks"].get_description() == "Old •")
         pick(dialog, "Save Look...")
         dialog.press("Replace")
         wait_for(lambda: BW in (looks / "Old.dapple").read_text())

@@ -156,7 +156,7 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
   g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
   gboolean              has_picture = drawables && drawables[0];
   DappleDialog         *dialog = dapple_dialog_new (
-      config, _("Dapple Contact Sheet"), "palettes.html",
+      config, _("Dapple Contact Sheet"), "contact-sheet.html",
       has_picture ? image : NULL, has_picture ? drawables : NULL);
   GtkWidget *page = dapple_panel_add_page (dialog->panel, _("Sheet"));
   gboolean   accepted;

@@ -16,6 +16,8 @@ typedef struct
   gchar   *palettes;
   gint     size;
   gboolean sample_merged;
+  gboolean has_original;
+  gboolean has_backdrop;
 } Options;
 
 static const DappleArgument arguments[] = {
@@ -42,6 +44,22 @@ static const DappleArgument arguments[] = {
           N_("Show the image as it looks, and not only the selected layers"),
       DAPPLE_BOOLEAN (Options, sample_merged, FALSE),
   },
+  {
+      .name = "original",
+      .label = N_("Original"),
+      .help = N_(
+          "Start the sheet with the picture as it is. The dialog always does."),
+      DAPPLE_BOOLEAN (Options, has_original, FALSE),
+      .revision = DAPPLE_REVISION_0_2,
+  },
+  {
+      .name = "backdrop",
+      .label = N_("Backdrop"),
+      .help =
+          N_("Put a grey layer beneath the sheet. The dialog always does."),
+      DAPPLE_BOOLEAN (Options, has_backdrop, FALSE),
+      .revision = DAPPLE_REVISION_0_2,
+  },
   { 0 },
 };
 
@@ -49,6 +67,7 @@ static GimpImage *
 compare (GimpImage           *image,
          GimpDrawable       **drawables,
          GimpProcedureConfig *config,
+         gboolean             is_for_user,
          GError             **error)
 {
   g_auto (DappleSettings) settings = { 0 };
@@ -63,9 +82,11 @@ compare (GimpImage           *image,
   if (! palettes)
     return NULL;
 
-  return dapple_contact_sheet_new (&settings, palettes, image,
-                                   options.sample_merged ? NULL : drawables,
-                                   options.size, error);
+  return dapple_contact_sheet_new (
+      &settings, palettes, image, options.sample_merged ? NULL : drawables,
+      &(DappleSheetStyle) { options.size, options.has_original || is_for_user,
+                            options.has_backdrop || is_for_user },
+      error);
 }
 
 static GimpValueArray *
@@ -84,7 +105,8 @@ run (GimpProcedure       *procedure,
       ! dapple_compare_dialog_run (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
-  sheet = compare (image, drawables, config, &error);
+  sheet = compare (image, drawables, config,
+                   run_mode != GIMP_RUN_NONINTERACTIVE, &error);
   values = dapple_procedure_finish (procedure, error);
   if (! sheet)
     return values;
@@ -101,7 +123,7 @@ GimpProcedure *
 dapple_create_compare (GimpPlugIn *plug_in, const gchar *name)
 {
   GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("Dapple Contact _Sheet..."),
+      plug_in, name, run, _("Dither a _Contact Sheet..."),
       GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
           GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
 

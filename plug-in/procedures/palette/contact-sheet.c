@@ -32,6 +32,7 @@ typedef struct
   DappleSource      picture;
   DapplePlateLayout plate;
   gint              n_columns;
+  gint              first_place; /* of the palettes */
 } Sheet;
 
 static void
@@ -93,15 +94,18 @@ dapple_contact_sheet_find_palettes (const gchar *list, GError **error)
   return g_steal_pointer (&candidates);
 }
 
+/* With no @plan, the picture stays as it is. */
 static guint8 *
 dither (const DapplePlan *plan, const DappleSource *picture)
 {
   const GeglRectangle   *bounds = &picture->bounds;
   const Babl            *working = gegl_buffer_get_format (picture->pixels);
-  g_autoptr (GeglBuffer) result = gegl_buffer_new (bounds, working);
+  g_autoptr (GeglBuffer) result = plan ? gegl_buffer_new (bounds, working) :
+                                         g_object_ref (picture->pixels);
   guint8 *pixels = g_malloc_n ((gsize) bounds->width * bounds->height, 4);
 
-  dapple_render (plan, picture, result, bounds, NULL);
+  if (plan)
+    dapple_render (plan, picture, result, bounds, NULL);
   gegl_buffer_get (result, bounds, 1, dapple_encoded_format (working), pixels,
                    GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
 
@@ -116,8 +120,9 @@ add_plate (const Sheet      *sheet,
 {
   const DapplePlateLayout *plate = &sheet->plate;
   g_autofree guint8       *picture = dither (plan, &sheet->picture);
-  g_autofree guint8       *pixels =
-      dapple_plate_draw (plate, picture, name, dapple_plan_get_palette (plan));
+  g_autofree guint8       *pixels = dapple_plate_draw (
+      plate, picture, name,
+      plan ? dapple_plan_get_palette (plan) : &(DapplePalette) { 0 });
   GimpLayer  *layer = gimp_layer_new (sheet->image, name, plate->width,
                                       plate->height, GIMP_RGBA_IMAGE, 100,
                                       GIMP_LAYER_MODE_NORMAL);
@@ -129,6 +134,23 @@ add_plate (const Sheet      *sheet,
   gimp_layer_set_offsets (layer, place % sheet->n_columns * plate->width,
                           place / sheet->n_columns * plate->height);
   gimp_image_insert_layer (sheet->image, layer, NULL, place);
+}
+
+static void
+add_backdrop (GimpImage *image)
+{
+  guint8     grey[] = { DAPPLE_PLATE_GROUND, DAPPLE_PLATE_GROUND,
+                        DAPPLE_PLATE_GROUND };
+  GimpLayer *layer =
+      gimp_layer_new (image, _("Backdrop"), gimp_image_get_width (image),
+                      gimp_image_get_height (image), GIMP_RGB_IMAGE, 100,
+                      GIMP_LAYER_MODE_NORMAL);
+  g_autoptr (GeglBuffer) buffer = NULL;
+
+  gimp_image_insert_layer (image, layer, NULL, 0);
+  buffer = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
+  gegl_buffer_set_color_from_pixel (buffer, NULL, grey,
+                                    gegl_buffer_get_format (buffer));
 }
 
 static void
@@ -169,7 +191,7 @@ add_plates (const Sheet          *sheet,
           return FALSE;
         }
 
-      add_plate (sheet, (gint) i, candidate->name, plan);
+      add_plate (sheet, sheet->first_place + (gint) i, candidate->name, plan);
       gimp_progress_update ((i + 1.0) / palettes->len);
     }
 
@@ -177,12 +199,12 @@ add_plates (const Sheet          *sheet,
 }
 
 GimpImage *
-dapple_contact_sheet_new (const DappleSettings *settings,
-                          const GPtrArray      *palettes,
-                          GimpImage            *image,
-                          GimpDrawable        **drawables,
-                          gint                  size,
-                          GError              **error)
+dapple_contact_sheet_new (const DappleSettings   *settings,
+                          const GPtrArray        *palettes,
+                          GimpImage              *image,
+                          GimpDrawable          **drawables,
+                          const DappleSheetStyle *style,
+                          GError                **error)
 {
   g_auto (DappleResources) resources = { 0 };
   DappleSettings           own = *settings;
@@ -196,11 +218,17 @@ dapple_contact_sheet_new (const DappleSettings *settings,
     return NULL;
 
   /* The frames of a reduced sprite sheet are no longer whole pixels apart. */
-  if (dapple_specimen_init (&sheet.picture, image, drawables, own.anchor, size))
+  if (dapple_specimen_init (&sheet.picture, image, drawables, own.anchor,
+                            style->size))
     own.cell_width = own.cell_height = 0;
 
-  start_sheet (&sheet, (gint) palettes->len, size);
+  sheet.first_place = style->has_original ? 1 : 0;
+  start_sheet (&sheet, sheet.first_place + (gint) palettes->len, style->size);
   dapple_copy_color_space (image, sheet.image);
+  if (style->has_backdrop)
+    add_backdrop (sheet.image);
+  if (style->has_original)
+    add_plate (&sheet, 0, _("Original"), NULL);
 
   gimp_progress_init (_("Dithering"));
   is_done = add_plates (&sheet, &own, &resources, palettes, error);

@@ -10,6 +10,13 @@
 
 #include "core/settings.h"
 
+typedef struct
+{
+  gint     size; /* of each picture's longest side */
+  gboolean has_original;
+  gboolean has_backdrop;
+} DappleSheetStyle;
+
 /* The texts between the semicolons of @list, with a NULL after them. */
 GPtrArray *dapple_contact_sheet_split_list (const gchar *list);
 
@@ -20,9 +27,9 @@ GPtrArray *dapple_contact_sheet_find_palettes (const gchar *list,
                                                GError     **error);
 
 /* With no @drawables, the picture is the @image as it looks. */
-GimpImage *dapple_contact_sheet_new (const DappleSettings *settings,
-                                     const GPtrArray      *palettes,
-                                     GimpImage            *image,
-                                     GimpDrawable        **drawables,
-                                     gint                  size,
-                                     GError              **error);
+GimpImage *dapple_contact_sheet_new (const DappleSettings   *settings,
+                                     const GPtrArray        *palettes,
+                                     GimpImage              *image,
+                                     GimpDrawable          **drawables,
+                                     const DappleSheetStyle *style,
+                                     GError                **error);

@@ -13,7 +13,7 @@
 #define NAME_HEIGHT     28
 #define FONT_SIZE       16
 #define SWATCHES_HEIGHT 24
-#define GROUND          0x50
+#define GROUND          DAPPLE_PLATE_GROUND
 #define INK             0xff
 
 typedef struct

@@ -8,6 +8,9 @@
 
 #include "core/view.h"
 
+/* The grey round the picture. */
+#define DAPPLE_PLATE_GROUND 0x50
+
 typedef struct
 {
   gint       width;

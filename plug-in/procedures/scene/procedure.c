@@ -104,7 +104,7 @@ GimpProcedure *
 dapple_create_scene (GimpPlugIn *plug_in, const gchar *name)
 {
   GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("Dapple _3D Scene..."),
+      plug_in, name, run, _("Dither a _3D Scene..."),
       GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
 
   dapple_procedure_describe (procedure, _("Dither a 3D render"),

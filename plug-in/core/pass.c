@@ -76,26 +76,63 @@ dapple_pass_new (const DappleSheet *sheet, gint x, gint width)
   return pass;
 }
 
-DapplePass *
-dapple_pass_copy (const DapplePass *pass)
+static void
+put (GByteArray *saved, gconstpointer data, gsize size)
 {
-  DapplePass *copy = dapple_pass_new (pass->sheet, pass->x, pass->width);
+  g_byte_array_append (saved, data, (guint) size);
+}
 
-  copy->cells_end = pass->cells_end;
-  memcpy (copy->thresholds, pass->thresholds, pass->width * sizeof (guint16));
-  memcpy (copy->indices, pass->indices, pass->width * sizeof (guint16));
-  memcpy (copy->alphas, pass->alphas, pass->width);
+static void
+take (const guint8 **saved, gpointer data, gsize size)
+{
+  memcpy (data, *saved, size);
+  *saved += size;
+}
+
+GByteArray *
+dapple_pass_save (const DapplePass *pass)
+{
+  GByteArray *saved = g_byte_array_new ();
+
+  put (saved, &pass->cells_end, sizeof pass->cells_end);
+  put (saved, pass->thresholds, pass->width * sizeof (guint16));
+  put (saved, pass->indices, pass->width * sizeof (guint16));
+  put (saved, pass->alphas, pass->width);
 
   for (guint i = 0; i < pass->spans->len; i++)
     {
-      Span span = g_array_index (pass->spans, Span, i);
+      const Span *span = &g_array_index (pass->spans, Span, i);
+      gsize size = span->diffuser ? dapple_diffuser_get_size (span->diffuser) :
+                                    0;
 
-      if (span.diffuser)
-        span.diffuser = dapple_diffuser_copy (span.diffuser);
-      g_array_append_val (copy->spans, span);
+      put (saved, span, sizeof (Span));
+      put (saved, &size, sizeof size);
+      put (saved, span->diffuser, size);
     }
 
-  return copy;
+  return saved;
+}
+
+void
+dapple_pass_restore (DapplePass *pass, const guint8 *saved)
+{
+  Span span;
+
+  take (&saved, &pass->cells_end, sizeof pass->cells_end);
+  take (&saved, pass->thresholds, pass->width * sizeof (guint16));
+  take (&saved, pass->indices, pass->width * sizeof (guint16));
+  take (&saved, pass->alphas, pass->width);
+
+  for (gint done = 0; done < pass->width; done += span.width)
+    {
+      gsize size;
+
+      take (&saved, &span, sizeof span);
+      take (&saved, &size, sizeof size);
+      span.diffuser = g_memdup2 (saved, size);
+      saved += size;
+      g_array_append_val (pass->spans, span);
+    }
 }
 
 void

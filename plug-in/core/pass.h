@@ -38,8 +38,11 @@ typedef struct
 DapplePass *dapple_pass_new (const DappleSheet *sheet, gint x, gint width);
 void        dapple_pass_free (DapplePass *pass);
 
-/* A pass that goes on from where @pass is. */
-DapplePass *dapple_pass_copy (const DapplePass *pass);
+/* Where a pass is between two runs, for a new one with the same sheet and
+ * columns to go on from.
+ */
+GByteArray *dapple_pass_save (const DapplePass *pass);
+void        dapple_pass_restore (DapplePass *pass, const guint8 *saved);
 
 /* Fills the result, which spans the pass's columns and lies right below the
  * last one. Together the results must make up a dapple_sheet_grow_for_error().

@@ -45,6 +45,16 @@ dapple_view_read (const DappleView *view,
             (DapplePixel) { bytes[0] * DAPPLE_LEVEL, bytes[1] * DAPPLE_LEVEL,
                             bytes[2] * DAPPLE_LEVEL, bytes[3] * DAPPLE_LEVEL };
     }
+  else if (format == DAPPLE_FORMAT_RGBA16)
+    {
+      const guint16 *words = dapple_view_at (view, x, y);
+      guint16       *values = (guint16 *) pixels;
+
+      for (gint i = 0; i < count * 4; i++)
+        values[i] = dapple_snap_to_level (words[i]);
+      for (gint i = 0; i < count; i++, words += 4)
+        pixels[i].a = MAX (pixels[i].a, words[3] > 0);
+    }
   else
     {
       const gfloat *floats = dapple_view_at (view, x, y);
@@ -74,6 +84,25 @@ write_rgba8 (guint8            *dest,
     {
       memcpy (dest, &colors[indices[i]], sizeof (DappleColor));
       dest[3] = alphas ? alphas[i] : source[3];
+    }
+}
+
+static void
+write_rgba16 (DapplePixel       *dest,
+              gint               count,
+              const DappleColor *colors,
+              const guint16     *indices,
+              const guint8      *alphas,
+              const DapplePixel *source)
+{
+  for (gint i = 0; i < count; i++)
+    {
+      DappleColor color = colors[indices[i]];
+
+      dest[i] = (DapplePixel) { color.r * DAPPLE_LEVEL, color.g * DAPPLE_LEVEL,
+                                color.b * DAPPLE_LEVEL,
+                                alphas ? alphas[i] * DAPPLE_LEVEL :
+                                         source[i].a };
     }
 }
 
@@ -125,6 +154,9 @@ dapple_view_write (const DappleView    *view,
   if (view->format == DAPPLE_FORMAT_RGBA8)
     write_rgba8 (dest, count, palette->colors, indices, alphas,
                  dapple_view_at (source, x, y));
+  else if (view->format == DAPPLE_FORMAT_RGBA16)
+    write_rgba16 (dest, count, palette->colors, indices, alphas,
+                  dapple_view_at (source, x, y));
   else if (view->format == DAPPLE_FORMAT_INDEX ||
            view->format == DAPPLE_FORMAT_INDEX_ALPHA)
     write_indices (dest, view->format, count, indices, alphas);

@@ -14,6 +14,7 @@ typedef enum
   DAPPLE_FORMAT_RGBA8,
   DAPPLE_FORMAT_RGBA_FLOAT,
   DAPPLE_FORMAT_RGBA_LINEAR, /* floats in linear light */
+  DAPPLE_FORMAT_RGBA16,
   DAPPLE_FORMAT_INDEX,       /* a byte; results only */
   DAPPLE_FORMAT_INDEX_ALPHA, /* two bytes; results only */
   DAPPLE_FORMAT_COVERAGE,    /* a byte of a selection */
@@ -31,7 +32,7 @@ typedef struct
 static inline gsize
 dapple_format_get_size (DappleFormat format)
 {
-  static const guint8 sizes[] = { 4, 16, 16, 1, 2, 1, 2 };
+  static const guint8 sizes[] = { 4, 16, 16, 8, 1, 2, 1, 2 };
 
   return sizes[format];
 }
@@ -53,7 +54,7 @@ void dapple_view_read (const DappleView *view,
                        DapplePixel      *pixels);
 
 /* Writes palette entries to part of a row. With no @alphas, alpha is copied
- * from @source, which must be 8-bit if and only if @view is.
+ * from @source, whose pixels must be as large as those of @view.
  */
 void dapple_view_write (const DappleView    *view,
                         gint                 x,

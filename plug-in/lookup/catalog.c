@@ -60,24 +60,50 @@ is_litter (const gchar *name)
          g_ascii_strcasecmp (name, "desktop.ini") == 0;
 }
 
-static void
-add_folder (GPtrArray *catalog, const gchar *folder)
+static GPtrArray *
+list_files (const gchar *folder, const gchar *prefix)
 {
-  g_autoptr (GDir)      dir = g_dir_open (folder, 0, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  const gchar          *file_name;
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  GPtrArray       *paths = g_ptr_array_new_with_free_func (g_free);
+  const gchar     *file_name;
 
   while (dir && (file_name = g_dir_read_name (dir)))
     {
-      g_autofree gchar *path = g_build_filename (folder, file_name, NULL);
+      g_autofree gchar *path = g_str_has_prefix (file_name, prefix) ?
+                                   g_build_filename (folder, file_name, NULL) :
+                                   NULL;
 
       /* A setting can hold only UTF-8. */
-      if (! is_litter (file_name) && g_utf8_validate (path, -1, NULL) &&
+      if (path && ! is_litter (file_name) && g_utf8_validate (path, -1, NULL) &&
           g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
 
   g_ptr_array_sort_values (paths, compare_file_names);
+
+  return paths;
+}
+
+gchar *
+dapple_catalog_find_file (const gchar *folder, const gchar *name)
+{
+  g_autoptr (GPtrArray) paths = list_files (folder, name);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree gchar *found = dapple_catalog_name_file (paths->pdata[i]);
+
+      if (g_str_equal (found, name))
+        return g_strdup (paths->pdata[i]);
+    }
+
+  return NULL;
+}
+
+static void
+add_folder (GPtrArray *catalog, const gchar *folder)
+{
+  g_autoptr (GPtrArray) paths = list_files (folder, "");
 
   for (guint i = 0; i < paths->len; i++)
     {

@@ -35,5 +35,10 @@ void dapple_catalog_add (GPtrArray        *catalog,
                          const gchar      *credit,
                          const gchar      *value);
 
+/* The path of the first file that a catalog of @folder would call @name, or
+ * NULL. It is much faster than making one.
+ */
+gchar *dapple_catalog_find_file (const gchar *folder, const gchar *name);
+
 /* A file's name without its folder and extension. */
 gchar *dapple_catalog_name_file (const gchar *path);

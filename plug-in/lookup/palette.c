@@ -73,22 +73,13 @@ dapple_lookup_catalog (void)
 static gchar *
 find_user_file (const gchar *name)
 {
-  g_autofree gchar     *folder = dapple_lookup_user_folder ();
-  g_autofree gchar     *path = g_build_filename (folder, name, NULL);
-  g_autoptr (GPtrArray) catalog = dapple_catalog_new (folder);
+  g_autofree gchar *folder = dapple_lookup_user_folder ();
+  g_autofree gchar *path = g_build_filename (folder, name, NULL);
 
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return g_steal_pointer (&path);
 
-  for (guint i = 0; i < catalog->len; i++)
-    {
-      const DappleCatalogEntry *entry = catalog->pdata[i];
-
-      if (entry->kind == DAPPLE_PALETTE_USER && g_str_equal (entry->name, name))
-        return g_strdup (entry->value);
-    }
-
-  return NULL;
+  return dapple_catalog_find_file (folder, name);
 }
 
 static Place

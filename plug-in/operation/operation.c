@@ -76,7 +76,7 @@ prepare (GeglOperation *operation)
 {
   const Babl *source = gegl_operation_get_source_format (operation, "input");
   const Babl *format =
-      dapple_working_format (source ? source : babl_format ("R'G'B'A float"));
+      dapple_tile_format (source ? source : babl_format ("R'G'B'A float"));
 
   gegl_operation_set_format (operation, "input", format);
   gegl_operation_set_format (operation, "output", format);
@@ -156,7 +156,7 @@ get_required_for_output (GeglOperation       *operation,
   return required;
 }
 
-/* GEGL calls this for every change to the input. */
+/* GEGL calls this for every change to the input, except during passthrough. */
 static GeglRectangle
 get_invalidated_by_change (GeglOperation       *operation,
                            const gchar *pad     G_GNUC_UNUSED,
@@ -172,6 +172,27 @@ get_invalidated_by_change (GeglOperation       *operation,
   g_mutex_unlock (&self->lock);
 
   return reach;
+}
+
+static void
+notice_passthrough (DappleOperation *self)
+{
+  if (! gegl_node_get_passthrough (GEGL_OPERATION (self)->node))
+    return;
+
+  g_mutex_lock (&self->lock);
+  self->first_stale_row = G_MININT;
+  g_mutex_unlock (&self->lock);
+}
+
+static void
+attach (GeglOperation *operation)
+{
+  GEGL_OPERATION_CLASS (dapple_operation_parent_class)->attach (operation);
+
+  g_signal_connect_object (operation->node, "invalidated",
+                           G_CALLBACK (notice_passthrough), operation,
+                           G_CONNECT_SWAPPED);
 }
 
 static gboolean
@@ -239,6 +260,7 @@ dapple_operation_class_init (DappleOperationClass *klass)
   object_class->set_property = set_property;
   object_class->finalize = finalize;
 
+  operation_class->attach = attach;
   operation_class->prepare = prepare;
   operation_class->get_required_for_output = get_required_for_output;
   operation_class->get_invalidated_by_change = get_invalidated_by_change;

@@ -12,12 +12,26 @@
  */
 #define STRIP_HEIGHT 64
 
+/* Error goes down two rows of blocks, and a gap may start inside another. */
+#define GAP_BLOCKS 3
+
+/* The bytes in a row of the buffer of saved passes. */
+#define SAVED_WIDTH 128
+
+typedef struct
+{
+  GeglRectangle saved;      /* the pass as it left the strip */
+  gint          empty_rows; /* without a break, down to the strip's end */
+  gboolean      is_skipped; /* so that it has no result and no pass */
+} Strip;
+
 struct _DappleStrips
 {
   const DappleSheet *sheet;
   DappleRect         bounds;
   GeglBuffer        *result;
-  GPtrArray         *passes; /* as each finished strip left it */
+  GeglBuffer        *saved;
+  GArray            *done; /* of Strip, from the top */
 };
 
 DappleStrips *
@@ -31,8 +45,9 @@ dapple_strips_new (const DappleSheet *sheet,
   strips->sheet = sheet;
   strips->bounds = bounds;
   strips->result = gegl_buffer_new (&extent, format);
-  strips->passes =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_pass_free);
+  strips->saved = gegl_buffer_new (GEGL_RECTANGLE (0, 0, SAVED_WIDTH, G_MAXINT),
+                                   babl_format ("Y u8"));
+  strips->done = g_array_new (FALSE, FALSE, sizeof (Strip));
 
   return strips;
 }
@@ -41,7 +56,8 @@ void
 dapple_strips_free (DappleStrips *strips)
 {
   g_object_unref (strips->result);
-  g_ptr_array_unref (strips->passes);
+  g_object_unref (strips->saved);
+  g_array_unref (strips->done);
   g_free (strips);
 }
 
@@ -49,9 +65,20 @@ void
 dapple_strips_forget (DappleStrips *strips, gint y)
 {
   if (y < strips->bounds.y + strips->bounds.height)
-    g_ptr_array_set_size (strips->passes,
-                          CLAMP ((y - strips->bounds.y) / STRIP_HEIGHT, 0,
-                                 (gint) strips->passes->len));
+    g_array_set_size (
+        strips->done,
+        MIN ((MAX (y, strips->bounds.y) - strips->bounds.y) / STRIP_HEIGHT,
+             (gint) strips->done->len));
+}
+
+static DappleRect
+get_rect (const DappleStrips *strips, gint number)
+{
+  DappleRect rect = strips->bounds;
+  gint       top = number * STRIP_HEIGHT;
+
+  return (DappleRect) { rect.x, rect.y + top, rect.width,
+                        MIN (STRIP_HEIGHT, rect.height - top) };
 }
 
 /* The strips that are still to do, down to the one that holds row @last. */
@@ -59,7 +86,7 @@ static DappleRect
 get_missing (const DappleStrips *strips, gint last)
 {
   DappleRect rect = strips->bounds;
-  gint       top = (gint) strips->passes->len * STRIP_HEIGHT;
+  gint       top = (gint) strips->done->len * STRIP_HEIGHT;
   gint       bottom = ((last - rect.y) / STRIP_HEIGHT + 1) * STRIP_HEIGHT;
 
   return (DappleRect) { rect.x, rect.y + top, rect.width,
@@ -76,23 +103,125 @@ dapple_strips_get_required (const DappleStrips *strips, DappleRect area)
              (DappleRect) { 0 };
 }
 
-static void
-add_strip (DappleStrips *strips, GeglBuffer *source, DappleRect rect)
+static gboolean
+is_all_zeros (const DappleView *view)
 {
-  GPtrArray               *passes = strips->passes;
-  DapplePass              *pass = passes->len > 0 ?
-                                      dapple_pass_copy (passes->pdata[passes->len - 1]) :
-                                      dapple_pass_new (strips->sheet, rect.x, rect.width);
+  const guint8 *bytes = view->data;
+  gsize size = dapple_format_get_size (view->format) * view->rect.width *
+               view->rect.height;
+
+  return bytes[0] == 0 && memcmp (bytes, bytes + 1, size - 1) == 0;
+}
+
+static gboolean
+is_transparent (const DappleView *view)
+{
+  DappleRect              rect = view->rect;
+  g_autofree DapplePixel *row = g_new (DapplePixel, rect.width);
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    {
+      dapple_view_read (view, rect.x, y, rect.width, row);
+      for (gint x = 0; x < rect.width; x++)
+        if (row[x].a > 0)
+          return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+write_view (GeglBuffer *buffer, const DappleView *view)
+{
+  GeglRectangle area = dapple_rect_to_gegl (view->rect);
+
+  gegl_buffer_set (buffer, &area, 0,
+                   dapple_working_format (gegl_buffer_get_format (buffer)),
+                   view->data, GEGL_AUTO_ROWSTRIDE);
+}
+
+/* Goes on from the strip @above, or starts afresh if that has no pass. */
+static DapplePass *
+resume (DappleStrips *strips, const Strip *above)
+{
+  DapplePass        *pass = dapple_pass_new (strips->sheet, strips->bounds.x,
+                                             strips->bounds.width);
+  g_autofree guint8 *saved = g_malloc_n (above->saved.height, SAVED_WIDTH);
+
+  if (saved)
+    {
+      gegl_buffer_get (strips->saved, &above->saved, 1, NULL, saved,
+                       SAVED_WIDTH, GEGL_ABYSS_NONE);
+      dapple_pass_restore (pass, saved);
+    }
+
+  return pass;
+}
+
+static void
+save (DappleStrips *strips, Strip *strip, const DapplePass *pass)
+{
+  g_autoptr (GByteArray) saved = dapple_pass_save (pass);
+
+  strip->saved.width = SAVED_WIDTH;
+  strip->saved.height = (gint) saved->len / SAVED_WIDTH + 1;
+  g_byte_array_set_size (saved, strip->saved.height * SAVED_WIDTH);
+  gegl_buffer_set (strips->saved, &strip->saved, 0, NULL, saved->data,
+                   SAVED_WIDTH);
+}
+
+static void
+add_strip (DappleStrips *strips, GeglBuffer *source)
+{
+  gint  number = (gint) strips->done->len;
+  Strip above = number > 0 ? g_array_index (strips->done, Strip, number - 1) :
+                             (Strip) { 0 };
+  Strip strip = { .saved.y = above.saved.y + above.saved.height };
+  DappleRect rect = get_rect (strips, number);
+  gint       gap = GAP_BLOCKS *
+             dapple_plan_get_settings (dapple_sheet_get_plan (strips->sheet))
+                 ->pixel_size;
   g_auto (DappleOwnedView) pixels = dapple_view_new_from_buffer (
       source, dapple_sheet_grow_for_blocks (strips->sheet, rect));
-  g_auto (DappleOwnedView) result = dapple_view_new (rect, pixels.format);
-  GeglRectangle            area = dapple_rect_to_gegl (rect);
 
-  dapple_pass_run (pass, &(DappleViews) { .source = pixels, .result = result });
-  gegl_buffer_set (strips->result, &area, 0,
-                   dapple_working_format (gegl_buffer_get_format (source)),
-                   result.data, GEGL_AUTO_ROWSTRIDE);
-  g_ptr_array_add (passes, pass);
+  if (is_all_zeros (&pixels))
+    strip.empty_rows = above.empty_rows + rect.height;
+  strip.is_skipped = strip.empty_rows > 0 && above.empty_rows >= gap;
+
+  if (! strip.is_skipped)
+    {
+      g_autoptr (DapplePass)   pass = resume (strips, &above);
+      g_auto (DappleOwnedView) result = dapple_view_new (rect, pixels.format);
+
+      dapple_pass_run (pass,
+                       &(DappleViews) { .source = pixels, .result = result });
+      write_view (strips->result, &result);
+      save (strips, &strip, pass);
+
+      /* A background, for one, fills the gap. */
+      if (strip.empty_rows > 0 && ! is_transparent (&result))
+        strip.empty_rows = 0;
+    }
+
+  g_array_append_val (strips->done, strip);
+}
+
+/* Transparent pixels have palette colours too. */
+static void
+render_gap (const DappleStrips *strips, GeglBuffer *output, DappleRect rect)
+{
+  DappleRect   around = dapple_sheet_grow_for_blocks (strips->sheet, rect);
+  DappleFormat format = dapple_format_from_babl (
+      dapple_working_format (gegl_buffer_get_format (output)));
+  g_autofree gpointer zeros = g_malloc0_n ((gsize) around.width * around.height,
+                                           dapple_format_get_size (format));
+  g_autoptr (DapplePass)   pass = dapple_pass_new (strips->sheet, rect.x,
+                                                   rect.width);
+  g_auto (DappleOwnedView) result = dapple_view_new (rect, format);
+
+  dapple_pass_run (pass, &(DappleViews) { .source = { zeros, around, format },
+                                          .result = result });
+  write_view (output, &result);
 }
 
 void
@@ -101,12 +230,17 @@ dapple_strips_render (DappleStrips        *strips,
                       GeglBuffer          *result,
                       const GeglRectangle *area)
 {
-  DappleRect missing = get_missing (strips, area->y + area->height - 1);
+  gint first = (area->y - strips->bounds.y) / STRIP_HEIGHT;
+  gint last = (area->y + area->height - 1 - strips->bounds.y) / STRIP_HEIGHT;
 
-  for (gint done = 0; done < missing.height; done += STRIP_HEIGHT)
-    add_strip (strips, source,
-               (DappleRect) { missing.x, missing.y + done, missing.width,
-                              MIN (STRIP_HEIGHT, missing.height - done) });
+  while ((gint) strips->done->len <= last)
+    add_strip (strips, source);
 
   gegl_buffer_copy (strips->result, area, GEGL_ABYSS_NONE, result, area);
+
+  for (gint number = first; number <= last; number++)
+    if (g_array_index (strips->done, Strip, number).is_skipped)
+      render_gap (strips, result,
+                  dapple_rect_intersect (get_rect (strips, number),
+                                         dapple_rect_from_gegl (area)));
 }

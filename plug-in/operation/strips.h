@@ -7,7 +7,10 @@
  * GEGL asks for a layer piece by piece, and again for every dab of a brush. So
  * the result is kept, in strips as wide as the layer, with the errors that
  * enter each strip. Work goes on from the first strip that is missing or out of
- * date.
+ * date. Both are in GEGL's buffers, which it can swap out.
+ *
+ * A group can be mostly empty, as when a layer is parked far off the canvas.
+ * No error crosses such a gap, so nothing is worked out or kept for it.
  */
 
 #pragma once

@@ -23,6 +23,19 @@ dapple_working_format (const Babl *storage)
 }
 
 const Babl *
+dapple_tile_format (const Babl *storage)
+{
+  if (babl_format_get_type (storage, 0) == babl_type ("u16") &&
+      babl_get_model_flags (storage) & BABL_MODEL_FLAG_NONLINEAR &&
+      babl_get_model_flags (storage) & BABL_MODEL_FLAG_RGB &&
+      ! (babl_get_model_flags (storage) & BABL_MODEL_FLAG_ASSOCIATED))
+    return babl_format_with_space ("R'G'B'A u16",
+                                   babl_format_get_space (storage));
+
+  return dapple_working_format (storage);
+}
+
+const Babl *
 dapple_encoded_format (const Babl *storage)
 {
   const Babl *working = dapple_working_format (storage);
@@ -38,6 +51,8 @@ dapple_format_from_babl (const Babl *working)
 {
   if (babl_format_get_bytes_per_pixel (working) == 4)
     return DAPPLE_FORMAT_RGBA8;
+  if (babl_format_get_bytes_per_pixel (working) == 8)
+    return DAPPLE_FORMAT_RGBA16;
 
   return babl_get_model_flags (working) & BABL_MODEL_FLAG_LINEAR ?
              DAPPLE_FORMAT_RGBA_LINEAR :

@@ -15,6 +15,9 @@
  */
 const Babl *dapple_working_format (const Babl *storage);
 
+/* The same, but 16-bit pixels need not become floats on their way. */
+const Babl *dapple_tile_format (const Babl *storage);
+
 /* The RGBA8 format in which pixels stored as @storage have a palette's numbers.
  */
 const Babl *dapple_encoded_format (const Babl *storage);

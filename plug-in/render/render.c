@@ -56,7 +56,9 @@ render_tiles (const GeglRectangle *chunk, gpointer data)
 {
   const Job  *job = data;
   const Babl *working =
-      dapple_working_format (gegl_buffer_get_format (job->source->pixels));
+      job->result_format == DAPPLE_FORMAT_RGBA16 ?
+          job->result_babl :
+          dapple_working_format (gegl_buffer_get_format (job->source->pixels));
   GeglBufferIterator *tiles =
       gegl_buffer_iterator_new (job->result, chunk, 0, job->result_babl,
                                 GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 2);
@@ -145,8 +147,11 @@ dapple_render (gconstpointer         plan,
                const GeglRectangle  *area,
                const DappleProgress *progress)
 {
-  const Babl *working =
-      dapple_working_format (gegl_buffer_get_format (source->pixels));
+  DappleReach reach = dapple_plan_get_reach (plan);
+  const Babl *storage = gegl_buffer_get_format (source->pixels);
+  const Babl *working = reach.pixels > 0 || reach.rows_above ?
+                            dapple_working_format (storage) :
+                            dapple_tile_format (storage);
 
   return render_as (plan, source, result, working,
                     dapple_format_from_babl (working), area, progress);

@@ -39,6 +39,7 @@ test_user_files_follow_by_name (void)
   g_autofree gchar         *subfolder = g_build_filename (folder, "old", NULL);
   g_autoptr (GPtrArray)     bundled = dapple_catalog_new (folder);
   g_autoptr (GPtrArray)     catalog = NULL;
+  g_autofree gchar         *found = NULL;
   const DappleCatalogEntry *first, *second;
 
   g_mkdir_with_parents (subfolder, 0700);
@@ -58,6 +59,12 @@ test_user_files_follow_by_name (void)
   g_assert_cmpstr (first->name, ==, "sea 9.v2");
   g_assert_cmpstr (second->name, ==, "sea 10");
   g_assert_true (g_file_test (second->value, G_FILE_TEST_IS_REGULAR));
+
+  found = dapple_catalog_find_file (folder, "sea 9.v2");
+  g_assert_cmpstr (found, ==, first->value);
+  g_assert_null (dapple_catalog_find_file (folder, "sea 1"));
+  g_assert_null (dapple_catalog_find_file (folder, "Thumbs"));
+  g_assert_null (dapple_catalog_find_file (folder, "old"));
 }
 
 static void

@@ -7,7 +7,7 @@
 
 #include "graph.h"
 
-#include "core/settings.h"
+#include "core/pattern/diffusion.h"
 
 static const gchar *const formats[] = { "R'G'B'A u8", "R'G'B'A u16",
                                         "RGBA float" };
@@ -34,8 +34,9 @@ pick_settings (GeglNode *dither, const gchar *pattern)
 static void
 test_painting (gconstpointer pattern)
 {
-  gboolean diffuses = g_str_equal (pattern, "floyd-steinberg") ||
-                      g_str_equal (pattern, "atkinson");
+  gboolean diffuses = dapple_diffusion_kernel_find (dapple_choice_find (
+                          dapple_setting_find ("pattern")->choices, pattern)) !=
+                      NULL;
 
   for (gint round = 0; round < (diffuses ? 12 : 3); round++)
     {
@@ -103,6 +104,108 @@ test_diffusion_resumes (void)
 }
 
 static void
+test_input_changes_during_passthrough (void)
+{
+  GeglRectangle  bounds = { -5, -70, 50, 200 };
+  g_auto (Graph) graph = graph_new (bounds, "R'G'B'A u8");
+
+  set_choice (graph.dither, "pattern", "floyd-steinberg");
+  assert_shows_fresh_result (&graph, bounds);
+  gegl_node_set_passthrough (graph.dither, TRUE);
+  paint_noise (graph.pixels, (GeglRectangle) { 0, -60, 20, 20 });
+  gegl_node_set_passthrough (graph.dither, FALSE);
+  assert_shows_fresh_result (&graph, bounds);
+}
+
+static void
+test_gaps (void)
+{
+  for (gint round = 0; round < 40; round++)
+    {
+      GeglRectangle  bounds = { -3, sometimes (-700, 70, 0), 24, 900 };
+      g_auto (Graph) graph =
+          graph_new (bounds, formats[round % G_N_ELEMENTS (formats)]);
+
+      pick_settings (graph.dither, round % 2 ? "atkinson" : "floyd-steinberg");
+      gegl_node_set (graph.dither, "pixel-size", sometimes (2, 65, 1),
+                     "outline", sometimes (1, 3, 0), "background",
+                     round % 5 ? "" : "808080", "alpha-threshold",
+                     round % 7 ? 0.5 : 0.0, NULL);
+
+      for (gint stroke = 0; stroke < 3; stroke++)
+        {
+          GeglRectangle gap = pick_area (&bounds);
+
+          gegl_buffer_clear (
+              graph.pixels,
+              GEGL_RECTANGLE (bounds.x, gap.y, bounds.width, gap.height));
+          assert_shows_fresh_result (&graph, pick_area (&bounds));
+          assert_shows_fresh_result (&graph, bounds);
+          paint_noise (graph.pixels,
+                       (GeglRectangle) { gap.x, gap.y + gap.height / 2, 1, 1 });
+        }
+    }
+}
+
+static guint64
+count_cached_bytes (void)
+{
+  guint64 total;
+
+  g_object_get (gegl_stats (), "tile-cache-total", &total, NULL);
+
+  return total;
+}
+
+/* A group with a layer parked far above the canvas. */
+static void
+test_gaps_take_no_memory (void)
+{
+  GeglRectangle  canvas = { 0, 0, 512, 64 };
+  g_auto (Graph) graph = graph_new (canvas, "R'G'B'A u8");
+  guint64        before = count_cached_bytes ();
+
+  gegl_buffer_set_extent (graph.pixels, GEGL_RECTANGLE (0, -8000, 512, 8064));
+  paint_noise (graph.pixels, (GeglRectangle) { 0, -8000, 16, 16 });
+  set_choice (graph.dither, "pattern", "floyd-steinberg");
+  g_bytes_unref (read_node (graph.dither, canvas));
+
+  g_assert_cmpuint (count_cached_bytes () - before, <, 512 * 8000 / 2);
+}
+
+/* Pixels of 16 bits have a way of their own, with no floats. */
+static void
+test_16_bits_equal_floats (void)
+{
+  GeglRectangle       bounds = { 0, 0, 256, 256 };
+  const Babl         *words = babl_format ("R'G'B'A u16");
+  g_auto (Graph)      deep = graph_new (bounds, "R'G'B'A u16");
+  g_auto (Graph)      floats = graph_new (bounds, "R'G'B'A float");
+  gsize               count = (gsize) 256 * 256 * 4;
+  g_autofree guint16 *values = g_new (guint16, count);
+  g_autofree guint16 *expected = g_new (guint16, count);
+
+  for (gint alpha = 0; alpha < 3; alpha++)
+    {
+      /* Each channel takes every value. */
+      for (gsize i = 0; i < count; i++)
+        values[i] = (guint16) (i / 4 * (i % 4 * 7918 + 1));
+
+      gegl_buffer_set (deep.pixels, NULL, 0, words, values,
+                       GEGL_AUTO_ROWSTRIDE);
+      gegl_buffer_set (floats.pixels, NULL, 0, words, values,
+                       GEGL_AUTO_ROWSTRIDE);
+      gegl_node_set (deep.dither, "alpha", alpha, NULL);
+      gegl_node_set (floats.dither, "alpha", alpha, NULL);
+      gegl_node_blit (deep.dither, 1, &bounds, words, values,
+                      GEGL_AUTO_ROWSTRIDE, GEGL_BLIT_DEFAULT);
+      gegl_node_blit (floats.dither, 1, &bounds, words, expected,
+                      GEGL_AUTO_ROWSTRIDE, GEGL_BLIT_DEFAULT);
+      g_assert_cmpmem (values, count * 2, expected, count * 2);
+    }
+}
+
+static void
 test_input_changes_shape (void)
 {
   g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 50, 150 },
@@ -123,8 +226,8 @@ test_input_changes_shape (void)
 static void
 test_8_bit_stays_8_bit (void)
 {
-  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 8, 8 }, "R'G'B' "
-                                                                    "u8");
+  g_auto (Graph) graph = graph_new ((GeglRectangle) { 0, 0, 8, 8 },
+                                    "R'G'B' u8");
   GeglOperation *operation = gegl_node_get_gegl_operation (graph.dither);
 
   assert_shows_fresh_result (&graph, *gegl_buffer_get_extent (graph.pixels));
@@ -152,6 +255,12 @@ main (gint argc, gchar **argv)
 
   g_test_add_func ("/rendering/dab-below-a-strip", test_dab_below_a_strip);
   g_test_add_func ("/rendering/diffusion-resumes", test_diffusion_resumes);
+  g_test_add_func ("/rendering/passthrough",
+                   test_input_changes_during_passthrough);
+  g_test_add_func ("/rendering/gaps", test_gaps);
+  g_test_add_func ("/rendering/gaps-take-no-memory", test_gaps_take_no_memory);
+  g_test_add_func ("/rendering/16-bits-equal-floats",
+                   test_16_bits_equal_floats);
   g_test_add_func ("/rendering/input-changes-shape", test_input_changes_shape);
   g_test_add_func ("/rendering/8-bit-stays-8-bit", test_8_bit_stays_8_bit);
 

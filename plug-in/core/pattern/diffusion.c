@@ -49,10 +49,10 @@ dapple_diffuser_new (const DappleDiffusionKernel *kernel,
   return diffuser;
 }
 
-DappleDiffuser *
-dapple_diffuser_copy (const DappleDiffuser *diffuser)
+gsize
+dapple_diffuser_get_size (const DappleDiffuser *diffuser)
 {
-  return g_memdup2 (diffuser, count_bytes (diffuser->width));
+  return count_bytes (diffuser->width);
 }
 
 DappleVector *

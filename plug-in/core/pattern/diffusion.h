@@ -77,7 +77,9 @@ dapple_diffusion_kernel_find (DapplePatternKind kind);
 DappleDiffuser *dapple_diffuser_new (const DappleDiffusionKernel *kernel,
                                      gfloat                       strength,
                                      gint                         width);
-DappleDiffuser *dapple_diffuser_copy (const DappleDiffuser *diffuser);
+
+/* A copy of this many bytes is a diffuser too. */
+gsize dapple_diffuser_get_size (const DappleDiffuser *diffuser);
 
 /* It keeps three rows, each with a zero before and after. */
 DappleVector *dapple_diffuser_get_errors (DappleDiffuser *diffuser, gint row);

@@ -6,6 +6,9 @@
 # built here is shipped: it is only linked against and tested in, so it is not
 # optimized, and whatever Dapple does not need is left out.
 
+glib=(-I"$prefix"/{include/glib-2.0,lib/glib-2.0/include})
+lean=(-I"$windows/lean" -DWIN32_LEAN_AND_MEAN=)
+
 with_meson() {
   cross_setup "$prefix" "$windows/lean/launch" _build . --prefix "$prefix" \
     -Dbuildtype=plain -Dwarning_level=0 -Ddefault_library=shared -Dauto_features=disabled "$@"
@@ -34,6 +37,7 @@ with_configure() {
 in_one_go() {
   "$tools-$5" -w -shared -I"$prefix/include" -L"$prefix/lib" "${@:6}" \
     -o "$prefix/bin/$4" -Wl,--out-implib,"$prefix/lib/lib$3.dll.a"
+  mkdir -p "$prefix/include/$1"
   printf '%s\n' "Name: $1" "Description: $1" "Version: $2" "Libs: -L$prefix/lib -l$3" \
     "Cflags: -I$prefix/include -I$prefix/include/$1" >"$prefix/lib/pkgconfig/$1.pc"
 }
@@ -87,7 +91,7 @@ build_jpeg() {
 
 # Zip files and no more. Android's list of what MinGW has saves a minute of configuring.
 build_libarchive() {
-  in_one_go libarchive 3.7.4 archive libarchive-13.dll gcc -I"$windows/lean" -Icontrib/android/config \
+  in_one_go libarchive 3.7.4 archive libarchive-13.dll gcc "${lean[@]}" -Icontrib/android/config \
     -DPLATFORM_CONFIG_H='"windows_host.h"' -DHAVE_{ZLIB_H,LIBZ} \
     -DHAVE_DECL_{INT32,INTMAX}_{MIN,MAX} -DHAVE_DECL_UINTMAX_MAX libarchive/*.c -l{z,bcrypt}
 }
@@ -99,10 +103,16 @@ build_pixbuf() {
 
 build_json_glib() { with_meson -D{tests,conformance}=false; }
 
-build_lcms() { in_one_go lcms2 2.16 lcms2 liblcms2-2.dll gcc -I"$windows/lean" -Iinclude src/*.c; cp include/*.h "$prefix/include"; }
+build_lcms() {
+  in_one_go lcms2 2.16 lcms2 liblcms2-2.dll gcc "${lean[@]}" -Iinclude src/*.c
+  cp include/*.h "$prefix/include"
+}
 
 build_babl() {
   without tests tools bin
+  # One copy of each extension, which then must not stand down on a newer processor.
+  sed -i "s/^if host_cpu_family == 'x86_64'/if false/" extensions/meson.build
+  printf '%s\n' '#undef BABL_VERIFY_CPU' '#define BABL_VERIFY_CPU()' >>extensions/babl-verify-cpu.inc
   with_meson -D{with-docs,enable-gir,enable-vapi}=false
 }
 
@@ -124,7 +134,7 @@ build_harfbuzz() {
   in_one_go harfbuzz 10.2.0 harfbuzz libharfbuzz-0.dll g++ -std=c++11 -fno-{exceptions,rtti} -Wa,-mbig-obj \
     -DHB_DLL_EXPORT '-DHB_EXTERN=__declspec(dllexport) extern' \
     -DHAVE_{FREETYPE,GLIB,GDI,DIRECTWRITE,FT_GET_VAR_BLEND_COORDINATES,FT_DONE_MM_VAR} \
-    -I"$prefix"/{include/freetype2,include/glib-2.0,lib/glib-2.0/include} src/harfbuzz.cc -l{freetype,glib-2.0,gdi32,dwrite}
+    -I"$prefix/include/freetype2" "${glib[@]}" src/harfbuzz.cc -l{freetype,glib-2.0,gdi32,dwrite}
   install -Dt "$prefix/include/harfbuzz" src/hb*.h
 }
 
@@ -161,13 +171,17 @@ build_json_c() { with_cmake -DBUILD_{TESTING,APPS,STATIC_LIBS}=OFF -DDISABLE_WER
 
 build_mypaint() { with_configure --disable-{i18n,introspection,gegl} --with-glib; }
 
-build_exiv2() {
-  with_cmake -DEXIV2_BUILD_{SAMPLES,EXIV2_COMMAND}=OFF -DEXIV2_ENABLE_{WIN_UNICODE,BMFF}=ON -DEXIV2_ENABLE_{NLS,LENSDATA}=OFF
-}
-
-build_gexiv2() {
-  without test
-  with_meson -D{introspection,vapi,python3,tools}=false
+# A gexiv2 that finds no metadata and agrees to everything else.
+stub_gexiv2() {
+  nm -D --defined-only "$(gcc -print-file-name=libgexiv2.so)" |
+    awk '$3 ~ /^gexiv2_/ && $3 !~ /gexiv2_(get_version|metadata_get_type)$/ {
+      printf "long long %s (void) { return %d; }\n", $3, $3 !~ /_(get|has|is|generate)_/ }' >nothing.c
+  printf '%s\n' '#include <gexiv2/gexiv2.h>' 'G_DEFINE_TYPE (GExiv2Metadata, gexiv2_metadata, G_TYPE_OBJECT)' \
+    'static void gexiv2_metadata_'{'init (GExiv2Metadata','class_init (GExiv2MetadataClass'}' *unused) {}' \
+    'int gexiv2_get_version (void) { return 1403; }' >type.c
+  cp -r /usr/include/gexiv2 "$prefix/include"
+  in_one_go gexiv2 0.14.3 gexiv2 libgexiv2-2.dll gcc "${glib[@]}" nothing.c type.c -l{gobject,glib}-2.0
+  echo 'Requires: gio-2.0' >>"$prefix/lib/pkgconfig/gexiv2.pc"
 }
 
 # stub FILE HEADER PREFIX [LINE...]: the library's functions give 0 and its constants 1.
@@ -187,6 +201,9 @@ trim_gimp() {
   without tools po 'po-(plug-ins|python|script-fu|tags|tips)' desktop extensions modules app-tools gimp-data/images/ \
     libgimp/tests docs devel-docs
   (cd app && without tests)
+  # No main window, which is half of the work. A plug-in shows its dialogs without it.
+  sed -i '/^gimpmain_exe =/,$d' app/meson.build
+  perl -0pi -e 's/(static_library\(.*?)\n\)/$1\n  build_by_default: false,\n)/gs' app/meson.build app/*/meson.build
   (cd data && without tags tips)
   sed -i 's/abort_message = sanity_check_gegl_ops ();/;/' app/sanity.c
   stub app/core/gimpextension.c appstream-glib.h as '#include <gdk-pixbuf/gdk-pixbuf.h>' \
@@ -214,7 +231,7 @@ trim_gimp() {
 
 build_gimp() {
   local icons=$prefix/share/gimp/3.0/icons icon
-  [[ -e _build ]] || trim_gimp
+  [[ -e _build ]] || { stub_gexiv2; trim_gimp; }
   PRECOMPILE=1 with_meson -D{print,libunwind,libbacktrace}=false -Dcheck-update=no
   rm -rf "$prefix"/lib/gimp/3.0/plug-ins/*/*.scm "$prefix"/lib/gimp/3.0/interpreters/*
   cp "$("$tools-g++" -print-file-name=libstdc++-6.dll)" "$("$tools-gcc" -print-file-name=libgcc_s_seh-1.dll)" \

@@ -162,7 +162,7 @@ build_epoxy() { with_meson -D{tests,x11}=false -D{egl,glx}=no; }
 
 build_gtk() {
   without po po-properties 'docs.*' modules libgail-util
-  sed -i -E 's/join\((disabled_)?print_backends\)/join([])/' meson.build
+  sed -i -E "s/\b(disabled_)?print_backends\b([^']|\$)/[]\2/" meson.build
   sed -i 's/ GTK_PRINT_BACKENDS,/ "file",/' gtk/gtksettings.c
   PRECOMPILE=1 with_meson -D{introspection,demos,examples,tests}=false -Dbuiltin_immodules=yes
 }
@@ -195,7 +195,7 @@ stub() {
 
 # libgimp, its widgets and the plug-in protocol stay as they are.
 trim_gimp() {
-  local unused='gobject-introspection-1.0|mypaint-brushes-1.0|librsvg-2.0|appstream-glib|libarchive|libtiff-4|bzip2|liblzma|poppler-glib|poppler-data'
+  local unused='exiv2|gobject-introspection-1.0|mypaint-brushes-1.0|librsvg-2.0|appstream-glib|libarchive|libtiff-4|bzip2|liblzma|poppler-glib|poppler-data'
   perl -0pi -e "s/dependency\('($unused)'[^)]*\)/dependency('', required: false)/g" meson.build
   sed -i "/error('PyGObject is required/d; /^gimp_run_env=/,/^gimp_exe =/d; /add_install_script(install_win/d" meson.build
   without tools po 'po-(plug-ins|python|script-fu|tags|tips)' desktop extensions modules app-tools gimp-data/images/ \

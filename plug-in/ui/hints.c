@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/module-hint.h"
+
 typedef struct
 {
   gboolean (*applies) (const DappleModel *model);
@@ -106,4 +108,6 @@ dapple_hints_add (DappleDialog *dialog)
       g_object_set_data (G_OBJECT (note), "model", dialog->model);
       dapple_model_watch (dialog->model, G_CALLBACK (show_model), note);
     }
+
+  dapple_module_hint_add (dialog);
 }

@@ -15,6 +15,7 @@ ui_dep = declare_dependency(
     'mapping-combo.c',
     'measure.c',
     'model.c',
+    'module-hint.c',
     'overview.c',
     'pages.c',
     'painter.c',

@@ -57,6 +57,9 @@ dapple_lookup_catalog (void)
       g_autofree gchar *colors = NULL;
       DapplePalette     palette;
 
+      if (gimp_palette_get_color_count (palettes[i]) == 0)
+        continue;
+
       /* A name such as "PICO-8" or "Facade" would lead somewhere else. */
       if ((dapple_bundled_find (name) || is_hex_list (name)) &&
           dapple_palette_read_gimp (&palette, palettes[i], NULL))

@@ -8,11 +8,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "lookup/lookup.h"
+#include "ui/favourites.h"
 #include "ui/snapshots.h"
 #include "ui/strip.h"
 #include "ui/thumbnail.h"
 
-#define WIDTH 232
+/* The gallery has two columns, and one more for each step of a wide window. */
+#define WIDTH        232
+#define COLUMN_WIDTH (DAPPLE_THUMBNAIL_WIDTH + 6)
+#define USUAL_WINDOW 1300
+#define WINDOW_STEP  280
 
 /* Thumbnails wait until the settings rest, and leave the CPU to the preview. */
 #define REST_MS 200
@@ -31,12 +36,14 @@ struct _DappleGallery
 {
   GtkBox parent_instance;
 
-  DappleModel  *model;
-  GPtrArray    *thumbnails;
-  GtkListStore *store; /* the thumbnails that match the search */
-  GtkEntry     *search;
-  GtkIconView  *view;
-  gboolean      is_following; /* the model, and not the user */
+  DappleModel     *model;
+  GPtrArray       *thumbnails;
+  GtkListStore    *store; /* the thumbnails that match the search */
+  GtkEntry        *search;
+  GtkIconView     *view;
+  GtkToggleButton *star, *only_favourites;
+  GStrv            favourites;   /* as the dialog opened */
+  gboolean         is_following; /* the model, and not the user */
 
   GeglBuffer      *picture;
   GeglBuffer      *small_picture;
@@ -75,6 +82,12 @@ get_selected_row (DappleGallery *gallery)
       gtk_icon_view_get_selected_items (gallery->view);
 
   return get_row (paths ? paths->data : NULL);
+}
+
+static DappleThumbnail *
+get_selected (DappleGallery *gallery)
+{
+  return get_thumbnail (gallery, get_selected_row (gallery));
 }
 
 static void
@@ -197,8 +210,7 @@ static void
 select_current (DappleGallery *gallery)
 {
   const gchar     *value = gallery->model->settings.palette;
-  DappleThumbnail *thumbnail = get_thumbnail (gallery,
-                                              get_selected_row (gallery));
+  DappleThumbnail *thumbnail = get_selected (gallery);
 
   if (thumbnail && has_value (thumbnail, value))
     return;
@@ -220,12 +232,15 @@ fill (DappleGallery *gallery)
 
   for (guint i = 0; i < gallery->thumbnails->len; i++)
     {
-      DappleThumbnail *thumbnail = gallery->thumbnails->pdata[i];
+      DappleThumbnail  *thumbnail = gallery->thumbnails->pdata[i];
+      g_autofree gchar *caption = dapple_thumbnail_get_caption (thumbnail);
 
-      if (dapple_thumbnail_matches (thumbnail,
+      if ((thumbnail->is_favourite ||
+           ! gtk_toggle_button_get_active (gallery->only_favourites)) &&
+          dapple_thumbnail_matches (thumbnail,
                                     gtk_entry_get_text (gallery->search)))
         gtk_list_store_insert_with_values (
-            gallery->store, NULL, -1, COLUMN_NAME, thumbnail->name, COLUMN_FACE,
+            gallery->store, NULL, -1, COLUMN_NAME, caption, COLUMN_FACE,
             thumbnail->face, COLUMN_THUMBNAIL, thumbnail, -1);
     }
 
@@ -234,18 +249,24 @@ fill (DappleGallery *gallery)
 
 static void
 add_thumbnail (DappleGallery *gallery,
-               gint           place,
                const gchar   *name,
                const gchar   *credit,
                const gchar   *value)
 {
-  g_ptr_array_insert (gallery->thumbnails, place,
-                      dapple_thumbnail_new (
-                          name, credit, value,
-                          gtk_widget_get_scale_factor (GTK_WIDGET (gallery))));
+  DappleThumbnail *thumbnail = dapple_thumbnail_new (
+      name, credit, value, gtk_widget_get_scale_factor (GTK_WIDGET (gallery)));
+
+  thumbnail->is_favourite =
+      g_strv_contains ((const gchar *const *) gallery->favourites, value);
+
+  if (dapple_thumbnail_is_empty (thumbnail))
+    dapple_thumbnail_free (thumbnail);
+  else
+    g_ptr_array_add (gallery->thumbnails, thumbnail);
 }
 
-/* A palette that was opened or saved just now joins the others, at the top. */
+/* A palette that was opened or saved just now joins the others at the end, so
+ * that none of them moves. */
 static void
 adopt_current (DappleGallery *gallery)
 {
@@ -258,7 +279,7 @@ adopt_current (DappleGallery *gallery)
       ! (name = dapple_lookup_palette_name (value)))
     return;
 
-  add_thumbnail (gallery, 0, name, NULL, value);
+  add_thumbnail (gallery, name, NULL, value);
   fill (gallery);
 }
 
@@ -280,11 +301,50 @@ show_model (DappleGallery *gallery)
 static void
 take_selection (DappleGallery *gallery)
 {
-  DappleThumbnail *thumbnail = get_thumbnail (gallery,
-                                              get_selected_row (gallery));
+  DappleThumbnail *thumbnail = get_selected (gallery);
 
   if (thumbnail && ! gallery->is_following)
     g_object_set (gallery->model->config, "palette", thumbnail->value, NULL);
+
+  g_object_set (gallery->star, "sensitive", thumbnail != NULL, "active",
+                thumbnail && thumbnail->is_favourite, NULL);
+}
+
+static void
+take_star (DappleGallery *gallery)
+{
+  DappleThumbnail *thumbnail = get_selected (gallery);
+  gboolean         is_favourite = gtk_toggle_button_get_active (gallery->star);
+  g_autoptr (GError) error = NULL;
+
+  gtk_button_set_label (GTK_BUTTON (gallery->star), is_favourite ? "★" : "☆");
+  if (! thumbnail || thumbnail->is_favourite == is_favourite)
+    return;
+
+  if (! dapple_favourites_set (thumbnail->value, is_favourite, &error))
+    gimp_message (error->message);
+
+  thumbnail->is_favourite = is_favourite;
+  fill (gallery);
+}
+
+static gboolean
+follow_window (DappleGallery *gallery, GdkEventConfigure *event)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (gallery),
+                               WIDTH + MAX (event->width - USUAL_WINDOW, 0) /
+                                           WINDOW_STEP * COLUMN_WIDTH,
+                               -1);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+watch_window (GtkWidget *gallery)
+{
+  g_signal_connect_object (gtk_widget_get_toplevel (gallery), "configure-event",
+                           G_CALLBACK (follow_window), gallery,
+                           G_CONNECT_SWAPPED);
 }
 
 /* Left and Right go on into the next row, so one key visits every palette. */
@@ -337,8 +397,10 @@ dapple_gallery_dispose (GObject *object)
   DappleGallery *gallery = DAPPLE_GALLERY (object);
 
   g_signal_handlers_disconnect_by_data (gallery->model->config, gallery);
+  g_clear_pointer (&gallery->favourites, g_strfreev);
   g_clear_handle_id (&gallery->rest, g_source_remove);
-  gallery->is_following = TRUE;
+  if (gallery->store)
+    g_signal_handlers_disconnect_by_data (gallery->view, gallery);
   dapple_snapshots_clear (&gallery->snapshots);
 
   G_OBJECT_CLASS (dapple_gallery_parent_class)->dispose (object);
@@ -369,8 +431,7 @@ create_view (DappleGallery *gallery)
       "row-spacing", 0, "column-spacing", 0, "has-tooltip", TRUE, NULL);
   layout = GTK_CELL_LAYOUT (gallery->view);
   cells = gtk_cell_layout_get_cells (layout);
-  g_object_set (cells->data, "scale", PANGO_SCALE_SMALL, "ellipsize",
-                PANGO_ELLIPSIZE_MIDDLE, "xpad", 0, "ypad", 1,
+  g_object_set (cells->data, "scale", PANGO_SCALE_SMALL, "xpad", 0, "ypad", 1,
                 "single-paragraph-mode", TRUE, NULL);
 
   gtk_cell_layout_pack_start (layout, face, FALSE);
@@ -389,9 +450,25 @@ create_view (DappleGallery *gallery)
                             G_CALLBACK (describe_thumbnail), gallery);
 }
 
+static GtkWidget *
+create_star (DappleGallery *gallery)
+{
+  gallery->star = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "☆", "relief",
+                                GTK_RELIEF_NONE, "sensitive", FALSE,
+                                "tooltip-text", _("Favourite"), NULL);
+  dapple_widget_set_name (GTK_WIDGET (gallery->star), _("Favourite"));
+  g_signal_connect_swapped (gallery->star, "toggled", G_CALLBACK (take_star),
+                            gallery);
+
+  return GTK_WIDGET (gallery->star);
+}
+
 static void
 dapple_gallery_init (DappleGallery *gallery)
 {
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gallery->favourites = dapple_favourites_read ();
   gallery->thumbnails =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_thumbnail_free);
   gallery->store = gtk_list_store_new (
@@ -412,13 +489,23 @@ dapple_gallery_init (DappleGallery *gallery)
 
   g_object_set (gallery, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                 DAPPLE_SPACING, "width-request", WIDTH, NULL);
-  gtk_container_add (GTK_CONTAINER (gallery), GTK_WIDGET (gallery->search));
+  gtk_box_pack_start (GTK_BOX (bar), GTK_WIDGET (gallery->search), TRUE, TRUE,
+                      0);
+  gtk_container_add (GTK_CONTAINER (bar), create_star (gallery));
+  gtk_container_add (GTK_CONTAINER (gallery), bar);
   gtk_container_add (GTK_CONTAINER (gallery),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW,
                                    "hscrollbar-policy", GTK_POLICY_EXTERNAL,
                                    "overlay-scrolling", FALSE, "shadow-type",
                                    GTK_SHADOW_IN, "vexpand", TRUE, "child",
                                    gallery->view, NULL));
+
+  gallery->only_favourites = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                           _("Only favourites"), "parent",
+                                           gallery, NULL);
+  g_signal_connect_swapped (gallery->only_favourites, "toggled",
+                            G_CALLBACK (fill), gallery);
+  g_signal_connect (gallery, "realize", G_CALLBACK (watch_window), NULL);
 }
 
 GtkWidget *
@@ -433,7 +520,7 @@ dapple_gallery_new (DappleModel *model)
     {
       const DappleCatalogEntry *entry = catalog->pdata[i];
 
-      add_thumbnail (gallery, -1, entry->name, entry->credit, entry->value);
+      add_thumbnail (gallery, entry->name, entry->credit, entry->value);
     }
 
   fill (gallery);

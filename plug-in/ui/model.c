@@ -84,6 +84,8 @@ dapple_model_class_init (DappleModelClass *klass)
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass),
                                  G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  g_signal_new ("counted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -473,4 +475,11 @@ dapple_model_set_palette (DappleModel *model, const DapplePalette *palette)
 
   g_object_set (model->config, "palette", text, NULL);
   dapple_model_update (model);
+}
+
+void
+dapple_model_set_usage (DappleModel *model, const DappleUsage *usage)
+{
+  model->usage = *usage;
+  g_signal_emit_by_name (model, "counted");
 }

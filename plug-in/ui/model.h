@@ -11,6 +11,7 @@
 #pragma once
 
 #include "ui/hooks.h"
+#include "ui/usage.h"
 #include "ui/worker.h"
 
 G_DECLARE_FINAL_TYPE (DappleModel, dapple_model, DAPPLE, MODEL, GObject)
@@ -41,6 +42,9 @@ struct _DappleModel
   gint           n_frames;
   gint           shown;
   DapplePicture *picture; /* or NULL */
+
+  /* Of the last result that was counted. "counted" follows each change. */
+  DappleUsage usage;
 
   /*< private >*/
   GimpDrawable **given;
@@ -95,3 +99,5 @@ const Babl *dapple_model_get_space (const DappleModel *model);
 /* Makes the `palette` setting a hex list, and updates at once. */
 void dapple_model_set_palette (DappleModel         *model,
                                const DapplePalette *palette);
+
+void dapple_model_set_usage (DappleModel *model, const DappleUsage *usage);

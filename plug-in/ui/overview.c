@@ -18,8 +18,6 @@
 #define MAX_QUICK_AREA (512 * 512)
 #define REST_MS        500
 
-#define N_RGB (1 << 24)
-
 G_DECLARE_FINAL_TYPE (DappleOverview,
                       dapple_overview,
                       DAPPLE,
@@ -30,7 +28,7 @@ typedef struct
 {
   DapplePainter *painter;
   GeglBuffer    *pixels; /* NULL if it was cancelled */
-  gint           n_colors;
+  DappleUsage    usage;
 } Census;
 
 struct _DappleOverview
@@ -54,35 +52,6 @@ census_clear (Census *census)
   g_clear_object (&census->pixels);
 }
 
-static gint
-count_colors (GeglBuffer *pixels)
-{
-  g_autofree guint8  *seen = g_malloc0 (N_RGB / 8);
-  GeglBufferIterator *tiles = gegl_buffer_iterator_new (
-      pixels, NULL, 0,
-      babl_format_with_space ("R'G'B'A u8", gegl_buffer_get_format (pixels)),
-      GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 1);
-  gint count = 0;
-
-  while (gegl_buffer_iterator_next (tiles))
-    {
-      const guint8 *rgba = tiles->items[0].data;
-
-      for (gint i = 0; i < tiles->length; i++, rgba += 4)
-        {
-          guint color = rgba[0] << 16 | rgba[1] << 8 | rgba[2];
-
-          if (rgba[3] == 0 || seen[color / 8] & 1 << color % 8)
-            continue;
-
-          seen[color / 8] |= 1 << color % 8;
-          count++;
-        }
-    }
-
-  return count;
-}
-
 static void
 take_census (gpointer data, GCancellable *cancellable)
 {
@@ -91,7 +60,7 @@ take_census (gpointer data, GCancellable *cancellable)
   census->pixels = dapple_painter_render (
       census->painter, &census->painter->source.bounds, cancellable);
   if (census->pixels)
-    census->n_colors = count_colors (census->pixels);
+    dapple_usage_count (&census->usage, census->pixels);
 }
 
 static void finish (gpointer data);
@@ -107,7 +76,9 @@ start (gpointer data)
       overview->running.painter)
     return;
 
-  overview->running.painter = dapple_painter_ref (painter);
+  overview->running =
+      (Census) { .painter = dapple_painter_ref (painter),
+                 .usage.palette = overview->model->resources.palette };
   dapple_worker_start (&overview->worker, take_census, finish, overview);
 }
 
@@ -118,7 +89,8 @@ finish (gpointer data)
 
   if (overview->running.pixels)
     {
-      g_autofree gchar *text = dapple_count_colors (overview->running.n_colors);
+      g_autofree gchar *text =
+          dapple_count_colors (overview->running.usage.n_colors);
       /* Translators: as in “12 colours”, of the dithered picture. */
       g_autofree gchar *label = g_strdup_printf (_("Result: %s"), text);
 
@@ -126,6 +98,7 @@ finish (gpointer data)
       overview->latest = overview->running;
       overview->running = (Census) { 0 };
       dapple_label_set_text (overview->label, label);
+      dapple_model_set_usage (overview->model, &overview->latest.usage);
       gtk_widget_queue_draw (GTK_WIDGET (overview));
     }
 

@@ -24,3 +24,6 @@ void dapple_swatches_add (DappleSwatches *swatches);
 
 /* Removes the current colour, unless it is the only one. */
 void dapple_swatches_remove (DappleSwatches *swatches);
+
+/* The colours of the palette that are to stay when others are taken. */
+DapplePalette dapple_swatches_get_locked (DappleSwatches *swatches);

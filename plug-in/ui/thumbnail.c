@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include <glib/gstdio.h>
+
 #include "lookup/lookup.h"
 #include "render/buffer.h"
 #include "ui/widgets.h"
@@ -14,6 +16,9 @@
  * cropped.
  */
 #define MAX_STRETCH 2
+
+#define MAX_CAPTION 48
+#define SMALL_FILE  512
 
 #define BAR_GAP    2
 #define BAR_HEIGHT 6
@@ -61,6 +66,27 @@ dapple_thumbnail_get_palette (DappleThumbnail *thumbnail)
     }
 
   return thumbnail->palette;
+}
+
+gboolean
+dapple_thumbnail_is_empty (DappleThumbnail *thumbnail)
+{
+  GStatBuf file;
+
+  return g_path_is_absolute (thumbnail->value) &&
+         g_stat (thumbnail->value, &file) == 0 && file.st_size < SMALL_FILE &&
+         dapple_thumbnail_get_palette (thumbnail)->n_colors == 0;
+}
+
+gchar *
+dapple_thumbnail_get_caption (const DappleThumbnail *thumbnail)
+{
+  glong             length = g_utf8_strlen (thumbnail->name, -1);
+  g_autofree gchar *start = g_utf8_substring (thumbnail->name, 0,
+                                              MIN (length, MAX_CAPTION));
+
+  return g_strconcat (thumbnail->is_favourite ? "★ " : "", start,
+                      length > MAX_CAPTION ? "…" : "", NULL);
 }
 
 /* Without spaces and signs, so that "gameboy" finds "Game Boy". */

@@ -19,6 +19,7 @@ typedef struct
   gchar           *value;  /* for the `palette` setting */
   cairo_surface_t *face;
   guint            edition; /* of the gallery's, when the face was painted */
+  gboolean         is_favourite;
 
   /*< private >*/
   DapplePalette *palette;
@@ -37,6 +38,13 @@ const DapplePalette *dapple_thumbnail_get_palette (DappleThumbnail *thumbnail);
 /* Every word of @query must be in the name, or be the number of colours. */
 gboolean dapple_thumbnail_matches (DappleThumbnail *thumbnail,
                                    const gchar     *query);
+
+/* Whether it is known to have no colours. It opens no large file to find out.
+ */
+gboolean dapple_thumbnail_is_empty (DappleThumbnail *thumbnail);
+
+/* The words under the face. */
+gchar *dapple_thumbnail_get_caption (const DappleThumbnail *thumbnail);
 
 /* Plain text for a tooltip. */
 gchar *dapple_thumbnail_describe (DappleThumbnail *thumbnail);

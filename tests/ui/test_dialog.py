@@ -258,7 +258,7 @@ def test_swatches_and_their_tools():
         dialog.set("Name", HOSTILE)
         press("Save", HOSTILE)
         await_label(dialog, f"“{HOSTILE}”")
-        assert names(dialog)[0] == HOSTILE
+        assert names(dialog)[-1] == HOSTILE
 
         dialog.set("Strength", 0.125)
         dialog.turn_to("Colours")

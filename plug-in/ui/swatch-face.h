@@ -1,0 +1,30 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* How one swatch looks, and what it says of itself. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/usage.h"
+
+typedef struct
+{
+  DappleColor        color;
+  const DappleUsage *usage;
+  gboolean           is_off;
+  gboolean           is_locked;
+  gint               frame; /* its width: 0 unless this is the current swatch */
+} DappleSwatchFace;
+
+void dapple_swatch_face_draw (const DappleSwatchFace *face,
+                              GtkWidget              *widget,
+                              cairo_t                *cr,
+                              GdkRectangle            place);
+
+/* For swatch @number, from 0, of @count. */
+gchar *dapple_swatch_face_describe (const DappleSwatchFace *face,
+                                    gint                    number,
+                                    gint                    count);

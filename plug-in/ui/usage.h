@@ -1,0 +1,27 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Which colours a result has, and how much of each. */
+
+#pragma once
+
+#include <gegl.h>
+
+#include "core/palette.h"
+
+/* Only visible pixels count. */
+typedef struct
+{
+  DapplePalette palette;
+  guint64       counts[DAPPLE_MAX_COLORS]; /* at each colour's first entry */
+  guint64       most;                      /* of those */
+  guint64       n_pixels;
+  gint          n_colors; /* with those that the palette lacks */
+} DappleUsage;
+
+/* @usage starts with its palette, and zeros. */
+void dapple_usage_count (DappleUsage *usage, GeglBuffer *pixels);
+
+/* How many pixels have @color, or -1 if it was not counted. */
+gint64 dapple_usage_get (const DappleUsage *usage, DappleColor color);

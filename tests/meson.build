@@ -1,5 +1,6 @@
 subdir('support')
 subdir('core')
+subdir('tiles')
 
 if not get_option('core-only')
   # test('name', in_gimp, args: [build_dir, 'name', files(...)], kwargs: gimp_test)

@@ -1,0 +1,106 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/tiles/align.h"
+
+/* Every order of this many slots is tried, two bits to a slot. */
+#define MAX_SLOTS 4
+#define N_ORDERS  256
+#define AS_IT_IS  0xe4
+
+static gint
+move_slot (gint order, gint slot)
+{
+  return order >> 2 * slot & 3;
+}
+
+static gboolean
+is_allowed (gint order, gint n_fixed, gint n_slots)
+{
+  gint seen = 0;
+
+  for (gint slot = 0; slot < MAX_SLOTS; slot++)
+    {
+      if ((slot < n_fixed || slot >= n_slots) &&
+          move_slot (order, slot) != slot)
+        return FALSE;
+
+      seen |= 1 << move_slot (order, slot);
+    }
+
+  return seen == (1 << MAX_SLOTS) - 1;
+}
+
+static DappleTile
+reorder (DappleTile tile, gint order)
+{
+  for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+    tile.slots[i] = (guint8) move_slot (order, tile.slots[i]);
+
+  return tile;
+}
+
+/* The different tiles of the sub-palettes up to @number, with that in @order.
+ */
+static gint
+count_with (const DappleTiled *tiled, gint number, gint order)
+{
+  g_autofree DappleTile *tiles = g_new (DappleTile, (guint) tiled->n_places);
+  DappleTiled            part = { .machine = tiled->machine, .tiles = tiles };
+
+  for (gint place = 0; place < tiled->n_places; place++)
+    if (tiled->choices[place] <= number)
+      tiles[part.n_places++] =
+          reorder (tiled->tiles[place],
+                   tiled->choices[place] == number ? order : AS_IT_IS);
+
+  return dapple_tiled_number (&part, NULL);
+}
+
+static void
+align_palette (DappleJob *job, gint number)
+{
+  DappleTiled           *tiled = job->tiled;
+  const DappleSubPalette before = tiled->palettes[number];
+  gint                   best = AS_IT_IS;
+  gint                   least = count_with (tiled, number, best);
+
+  for (gint order = 0; order < N_ORDERS && ! dapple_job_is_stopped (job);
+       order++)
+    if (is_allowed (order, dapple_job_count_fixed_slots (job, number),
+                    tiled->machine.n_slots))
+      {
+        gint count = count_with (tiled, number, order);
+
+        if (count < least)
+          {
+            least = count;
+            best = order;
+          }
+      }
+
+  for (gint slot = 0; slot < tiled->machine.n_slots; slot++)
+    tiled->palettes[number].colors[move_slot (best, slot)] =
+        before.colors[slot];
+
+  for (gint place = 0; place < tiled->n_places; place++)
+    if (tiled->choices[place] == number)
+      tiled->tiles[place] = reorder (tiled->tiles[place], best);
+
+  g_clear_pointer (&job->plans[number], dapple_plan_unref);
+}
+
+void
+dapple_align_slots (DappleJob *job)
+{
+  const DappleMachine *machine = &job->tiled->machine;
+  gint                 n_tiles = dapple_tiled_number (job->tiled, NULL);
+
+  if (machine->n_slots > MAX_SLOTS || n_tiles <= machine->max_tiles ||
+      n_tiles > machine->max_tiles * machine->n_palettes)
+    return;
+
+  for (gint number = 1; number < machine->n_palettes; number++)
+    align_palette (job, number);
+}

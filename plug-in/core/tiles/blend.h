@@ -1,0 +1,71 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* A quick estimate of how well a few colours dither.
+ *
+ * It is the mixer's problem without its costs of hue, and solved only roughly:
+ * from the nearest colour, a few Frank-Wolfe steps towards whichever colour
+ * helps most. That is quick enough to try thousands of sub-palettes.
+ */
+
+#pragma once
+
+#include "core/tiles/legal.h"
+
+typedef struct
+{
+  gfloat distance_cost; /* of grain, where an error of the mix costs 1 */
+  gfloat chroma;        /* scales a* and b* */
+} DappleBlendCosts;
+
+/* Four colours to be mixed, side by side. */
+typedef struct
+{
+  DappleVector linear[3];
+  DappleVector lab[3];
+  DappleVector slopes[3][3]; /* by channel, then by axis */
+} DappleGoals;
+
+/* The colours to mix from. */
+typedef struct
+{
+  gint         n_colors;
+  DappleVector linear[DAPPLE_MAX_SLOTS];
+  DappleVector lab[DAPPLE_MAX_SLOTS];
+} DappleInks;
+
+typedef struct
+{
+  DappleVector weights[DAPPLE_MAX_SLOTS]; /* a lane for each goal */
+  DappleVector errors[4]; /* for each goal: in CIELAB, then the whole cost */
+} DappleBlend;
+
+void dapple_goals_set (DappleGoals            *goals,
+                       gint                    lane,
+                       DappleVector            linear,
+                       const DappleBlendCosts *costs);
+
+void dapple_inks_init (DappleInks             *inks,
+                       const DappleColor      *colors,
+                       gint                    n_colors,
+                       const DappleBlendCosts *costs);
+
+void dapple_blend (const DappleGoals      *goals,
+                   const DappleInks       *inks,
+                   const DappleBlendCosts *costs,
+                   DappleBlend            *blend);
+
+/* What CIELAB is multiplied by, wherever these functions hold or give it. */
+static inline DappleVector
+dapple_blend_get_scale (const DappleBlendCosts *costs)
+{
+  return (DappleVector) { 1, costs->chroma, costs->chroma, 0 };
+}
+
+static inline DappleVector
+dapple_goals_get_lab (const DappleGoals *goals, gint lane)
+{
+  return (DappleVector) { goals->lab[0][lane], goals->lab[1][lane],
+                          goals->lab[2][lane], 0 };
+}

@@ -1,0 +1,246 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/tiles/fit.h"
+
+/* The constants were fitted to the tone, grain and seams of photographs, and
+ * then by eye to their skies.
+ */
+
+/* An error that a whole area has in common does not blur away. */
+#define CAST_COST 0.5f
+
+/* For each pixel of a calm border: the cost of a jump in the mean error, and
+ * that of any change of sub-palette, as a share of what the two sides cost.
+ */
+#define JUMP_COST   2.0f
+#define CHANGE_COST 1.0f
+
+#define N_SWEEPS 4
+
+/* Of grain at the default settings, where an error of the mix costs 1. */
+#define DISTANCE_COST 0.3f
+
+/* What chroma counts for in a pair of colours. */
+#define PAIR_CHROMA 0.4f
+
+/* Factors of cost for a Spectrum pair with no black: white and a hue, or two
+ * hues.
+ */
+#define WHITE_HANDICAP 2.5f
+#define HUES_HANDICAP  6.0f
+
+static DappleBlendCosts
+get_costs (const DappleJob *job)
+{
+  const DappleSettings *settings = &job->settings;
+  gdouble               calm = 1 - settings->grain;
+  gdouble               strength = settings->pattern == DAPPLE_PATTERN_NONE ?
+                                       0 :
+                                       settings->strength;
+
+  /* With two colours to an area, it is lightness that makes a picture read. */
+  return (DappleBlendCosts) {
+    (gfloat) ((1 + DISTANCE_COST * (0.5 + 2 * calm * calm)) /
+                  MAX (strength, 0.05) -
+              1),
+    job->tiled->machine.n_slots == 2 ? PAIR_CHROMA : 1
+  };
+}
+
+/* Two hues may average to the right colour, but no shape can be read in them.
+ */
+static gfloat
+get_handicap (const DappleSubPalette *pair)
+{
+  if (dapple_color_pack (pair->colors[1]) == 0)
+    return 1;
+
+  return dapple_color_is_grey (pair->colors[0]) ? WHITE_HANDICAP :
+                                                  HUES_HANDICAP;
+}
+
+DappleFit *
+dapple_fit_new (const DappleJob *job, const DappleCensus *census)
+{
+  const DappleMachine *machine = &job->tiled->machine;
+  DappleFit           *fit = g_new0 (DappleFit, 1);
+  gint                 n_quads = (census->n_bins + 3) / 4;
+
+  fit->job = job;
+  fit->census = census;
+  fit->costs = get_costs (job);
+  fit->goals = g_new0 (DappleGoals, n_quads);
+  fit->first_slot = dapple_job_get_first_slot (job);
+  fit->n_slots = machine->n_slots;
+  fit->shares_color = machine->shares_color && fit->first_slot == 0;
+  fit->palettes = job->tiled->palettes;
+  fit->choices = g_new0 (guint8, census->n_areas);
+
+  for (gint bin = 0; bin < census->n_bins; bin++)
+    dapple_goals_set (&fit->goals[bin / 4], bin % 4, census->linear[bin],
+                      &fit->costs);
+
+  for (gint i = 0; i < machine->n_palettes; i++)
+    {
+      fit->settled[i] = (guint16) ((1 << fit->palettes[i].n_locked) - 1);
+      fit->handicaps[i] = machine->colors == DAPPLE_COLORS_SPECTRUM ?
+                              get_handicap (&fit->palettes[i]) :
+                              1;
+      fit->errors[i] = g_new0 (DappleVector, census->n_areas);
+    }
+
+  return fit;
+}
+
+void
+dapple_fit_free (DappleFit *fit)
+{
+  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
+    {
+      g_free (fit->errors[i]);
+      g_free (fit->crowds[i].goals);
+      g_free (fit->crowds[i].counts);
+    }
+
+  g_free (fit->goals);
+  g_free (fit->choices);
+  g_free (fit);
+}
+
+void
+dapple_fit_measure (DappleFit *fit, gint number)
+{
+  const DappleCensus      *census = fit->census;
+  g_autofree DappleVector *errors = g_new0 (DappleVector, census->n_bins + 3);
+  DappleInks               inks;
+
+  dapple_inks_init (&inks, fit->palettes[number].colors + fit->first_slot,
+                    fit->n_slots - fit->first_slot, &fit->costs);
+
+  for (gint bin = 0; bin < census->n_bins; bin += 4)
+    {
+      DappleBlend blend;
+
+      dapple_blend (&fit->goals[bin / 4], &inks, &fit->costs, &blend);
+      memcpy (errors + bin, blend.errors, sizeof blend.errors);
+    }
+
+  for (gint area = 0; area < census->n_areas; area++)
+    {
+      DappleVector sum = { 0 };
+
+      for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
+        sum += errors[census->tallies[i].bin] *
+               (gfloat) census->tallies[i].count;
+
+      fit->errors[number][area] = sum /
+                                  (gfloat) MAX (census->n_pixels[area], 1);
+    }
+}
+
+gfloat
+dapple_fit_get_cost (const DappleFit *fit, gint number, gint area)
+{
+  DappleVector error = fit->errors[number][area];
+
+  return (error[3] + CAST_COST * dapple_vector_dot (error, error)) *
+         fit->handicaps[number] * (gfloat) fit->census->n_pixels[area];
+}
+
+static gfloat
+get_seam (const DappleFit *fit, gint number, gint area, gint other)
+{
+  DappleVector here = fit->errors[number][area];
+  DappleVector there = fit->errors[fit->choices[other]][other];
+
+  if (fit->choices[other] == number)
+    return 0;
+
+  return JUMP_COST * dapple_vector_distance2 (here, there) +
+         CHANGE_COST * (here[3] + there[3]);
+}
+
+static gfloat
+get_seams (const DappleFit *fit, gint number, gint area)
+{
+  const DappleCensus *census = fit->census;
+  gfloat              sum = 0;
+
+  /* Where there is no neighbour, the border is not calm at all. */
+  for (gint is_below = 0; is_below < 2; is_below++)
+    {
+      gint step = is_below ? census->columns : 1;
+
+      if (census->calm[area][is_below] > 0)
+        sum += census->calm[area][is_below] *
+               get_seam (fit, number, area, area + step);
+
+      if (area >= step && census->calm[area - step][is_below] > 0)
+        sum += census->calm[area - step][is_below] *
+               get_seam (fit, number, area, area - step);
+    }
+
+  return sum;
+}
+
+/* Iterated conditional modes, from the choices that leave borders aside. */
+void
+dapple_fit_assign (DappleFit *fit, gfloat seams)
+{
+  gint n_areas = fit->census->n_areas;
+
+  for (gint sweep = 0; sweep < (seams > 0 ? N_SWEEPS : 1); sweep++)
+    for (gint i = 0; i < n_areas; i++)
+      {
+        gint   area = sweep % 2 ? n_areas - 1 - i : i;
+        gfloat least = G_MAXFLOAT;
+
+        for (gint number = 0; number < fit->n_palettes; number++)
+          {
+            gfloat cost = dapple_fit_get_cost (fit, number, area);
+
+            if (sweep > 0 && cost < least)
+              cost += seams * get_seams (fit, number, area);
+
+            if (cost < least)
+              {
+                least = cost;
+                fit->choices[area] = (guint8) number;
+              }
+          }
+      }
+}
+
+void
+dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices)
+{
+  const DappleCensus *census = fit->census;
+  DappleCrowd        *crowd = &fit->crowds[number];
+  g_autofree gint    *counts = g_new0 (gint, census->n_bins);
+  gint                size = 0;
+
+  for (gint area = 0; area < census->n_areas; area++)
+    for (gint i = census->starts[area];
+         choices[area] == number && i < census->starts[area + 1]; i++)
+      {
+        size += counts[census->tallies[i].bin] == 0;
+        counts[census->tallies[i].bin] += census->tallies[i].count;
+      }
+
+  g_free (crowd->goals);
+  g_free (crowd->counts);
+  crowd->n_quads = (size + 3) / 4;
+  crowd->goals = g_new0 (DappleGoals, crowd->n_quads);
+  crowd->counts = g_new0 (DappleVector, crowd->n_quads);
+
+  for (gint bin = 0, i = 0; bin < census->n_bins; bin++)
+    if (counts[bin] > 0)
+      {
+        dapple_goals_set (&crowd->goals[i / 4], i % 4, census->linear[bin],
+                          &fit->costs);
+        crowd->counts[i / 4][i % 4] = (gfloat) counts[bin];
+        i++;
+      }
+}

@@ -1,0 +1,60 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Fitting sub-palettes to a census: the state, and the moves that improve it.
+ */
+
+#pragma once
+
+#include "core/tiles/blend.h"
+#include "core/tiles/census.h"
+
+/* Some of the picture's colours, and how many pixels have each. */
+typedef struct
+{
+  gint          n_quads;
+  DappleGoals  *goals;
+  DappleVector *counts;
+} DappleCrowd;
+
+typedef struct
+{
+  const DappleJob    *job;
+  const DappleCensus *census;
+  DappleBlendCosts    costs;
+  DappleGoals        *goals; /* the census's bins */
+
+  gint              n_palettes; /* so far */
+  gint              first_slot, n_slots;
+  gboolean          shares_color;
+  DappleSubPalette *palettes;
+  guint16           settled[DAPPLE_MAX_SUB_PALETTES];   /* slots, as bits */
+  gfloat            handicaps[DAPPLE_MAX_SUB_PALETTES]; /* factors of cost */
+
+  guint8 *choices; /* for each area */
+
+  /* For each sub-palette and area, the mean of its pixels' blend errors. */
+  DappleVector *errors[DAPPLE_MAX_SUB_PALETTES];
+
+  DappleCrowd crowds[DAPPLE_MAX_SUB_PALETTES];
+} DappleFit;
+
+/* It works on the job's own sub-palettes. */
+DappleFit *dapple_fit_new (const DappleJob *job, const DappleCensus *census);
+void       dapple_fit_free (DappleFit *fit);
+
+/* Brings a sub-palette's errors up to date. */
+void dapple_fit_measure (DappleFit *fit, gint number);
+
+/* What an area costs with a sub-palette, leaving its neighbours aside. */
+gfloat dapple_fit_get_cost (const DappleFit *fit, gint number, gint area);
+
+/* Gives each area its best sub-palette. Borders count by @seams, from 0 to 1.
+ */
+void dapple_fit_assign (DappleFit *fit, gfloat seams);
+
+/* Makes a sub-palette's crowd from the areas that have @number in @choices. */
+void dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleFit, dapple_fit_free)

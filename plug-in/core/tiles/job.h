@@ -1,0 +1,72 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* What the steps of one conversion share. Only core/tiles/ includes this. */
+
+#pragma once
+
+#include "core/plan.h"
+#include "core/tiles/tiled.h"
+#include "core/view.h"
+
+typedef struct
+{
+  const DappleSetup *setup;
+  DappleTiled       *tiled;
+  DappleTilePixels  *source; /* for each place; neither is owned */
+  DappleRect         rect;
+  DappleSettings     settings;
+  DappleResources    resources;
+  DapplePalette      usable; /* `palette` without `skip-colors` */
+
+  /* The picture's colours fitted the machine as they were. */
+  gboolean is_art;
+
+  /* Made when first needed, with the slot of each of their entries. */
+  DapplePlan *plans[DAPPLE_MAX_SUB_PALETTES];
+  guint8      slots[DAPPLE_MAX_COLORS];
+
+  const gint *stop; /* atomic, or NULL */
+} DappleJob;
+
+/* Once this is TRUE, steps may skip what only makes the result better. */
+static inline gboolean
+dapple_job_is_stopped (const DappleJob *job)
+{
+  return job->stop && g_atomic_int_get (job->stop);
+}
+
+/* Whether a tile is drawn as a whole, so that no mean of several will do. */
+static inline gboolean
+dapple_job_draws (const DappleJob *job)
+{
+  return job->is_art ||
+         (job->plans[0] && dapple_plan_has_steps (job->plans[0]));
+}
+
+/* The first slot that an opaque pixel can have. */
+static inline gint
+dapple_job_get_first_slot (const DappleJob *job)
+{
+  return job->tiled->is_transparent ? 1 : 0;
+}
+
+/* The slots of a sub-palette that must stay in their order. */
+static inline gint
+dapple_job_count_fixed_slots (const DappleJob *job, gint number)
+{
+  return MAX (job->tiled->palettes[number].n_locked,
+              job->tiled->machine.shares_color || job->tiled->is_transparent);
+}
+
+const DapplePlan *dapple_job_get_plan (DappleJob *job, gint number);
+
+/* Dithers a whole picture, each place with the sub-palette that it has. */
+void dapple_job_dither (DappleJob              *job,
+                        const DappleTilePixels *pixels,
+                        DappleTile             *tiles);
+
+void dapple_job_clear (DappleJob *job);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleJob, dapple_job_clear)

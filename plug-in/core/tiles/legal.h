@@ -1,0 +1,66 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The colours that a machine can put in a sub-palette. */
+
+#pragma once
+
+#include "core/tiles/machine.h"
+
+typedef struct
+{
+  DappleColorSource source;
+  gint              depth;
+
+  /* All of them, if they are few. Otherwise it is empty. */
+  DapplePalette list;
+  DappleVector  lab[DAPPLE_MAX_COLORS];
+} DappleLegalColors;
+
+static inline DappleVector
+dapple_color_to_lab (DappleColor color)
+{
+  return dapple_linear_to_lab (dapple_color_to_linear (color), NULL);
+}
+
+void dapple_legal_init (DappleLegalColors   *legal,
+                        const DappleMachine *machine,
+                        const DapplePalette *palette);
+
+/* Tools spell a machine's levels in several ways, and all of them count. */
+gboolean dapple_legal_holds (const DappleLegalColors *legal, DappleColor color);
+
+/* @color itself if it is legal, or else the nearest that is. */
+DappleColor dapple_legal_snap (const DappleLegalColors *legal,
+                               DappleColor              color);
+
+/* The legal colour nearest to @lab, which is somewhere near @start. */
+DappleColor dapple_legal_find (const DappleLegalColors *legal,
+                               DappleColor              start,
+                               DappleVector             lab);
+
+/* The same, but with the gaps between the legal colours filled in. */
+DappleColor dapple_legal_approach (const DappleLegalColors *legal,
+                                   DappleColor              start,
+                                   DappleVector             lab);
+
+/* The @count colours of the list that are nearest to @color, or as many as
+ * there are. Returns their number.
+ */
+gint dapple_legal_list_near (const DappleLegalColors *legal,
+                             DappleColor              color,
+                             gint                     count,
+                             DappleColor             *near);
+
+static inline DappleColor
+dapple_linear_to_color (DappleVector linear)
+{
+  guint8 bytes[3];
+
+  for (gint i = 0; i < 3; i++)
+    bytes[i] = (guint8) ((dapple_srgb_encode (linear[i]) + DAPPLE_LEVEL / 2) /
+                         DAPPLE_LEVEL);
+
+  return (DappleColor) { bytes[0], bytes[1], bytes[2] };
+}

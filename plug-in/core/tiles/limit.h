@@ -1,0 +1,12 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Bringing a picture's different tiles down to the machine's limit. */
+
+#pragma once
+
+#include "core/tiles/job.h"
+
+/* Changes the job's tiles, and marks which. Fails if too much is spared. */
+gboolean dapple_limit_tiles (DappleJob *job, GError **error);

@@ -1,0 +1,83 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* What each old machine can show, as a row of data. */
+
+#pragma once
+
+#include "core/palette.h"
+
+/* The side of a tile, in pixels. */
+#define DAPPLE_TILE        8
+#define DAPPLE_TILE_PIXELS 64
+
+#define DAPPLE_MAX_SLOTS        16
+#define DAPPLE_MAX_SUB_PALETTES 64
+#define DAPPLE_MAX_MACHINE_SIDE 2048
+#define DAPPLE_MAX_TILE_LIMIT   2048
+
+typedef enum
+{
+  DAPPLE_MACHINE_NONE,
+  DAPPLE_MACHINE_GAMEBOY,
+  DAPPLE_MACHINE_GAMEBOY_COLOR,
+  DAPPLE_MACHINE_GB_STUDIO,
+  DAPPLE_MACHINE_GB_STUDIO_COLOR,
+  DAPPLE_MACHINE_NES,
+  DAPPLE_MACHINE_SNES,
+  DAPPLE_MACHINE_MEGA_DRIVE,
+  DAPPLE_MACHINE_ZX_SPECTRUM,
+  DAPPLE_MACHINE_CUSTOM,
+} DappleMachineKind;
+
+/* Where the colours of the sub-palettes come from. */
+typedef enum
+{
+  DAPPLE_COLORS_SHADES, /* `palette` is the only sub-palette */
+  DAPPLE_COLORS_MASTER, /* any of `palette` */
+  DAPPLE_COLORS_DEPTH,  /* any with that many bits in a channel */
+  DAPPLE_COLORS_SCREEN, /* the same, as a Game Boy Color's screen shows them */
+  DAPPLE_COLORS_NES,
+  DAPPLE_COLORS_SPECTRUM, /* each legal pair is a sub-palette */
+} DappleColorSource;
+
+typedef struct
+{
+  DappleMachineKind kind;
+
+  /* All the pixels of an area use one sub-palette. */
+  gint area_width, area_height;
+  gint n_palettes;
+  gint n_slots;
+
+  gboolean          shares_color; /* slot 0 is the same in all */
+  DappleColorSource colors;
+  gint              depth;
+
+  gint     max_tiles; /* 0 for no limit */
+  gboolean flips;     /* a mirrored tile costs nothing */
+
+  /* 0 where the machine has no limit of its own. */
+  gint min_width, min_height;
+  gint max_width, max_height;
+} DappleMachine;
+
+/* Any but `none` and `custom`. */
+const DappleMachine *dapple_machine_get (DappleMachineKind kind);
+
+/* A sprite may be smaller than the machine's screen. */
+gboolean dapple_machine_check_size (const DappleMachine *machine,
+                                    gboolean             is_sprite,
+                                    gint                 width,
+                                    gint                 height,
+                                    GError             **error);
+
+/* The colours of the NES by their codes. */
+void dapple_nes_get_palette (DapplePalette *palette);
+
+/* The code that is safe to write for one of those. */
+guint8 dapple_nes_get_code (DappleColor color);
+
+/* Bits 0 to 2 of @code are blue, red and green, and bit 3 is brightness. */
+DappleColor dapple_spectrum_get_color (gint code);

@@ -1,0 +1,19 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The one sub-palette of a monochrome Game Boy. */
+
+#pragma once
+
+#include "core/tiles/job.h"
+
+/* Puts the colours of the job's palette in their slots, the lightest first. */
+void dapple_shades_arrange (DappleJob *job);
+
+/* How GB Studio wants to see a slot. A picture with transparency is a sprite.
+ */
+DappleColor dapple_shades_get_gb_studio (const DappleTiled *tiled, gint slot);
+
+/* Changes to those shades, if GB Studio would misread the picture's own. */
+void dapple_shades_suit_gb_studio (DappleTiled *tiled);

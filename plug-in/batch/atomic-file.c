@@ -6,10 +6,11 @@
 
 #include <errno.h>
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#include "core/error.h"
+#include "formats/path.h"
 
 /* With a UUID between them. GLib's own temporary names cannot be told from a
  * user's files.
@@ -21,6 +22,30 @@
  * temporary file away too. So a file that has vanished is written again.
  */
 #define MAX_TRIES 8
+
+/* Viewers, game engines and virus scanners hold a file for a moment, and
+ * Windows lets nobody replace it meanwhile.
+ */
+#define MAX_WAITS 8
+#define WAIT      (G_USEC_PER_SEC / 20)
+
+/* Returns 0, or the errno. The folder has just taken a file, so a refusal is
+ * about the one at @path, and counts as EBUSY.
+ */
+static gint
+rename_patiently (const gchar *temporary, const gchar *path)
+{
+  for (gint i = 0; i < MAX_WAITS; i++)
+    {
+      if (g_rename (temporary, path) == 0)
+        return 0;
+      if (errno != EACCES && errno != EBUSY)
+        return errno;
+      g_usleep (WAIT);
+    }
+
+  return EBUSY;
+}
 
 /* Returns 0, or the errno. */
 static gint
@@ -38,8 +63,8 @@ write_and_rename (const gchar      *temporary,
     code = errno;
   if (fclose (file) != 0 && code == 0)
     code = errno;
-  if (code == 0 && g_rename (temporary, path) != 0)
-    code = errno;
+  if (code == 0)
+    code = rename_patiently (temporary, path);
   if (code != 0)
     g_remove (temporary);
 
@@ -53,8 +78,8 @@ dapple_file_write_atomically (const gchar      *path,
 {
   g_autofree gchar *folder = g_path_get_dirname (path);
   g_autofree gchar *uuid = g_uuid_string_random ();
-  g_autofree gchar *temporary = g_strconcat (folder, G_DIR_SEPARATOR_S PREFIX,
-                                             uuid, SUFFIX, NULL);
+  g_autofree gchar *name = g_strconcat (PREFIX, uuid, SUFFIX, NULL);
+  g_autofree gchar *temporary = dapple_path_join (folder, name);
   g_autofree gchar *shown = g_filename_display_name (path);
   gint              code = ENOENT;
 
@@ -63,9 +88,17 @@ dapple_file_write_atomically (const gchar      *path,
                write_and_rename (temporary, path, bytes) :
                errno;
 
-  return code == 0 || dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                                   _("“%s” cannot be written: %s."), shown,
-                                   g_strerror (code));
+  if (code == EBUSY)
+    g_set_error (
+        error, G_IO_ERROR, G_IO_ERROR_BUSY,
+        _("“%s” cannot be replaced, because another program has it "
+          "open or it is read-only. Close it there, or make it writable."),
+        shown);
+  else if (code != 0)
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
+                 _("“%s” cannot be written: %s."), shown, g_strerror (code));
+
+  return code == 0;
 }
 
 static gboolean
@@ -91,7 +124,7 @@ dapple_folder_clear_temporaries (const gchar *folder)
   while (entries && (name = g_dir_read_name (entries)))
     if (is_temporary (name))
       {
-        g_autofree gchar *path = g_build_filename (folder, name, NULL);
+        g_autofree gchar *path = dapple_path_join (folder, name);
 
         g_remove (path);
       }

@@ -8,7 +8,9 @@
 
 #include <glib.h>
 
-/* Replaces whatever is at @path. Missing folders are made. */
+/* Replaces whatever is at @path. Missing folders are made. An error is a
+ * G_IO_ERROR.
+ */
 gboolean dapple_file_write_atomically (const gchar      *path,
                                        const GByteArray *bytes,
                                        GError          **error);

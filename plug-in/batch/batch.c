@@ -4,32 +4,30 @@
 
 #include "batch/batch.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "batch/atomic-file.h"
+#include "batch/file-types.h"
 #include "batch/inputs.h"
 #include "batch/png-read.h"
 #include "core/error.h"
-#include "formats/file.h"
+#include "formats/path.h"
 
 /* Progress is reported, and Stop is heard, about this often. */
 #define REPORT_INTERVAL (G_USEC_PER_SEC / 20)
 
-/* Names that differ in case are one file on these systems. */
-#if defined(G_OS_WIN32) || defined(__APPLE__)
-#define fold_name(name) g_utf8_casefold (name, -1)
-#else
-#define fold_name(name) g_strdup (name)
-#endif
+/* More outputs than this that fail for one cause are only counted. */
+#define MAX_REPEATS 3
 
-struct _DappleBatchItem
+/* One input on its way out. */
+typedef struct
 {
   DappleBatch       *batch;
   const DappleInput *input;
   GError            *error;
   gint               n_pictures;
-  gboolean           is_png;
-};
+} Item;
 
 struct _DappleBatch
 {
@@ -40,7 +38,8 @@ struct _DappleBatch
   gint                  n_threads;
   GArray               *inputs;
   GHashTable           *input_ids;
-  DappleBatchItem      *items;
+  Item                 *items;
+  DappleWarnings       *warnings;
 
   /* Items that wait to be opened, and the batch itself when a worker ends. */
   GAsyncQueue *messages;
@@ -60,7 +59,7 @@ get_output_path (const DappleBatch *batch,
                                                 picture) :
                                g_strconcat (input->stem, ".png", NULL);
 
-  return g_build_filename (batch->output_folder, name, NULL);
+  return dapple_path_join (batch->output_folder, name);
 }
 
 static gboolean
@@ -91,7 +90,7 @@ check_names (const DappleBatch *batch, GError **error)
     {
       const DappleInput *input = batch->items[i].input;
       g_autofree gchar  *path = get_output_path (batch, input, 1);
-      gchar             *key = fold_name (input->stem);
+      gchar             *key = dapple_name_fold (input->stem);
       const gchar       *owner = g_hash_table_lookup (owners, key);
 
       if (owner)
@@ -142,20 +141,22 @@ dapple_batch_new (const DappleBatchOptions *options,
   batch->layers = options->layers;
   batch->overwrite = options->overwrite;
   batch->n_threads = MAX (options->n_threads, 1);
+  batch->warnings = dapple_warnings_new ();
   batch->inputs = dapple_inputs_find (options->input, options->recursive,
-                                      batch->output_folder, error);
+                                      batch->output_folder, batch->warnings,
+                                      error);
   if (! batch->inputs)
     return NULL;
 
   batch->input_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                             NULL);
-  batch->items = g_new0 (DappleBatchItem, batch->inputs->len);
+  batch->items = g_new0 (Item, batch->inputs->len);
 
   for (guint i = 0; i < batch->inputs->len; i++)
     {
       const DappleInput *input = &g_array_index (batch->inputs, DappleInput, i);
 
-      batch->items[i] = (DappleBatchItem) { .batch = batch, .input = input };
+      batch->items[i] = (Item) { .batch = batch, .input = input };
       protect (batch, input->path);
     }
 
@@ -179,6 +180,7 @@ dapple_batch_free (DappleBatch *batch)
 
   g_clear_pointer (&batch->inputs, g_array_unref);
   g_clear_pointer (&batch->input_ids, g_hash_table_unref);
+  g_clear_pointer (&batch->warnings, dapple_warnings_free);
   g_free (batch->items);
   g_free (batch->output_folder);
   g_free (batch);
@@ -190,6 +192,12 @@ dapple_batch_count_written (const DappleBatch *batch)
   return g_atomic_int_get (&batch->n_written);
 }
 
+gchar *
+dapple_batch_get_warnings (const DappleBatch *batch)
+{
+  return dapple_warnings_to_text (batch->warnings);
+}
+
 static gboolean
 check_output (const DappleBatch *batch, const gchar *path, GError **error)
 {
@@ -198,25 +206,26 @@ check_output (const DappleBatch *batch, const gchar *path, GError **error)
   if (! g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     return TRUE;
 
-  return check_not_input (batch, path, error) &&
-         (batch->overwrite || dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                                           _("“%s” already exists. Set "
-                                             "“overwrite” to replace it."),
-                                           shown));
+  if (! check_not_input (batch, path, error))
+    return FALSE;
+
+  if (! batch->overwrite)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 _("“%s” already exists. Set “overwrite” to replace it."),
+                 shown);
+
+  return batch->overwrite;
 }
 
-gboolean
-dapple_batch_item_write (DappleBatchItem  *item,
-                         const DappleView *layer,
-                         gint              canvas_width,
-                         gint              canvas_height,
-                         GError          **error)
+/* Writes an item's next file. */
+static gboolean
+write_picture (const DappleCanvas *canvas, gpointer data, GError **error)
 {
+  Item                  *item = data;
   DappleBatch           *batch = item->batch;
   g_autofree gchar      *path = get_output_path (batch, item->input,
                                                  ++item->n_pictures);
-  g_autoptr (GByteArray) bytes = dapple_export (
-      batch->exporter, layer, canvas_width, canvas_height, error);
+  g_autoptr (GByteArray) bytes = dapple_export (batch->exporter, canvas, error);
 
   if (! bytes || ! check_output (batch, path, error) ||
       ! dapple_file_write_atomically (path, bytes, error))
@@ -244,22 +253,58 @@ clear_temporaries (const DappleBatch *batch)
     }
 }
 
+/* A game that loads every numbered file would play these too. */
+static void
+warn_of_old_frames (const Item *item)
+{
+  for (gint picture = item->n_pictures + 1;; picture++)
+    {
+      g_autofree gchar *path = get_output_path (item->batch, item->input,
+                                                picture);
+
+      if (! g_file_test (path, G_FILE_TEST_EXISTS))
+        return;
+
+      if (check_not_input (item->batch, path, NULL))
+        dapple_warnings_add (
+            item->batch->warnings,
+            _("These are left from a longer animation. Delete "
+              "them if they are not wanted:"),
+            path);
+    }
+}
+
+static void
+process (Item *item, DappleReadFunc *read)
+{
+  DappleReading reading = { item->batch->layers, write_picture, item, NULL };
+
+  if (! read (item->input->path, &reading, &item->error))
+    return;
+
+  if (reading.warning)
+    dapple_warnings_add (item->batch->warnings, reading.warning,
+                         item->input->path);
+
+  if (reading.layers == DAPPLE_LAYERS_EACH)
+    warn_of_old_frames (item);
+}
+
 /* Returns FALSE if the item must be opened in another way. */
 static gboolean
-try_with_libpng (DappleBatchItem *item)
+try_as_png (Item *item)
 {
-  g_auto (DappleOwnedView) pixels = { 0 };
-  DapplePngKind            kind;
+  DappleFileHead head;
 
-  if (! dapple_png_read (item->input->path, &kind, &pixels, &item->error))
+  if (! dapple_file_read_head (item->input->path, &head, &item->error))
     return TRUE;
 
-  item->is_png = kind != DAPPLE_PNG_FOREIGN;
-  if (kind == DAPPLE_PNG_PLAIN)
-    dapple_batch_item_write (item, &pixels, pixels.rect.width,
-                             pixels.rect.height, &item->error);
+  if (! dapple_png_has_signature (head.data, head.size))
+    return FALSE;
 
-  return kind == DAPPLE_PNG_PLAIN;
+  process (item, dapple_png_read);
+
+  return TRUE;
 }
 
 static gpointer
@@ -270,7 +315,7 @@ work (gpointer data)
 
   while (! g_atomic_int_get (&batch->is_stopped) &&
          (number = g_atomic_int_add (&batch->next, 1)) < batch->inputs->len)
-    if (try_with_libpng (&batch->items[number]))
+    if (try_as_png (&batch->items[number]))
       g_atomic_int_inc (&batch->n_finished);
     else
       g_async_queue_push (batch->messages, &batch->items[number]);
@@ -284,8 +329,7 @@ work (gpointer data)
 static void
 serve (DappleBatch          *batch,
        gint                  n_workers,
-       DappleOpenFunc        open,
-       gpointer              data,
+       DappleReadFunc       *open,
        const DappleProgress *progress)
 {
   while (n_workers > 0)
@@ -303,9 +347,7 @@ serve (DappleBatch          *batch,
         }
       else if (message)
         {
-          DappleBatchItem *item = message;
-
-          open (item, item->input->path, item->is_png, data, &item->error);
+          process (message, open);
           g_atomic_int_inc (&batch->n_finished);
         }
 
@@ -316,19 +358,55 @@ serve (DappleBatch          *batch,
     }
 }
 
+/* A full disk fails every input, and is worth one line. @counts says how often
+ * each G_IO_ERROR is left to report.
+ */
+static void
+append_failure (GString *lines, const Item *item, GHashTable *counts)
+{
+  gpointer code = GINT_TO_POINTER (item->error->code);
+  gint     count = item->error->domain == G_IO_ERROR ?
+                       GPOINTER_TO_INT (g_hash_table_lookup (counts, code)) :
+                       1;
+
+  if (count > 0)
+    g_string_append_printf (lines, "\n%s: %s", item->input->path,
+                            item->error->message);
+
+  if (count > MAX_REPEATS)
+    {
+      g_string_append_c (lines, '\n');
+      g_string_append_printf (
+          lines,
+          g_dngettext (GETTEXT_PACKAGE, "%d more input failed in the same way.",
+                       "%d more inputs failed in the same way.", count - 1),
+          count - 1);
+      g_hash_table_remove (counts, code);
+    }
+}
+
 static gboolean
 check_items (const DappleBatch *batch, GError **error)
 {
-  g_autoptr (GString) lines = g_string_new (NULL);
-  g_autofree gchar   *heading = NULL;
-  g_autofree gchar   *shown = NULL;
-  guint               n_failed = 0;
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  g_autoptr (GString)    lines = g_string_new (NULL);
+  g_autofree gchar      *heading = NULL;
+  g_autofree gchar      *shown = NULL;
+  guint                  n_failed = 0;
+
+  for (guint i = 0; i < batch->inputs->len; i++)
+    if (batch->items[i].error && batch->items[i].error->domain == G_IO_ERROR)
+      {
+        gpointer code = GINT_TO_POINTER (batch->items[i].error->code);
+        gint     count = GPOINTER_TO_INT (g_hash_table_lookup (counts, code));
+
+        g_hash_table_insert (counts, code, GINT_TO_POINTER (count + 1));
+      }
 
   for (guint i = 0; i < batch->inputs->len; i++)
     if (batch->items[i].error)
       {
-        g_string_append_printf (lines, "\n%s: %s", batch->items[i].input->path,
-                                batch->items[i].error->message);
+        append_failure (lines, &batch->items[i], counts);
         n_failed++;
       }
 
@@ -344,8 +422,7 @@ check_items (const DappleBatch *batch, GError **error)
 
 gboolean
 dapple_batch_run (DappleBatch          *batch,
-                  DappleOpenFunc        open,
-                  gpointer              data,
+                  DappleReadFunc       *open,
                   const DappleProgress *progress,
                   GError              **error)
 {
@@ -357,7 +434,7 @@ dapple_batch_run (DappleBatch          *batch,
 
   for (gint i = 0; i < n_workers; i++)
     workers[i] = g_thread_new ("batch", work, batch);
-  serve (batch, n_workers, open, data, progress);
+  serve (batch, n_workers, open, progress);
   for (gint i = 0; i < n_workers; i++)
     g_thread_join (workers[i]);
 

@@ -195,15 +195,14 @@ get_rgba_row (gint y, guint8 *row, gconstpointer data)
 
 GByteArray *
 dapple_export (const DappleExporter *exporter,
-               const DappleView     *layer,
-               gint                  canvas_width,
-               gint                  canvas_height,
+               const DappleCanvas   *canvas,
                GError              **error)
 {
-  gboolean is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
+  const DappleView *layer = &canvas->layer;
+  gboolean          is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
   g_auto (DappleOwnedView) view = { 0 };
   DapplePalette            palette = exporter->palette;
-  Result                   result = { .canvas_width = canvas_width,
+  Result                   result = { .canvas_width = canvas->width,
                                       .transparent_index =
                         is_indexed ? exporter->transparent_index : -1 };
 
@@ -220,7 +219,7 @@ dapple_export (const DappleExporter *exporter,
   result.view = view;
 
   if (is_indexed && result.transparent_index < 0 &&
-      shows_transparency (&result, canvas_height))
+      shows_transparency (&result, canvas->height))
     {
       if (palette.n_colors == MAX_ENTRIES)
         {
@@ -237,8 +236,8 @@ dapple_export (const DappleExporter *exporter,
 
   return dapple_png_encode (
       &(DapplePngPicture) {
-          canvas_width, canvas_height, is_indexed ? &palette : NULL,
+          canvas->width, canvas->height, is_indexed ? &palette : NULL,
           result.transparent_index, is_indexed ? get_index_row : get_rgba_row,
-          &result },
+          &result, canvas->resolution },
       error);
 }

@@ -6,8 +6,8 @@
 
 #pragma once
 
+#include "batch/reading.h"
 #include "core/plan.h"
-#include "core/view.h"
 
 typedef enum
 {
@@ -30,13 +30,10 @@ DappleExporter *dapple_exporter_new (const DappleSettings  *settings,
                                      GError               **error);
 void            dapple_exporter_free (DappleExporter *exporter);
 
-/* Dithers a @layer, which it may change, and shows it on a canvas that starts
- * at 0, 0. It is safe from any thread.
+/* Dithers the canvas's layer, which it may change. It is safe from any thread.
  */
 GByteArray *dapple_export (const DappleExporter *exporter,
-                           const DappleView     *layer,
-                           gint                  canvas_width,
-                           gint                  canvas_height,
+                           const DappleCanvas   *canvas,
                            GError              **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleExporter, dapple_exporter_free)

@@ -4,77 +4,54 @@
 
 #include "batch/inputs.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "batch/file-types.h"
 #include "core/error.h"
+#include "formats/path.h"
 
 /* The part of a glob that stands for any number of folders. */
 #define ANY_DEPTH "**"
 
-/* What is taken from a folder, which may hold notes and data files too. */
-static const gchar *const picture_extensions[] = {
-  ".png",  ".xcf", ".xcf.gz", ".xcf.bz2", ".xcf.xz", ".gif", ".jpg", ".jpeg",
-  ".avif", ".bmp", ".dds",    ".exr",     ".heic",   ".ico", ".jxl", ".ora",
-  ".pbm",  ".pcx", ".pgm",    ".pnm",     ".ppm",    ".psd", ".qoi", ".svg",
-  ".tga",  ".tif", ".tiff",   ".webp",    ".xpm",
-};
-
 typedef struct
 {
-  GArray      *inputs;
-  gboolean     mirrors;
-  gboolean     pictures_only;
-  const gchar *output_id;
+  GArray         *inputs;
+  DappleWarnings *warnings;
+  gboolean        mirrors;
+  gboolean        pictures_only;
+  const gchar    *output_id;
 } Search;
 
-gchar *
-dapple_path_from_text (const gchar *text)
+static void
+pass_over (const Search *search, const gchar *path, const gchar *heading)
 {
-  if (text[0] == '~' && G_IS_DIR_SEPARATOR (text[1]))
-    return g_canonicalize_filename (text + 2, g_get_home_dir ());
-
-  return g_canonicalize_filename (text, NULL);
-}
-
-gchar *
-dapple_file_get_id (const gchar *path)
-{
-  g_autoptr (GFile)     file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info = g_file_query_info (
-      file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_attribute_string (
-                    info, G_FILE_ATTRIBUTE_ID_FILE)) :
-                NULL;
-}
-
-/* Where a picture's extension starts in @name, or NULL. */
-static const gchar *
-find_picture_extension (const gchar *name)
-{
-  g_autofree gchar *lower = g_ascii_strdown (name, -1);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (picture_extensions); i++)
-    if (g_str_has_suffix (lower, picture_extensions[i]))
-      return name + strlen (name) - strlen (picture_extensions[i]);
-
-  return NULL;
+  if (search->warnings)
+    dapple_warnings_add (search->warnings, heading, path);
 }
 
 static void
 add_input (const Search *search, const gchar *path, const gchar *below)
 {
-  g_autofree gchar *name = g_path_get_basename (path);
-  const gchar      *extension = find_picture_extension (name);
-  g_autofree gchar *stem = NULL;
-  DappleInput       input;
+  g_autofree gchar     *name = g_path_get_basename (path);
+  const DappleFileType *type = dapple_file_type_from_name (name);
+  const gchar          *extension = type ?
+                                        name + strlen (name) - strlen (type->extension) :
+                                        strrchr (name, '.');
+  g_autofree gchar     *stem = NULL;
+  DappleInput           input;
 
-  if (! extension && search->pictures_only)
-    return;
+  /* A heading for each extension, lest a heap of data files hide a picture. */
+  if (search->pictures_only && (! type || type->taken == DAPPLE_TAKEN_NEVER))
+    {
+      g_autofree gchar *heading = g_strdup_printf (
+          _("These were passed over, because only common types of picture are "
+            "taken from a folder. If GIMP opens them, ask for them with *%s:"),
+          extension ? extension : "");
 
-  if (! extension)
-    extension = strrchr (name, '.');
+      pass_over (search, path, heading);
+      return;
+    }
+
   if (extension && extension != name)
     name[extension - name] = '\0';
 
@@ -84,14 +61,70 @@ add_input (const Search *search, const gchar *path, const gchar *below)
   g_array_append_val (search->inputs, input);
 }
 
-/* Links are not followed, because they may lead in a circle. */
 static gboolean
 may_descend (const Search *search, const gchar *folder)
 {
   g_autofree gchar *id = dapple_file_get_id (folder);
 
-  return ! g_file_test (folder, G_FILE_TEST_IS_SYMLINK) &&
-         ! (id && g_strcmp0 (id, search->output_id) == 0);
+  if (id && g_strcmp0 (id, search->output_id) == 0)
+    return FALSE;
+
+  if (! g_file_test (folder, G_FILE_TEST_IS_SYMLINK))
+    return TRUE;
+
+  pass_over (search, folder,
+             _("These links to folders were not followed, because they may "
+               "lead in a circle. Give each as an input:"));
+
+  return FALSE;
+}
+
+static gchar *
+fold_case (const gchar *name)
+{
+  return g_utf8_casefold (name, -1);
+}
+
+static gboolean
+matches (const gchar *part, const gchar *name, gchar *(*fold) (const gchar *) )
+{
+  g_autofree gchar *shown_part = g_filename_display_name (part);
+  g_autofree gchar *shown_name = g_filename_display_name (name);
+  g_autofree gchar *pattern = fold (shown_part);
+  g_autofree gchar *text = fold (shown_name);
+
+  return g_pattern_match_simple (pattern, text);
+}
+
+/* Whether a @part of the glob stands for the entry at @path. */
+static gboolean
+selects (const Search *search,
+         const gchar  *part,
+         const gchar  *name,
+         const gchar  *path)
+{
+  if (! matches (part, name, fold_case))
+    return FALSE;
+
+  if (name[0] == '.' && part[0] != '.')
+    {
+      /* macOS leaves a ._ file of its own beside each picture. */
+      if (name[1] != '_' && dapple_file_type_from_name (name))
+        pass_over (search, path,
+                   _("These were passed over, because names that start with a "
+                     "dot are hidden. Ask for them with .*:"));
+      return FALSE;
+    }
+
+  if (matches (part, name, dapple_name_fold))
+    return TRUE;
+
+  pass_over (search, path,
+             _("These were passed over, because their names differ from the "
+               "glob in upper and lower case. Give the folder as the input, "
+               "or rename them:"));
+
+  return FALSE;
 }
 
 /* Adds what the @parts of a glob match in @folder, which lies @below the top.
@@ -103,10 +136,9 @@ search_folder (const Search *search,
                gchar       **parts,
                GError      **error)
 {
-  gboolean any_depth = parts[1] && g_str_equal (parts[0], ANY_DEPTH);
-  g_autoptr (GPatternSpec) pattern = g_pattern_spec_new (parts[0]);
-  g_autoptr (GDir)         entries = g_dir_open (folder, 0, error);
-  const gchar             *name;
+  gboolean         any_depth = parts[1] && g_str_equal (parts[0], ANY_DEPTH);
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, error);
+  const gchar     *name;
 
   if (! entries ||
       (any_depth && ! search_folder (search, folder, below, parts + 1, error)))
@@ -114,25 +146,20 @@ search_folder (const Search *search,
 
   while ((name = g_dir_read_name (entries)))
     {
-      g_autofree gchar *shown = g_filename_display_name (name);
-      g_autofree gchar *path = g_build_filename (folder, name, NULL);
+      g_autofree gchar *path = dapple_path_join (folder, name);
       g_autofree gchar *deeper = g_build_filename (below, name, NULL);
 
-      if ((name[0] == '.' && parts[0][0] != '.') ||
-          ! g_pattern_spec_match_string (pattern, shown))
+      /* The last part is for files, and the others are for folders. */
+      if (g_file_test (path, G_FILE_TEST_IS_DIR) != (parts[1] != NULL) ||
+          ! selects (search, parts[0], name, path))
         continue;
 
-      if (! g_file_test (path, G_FILE_TEST_IS_DIR))
-        {
-          if (! parts[1])
-            add_input (search, path, below);
-        }
-      else if (parts[1] && (! any_depth || may_descend (search, path)) &&
+      if (! parts[1])
+        add_input (search, path, below);
+      else if ((! any_depth || may_descend (search, path)) &&
                ! search_folder (search, path, deeper,
                                 any_depth ? parts : parts + 1, error))
-        {
-          return FALSE;
-        }
+        return FALSE;
     }
 
   return TRUE;
@@ -161,7 +188,8 @@ search_glob (Search *search, const gchar *glob, GError **error)
     g_ptr_array_add (parts, g_strdup ("*"));
 
   /* A plain name that is missing must not turn up a namesake further down. */
-  if (search->mirrors && (search->pictures_only || strpbrk (glob, "*?")) &&
+  if (search->mirrors &&
+      (search->pictures_only || strpbrk (glob + strlen (top), "*?")) &&
       ! g_strv_contains ((const gchar **) parts->pdata, ANY_DEPTH))
     g_ptr_array_insert (parts, (gint) parts->len - 1, g_strdup (ANY_DEPTH));
 
@@ -184,16 +212,57 @@ compare_paths (gconstpointer a, gconstpointer b)
                  ((const DappleInput *) b)->path);
 }
 
+static gboolean
+gives_way (const DappleInput *input)
+{
+  const DappleFileType *type = dapple_file_type_from_name (input->path);
+
+  return type && type->taken == DAPPLE_TAKEN_IF_ALONE;
+}
+
+/* A rarer type is most often the source or a copy of the picture beside it. */
+static void
+drop_namesakes (const Search *search)
+{
+  GArray                *inputs = search->inputs;
+  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal,
+                                                        g_free, NULL);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const DappleInput *input = &g_array_index (inputs, DappleInput, i);
+
+      if (! gives_way (input))
+        g_hash_table_add (stems, dapple_name_fold (input->stem));
+    }
+
+  for (guint i = inputs->len; i-- > 0;)
+    {
+      const DappleInput *input = &g_array_index (inputs, DappleInput, i);
+
+      if (gives_way (input) &&
+          ! g_hash_table_add (stems, dapple_name_fold (input->stem)))
+        {
+          pass_over (search, input->path,
+                     _("These were passed over, because another input has the "
+                       "same output. Rename them:"));
+          g_array_remove_index (inputs, i);
+        }
+    }
+}
+
 GArray *
-dapple_inputs_find (const gchar *input,
-                    gboolean     recursive,
-                    const gchar *output_folder,
-                    GError     **error)
+dapple_inputs_find (const gchar    *input,
+                    gboolean        recursive,
+                    const gchar    *output_folder,
+                    DappleWarnings *warnings,
+                    GError        **error)
 {
   g_autofree gchar  *path = dapple_path_from_text (input);
   g_autofree gchar  *output_id = dapple_file_get_id (output_folder);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DappleInput));
   Search             search = { .inputs = inputs,
+                                .warnings = warnings,
                                 .mirrors = recursive,
                                 .output_id = output_id };
 
@@ -206,11 +275,17 @@ dapple_inputs_find (const gchar *input,
 
   if (inputs->len == 0)
     {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_NOT_FOUND,
-                   _("There are no pictures at “%s”. Give a file, a folder or "
-                     "a glob with * or ?, and set “recursive” to search "
-                     "subfolders."),
-                   path);
+      g_autofree gchar *shown = g_filename_display_name (path);
+      g_autofree gchar *passed = warnings ? dapple_warnings_to_text (warnings) :
+                                            NULL;
+      g_autofree gchar *cause = g_strdup_printf (
+          _("There are no pictures at “%s”. Give a file, a folder or "
+            "a glob with * or ?, and set “recursive” to search "
+            "subfolders."),
+          shown);
+
+      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_NOT_FOUND, "%s%s%s", cause,
+                   passed ? "\n\n" : "", passed ? passed : "");
       return NULL;
     }
 
@@ -221,6 +296,9 @@ dapple_inputs_find (const gchar *input,
     if (compare_paths (&g_array_index (inputs, DappleInput, i - 1),
                        &g_array_index (inputs, DappleInput, i)) == 0)
       g_array_remove_index (inputs, i);
+
+  if (search.pictures_only)
+    drop_namesakes (&search);
 
   return g_steal_pointer (&inputs);
 }

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "batch/warnings.h"
 
 typedef struct
 {
@@ -15,16 +15,12 @@ typedef struct
                   extension */
 } DappleInput;
 
-/* What a user typed as an absolute path. A leading ~ is their home. */
-gchar *dapple_path_from_text (const gchar *text);
-
 /* Returns at least one DappleInput, sorted by path. A search through
- * subfolders stays out of @output_folder.
+ * subfolders stays out of @output_folder. What the user may have meant, but is
+ * passed over, goes into @warnings, unless that is NULL.
  */
-GArray *dapple_inputs_find (const gchar *input,
-                            gboolean     recursive,
-                            const gchar *output_folder,
-                            GError     **error);
-
-/* Equal for all names of one file. NULL if there is no such file. */
-gchar *dapple_file_get_id (const gchar *path);
+GArray *dapple_inputs_find (const gchar    *input,
+                            gboolean        recursive,
+                            const gchar    *output_folder,
+                            DappleWarnings *warnings,
+                            GError        **error);

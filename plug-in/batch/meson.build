@@ -8,12 +8,17 @@ batch_deps = [
 batch_dep = declare_dependency(
   link_with: static_library(
     'dapple-batch',
+    'apng.c',
     'atomic-file.c',
     'batch.c',
     'export.c',
+    'file-types.c',
+    'gif.c',
     'inputs.c',
+    'player.c',
     'png-read.c',
     'png-write.c',
+    'warnings.c',
     dependencies: batch_deps,
   ),
   dependencies: batch_deps,

@@ -4,194 +4,134 @@
 
 #include "batch/png-read.h"
 
-#include <errno.h>
-
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <png.h>
 
+#include "batch/apng.h"
 #include "core/error.h"
-#include "render/buffer.h"
+#include "formats/profile.h"
 
-#define SIGNATURE_SIZE 8
+#define MAX_MILLION_PIXELS 256
 
-static void
-on_error (png_structp png, const gchar *cause)
+/* Dithering needs some 64 bytes for each column. */
+#define MAX_MILLION_ON_A_SIDE 2
+
+#define MILLION G_GINT64_CONSTANT (1000000)
+
+typedef struct
 {
-  g_set_error (
-      png_get_error_ptr (png), DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-      _("The PNG file is damaged or cut short (%s). Export it again."), cause);
-  png_longjmp (png, 1);
-}
-
-static void
-ignore_warning (png_structp png G_GNUC_UNUSED, const gchar *text G_GNUC_UNUSED)
-{
-}
-
-/* In GIMP's order: a profile wins over the sRGB chunk, and that over gamma. */
-static gboolean
-is_srgb (png_structp png, png_infop info)
-{
-  png_charp    name;
-  png_bytep    profile;
-  png_uint_32  length;
-  const gchar *problem = NULL;
-
-  if (png_get_iCCP (png, info, &name, NULL, &profile, &length))
-    return babl_space_from_icc ((const gchar *) profile, (gint) length,
-                                BABL_ICC_INTENT_RELATIVE_COLORIMETRIC,
-                                &problem) == babl_space ("sRGB");
-
-  return png_get_valid (png, info, PNG_INFO_sRGB) ||
-         ! png_get_valid (png, info, PNG_INFO_gAMA | PNG_INFO_cHRM);
-}
-
-/* Looks for Exif's orientation tag, in both byte orders, with a value past 1.
- * A false alarm only sends the file the slow way.
- */
-static gboolean
-is_turned (png_structp png, png_infop info)
-{
-  png_bytep   exif = NULL;
-  png_uint_32 length = 0;
-
-  png_get_eXIf_1 (png, info, &length, &exif);
-
-  for (gsize i = 0; i + 10 <= length; i++)
-    if ((memcmp (exif + i, "\x12\1\3\0\1\0\0\0", 8) == 0 && exif[i + 8] > 1) ||
-        (memcmp (exif + i, "\1\x12\0\3\0\0\0\1", 8) == 0 && exif[i + 9] > 1))
-      return TRUE;
-
-  return FALSE;
-}
-
-/* Each row starts with its 16-bit samples, so it is widened from its end. */
-static void
-widen_to_floats (const DappleView *pixels)
-{
-  for (gint y = 0; y < pixels->rect.height; y++)
-    {
-      gfloat       *floats = dapple_view_at (pixels, 0, y);
-      const guint8 *bytes = (const guint8 *) floats;
-
-      for (gsize i = (gsize) pixels->rect.width * 4; i-- > 0;)
-        floats[i] = (gfloat) (bytes[2 * i] << 8 | bytes[2 * i + 1]) /
-                    DAPPLE_FULL;
-    }
-}
+  DappleReading *reading;
+  DapplePngTags  tags;
+} Png;
 
 static gboolean
-decode (png_structp      png,
-        png_infop        info,
-        DappleOwnedView *pixels,
-        GError         **error)
+check_size (gint64 width, gint64 height, GError **error)
 {
-  DappleRect rect = { 0 };
-  gboolean   is_deep;
-  gint       n_passes;
-
-  png_set_sig_bytes (png, SIGNATURE_SIZE);
-  png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  png_read_info (png, info);
-
-  rect.width = (gint) png_get_image_width (png, info);
-  rect.height = (gint) png_get_image_height (png, info);
-  is_deep = png_get_bit_depth (png, info) == 16;
-
-  if ((gint64) rect.width * rect.height > DAPPLE_MAX_PNG_PIXELS)
+  if (width * height > MAX_MILLION_PIXELS * MILLION ||
+      MAX (width, height) > MAX_MILLION_ON_A_SIDE * MILLION)
     return dapple_fail (error, DAPPLE_ERROR_LIMIT,
-                        _("%d × %d is past the limit of 256 million pixels. "
-                          "Cut the picture into parts."),
-                        rect.width, rect.height);
-
-  if (! dapple_view_try_new (
-          pixels, rect,
-          is_deep ? DAPPLE_FORMAT_RGBA_FLOAT : DAPPLE_FORMAT_RGBA8, error))
-    return FALSE;
-
-  png_set_expand (png);
-  png_set_gray_to_rgb (png);
-  png_set_add_alpha (png, 0xffff, PNG_FILLER_AFTER);
-  n_passes = png_set_interlace_handling (png);
-  png_read_update_info (png, info);
-
-  for (gint pass = 0; pass < n_passes; pass++)
-    for (gint y = 0; y < rect.height; y++)
-      png_read_row (png, dapple_view_at (pixels, 0, y), NULL);
-  png_read_end (png, info);
-
-  if (is_deep)
-    widen_to_floats (pixels);
+                        _("%d × %d is past the limit of %d million pixels, or "
+                          "%d million on a side. Cut the picture into parts."),
+                        (gint) width, (gint) height, MAX_MILLION_PIXELS,
+                        MAX_MILLION_ON_A_SIDE);
 
   return TRUE;
 }
 
-/* On its own, so that libpng's long jump passes over no cleanup. */
+/* Exif's orientations from 5 on swap the axes. */
 static gboolean
-try_to_decode (png_structp      png,
-               png_infop        info,
-               DappleOwnedView *pixels,
-               GError         **error)
+turn_upright (DappleCanvas    *canvas,
+              gint             orientation,
+              DappleOwnedView *upright,
+              GError         **error)
 {
-  if (setjmp (png_jmpbuf (png)))
+  DappleView stored = canvas->layer;
+  gsize      size = dapple_format_get_size (stored.format);
+  gboolean   swaps = orientation >= 5;
+  gboolean   flips_x = strchr ("2378", '0' + orientation) != NULL;
+  gboolean   flips_y = strchr ("3467", '0' + orientation) != NULL;
+
+  if (swaps)
+    *canvas = (DappleCanvas) { stored,
+                               canvas->height,
+                               canvas->width,
+                               { canvas->resolution.y, canvas->resolution.x } };
+
+  if (! dapple_view_try_new (
+          upright, (DappleRect) { 0, 0, canvas->width, canvas->height },
+          stored.format, error))
     return FALSE;
 
-  return decode (png, info, pixels, error);
+  for (gint y = 0; y < stored.rect.height; y++)
+    for (gint x = 0; x < stored.rect.width; x++)
+      {
+        gint u = flips_x ? stored.rect.width - 1 - x : x;
+        gint v = flips_y ? stored.rect.height - 1 - y : y;
+
+        memcpy (dapple_view_at (upright, swaps ? v : u, swaps ? u : v),
+                dapple_view_at (&stored, x, y), size);
+      }
+
+  canvas->layer = *upright;
+
+  return TRUE;
 }
 
 static gboolean
-read_file (FILE            *file,
-           DapplePngKind   *kind,
-           DappleOwnedView *pixels,
-           GError         **error)
+take_stored (const DappleCanvas *stored, gpointer data, GError **error)
 {
-  guint8      signature[SIGNATURE_SIZE];
-  png_structp png;
-  png_infop   info;
-  gboolean    done;
+  Png                     *png = data;
+  DappleCanvas             canvas = *stored;
+  g_auto (DappleOwnedView) upright = { 0 };
 
-  *kind = DAPPLE_PNG_FOREIGN;
-  if (fread (signature, SIGNATURE_SIZE, 1, file) != 1 ||
-      png_sig_cmp (signature, 0, SIGNATURE_SIZE) != 0)
-    return TRUE;
+  canvas.resolution = png->tags.resolution;
 
-  png = png_create_read_struct (PNG_LIBPNG_VER_STRING, error, on_error,
-                                ignore_warning);
-  info = png_create_info_struct (png);
-  png_init_io (png, file);
+  if (png->tags.profile &&
+      ! dapple_profile_convert_to_srgb (png->tags.profile, &canvas.layer))
+    png->reading->warning = _("These were read as sRGB, because their colour "
+                              "profiles are damaged. Export them again:");
 
-  done = try_to_decode (png, info, pixels, error);
-  if (done)
-    *kind = is_srgb (png, info) && ! is_turned (png, info) ? DAPPLE_PNG_PLAIN :
-                                                             DAPPLE_PNG_TAGGED;
+  return (png->tags.orientation <= 1 ||
+          turn_upright (&canvas, png->tags.orientation, &upright, error)) &&
+         png->reading->take (&canvas, png->reading->data, error);
+}
 
-  png_destroy_read_struct (&png, &info, NULL);
+static gboolean
+read_with_tags (const gchar *path, Png *png, GError **error)
+{
+  g_autofree guint8       *data = NULL;
+  gsize                    size;
+  g_auto (DappleOwnedView) still = { 0 };
 
-  return done;
+  if (! g_file_get_contents (path, (gchar **) &data, &size, error) ||
+      ! dapple_png_decode (data, size, check_size, &still, &png->tags, error))
+    return FALSE;
+
+  if (dapple_apng_has_frames (data, size))
+    {
+      DappleReading frames = { png->reading->layers, take_stored, png, NULL };
+      gboolean      done = dapple_apng_play (data, size, &frames, error);
+
+      if (frames.warning)
+        png->reading->warning = frames.warning;
+
+      return done;
+    }
+
+  g_clear_pointer (&data, g_free);
+
+  return take_stored (&(DappleCanvas) { .layer = still,
+                                        .width = still.rect.width,
+                                        .height = still.rect.height },
+                      png, error);
 }
 
 gboolean
-dapple_png_read (const gchar     *path,
-                 DapplePngKind   *kind,
-                 DappleOwnedView *pixels,
-                 GError         **error)
+dapple_png_read (const gchar *path, DappleReading *reading, GError **error)
 {
-  FILE    *file;
-  gboolean done;
+  Png      png = { .reading = reading };
+  gboolean done = read_with_tags (path, &png, error);
 
-  /* Opening a pipe would wait for ever. */
-  if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
-                        _("This is a broken link or not an ordinary file."));
-
-  file = g_fopen (path, "rb");
-  if (! file)
-    return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND, "%s.",
-                        g_strerror (errno));
-
-  done = read_file (file, kind, pixels, error);
-  fclose (file);
+  dapple_png_tags_clear (&png.tags);
 
   return done;
 }

@@ -71,6 +71,10 @@ encode (png_structp             png,
       png_set_tRNS (png, info, alphas, picture->transparent_index + 1, NULL);
     }
 
+  if (picture->resolution.x > 0 && picture->resolution.y > 0)
+    png_set_pHYs (png, info, picture->resolution.x, picture->resolution.y,
+                  PNG_RESOLUTION_METER);
+
   png_write_info (png, info);
   png_set_packing (png);
 

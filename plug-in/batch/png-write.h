@@ -2,13 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Writing PNG files that hold the pixels and nothing else: with no date and no
- * profile, the same picture always gives the same bytes.
+/* Writing PNG files that hold the pixels and their resolution: with no date and
+ * no profile, the same picture always gives the same bytes.
  */
 
 #pragma once
 
 #include "core/palette.h"
+#include "formats/png-decode.h"
 
 /* Fills row @y with a byte for each index, or four for each RGBA pixel. */
 typedef void (*DappleRowFunc) (gint y, guint8 *row, gconstpointer data);
@@ -20,6 +21,7 @@ typedef struct
   gint                 transparent_index; /* or -1 */
   DappleRowFunc        get_row;
   gconstpointer        data;
+  DappleResolution     resolution;
 } DapplePngPicture;
 
 /* Indices are stored at the smallest bit depth that holds the palette. */

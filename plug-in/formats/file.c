@@ -53,29 +53,3 @@ dapple_fail_in_file (GError **error, const gchar *path)
 
   return FALSE;
 }
-
-gchar *
-dapple_file_find (const gchar *text)
-{
-  g_autofree gchar *stripped = g_strstrip (g_strdup (text));
-  g_autofree gchar *path = NULL;
-  gchar            *name = stripped;
-  gsize             length = strlen (name);
-
-  if (g_file_test (text, G_FILE_TEST_EXISTS))
-    return g_strdup (text);
-
-  if (length > 2 && strchr ("\"'", name[0]) && name[length - 1] == name[0])
-    {
-      name[length - 1] = '\0';
-      name++;
-    }
-
-  if (name[0] == '~' && G_IS_DIR_SEPARATOR (name[1]))
-    path = g_build_filename (g_get_home_dir (), name + 2, NULL);
-  else
-    path = g_strdup (name);
-
-  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) :
-                                                  NULL;
-}

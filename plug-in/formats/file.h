@@ -15,8 +15,3 @@ GBytes *dapple_file_read (const gchar *path, GError **error);
 
 /* Puts the file's name before the cause in @error, and returns FALSE. */
 gboolean dapple_fail_in_file (GError **error, const gchar *path);
-
-/* The path in @text as people paste it: perhaps between blanks or quotes, or
- * starting with ~. NULL if nothing is there.
- */
-gchar *dapple_file_find (const gchar *text);

@@ -2,7 +2,8 @@ formats_deps = [
   core_dep,
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
+  dependency('lcms2', include_type: 'system'),
+  dependency('libpng', version: '>= 1.6.31', include_type: 'system'),
 ]
 
 formats_dep = declare_dependency(
@@ -23,11 +24,14 @@ formats_dep = declare_dependency(
     'lines.c',
     'look.c',
     'palette-file.c',
+    'path.c',
     'pattern-file.c',
     'picture.c',
     'png-decode.c',
+    'profile.c',
     'raw.c',
     'riff.c',
+    'tiff.c',
     dependencies: formats_deps,
   ),
   dependencies: formats_deps,

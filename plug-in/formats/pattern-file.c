@@ -4,13 +4,14 @@
 
 #include "formats/pattern-file.h"
 
+#include <math.h>
+
 #include <glib/gi18n-lib.h>
 
 #include "core/color.h"
 #include "core/error.h"
-#include "formats/bytes.h"
 #include "formats/file.h"
-#include "formats/png-decode.h"
+#include "formats/picture.h"
 
 static gdouble
 get_value (DapplePixel pixel)
@@ -44,20 +45,27 @@ dapple_matrix_new_from_rgba8 (const guint8 *pixels,
 static DappleMatrix *
 read_png (const guint8 *data, gsize size, GError **error)
 {
-  gint               width, height;
-  g_autofree guint8 *pixels = dapple_png_decode (
-      data, size, dapple_matrix_check_size, 16, &width, &height, error);
-  g_autofree gdouble *values = NULL;
-  const guint8       *rgba = pixels;
+  g_auto (DappleOwnedView) view = { 0 };
+  g_autofree gdouble      *values = NULL;
+  const gfloat            *rgba;
+  gint                     width, height;
 
-  if (! pixels)
+  if (! dapple_png_decode (data, size, dapple_matrix_check_size, &view, NULL,
+                           error))
     return NULL;
 
+  width = view.rect.width;
+  height = view.rect.height;
+  if (view.format == DAPPLE_FORMAT_RGBA8)
+    return dapple_matrix_new_from_rgba8 (view.data, width, height,
+                                         (gsize) width * 4);
+
+  rgba = view.data;
   values = g_new (gdouble, (gsize) width * height);
-  for (gint i = 0; i < width * height; i++, rgba += 8)
+  for (gint i = 0; i < width * height; i++, rgba += 4)
     values[i] = get_value ((DapplePixel) {
-        dapple_get_be16 (rgba), dapple_get_be16 (rgba + 2),
-        dapple_get_be16 (rgba + 4), dapple_get_be16 (rgba + 6) });
+        lrintf (rgba[0] * DAPPLE_FULL), lrintf (rgba[1] * DAPPLE_FULL),
+        lrintf (rgba[2] * DAPPLE_FULL), lrintf (rgba[3] * DAPPLE_FULL) });
 
   return dapple_matrix_new (width, height, values);
 }

@@ -10,7 +10,6 @@
 
 #include "core/error.h"
 #include "formats/bytes.h"
-#include "formats/png-decode.h"
 
 #define BMP_INFO_SIZE 40
 
@@ -38,8 +37,8 @@ dapple_picture_has_signature (const guint8 *data, gsize size)
           dapple_has_magic (data, size, 8, "WEBP"));
 }
 
-void
-dapple_fail_to_decode (GError **error, const gchar *message)
+static void
+fail_to_decode (GError **error, const gchar *message)
 {
   g_autofree gchar *shown = g_utf8_make_valid (message, -1);
 
@@ -84,7 +83,7 @@ check_header (const guint8    *data,
   if (width > 0 && height > 0)
     return check (width, height, error);
 
-  dapple_fail_to_decode (error, "no pixels");
+  fail_to_decode (error, "no pixels");
 
   return FALSE;
 }
@@ -108,7 +107,7 @@ load (const guint8 *data, gsize size, DappleSizeCheck *check, GError **error)
   if (guard.refusal)
     g_propagate_error (error, guard.refusal);
   else if (! pixbuf)
-    dapple_fail_to_decode (error, cause ? cause->message : "?");
+    fail_to_decode (error, cause ? cause->message : "?");
   else if (gdk_pixbuf_get_has_alpha (pixbuf))
     return g_object_ref (pixbuf);
   else
@@ -123,21 +122,23 @@ dapple_picture_decode (const guint8    *data,
                        DappleSizeCheck *check,
                        GError         **error)
 {
-  g_autoptr (GBytes) bytes = NULL;
-  guint8            *pixels;
-  gint               width, height;
+  g_auto (DappleOwnedView) view = { 0 };
+  GdkPixbuf               *pixbuf;
 
   if (! dapple_png_has_signature (data, size))
     return check_header (data, size, check, error) ?
                load (data, size, check, error) :
                NULL;
 
-  pixels = dapple_png_decode (data, size, check, 8, &width, &height, error);
-  if (! pixels)
+  if (! dapple_png_decode (data, size, check, &view, NULL, error))
     return NULL;
 
-  bytes = g_bytes_new_take (pixels, (gsize) width * height * 4);
+  pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, view.rect.width,
+                           view.rect.height);
+  for (gint y = 0; y < view.rect.height; y++)
+    dapple_view_read_rgba8 (&view, 0, y, view.rect.width,
+                            gdk_pixbuf_get_pixels (pixbuf) +
+                                (gsize) y * gdk_pixbuf_get_rowstride (pixbuf));
 
-  return gdk_pixbuf_new_from_bytes (bytes, GDK_COLORSPACE_RGB, TRUE, 8, width,
-                                    height, width * 4);
+  return pixbuf;
 }

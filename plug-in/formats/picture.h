@@ -8,7 +8,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-typedef gboolean DappleSizeCheck (gint64 width, gint64 height, GError **error);
+#include "formats/png-decode.h"
 
 /* Whether @data starts as a PNG, GIF, BMP, JPEG, TIFF or WebP does. */
 gboolean dapple_picture_has_signature (const guint8 *data, gsize size);
@@ -18,6 +18,3 @@ GdkPixbuf *dapple_picture_decode (const guint8    *data,
                                   gsize            size,
                                   DappleSizeCheck *check,
                                   GError         **error);
-
-/* Sets @error from a decoder's own @message. */
-void dapple_fail_to_decode (GError **error, const gchar *message);

@@ -8,17 +8,40 @@
 
 #pragma once
 
-#include "formats/picture.h"
+#include "core/picture.h"
+
+typedef gboolean DappleSizeCheck (gint64 width, gint64 height, GError **error);
+
+/* Pixels per metre, or zeros if it is unknown. */
+typedef struct
+{
+  guint32 x, y;
+} DappleResolution;
+
+/* How a PNG's pixels are meant to be shown. Declare it with g_auto(). */
+typedef struct
+{
+  GBytes          *profile;     /* ICC, or NULL for sRGB */
+  gint             orientation; /* Exif's 1 to 8, or 0 */
+  DappleResolution resolution;
+} DapplePngTags;
+
+void dapple_png_tags_clear (DapplePngTags *tags);
 
 gboolean dapple_png_has_signature (const guint8 *data, gsize size);
 
-/* Returns rows of RGBA with no gaps, at a @depth of 8 or big-endian 16, unless
- * the size fails @check. Free them with g_free().
+/* Gives the stored numbers, as RGBA8 or for 16 bits as floats, unless the size
+ * fails @check. With @tags, the file must be sound to its end. Either may be
+ * NULL.
  */
-guint8 *dapple_png_decode (const guint8    *data,
-                           gsize            size,
-                           DappleSizeCheck *check,
-                           gint             depth,
-                           gint            *width,
-                           gint            *height,
-                           GError         **error);
+gboolean dapple_png_decode (const guint8    *data,
+                            gsize            size,
+                            DappleSizeCheck *check,
+                            DappleOwnedView *pixels,
+                            DapplePngTags   *tags,
+                            GError         **error);
+
+/* Sets @error from a technical @cause, and returns FALSE. */
+gboolean dapple_png_fail (GError **error, const gchar *cause);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DapplePngTags, dapple_png_tags_clear)

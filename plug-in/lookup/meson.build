@@ -12,6 +12,7 @@ lookup_dep = declare_dependency(
     'lookup.c',
     'palette.c',
     'pattern.c',
+    'profile.c',
     dependencies: lookup_deps,
   ),
   dependencies: lookup_deps,

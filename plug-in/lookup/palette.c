@@ -8,8 +8,8 @@
 
 #include "bundled/bundled.h"
 #include "core/error.h"
-#include "formats/file.h"
 #include "formats/palette-file.h"
+#include "formats/path.h"
 #include "lookup/gimp-palette.h"
 #include "lookup/hint.h"
 #include "lookup/lookup.h"

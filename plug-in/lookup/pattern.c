@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/pattern-file.h"
 #include "image/drawable.h"
 #include "lookup/lookup.h"

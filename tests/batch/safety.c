@@ -37,7 +37,8 @@ set_up (Folders *folders, gconstpointer data G_GNUC_UNUSED)
 {
   g_autoptr (GRand)      random = g_rand_new_with_seed (1);
   g_autoptr (GByteArray) sprite = dapple_png_encode (
-      &(DapplePngPicture) { 128, 128, NULL, -1, get_noise_row, random }, NULL);
+      &(DapplePngPicture) { 128, 128, NULL, -1, get_noise_row, random, { 0 } },
+      NULL);
 
   umask (022);
   folders->top = g_dir_make_tmp (NULL, NULL);
@@ -96,7 +97,7 @@ run (const Folders *folders, GError **error)
                                   DAPPLE_FILE_INDEXED_PNG, -1, NULL);
   batch = dapple_batch_new (&options, exporter, NULL);
 
-  return dapple_batch_run (batch, NULL, NULL, NULL, error);
+  return dapple_batch_run (batch, NULL, NULL, error);
 }
 
 static gint
@@ -136,7 +137,7 @@ forbid_writing (const Folders *folders)
 }
 
 /* Runs a hindered batch over one old output, which must survive alone. The
- * process exits with 0 if all the files were reported.
+ * process exits with 0 if the cause was given, and a count.
  */
 static gint
 run_hindered (const Folders *folders, void (*hinder) (const Folders *folders))
@@ -152,10 +153,11 @@ run_hindered (const Folders *folders, void (*hinder) (const Folders *folders))
       GError *error = NULL;
 
       hinder (folders);
-      _exit (run (folders, &error) ||
-             ! g_pattern_match_simple ("4 of 4 *0.png” cannot be written: "
-                                       "*3.png” cannot be written: *",
-                                       error->message));
+      _exit (
+          run (folders, &error) ||
+          ! g_pattern_match_simple ("4 of 4 *0.png” cannot be written: "
+                                    "*\n3 more inputs failed in the same way.",
+                                    error->message));
     }
 
   wait (&status);

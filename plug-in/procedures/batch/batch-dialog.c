@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "batch/export.h"
-#include "batch/inputs.h"
+#include "formats/path.h"
 
 static void
 choose (DappleRow *row, GtkFileChooserAction action, const gchar *title)

@@ -6,8 +6,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "batch/player.h"
+#include "batch/png-read.h"
 #include "core/error.h"
 #include "image/drawable.h"
+#include "procedures/batch/load.h"
 #include "render/buffer.h"
 
 gboolean
@@ -33,11 +36,12 @@ dapple_view_init_from_drawable (DappleOwnedView *view,
 
 /* Merging applies masks, opacity and effects, and flattens groups. */
 static GimpLayer *
-write_visible (DappleBatchItem *item,
-               GimpImage       *image,
-               GimpMergeType    extent,
-               GError         **error)
+take_visible (const DappleLoaded *loaded,
+              GimpMergeType       extent,
+              DappleReading      *reading,
+              GError            **error)
 {
+  GimpImage *image = loaded->image;
   GimpLayer *merged = gimp_image_merge_visible_layers (image, extent);
   g_auto (DappleOwnedView) view = { 0 };
 
@@ -47,64 +51,25 @@ write_visible (DappleBatchItem *item,
                    "“each”."));
   else if (dapple_view_init_from_drawable (&view, GIMP_DRAWABLE (merged),
                                            error) &&
-           dapple_batch_item_write (item, &view, gimp_image_get_width (image),
-                                    gimp_image_get_height (image), error))
+           reading->take (&(DappleCanvas) { view, gimp_image_get_width (image),
+                                            gimp_image_get_height (image),
+                                            loaded->resolution },
+                          reading->data, error))
     return merged;
 
   return NULL;
 }
 
-static GeglRectangle
-get_bounds (GimpItem *layer)
-{
-  GimpDrawable *drawable = GIMP_DRAWABLE (layer);
-  GeglRectangle bounds = { 0, 0, gimp_drawable_get_width (drawable),
-                           gimp_drawable_get_height (drawable) };
-
-  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
-
-  return bounds;
-}
-
-/* An optimised animation stores only what changes, and GIMP says in the @next
- * layer's name what stays of the @frame before it. In a GIF everything stays
- * by default, and "replace" erases only the area that was @drawn last.
- */
-static void
-dispose_of_frame (GimpLayer    *frame,
-                  GeglRectangle drawn,
-                  GimpItem     *next,
-                  gboolean      is_gif)
-{
-  g_autofree gchar *name = gimp_item_get_name (next);
-
-  if (is_gif && strstr (name, "(replace)"))
-    {
-      GeglRectangle          bounds = get_bounds (GIMP_ITEM (frame));
-      g_autoptr (GeglBuffer) pixels = NULL;
-
-      gimp_layer_add_alpha (frame);
-      pixels = gimp_drawable_get_buffer (GIMP_DRAWABLE (frame));
-      drawn.x -= bounds.x;
-      drawn.y -= bounds.y;
-      gegl_buffer_clear (pixels, &drawn);
-    }
-  else if (! is_gif && ! strstr (name, "(combine)"))
-    {
-      gimp_image_remove_layer (gimp_item_get_image (next), frame);
-    }
-}
-
+/* A layer with "(combine)" in its name adds to the frame before it. */
 static gboolean
-write_each_layer (DappleBatchItem *item,
-                  GimpImage       *image,
-                  gboolean         is_gif,
-                  GError         **error)
+take_each_layer (const DappleLoaded *loaded,
+                 DappleReading      *reading,
+                 GError            **error)
 {
-  g_autofree GimpItem **layers = (GimpItem **) gimp_image_get_layers (image);
-  gsize         count = gimp_core_object_array_get_length ((GObject **) layers);
-  GimpLayer    *frame = NULL;
-  GeglRectangle drawn = { 0 };
+  g_autofree GimpItem **layers =
+      (GimpItem **) gimp_image_get_layers (loaded->image);
+  gsize      count = gimp_core_object_array_get_length ((GObject **) layers);
+  GimpLayer *frame = NULL;
 
   for (gsize i = 0; i < count; i++)
     {
@@ -114,12 +79,13 @@ write_each_layer (DappleBatchItem *item,
 
   for (gsize i = count; i-- > 0;)
     {
-      if (frame)
-        dispose_of_frame (frame, drawn, layers[i], is_gif);
-      drawn = get_bounds (layers[i]);
+      g_autofree gchar *name = gimp_item_get_name (layers[i]);
+
+      if (frame && ! strstr (name, "(combine)"))
+        gimp_image_remove_layer (loaded->image, frame);
 
       gimp_item_set_visible (layers[i], TRUE);
-      frame = write_visible (item, image, GIMP_EXPAND_AS_NECESSARY, error);
+      frame = take_visible (loaded, GIMP_EXPAND_AS_NECESSARY, reading, error);
       if (! frame)
         return FALSE;
     }
@@ -127,69 +93,129 @@ write_each_layer (DappleBatchItem *item,
   return TRUE;
 }
 
-static gboolean
-write_image (DappleBatchItem    *item,
-             GimpImage          *image,
-             const gchar        *path,
-             gboolean            is_png,
-             const DappleOpener *opener,
-             GError            **error)
+static gint64
+get_area (GimpDrawable *layer)
 {
-  g_autofree gchar      *lower = g_ascii_strdown (path, -1);
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-  GimpLayer             *floating = gimp_image_get_floating_sel (image);
-  g_autoptr (GFile)      xcf = gimp_image_get_xcf_file (image);
+  return (gint64) gimp_drawable_get_width (layer) *
+         gimp_drawable_get_height (layer);
+}
 
-  if (! layers[0])
-    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                        _("There is nothing to dither. Select at least one "
-                          "layer."));
+/* Of several whole pictures, leaves the first, or the largest size. */
+static void
+keep_one_picture (const DappleLoaded *loaded, DappleReading *reading)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
+  gpointer              kept = layers->pdata[0];
 
-  gimp_image_undo_disable (image);
-  if (floating)
-    gimp_floating_sel_anchor (floating);
+  if (layers->len == 1)
+    return;
 
-  /* A PNG's offset is a trace of cropping, and would push it off the canvas. */
-  if (is_png)
-    gimp_layer_set_offsets (layers[0], 0, 0);
+  for (guint i = 1; i < layers->len && loaded->stack == DAPPLE_STACK_SIZES; i++)
+    if (get_area (layers->pdata[i]) > get_area (kept))
+      kept = layers->pdata[i];
 
-  /* What File > Open does to a file that it imports. */
-  if (! xcf)
-    {
-      gimp_image_policy_color_profile (image, FALSE);
-      gimp_image_policy_rotate (image, FALSE);
-    }
+  for (guint i = 0; i < layers->len; i++)
+    if (layers->pdata[i] != kept)
+      gimp_image_remove_layer (loaded->image, layers->pdata[i]);
 
-  if (gimp_image_get_base_type (image) == GIMP_INDEXED ||
-      dapple_image_needs_rgb (image, opener->palette))
-    gimp_image_convert_rgb (image);
+  gimp_item_set_visible (kept, TRUE);
+  gimp_image_resize_to_layers (loaded->image);
+  reading->warning = dapple_get_first_frame_warning ();
+}
 
-  if (opener->layers == DAPPLE_LAYERS_EACH)
-    return write_each_layer (item, image, g_str_has_suffix (lower, ".gif"),
-                             error);
+typedef struct
+{
+  GPtrArray *layers;
+  GArray    *disposals;
+} Gif;
 
-  return write_visible (item, image, GIMP_CLIP_TO_IMAGE, error) != NULL;
+static gboolean
+get_gif_patch (gint number, DapplePatch *patch, gpointer data, GError **error)
+{
+  const Gif *gif = data;
+
+  patch->blends = TRUE;
+  patch->disposal = g_array_index (gif->disposals, DappleDisposal, number);
+
+  return dapple_view_init_from_drawable (&patch->pixels,
+                                         gif->layers->pdata[number], error);
+}
+
+static gboolean
+play_gif (const DappleLoaded *loaded, DappleReading *reading, GError **error)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
+  DappleAnimation       animation = {
+    gimp_image_get_width (loaded->image), gimp_image_get_height (loaded->image),
+    (gint) MIN (layers->len, loaded->disposals->len), get_gif_patch,
+    &(Gif) { layers, loaded->disposals }
+  };
+
+  if (! dapple_animation_play (&animation, reading, error))
+    return FALSE;
+
+  if (loaded->is_cut_short && ! reading->warning)
+    reading->warning = _("These are damaged or cut short, and were read only "
+                         "in part. Export them again:");
+
+  return TRUE;
 }
 
 gboolean
-dapple_open_with_gimp (DappleBatchItem *item,
-                       const gchar     *path,
-                       gboolean         is_png,
-                       gpointer         data,
-                       GError         **error)
+dapple_open_with_gimp (const gchar   *path,
+                       DappleReading *reading,
+                       GError       **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  GimpImage        *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
-  gboolean          done;
+  g_auto (DappleLoaded) loaded = { 0 };
 
-  if (! image)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("GIMP cannot open it (%s). It may be damaged, or "
-                          "not a picture."),
-                        gimp_pdb_get_last_error (gimp_get_pdb ()));
+  if (! dapple_load (path, &loaded, error))
+    return FALSE;
 
-  done = write_image (item, image, path, is_png, data, error);
-  gimp_image_delete (image);
+  if (loaded.disposals && loaded.disposals->len > 0)
+    return play_gif (&loaded, reading, error);
 
-  return done;
+  if (reading->layers == DAPPLE_LAYERS_EACH)
+    return take_each_layer (&loaded, reading, error);
+
+  if (loaded.stack != DAPPLE_STACK_LAYERS)
+    keep_one_picture (&loaded, reading);
+
+  return take_visible (&loaded, GIMP_CLIP_TO_IMAGE, reading, error) != NULL;
+}
+
+/* It ends the reading, with an error only if it has no copy. */
+static gboolean
+copy_canvas (const DappleCanvas *canvas, gpointer data, GError **error)
+{
+  const DappleView *layer = &canvas->layer;
+  DappleCanvas     *copy = data;
+
+  *copy = *canvas;
+  if (dapple_view_try_new (&copy->layer, layer->rect, layer->format, error))
+    memcpy (copy->layer.data, layer->data,
+            (gsize) layer->rect.width * layer->rect.height *
+                dapple_format_get_size (layer->format));
+
+  return FALSE;
+}
+
+gboolean
+dapple_read_first_picture (const gchar  *path,
+                           DappleLayers  layers,
+                           DappleCanvas *canvas,
+                           GError      **error)
+{
+  DappleReading  reading = { layers, copy_canvas, canvas, NULL };
+  DappleFileHead head;
+
+  *canvas = (DappleCanvas) { 0 };
+  if (! dapple_file_read_head (path, &head, error))
+    return FALSE;
+
+  if (dapple_png_has_signature (head.data, head.size))
+    dapple_png_read (path, &reading, error);
+  else
+    dapple_open_with_gimp (path, &reading, error);
+
+  return canvas->layer.data != NULL;
 }

@@ -8,21 +8,18 @@
 
 #include <libgimp/gimp.h>
 
-#include "batch/batch.h"
-#include "core/picture.h"
+#include "batch/reading.h"
 
-typedef struct
-{
-  const DapplePalette *palette;
-  DappleLayers         layers;
-} DappleOpener;
+/* Reads any file that GIMP opens. */
+DappleReadFunc dapple_open_with_gimp;
 
-/* A DappleOpenFunc for any file that GIMP opens. @data is a DappleOpener. */
-gboolean dapple_open_with_gimp (DappleBatchItem *item,
-                                const gchar     *path,
-                                gboolean         is_png,
-                                gpointer         data,
-                                GError         **error);
+/* The first picture that a batch would take from the file at @path, for a
+ * preview. The caller owns the layer, and frees it with dapple_view_clear().
+ */
+gboolean dapple_read_first_picture (const gchar  *path,
+                                    DappleLayers  layers,
+                                    DappleCanvas *canvas,
+                                    GError      **error);
 
 /* All of a drawable. The view's rectangle is its place on the canvas. */
 gboolean dapple_view_init_from_drawable (DappleOwnedView *view,

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "batch/batch.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
 #include "procedures/batch/batch-dialog.h"
@@ -108,6 +109,7 @@ static gboolean
 run_batch (GimpProcedureConfig  *config,
            const DappleProgress *progress,
            gint                 *n_written,
+           gchar               **warnings,
            GError              **error)
 {
   g_auto (DappleSettings)    settings = { 0 };
@@ -137,9 +139,8 @@ run_batch (GimpProcedureConfig  *config,
       ! (batch = dapple_batch_new (&options, exporter, error)))
     return FALSE;
 
-  done = dapple_batch_run (
-      batch, dapple_open_with_gimp,
-      &(DappleOpener) { &resources.palette, options.layers }, progress, error);
+  done = dapple_batch_run (batch, dapple_open_with_gimp, progress, error);
+  *warnings = dapple_batch_get_warnings (batch);
   *n_written = dapple_batch_count_written (batch);
 
   return done;
@@ -160,12 +161,14 @@ run_from_dialog (GimpProcedureConfig *config, gint *n_written)
       DappleProgressDialog *progress =
           dapple_progress_dialog_new (GTK_WINDOW (dialog));
       g_autoptr (GError) error = NULL;
+      g_autofree gchar  *warnings = NULL;
 
       *n_written = 0;
       run_batch (config,
                  &(DappleProgress) { dapple_progress_dialog_report, progress },
-                 n_written, &error);
-      is_complete = dapple_progress_dialog_finish (progress, *n_written, error);
+                 n_written, &warnings, &error);
+      is_complete = dapple_progress_dialog_finish (progress, *n_written,
+                                                   warnings, error);
       has_tried = TRUE;
     }
 
@@ -191,10 +194,14 @@ run (GimpProcedure       *procedure,
 
   if (run_mode != GIMP_RUN_INTERACTIVE)
     {
+      g_autofree gchar *warnings = NULL;
+
       gimp_progress_init (_("Dithering"));
       run_batch (config, &(DappleProgress) { report_to_gimp, NULL }, &n_written,
-                 &error);
+                 &warnings, &error);
       gimp_progress_end ();
+      if (warnings)
+        gimp_message (warnings);
     }
   else if (! run_from_dialog (config, &n_written))
     {

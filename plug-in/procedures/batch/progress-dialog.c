@@ -91,6 +91,7 @@ create_report (const gchar *text)
 gboolean
 dapple_progress_dialog_finish (DappleProgressDialog *dialog,
                                gint                  n_written,
+                               const gchar          *warnings,
                                const GError         *error)
 {
   gboolean          is_complete = ! error && ! dialog->is_stopped;
@@ -102,9 +103,14 @@ dapple_progress_dialog_finish (DappleProgressDialog *dialog,
   gtk_container_add (
       GTK_CONTAINER (dialog->box),
       g_object_new (GTK_TYPE_LABEL, "label", outcome, "xalign", 0.0, NULL));
-  if (error)
-    gtk_container_add (GTK_CONTAINER (dialog->box),
-                       create_report (error->message));
+  if (error || warnings)
+    {
+      g_autofree gchar *report = g_strjoin ("\n\n",
+                                            error ? error->message : warnings,
+                                            error ? warnings : NULL, NULL);
+
+      gtk_container_add (GTK_CONTAINER (dialog->box), create_report (report));
+    }
 
   gtk_button_set_label (GTK_BUTTON (dialog->button), _("_Close"));
   gtk_widget_set_sensitive (dialog->button, TRUE);

@@ -21,4 +21,5 @@ gboolean dapple_progress_dialog_report (gdouble fraction, gpointer dialog);
  */
 gboolean dapple_progress_dialog_finish (DappleProgressDialog *dialog,
                                         gint                  n_written,
+                                        const gchar          *warnings,
                                         const GError         *error);

@@ -1,0 +1,205 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Each frame is a control chunk, fcTL, and then image data like a still's. So
+ * it is wrapped up as a PNG file of its own, for libpng to decode.
+ */
+
+#include "batch/apng.h"
+
+#include "batch/player.h"
+#include "formats/bytes.h"
+
+#define SIGNATURE_SIZE 8
+#define HEADER_SIZE    13
+#define CONTROL_SIZE   26
+#define SEQUENCE_SIZE  4 /* fcTL and fdAT start with a serial number */
+
+typedef struct
+{
+  const guint8 *type;
+  const guint8 *data;
+  guint32       size;
+} Chunk;
+
+typedef struct
+{
+  DappleBytes whole; /* every chunk */
+  DappleBytes rest;  /* those that the frames so far have left */
+  Chunk       header;
+} Apng;
+
+static gboolean
+is_a (const Chunk *chunk, const gchar *type)
+{
+  return memcmp (chunk->type, type, 4) == 0;
+}
+
+static gboolean
+take_chunk (DappleBytes *bytes, Chunk *chunk)
+{
+  const guint8 *start = dapple_bytes_take (bytes, 8, NULL);
+
+  if (! start)
+    return FALSE;
+
+  chunk->size = dapple_get_be32 (start);
+  chunk->type = start + 4;
+  chunk->data = dapple_bytes_take (bytes, (guint64) chunk->size + 4, NULL);
+
+  return chunk->data && ! is_a (chunk, "IEND");
+}
+
+static gboolean
+find_chunk (DappleBytes *bytes, const gchar *type, Chunk *chunk)
+{
+  while (take_chunk (bytes, chunk))
+    if (is_a (chunk, type))
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+append_be32 (GByteArray *file, guint32 number)
+{
+  number = GUINT32_TO_BE (number);
+  g_byte_array_append (file, (const guint8 *) &number, sizeof number);
+}
+
+static void
+append_chunk (GByteArray   *file,
+              const gchar  *type,
+              const guint8 *data,
+              guint         size)
+{
+  guint32 crc = G_MAXUINT32;
+
+  append_be32 (file, size);
+  g_byte_array_append (file, (const guint8 *) type, 4);
+  g_byte_array_append (file, data, size);
+
+  for (guint i = file->len - size - 4; i < file->len; i++)
+    {
+      crc ^= file->data[i];
+      for (gint bit = 0; bit < 8; bit++)
+        crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+
+  append_be32 (file, ~crc);
+}
+
+/* The image data after a @control chunk, which also gives the size. */
+static GByteArray *
+wrap_frame (const Apng *apng, const Chunk *control)
+{
+  GByteArray *file = g_byte_array_new ();
+  DappleBytes bytes = apng->whole;
+  guint8      header[HEADER_SIZE];
+  Chunk       chunk;
+
+  memcpy (header, apng->header.data, HEADER_SIZE);
+  memcpy (header, control->data + SEQUENCE_SIZE, 8);
+  g_byte_array_append (file, bytes.file, SIGNATURE_SIZE);
+  append_chunk (file, "IHDR", header, HEADER_SIZE);
+
+  while (take_chunk (&bytes, &chunk) && ! is_a (&chunk, "IDAT"))
+    if (is_a (&chunk, "PLTE") || is_a (&chunk, "tRNS"))
+      append_chunk (file, (const gchar *) chunk.type, chunk.data, chunk.size);
+
+  bytes = apng->rest;
+  while (take_chunk (&bytes, &chunk) && ! is_a (&chunk, "fcTL"))
+    if (is_a (&chunk, "IDAT"))
+      append_chunk (file, "IDAT", chunk.data, chunk.size);
+    else if (is_a (&chunk, "fdAT") && chunk.size > SEQUENCE_SIZE)
+      append_chunk (file, "IDAT", chunk.data + SEQUENCE_SIZE,
+                    chunk.size - SEQUENCE_SIZE);
+
+  append_chunk (file, "IEND", header, 0);
+
+  return file;
+}
+
+/* After its number, fcTL has the width, height, left and top. */
+static gboolean
+fits (const Chunk *control, const Chunk *header, gsize axis)
+{
+  const guint8 *length = control->data + SEQUENCE_SIZE + 4 * axis;
+
+  return (guint64) dapple_get_be32 (length) + dapple_get_be32 (length + 8) <=
+         dapple_get_be32 (header->data + 4 * axis);
+}
+
+static gboolean
+get_patch (gint number  G_GNUC_UNUSED,
+           DapplePatch *patch,
+           gpointer     data,
+           GError     **error)
+{
+  Apng                  *apng = data;
+  g_autoptr (GByteArray) file = NULL;
+  Chunk                  control;
+
+  if (! find_chunk (&apng->rest, "fcTL", &control) ||
+      control.size != CONTROL_SIZE || ! fits (&control, &apng->header, 0) ||
+      ! fits (&control, &apng->header, 1) ||
+      control.data[24] > DAPPLE_DISPOSAL_RESTORE)
+    return dapple_png_fail (error, "fcTL");
+
+  file = wrap_frame (apng, &control);
+  if (! dapple_png_decode (file->data, file->len, NULL, &patch->pixels, NULL,
+                           error))
+    return FALSE;
+
+  patch->pixels.rect.x = (gint) dapple_get_be32 (control.data + 12);
+  patch->pixels.rect.y = (gint) dapple_get_be32 (control.data + 16);
+  patch->disposal = control.data[24];
+  patch->blends = control.data[25];
+
+  return TRUE;
+}
+
+/* As many as acTL promises or the file has, whichever is more. */
+static gint
+count_frames (DappleBytes bytes)
+{
+  Chunk   chunk;
+  guint32 promised = 0;
+  guint32 found = 0;
+
+  while (take_chunk (&bytes, &chunk))
+    if (is_a (&chunk, "acTL") && chunk.size >= 4)
+      promised = dapple_get_be32 (chunk.data);
+    else if (is_a (&chunk, "fcTL"))
+      found++;
+
+  return promised > 0 && found > 0 ?
+             (gint) MIN (MAX (promised, found), G_MAXINT) :
+             0;
+}
+
+gboolean
+dapple_apng_has_frames (const guint8 *data, gsize size)
+{
+  return count_frames ((DappleBytes) { data, SIGNATURE_SIZE, size }) > 0;
+}
+
+gboolean
+dapple_apng_play (const guint8  *data,
+                  gsize          size,
+                  DappleReading *reading,
+                  GError       **error)
+{
+  Apng apng = { .whole = { data, SIGNATURE_SIZE, size } };
+
+  apng.rest = apng.whole;
+  if (! take_chunk (&apng.rest, &apng.header))
+    return dapple_png_fail (error, "no IHDR");
+
+  return dapple_animation_play (
+      &(DappleAnimation) { (gint) dapple_get_be32 (apng.header.data),
+                           (gint) dapple_get_be32 (apng.header.data + 4),
+                           count_frames (apng.whole), get_patch, &apng },
+      reading, error);
+}

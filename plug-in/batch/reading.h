@@ -1,0 +1,42 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* How the pictures in one input come out of whatever reads it. */
+
+#pragma once
+
+#include "formats/png-decode.h"
+
+typedef enum
+{
+  DAPPLE_LAYERS_FLATTEN,
+  DAPPLE_LAYERS_EACH,
+} DappleLayers;
+
+/* An upright sRGB @layer, in its place on a canvas that starts at 0, 0. */
+typedef struct
+{
+  DappleView       layer;
+  gint             width, height;
+  DappleResolution resolution;
+} DappleCanvas;
+
+/* It may change the layer's pixels, which last until it returns. */
+typedef gboolean
+DappleTakeFunc (const DappleCanvas *canvas, gpointer data, GError **error);
+
+typedef struct
+{
+  DappleLayers    layers;
+  DappleTakeFunc *take; /* for each picture in turn; FALSE ends the reading */
+  gpointer        data;
+
+  /* Set if the file is read only in part. It is a heading for a list of such
+   * files, and is not to be freed.
+   */
+  const gchar *warning;
+} DappleReading;
+
+typedef gboolean
+DappleReadFunc (const gchar *path, DappleReading *reading, GError **error);

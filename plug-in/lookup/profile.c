@@ -1,0 +1,32 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "lookup/profile.h"
+
+#include "formats/profile.h"
+
+gboolean
+dapple_image_has_other_profile (GimpImage *image)
+{
+  g_autoptr (GimpColorProfile) own = gimp_image_get_color_profile (image);
+  g_autoptr (GimpColorProfile) encoded = NULL;
+  g_autoptr (GBytes)           icc = NULL;
+  const guint8                *data;
+  gsize                        size;
+
+  if (! own)
+    return FALSE;
+
+  /* A precision's hundreds are its depth, and the rest is its curve. Only a
+   * non-linear image is stored with the curve of its profile.
+   */
+  if (gimp_image_get_precision (image) % 100 !=
+      GIMP_PRECISION_U8_NON_LINEAR % 100)
+    encoded = gimp_color_profile_new_srgb_trc_from_color_profile (own);
+
+  data = gimp_color_profile_get_icc_profile (encoded ? encoded : own, &size);
+  icc = g_bytes_new (data, size);
+
+  return ! dapple_profile_is_srgb (icc);
+}

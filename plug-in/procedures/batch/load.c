@@ -1,0 +1,207 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "procedures/batch/load.h"
+
+#include <math.h>
+
+#include <glib/gi18n-lib.h>
+
+#include "batch/gif.h"
+#include "core/error.h"
+#include "formats/bytes.h"
+#include "formats/tiff.h"
+#include "lookup/profile.h"
+
+#define METRES_PER_INCH 0.0254
+
+#define starts(head, offset, magic)                                            \
+  dapple_has_magic ((head)->data, (head)->size, offset, magic)
+
+void
+dapple_loaded_clear (DappleLoaded *loaded)
+{
+  g_clear_pointer (&loaded->image, gimp_image_delete);
+  g_clear_pointer (&loaded->disposals, g_array_unref);
+}
+
+static gint
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  return gimp_item_get_id ((GimpItem *) a) - gimp_item_get_id ((GimpItem *) b);
+}
+
+GPtrArray *
+dapple_image_list_as_loaded (GimpImage *image)
+{
+  GPtrArray *layers = g_ptr_array_new_take_null_terminated (
+      (gpointer *) gimp_image_get_layers (image), NULL);
+
+  g_ptr_array_sort_values (layers, compare_ids);
+
+  return layers;
+}
+
+static GimpImage *
+call_loader (const gchar *path, const DappleFileType *type)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GimpImage        *image = NULL;
+  GimpValueArray   *values;
+  GimpProcedure    *loader = type && type->loader ?
+                                 gimp_pdb_lookup_procedure (gimp_get_pdb (),
+                                                            type->loader) :
+                                 NULL;
+
+  if (! loader)
+    return gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+
+  values = gimp_procedure_run (loader, "run-mode", GIMP_RUN_NONINTERACTIVE,
+                               "file", file, NULL);
+  if (GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS)
+    image = GIMP_VALUES_GET_IMAGE (values, 1);
+  gimp_value_array_unref (values);
+
+  return image;
+}
+
+/* With no window, GIMP loads a layer for each directory, and the pages first.
+ * Returns whether the file has a resolution.
+ */
+static gboolean
+sort_out_tiff (DappleLoaded *loaded, const guint8 *data, gsize size)
+{
+  DappleTiffOutline     outline = dapple_tiff_get_outline (data, size);
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
+
+  loaded->stack = outline.n_pages > 1 &&
+                          outline.n_named_pages < outline.n_pages ?
+                      DAPPLE_STACK_PAGES :
+                      DAPPLE_STACK_LAYERS;
+
+  if (outline.n_pages > 0 && outline.n_thumbnails > 0 &&
+      (gint) layers->len == outline.n_pages + outline.n_thumbnails)
+    {
+      for (guint i = outline.n_pages; i < layers->len; i++)
+        gimp_image_remove_layer (loaded->image, layers->pdata[i]);
+      gimp_image_resize_to_layers (loaded->image);
+    }
+
+  return outline.has_resolution;
+}
+
+static void
+sort_out_gif (DappleLoaded *loaded, const guint8 *data, gsize size)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
+  gboolean              is_whole;
+
+  loaded->disposals = dapple_gif_list_disposals (data, size, &is_whole);
+  loaded->is_cut_short = ! is_whole || layers->len < loaded->disposals->len;
+}
+
+/* A file with no resolution gets GIMP's default, which is no fact about it. So
+ * that value is believed only of a file that is seen to have one.
+ */
+static DappleResolution
+get_resolution (GimpImage *image, gboolean is_stated)
+{
+  GimpImage *blank = gimp_image_new (1, 1, GIMP_RGB);
+  gdouble    x, y, default_x, default_y;
+
+  gimp_image_get_resolution (image, &x, &y);
+  gimp_image_get_resolution (blank, &default_x, &default_y);
+  gimp_image_delete (blank);
+
+  if (! is_stated && x == default_x && y == default_y)
+    return (DappleResolution) { 0 };
+
+  return (DappleResolution) { lrint (x / METRES_PER_INCH),
+                              lrint (y / METRES_PER_INCH) };
+}
+
+static gboolean
+states_resolution (const DappleFileHead *head)
+{
+  return starts (head, 0, "8BPS") || starts (head, 6, "Exif") ||
+         (starts (head, 6, "JFIF") && ! starts (head, 13, "\0")) ||
+         (starts (head, 0, "BM") && ! starts (head, 38, "\0\0\0\0"));
+}
+
+static void
+convert_to_srgb (GimpImage *image)
+{
+  g_autoptr (GimpColorProfile) srgb = gimp_color_profile_new_rgb_srgb ();
+
+  /* A variant of sRGB keeps its numbers. */
+  if (! dapple_image_has_other_profile (image))
+    gimp_image_set_color_profile (image, NULL);
+
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    gimp_image_convert_rgb (image);
+
+  if (dapple_image_has_other_profile (image))
+    gimp_image_convert_color_profile (
+        image, srgb, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, TRUE);
+}
+
+gboolean
+dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
+{
+  const DappleFileType  *type = dapple_file_type_from_name (path);
+  g_autofree GimpLayer **layers = NULL;
+  g_autofree guint8     *data = NULL;
+  g_autoptr (GFile)      xcf = NULL;
+  gsize                  size = 0;
+  DappleFileHead         head;
+  GimpLayer             *floating;
+  gboolean               is_gif, is_tiff, has_resolution;
+
+  if (! dapple_file_read_head (path, &head, error))
+    return FALSE;
+
+  is_gif = starts (&head, 0, "GIF8");
+  is_tiff = dapple_tiff_has_signature (head.data, head.size);
+  if ((is_gif || is_tiff) &&
+      ! g_file_get_contents (path, (gchar **) &data, &size, error))
+    return FALSE;
+
+  loaded->image = call_loader (path, type);
+  if (! loaded->image)
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("GIMP cannot open it (%s). It may be damaged, or "
+                          "not a picture."),
+                        gimp_pdb_get_last_error (gimp_get_pdb ()));
+
+  layers = gimp_image_get_layers (loaded->image);
+  if (! layers[0])
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("There is nothing to dither. Select at least one "
+                          "layer."));
+
+  gimp_image_undo_disable (loaded->image);
+  floating = gimp_image_get_floating_sel (loaded->image);
+  if (floating)
+    gimp_floating_sel_anchor (floating);
+
+  xcf = gimp_image_get_xcf_file (loaded->image);
+  has_resolution = xcf || states_resolution (&head);
+  loaded->stack = type ? type->stack : DAPPLE_STACK_LAYERS;
+
+  if (starts (&head, 8, "WEBP"))
+    loaded->stack = DAPPLE_STACK_PAGES;
+  else if (is_tiff)
+    has_resolution = sort_out_tiff (loaded, data, size);
+  else if (is_gif)
+    sort_out_gif (loaded, data, size);
+
+  /* What File > Open does to a file that it imports. */
+  if (! xcf)
+    gimp_image_policy_rotate (loaded->image, FALSE);
+
+  convert_to_srgb (loaded->image);
+  loaded->resolution = get_resolution (loaded->image, has_resolution);
+
+  return TRUE;
+}

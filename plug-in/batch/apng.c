@@ -132,10 +132,10 @@ fits (const Chunk *control, const Chunk *header, gsize axis)
 }
 
 static gboolean
-get_patch (gint number  G_GNUC_UNUSED,
-           DapplePatch *patch,
-           gpointer     data,
-           GError     **error)
+get_patch (gint number      G_GNUC_UNUSED,
+           DappleFramePart *patch,
+           gpointer         data,
+           GError         **error)
 {
   Apng                  *apng = data;
   g_autoptr (GByteArray) file = NULL;

@@ -275,7 +275,7 @@ warn_of_old_frames (const Item *item)
 }
 
 static void
-process (Item *item, DappleReadFunc *read)
+process (Item *item, DappleOpenFunc *read)
 {
   DappleReading reading = { item->batch->layers, write_picture, item, NULL };
 
@@ -329,7 +329,7 @@ work (gpointer data)
 static void
 serve (DappleBatch          *batch,
        gint                  n_workers,
-       DappleReadFunc       *open,
+       DappleOpenFunc       *open,
        const DappleProgress *progress)
 {
   while (n_workers > 0)
@@ -422,7 +422,7 @@ check_items (const DappleBatch *batch, GError **error)
 
 gboolean
 dapple_batch_run (DappleBatch          *batch,
-                  DappleReadFunc       *open,
+                  DappleOpenFunc       *open,
                   const DappleProgress *progress,
                   GError              **error)
 {

@@ -38,7 +38,7 @@ void         dapple_batch_free (DappleBatch *batch);
  * thread. Being stopped is no failure.
  */
 gboolean dapple_batch_run (DappleBatch          *batch,
-                           DappleReadFunc       *open,
+                           DappleOpenFunc       *open,
                            const DappleProgress *progress,
                            GError              **error);
 

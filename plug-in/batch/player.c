@@ -50,7 +50,7 @@ blend_bytes (guint8 *below, const guint8 *above)
 }
 
 static void
-draw (const DappleView *screen, const DapplePatch *patch, gboolean erases)
+draw (const DappleView *screen, const DappleFramePart *patch, gboolean erases)
 {
   const DappleRect *rect = &patch->pixels.rect;
   gsize             size = dapple_format_get_size (screen->format);
@@ -76,10 +76,10 @@ draw (const DappleView *screen, const DapplePatch *patch, gboolean erases)
 
 /* Hands on the frame, and leaves on the @screen what stays of it. */
 static gboolean
-show (DappleOwnedView   *screen,
-      const DapplePatch *patch,
-      DappleReading     *reading,
-      GError           **error)
+show (DappleOwnedView       *screen,
+      const DappleFramePart *patch,
+      DappleReading         *reading,
+      GError               **error)
 {
   g_auto (DappleOwnedView) frame = { 0 };
 
@@ -123,7 +123,7 @@ dapple_animation_play (const DappleAnimation *animation,
 
   for (gint i = 0; i < count && done; i++)
     {
-      DapplePatch patch = { 0 };
+      DappleFramePart patch = { 0 };
 
       done = animation->get_patch (i, &patch, animation->data, error) &&
              show (&screen, &patch, reading, error);

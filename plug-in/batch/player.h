@@ -23,7 +23,7 @@ typedef struct
   DappleOwnedView pixels; /* RGBA8 or floats, the same in all frames */
   gboolean        blends; /* or else it replaces what is there */
   DappleDisposal  disposal;
-} DapplePatch;
+} DappleFramePart;
 
 typedef struct
 {
@@ -31,10 +31,10 @@ typedef struct
   gint n_frames;
 
   /* Called with the numbers from 0, in order. */
-  gboolean (*get_patch) (gint         number,
-                         DapplePatch *patch,
-                         gpointer     data,
-                         GError     **error);
+  gboolean (*get_patch) (gint             number,
+                         DappleFramePart *patch,
+                         gpointer         data,
+                         GError         **error);
   gpointer data;
 } DappleAnimation;
 

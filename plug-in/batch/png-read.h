@@ -10,4 +10,4 @@
 #include "batch/reading.h"
 
 /* Fails for a damaged file, of which GIMP would open a part without a word. */
-DappleReadFunc dapple_png_read;
+DappleOpenFunc dapple_png_read;

@@ -39,4 +39,4 @@ typedef struct
 } DappleReading;
 
 typedef gboolean
-DappleReadFunc (const gchar *path, DappleReading *reading, GError **error);
+DappleOpenFunc (const gchar *path, DappleReading *reading, GError **error);

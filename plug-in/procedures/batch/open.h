@@ -11,7 +11,7 @@
 #include "batch/reading.h"
 
 /* Reads any file that GIMP opens. */
-DappleReadFunc dapple_open_with_gimp;
+DappleOpenFunc dapple_open_with_gimp;
 
 /* The first picture that a batch would take from the file at @path, for a
  * preview. The caller owns the layer, and frees it with dapple_view_clear().

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "formats/file.h"
 #include "formats/lines.h"
+#include "formats/path.h"
 #include "lookup/lookup.h"
 
 #define MAX_NAME_BYTES 200

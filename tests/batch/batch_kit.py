@@ -76,3 +76,7 @@ def random_png(color_type, depth, interlaced=False, transparency=False, size=(37
     rows = b"".join(pack_row(row, depth) for x, y, dx, dy in passes
                     for row in samples[y::dy, x::dx])
     return assemble(*size, color_type, depth, rows, interlaced, **extras)
+
+
+def icc(profile):
+    return b"ICC\0\0" + zlib.compress(bytes(profile.get_icc_profile()))

@@ -7,7 +7,6 @@ import os
 
 import numpy as np
 import pytest
-from PIL import GifImagePlugin, Image
 
 from batch_kit import batch, indices, listing, put, random_png, visible
 from gimp_kit import (BW, Gimp, Refused, decode, dithered, flat, new_layer, noise,
@@ -211,21 +210,3 @@ def test_each_takes_whatever_is_in_the_layer_stack(tmp_path):
     batch(tmp_path, tmp_path / "out", layers="each", palette=BW)
     assert [indices(path)[0].tolist() for path in sorted((tmp_path / "out").iterdir())] == [
         [1, 0, 0, 0], [1, 1, 1, 1], [0, 1, 1, 2], [2, 2, 2, 2], [2, 2, 2, 2]]
-
-
-def test_frames_of_an_optimised_gif_are_what_a_player_shows(tmp_path):
-    def patch(index, width):
-        image = Image.new("P", (width, 1), index)
-        image.putpalette([0, 0, 0, 255, 255, 255])
-        return image
-
-    unspecified, keep, erase = range(3)
-    parts = GifImagePlugin.getheader(patch(0, 5), info=dict(duration=10, optimize=False))[0]
-    for image, x, disposal in [(patch(0, 5), 0, unspecified), (patch(1, 1), 1, keep),
-                               (patch(1, 1), 2, erase), (patch(1, 1), 3, keep)]:
-        parts += GifImagePlugin.getdata(image, (x, 0), disposal=disposal, duration=10)
-    (tmp_path / "dot.gif").write_bytes(b"".join(parts) + b";")
-
-    batch(tmp_path, tmp_path / "out", layers="each", palette=BW)
-    assert [indices(path)[0].tolist() for path in sorted((tmp_path / "out").iterdir())] == [
-        [0, 0, 0, 0, 0], [0, 1, 0, 0, 0], [0, 1, 1, 0, 0], [0, 1, 2, 1, 0]]

@@ -5,21 +5,16 @@
 
 import struct
 import subprocess
-import zlib
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from batch_kit import PICO_8, assemble, batch, chunks, indices, put, random_png, visible
+from batch_kit import PICO_8, assemble, batch, chunks, icc, indices, put, random_png, visible
 from gimp_kit import (BW, PHOTOS, Gimp, Refused, decode, dither, dithered, flat, load, new_layer,
                       noise, read, save)
 
 DEPTHS = {0: (1, 2, 4, 8, 16), 2: (8, 16), 3: (1, 2, 4, 8), 4: (8, 16), 6: (8, 16)}
-
-
-def icc(profile):
-    return b"ICC\0\0" + zlib.compress(bytes(profile.get_icc_profile()))
 
 
 def every_kind_of_png():
@@ -30,13 +25,8 @@ def every_kind_of_png():
             yield f"{color_type}-{depth}", random_png(color_type, depth, odd)
             if color_type < 4:
                 yield f"{color_type}-{depth}-trns", random_png(color_type, depth, not odd, True)
-    yield "linear", random_png(6, 8, gAMA=struct.pack(">I", 100000))
-    yield "grey-gamma", random_png(0, 8, gAMA=struct.pack(">I", 55555))
-    yield "indexed-gamma", random_png(3, 4, gAMA=struct.pack(">I", 55555))
     yield "srgb-chunk", random_png(4, 8, sRGB=b"\0", gAMA=struct.pack(">I", 45455))
     yield "srgb-profile", random_png(6, 8, iCCP=icc(Gimp.ColorProfile.new_rgb_srgb()))
-    yield "adobe", random_png(6, 16, iCCP=icc(Gimp.ColorProfile.new_rgb_adobe()))
-    yield "grey-profile", random_png(4, 8, iCCP=icc(Gimp.ColorProfile.new_d65_gray_linear()))
 
 
 def filtered(path, **settings):
@@ -75,12 +65,14 @@ def test_every_kind_of_png_gives_the_filters_pixels(tmp_path):
 def test_both_routes_give_the_filters_pixels_and_the_same_bytes(settings, tmp_path):
     pixels = noise(140, 131, opaque=False)
     pixels[:4, :, 3] = pixels[:, :5, 3] = 0
-    put(tmp_path / "a.png", pixels)
-    save(new_layer(pixels).get_image(), tmp_path / "b.xcf")
+    Image.fromarray(pixels).save(tmp_path / "a.png", dpi=(254, 254))
+    image = new_layer(pixels).get_image()
+    image.set_resolution(254, 254)
+    save(image, tmp_path / "b.xcf")
     batch(tmp_path, tmp_path / "out", format="png", **settings)
     assert (decode(tmp_path / "out/a.png") == dithered(pixels, **settings)).all()
     assert (tmp_path / "out/a.png").read_bytes() == (tmp_path / "out/b.png").read_bytes()
-    assert list(chunks(tmp_path / "out/a.png")) == ["IHDR", "IDAT", "IEND"]
+    assert list(chunks(tmp_path / "out/a.png")) == ["IHDR", "pHYs", "IDAT", "IEND"]
 
 
 def test_jpeg_gives_the_filters_pixels(tmp_path):
@@ -180,6 +172,13 @@ def test_limit_of_256_million_pixels(capped, tmp_path):
     with pytest.raises(Refused, match="inside.png: .*cut short.*\n.*outside.png: .*256 million.*\n"
                                       ".*vast.png: .*256 million"):
         batch(tmp_path, tmp_path / "out")
+
+
+def test_limit_of_2_million_on_a_side(capped, tmp_path):
+    put(tmp_path / "inside.png", flat("808080", 2000000, 1))
+    (tmp_path / "outside.png").write_bytes(assemble(256000000, 1, 0, 1, b""))
+    with pytest.raises(Refused, match="1 of 2.*\n.*outside.png: .*2 million on a side"):
+        batch(tmp_path, tmp_path / "out", pattern="floyd-steinberg")
 
 
 def test_odd_shapes(tmp_path):

@@ -6,7 +6,7 @@
 
 #include "formats/palette-file.h"
 
-#include "formats/png-decode.h"
+#include "formats/picture.h"
 #include "fuzz.h"
 
 int

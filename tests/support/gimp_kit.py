@@ -74,6 +74,15 @@ def started_by(*command):
         real.replace(program)
 
 
+@contextmanager
+def messages():
+    """Gives a list, which afterwards holds all that GIMP printed meanwhile as one text."""
+    log, said = Path(Gimp.directory()).parent / "log", []
+    start = log.stat().st_size
+    yield said
+    said.append(log.read_bytes()[start:].decode(errors="replace"))
+
+
 def script_fu(script):
     call("plug-in-script-fu-eval", script=script)
 

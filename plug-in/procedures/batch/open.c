@@ -130,7 +130,10 @@ typedef struct
 } Gif;
 
 static gboolean
-get_gif_patch (gint number, DapplePatch *patch, gpointer data, GError **error)
+get_gif_patch (gint             number,
+               DappleFramePart *patch,
+               gpointer         data,
+               GError         **error)
 {
   const Gif *gif = data;
 

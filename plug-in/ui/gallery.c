@@ -124,7 +124,7 @@ make_plan (const DappleModel *model, const DapplePalette *palette)
   settings.cell_width = settings.cell_height = 0;
   settings.pixel_size = 1;
 
-  return dapple_plan_new (&settings, &resources, NULL);
+  return dapple_findings_try_palette (&model->findings, &settings, &resources);
 }
 
 static void

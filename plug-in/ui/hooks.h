@@ -5,8 +5,8 @@
  *
  * After every change the model asks these questions, in this order and on the
  * main thread. Each is optional, and has one answer. Where a dialog has several
- * sets of hooks, all of them adjust and check; for the rest, the latest set
- * that has an answer is heard.
+ * sets of hooks, all of them amend, adjust and check; for the rest, the latest
+ * set that has an answer is heard.
  */
 
 #pragma once
@@ -31,6 +31,11 @@ typedef struct
    * hook's, and must last until the next call.
    */
   DapplePicture *(*get_picture) (DappleModel *model, gpointer data);
+
+  /* Writes to the config what follows from the rest of it, such as a mapping
+   * for another palette. The settings and the resources are up to date.
+   */
+  void (*amend) (DappleModel *model, gpointer data);
 
   /* Changes a copy of the settings, from which the plan is then made. */
   void (*adjust) (DappleModel *model, DappleSettings *settings, gpointer data);

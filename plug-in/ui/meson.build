@@ -27,6 +27,7 @@ ui_dep = declare_dependency(
     'player.c',
     'preview-pane.c',
     'preview.c',
+    'ramps/findings.c',
     'row.c',
     'script.c',
     'snapshots.c',

@@ -58,6 +58,8 @@ dapple_model_finalize (GObject *object)
 
   g_clear_error (&model->error);
   g_clear_pointer (&model->plan, dapple_plan_unref);
+  g_clear_pointer (&model->bare_plan, dapple_plan_unref);
+  dapple_findings_clear (&model->findings);
   g_clear_pointer (&model->painter, dapple_painter_unref);
   g_clear_pointer (&model->wanted, dapple_painter_unref);
   g_clear_pointer (&model->in_hand, dapple_painter_unref);
@@ -222,6 +224,47 @@ find_picture (DappleModel *model)
 }
 
 static void
+read_settings (DappleModel *model)
+{
+  g_clear_handle_id (&model->idle, g_source_remove);
+  model->is_tweak = FALSE;
+  dapple_settings_clear (&model->settings);
+  dapple_settings_init_from_config (&model->settings, model->config);
+}
+
+/* What the hooks write is part of this update, and needs none of its own. */
+static void
+amend_config (DappleModel *model)
+{
+  gint64 requested_at = model->requested_at;
+
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->amend)
+      client->hooks->amend (model, client->data);
+
+  if (model->idle)
+    read_settings (model);
+  model->requested_at = requested_at;
+}
+
+static DapplePlan *
+analyse (DappleModel *model, DapplePlan *plan)
+{
+  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE,
+                                            sizeof (DappleSource));
+
+  if (dapple_plan_wants_survey (plan))
+    for (gint i = 0; i < model->n_drawables; i++)
+      g_array_append_vals (sources,
+                           &dapple_model_get_picture (model, i)->source, 1);
+
+  if (model->n_drawables == 0 && model->picture)
+    g_array_append_vals (sources, &model->picture->source, 1);
+
+  return dapple_findings_analyse (&model->findings, plan, sources);
+}
+
+static void
 make_plan (DappleModel *model)
 {
   g_auto (DappleSettings) settings = { 0 };
@@ -231,6 +274,7 @@ make_plan (DappleModel *model)
                                  &model->error))
     return;
 
+  amend_config (model);
   dapple_settings_init_copy (&settings, &model->settings);
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->adjust)
@@ -241,7 +285,9 @@ make_plan (DappleModel *model)
     return;
 
   g_clear_pointer (&model->plan, dapple_plan_unref);
-  model->plan = plan;
+  g_clear_pointer (&model->bare_plan, dapple_plan_unref);
+  model->plan = analyse (model, plan);
+  model->bare_plan = plan;
 }
 
 static DapplePainter *
@@ -382,12 +428,9 @@ dapple_model_update (DappleModel *model)
   if (! model->idle)
     model->requested_at = g_get_monotonic_time ();
 
-  g_clear_handle_id (&model->idle, g_source_remove);
-  model->is_tweak = FALSE;
   g_clear_error (&model->error);
   g_hash_table_remove_all (model->painters);
-  dapple_settings_clear (&model->settings);
-  dapple_settings_init_from_config (&model->settings, model->config);
+  read_settings (model);
 
   if (! is_tweak)
     find_frames (model);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "ui/hooks.h"
+#include "ui/ramps/findings.h"
 #include "ui/usage.h"
 #include "ui/worker.h"
 
@@ -33,6 +34,10 @@ struct _DappleModel
   DappleResources resources;
   DapplePlan     *plan; /* NULL at first */
   DapplePainter  *painter;
+
+  /* The plan has analysed the drawables. This is what it was before. */
+  DapplePlan    *bare_plan;
+  DappleFindings findings;
 
   /* What OK would dither. */
   GimpDrawable **drawables;

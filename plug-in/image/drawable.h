@@ -29,6 +29,11 @@ void dapple_source_init_from_drawable (DappleSource *source,
                                        GimpDrawable *drawable,
                                        DappleAnchor  anchor);
 
+/* That, or another way to read a drawable. */
+typedef void (*DappleReadFunc) (DappleSource *source,
+                                GimpDrawable *drawable,
+                                DappleAnchor  anchor);
+
 /* Whether the drawable or a group round it has its pixels locked, or its alpha
  * if @alpha would change that.
  */

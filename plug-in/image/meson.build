@@ -3,6 +3,7 @@ image_deps = [bundled_dep, render_dep, gimp_dep]
 image_dep = declare_dependency(
   link_with: static_library(
     'dapple-image',
+    'analyse.c',
     'apply.c',
     'arguments.c',
     'drawable.c',

@@ -5,6 +5,7 @@
 #include "operation/properties.h"
 
 #include "bundled/bundled.h"
+#include "core/error.h"
 #include "operation/names.h"
 #include "operation/specs.h"
 
@@ -94,10 +95,27 @@ dapple_properties_set (DappleProperties *properties,
     *(gint *) member = g_value_get_int (value);
 }
 
+/* GIMP's own dialog changes the palette and leaves the ramps as they were. */
+static DapplePlan *
+plan_with_new_ramps (const DappleProperties *properties, GError **error)
+{
+  DappleSettings    settings = properties->settings;
+  g_autofree gchar *materials = dapple_ramps_text_forget_steps (settings.ramps,
+                                                                error);
+
+  settings.ramps = materials;
+
+  return materials ?
+             dapple_plan_new (&settings, &properties->resources, error) :
+             NULL;
+}
+
 DapplePlan *
 dapple_properties_make_plan (DappleProperties *properties, GError **error)
 {
-  DappleSettings *settings = &properties->settings;
+  DappleSettings    *settings = &properties->settings;
+  g_autoptr (GError) fault = NULL;
+  DapplePlan        *plan;
 
   g_set_str (&settings->palette,
              properties->palette == 0 ?
@@ -108,5 +126,17 @@ dapple_properties_make_plan (DappleProperties *properties, GError **error)
                                  properties->finders, error))
     return NULL;
 
-  return dapple_plan_new (settings, &properties->resources, error);
+  plan = dapple_plan_new (settings, &properties->resources, &fault);
+
+  if (g_strcmp0 (dapple_error_get_argument (fault), "ramps") == 0 &&
+      fault->code == DAPPLE_ERROR_NOT_FOUND)
+    {
+      g_message ("%s: %s", DAPPLE_OPERATION_NAME, fault->message);
+      return plan_with_new_ramps (properties, error);
+    }
+
+  if (fault)
+    g_propagate_error (error, g_steal_pointer (&fault));
+
+  return plan;
 }

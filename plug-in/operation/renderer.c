@@ -9,17 +9,28 @@
 #include "core/error.h"
 #include "operation/strips.h"
 #include "render/buffer.h"
+#include "render/survey.h"
 
 /* Twice GIMP's largest image. GEGL also has pictures with no edge at all. */
-#define MAX_DIFFUSED_SIZE (1 << 20)
+#define MAX_SIZE (1 << 20)
 
 struct _DappleRenderer
 {
   DapplePlan   *plan;
   DappleSource  layer;
   DappleSheet  *sheet;
-  DappleStrips *strips; /* for error diffusion */
+  DappleStrips *strips;   /* for error diffusion */
+  DapplePlan   *analysed; /* NULL until the whole input has been seen */
 };
+
+/* With ramps stored, a stroke changes only the pixels near it. */
+static gboolean
+analyses (const DapplePlan *plan)
+{
+  const gchar *ramps = dapple_plan_get_settings (plan)->ramps;
+
+  return dapple_plan_wants_survey (plan) && ! ramps[strspn (ramps, " \t\r\n;")];
+}
 
 static DappleSheet *
 sheet_new (const DapplePlan *plan, const DappleSource *layer)
@@ -37,12 +48,20 @@ dapple_renderer_new (DapplePlan         *plan,
   gboolean        diffuses = dapple_plan_get_reach (plan).rows_above;
   DappleRenderer *renderer;
 
-  if (diffuses &&
-      MAX (layer->bounds.width, layer->bounds.height) > MAX_DIFFUSED_SIZE)
+  if (diffuses && MAX (layer->bounds.width, layer->bounds.height) > MAX_SIZE)
     {
       g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
                    _("Error diffusion needs a picture with edges. Crop it, or "
                      "choose another pattern."));
+      return NULL;
+    }
+
+  if (analyses (plan) &&
+      MAX (layer->bounds.width, layer->bounds.height) > MAX_SIZE)
+    {
+      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
+                   _("Ramps can only be found in a picture with edges. Crop "
+                     "it, or give “ramps”."));
       return NULL;
     }
 
@@ -62,6 +81,7 @@ void
 dapple_renderer_free (DappleRenderer *renderer)
 {
   g_clear_pointer (&renderer->strips, dapple_strips_free);
+  g_clear_pointer (&renderer->analysed, dapple_plan_unref);
   dapple_sheet_free (renderer->sheet);
   dapple_plan_unref (renderer->plan);
   g_free (renderer);
@@ -72,6 +92,8 @@ dapple_renderer_forget (DappleRenderer *renderer, gint y)
 {
   if (renderer->strips)
     dapple_strips_forget (renderer->strips, y);
+  if (y != G_MAXINT)
+    g_clear_pointer (&renderer->analysed, dapple_plan_unref);
 }
 
 GeglRectangle
@@ -83,6 +105,9 @@ dapple_renderer_get_required (const DappleRenderer *renderer,
 
   if (! gegl_rectangle_intersect (&inside, area, &renderer->layer.bounds))
     return inside;
+
+  if (analyses (renderer->plan) && ! renderer->analysed)
+    return renderer->layer.bounds;
 
   rect = dapple_rect_from_gegl (&inside);
 
@@ -105,10 +130,14 @@ dapple_renderer_render (DappleRenderer      *renderer,
 
   source.pixels = input;
 
+  if (analyses (renderer->plan) && ! renderer->analysed)
+    renderer->analysed = dapple_plan_analyse_source (renderer->plan, &source);
+
   if (renderer->strips)
     dapple_strips_render (renderer->strips, input, output, &inside);
   else
-    dapple_render (renderer->plan, &source, output, &inside, NULL);
+    dapple_render (renderer->analysed ? renderer->analysed : renderer->plan,
+                   &source, output, &inside, NULL);
 }
 
 GeglRectangle
@@ -124,7 +153,7 @@ dapple_get_reach (const DapplePlan    *plan,
     return *change;
 
   blocks = dapple_sheet_grow_for_blocks (sheet, dapple_rect_from_gegl (&reach));
-  reach = dapple_rect_to_gegl (blocks);
+  reach = analyses (plan) ? layer->bounds : dapple_rect_to_gegl (blocks);
 
   /* Error runs both ways along a row, and down to the end of the cell. */
   if (dapple_plan_get_reach (plan).rows_above)

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/analyse.h"
 #include "image/apply.h"
 #include "image/arguments.h"
 #include "image/effect/effect.h"
@@ -48,6 +49,17 @@ static const DappleArgument arguments[] = {
   { 0 },
 };
 
+static DappleReadFunc
+get_reader_for (DappleOutput output)
+{
+  if (output == DAPPLE_OUTPUT_EFFECT)
+    return dapple_source_init_beneath_effect;
+  if (output == DAPPLE_OUTPUT_INDEXED)
+    return dapple_source_init_from_whole_drawable;
+
+  return dapple_source_init_from_drawable;
+}
+
 static gboolean
 dither (GimpImage           *image,
         GimpDrawable       **drawables,
@@ -58,20 +70,22 @@ dither (GimpImage           *image,
   g_auto (DappleSettings)  settings = { 0 };
   g_auto (DappleResources) resources = { 0 };
   g_autoptr (DapplePlan)   plan = NULL;
+  g_autoptr (DapplePlan)   unseen = NULL;
   DappleJob                job;
 
   dapple_settings_init_from_config (&settings, config);
-  if (! dapple_lookup_resources (&settings, &resources, error))
+  if (! dapple_lookup_resources (&settings, &resources, error) ||
+      ! (unseen = dapple_plan_new (&settings, &resources, error)))
     return FALSE;
+
+  plan = dapple_plan_analyse_drawables (unseen, drawables,
+                                        get_reader_for (output));
+  g_set_str (&settings.ramps, dapple_plan_get_settings (plan)->ramps);
 
   if (output == DAPPLE_OUTPUT_EFFECT)
     return dapple_effect_apply (&settings, &resources, image, drawables, error);
   if (output == DAPPLE_OUTPUT_INDEXED)
     return dapple_indexed_apply (&settings, &resources, image, error);
-
-  plan = dapple_plan_new (&settings, &resources, error);
-  if (! plan)
-    return FALSE;
 
   job = dapple_job_for_plan (plan);
 
@@ -131,12 +145,7 @@ list_drawables (DappleModel *model, gpointer data G_GNUC_UNUSED)
 static DappleReadFunc
 get_reader (DappleModel *model, gpointer data G_GNUC_UNUSED)
 {
-  if (get_output (model) == DAPPLE_OUTPUT_EFFECT)
-    return dapple_source_init_beneath_effect;
-  if (get_output (model) == DAPPLE_OUTPUT_INDEXED)
-    return dapple_source_init_from_whole_drawable;
-
-  return NULL;
+  return get_reader_for (get_output (model));
 }
 
 /* Indices hold no soft alpha. */

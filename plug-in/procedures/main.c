@@ -28,6 +28,7 @@ static const struct
   { "plug-in-dapple-batch", dapple_create_batch },
   { "plug-in-dapple-fade", dapple_create_fade },
   { "plug-in-dapple-scene", dapple_create_scene },
+  { "plug-in-dapple-ramps", dapple_create_ramps },
 };
 
 static GList *

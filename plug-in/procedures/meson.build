@@ -25,6 +25,7 @@ plug_in = executable(
   'palette/plate.c',
   'palette/specimen.c',
   'procedure.c',
+  'ramps.c',
   'scene/arguments.c',
   'scene/dialog.c',
   'scene/map-combo.c',

@@ -51,6 +51,9 @@ dapple_procedure_add_to_menu (GimpProcedure *procedure,
                               gint           sensitivity)
 {
   gimp_procedure_set_sensitivity_mask (procedure, sensitivity);
+  if (! label)
+    return;
+
   gimp_procedure_set_menu_label (procedure, label);
   gimp_procedure_add_menu_path (procedure, DAPPLE_MENU_PATH);
 }

@@ -21,11 +21,12 @@ DappleCreateFunc dapple_create_fade;
 DappleCreateFunc dapple_create_palette_colors;
 DappleCreateFunc dapple_create_palette_extract;
 DappleCreateFunc dapple_create_palette_import;
+DappleCreateFunc dapple_create_ramps;
 DappleCreateFunc dapple_create_scene;
 
-/* A procedure for images of any type, with a menu entry that is sensitive as
- * the GimpProcedureSensitivityMask says. If it has `look`, that has been
- * taken before @run is called.
+/* A procedure for images of any type, with a menu entry unless @menu_label
+ * is NULL, and sensitive as the GimpProcedureSensitivityMask says. If it has
+ * `look`, that has been taken before @run is called.
  */
 GimpProcedure *dapple_image_procedure_new (GimpPlugIn      *plug_in,
                                            const gchar     *name,

@@ -8,12 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "render/render.h"
-
-/* As dapple_source_init_from_drawable(). */
-typedef void (*DappleReadFunc) (DappleSource *source,
-                                GimpDrawable *drawable,
-                                DappleAnchor  anchor);
+#include "image/drawable.h"
 
 typedef struct
 {

@@ -185,6 +185,18 @@ get_band (const gfloat *cuts, gint step)
   return CLAMP (cuts[step + 1] - cuts[step], NARROWEST_BAND, WIDEST_BAND);
 }
 
+static gfloat
+get_strength (const DappleSpriteMaterial *material,
+              const DappleSettings       *settings)
+{
+  if (settings->pattern == DAPPLE_PATTERN_NONE)
+    return 0;
+
+  return material->strength == DAPPLE_COMMON_STRENGTH ?
+             (gfloat) settings->strength :
+             material->strength;
+}
+
 static void
 steps_init (DappleSteps                *steps,
             const DappleSpriteMaterial *material,
@@ -192,11 +204,8 @@ steps_init (DappleSteps                *steps,
 {
   const DappleSettings *settings = input->settings;
   gint                  count = material->n_steps;
-  gfloat strength = material->strength == DAPPLE_COMMON_STRENGTH ?
-                        (gfloat) settings->strength :
-                        material->strength;
-  gfloat shift = 2 * (gfloat) settings->threshold - 1;
-  gfloat cuts[DAPPLE_MAX_STEPS + 1];
+  gfloat                shift = 2 * (gfloat) settings->threshold - 1;
+  gfloat                cuts[DAPPLE_MAX_STEPS + 1];
 
   steps->n_steps = count;
   steps->is_kept = dapple_sprite_material_is_kept (material);
@@ -222,14 +231,13 @@ steps_init (DappleSteps                *steps,
       steps->cuts[i] =
           MAX (cuts[i] + 0.8f * shift * get_band (cuts, i - (shift < 0)),
                steps->cuts[i - 1]);
-      if (settings->pattern != DAPPLE_PATTERN_NONE)
-        steps->seams[i] =
-            strength * SEAM_SHARE *
-            MIN (get_band (cuts, i - 1), get_band (cuts, i)) *
-            CLAMP (HARSH / sqrtf (dapple_vector_distance2 (steps->shades[i - 1],
-                                                           steps->shades[i]) +
-                                  1),
-                   0.6f, 1);
+      steps->seams[i] =
+          get_strength (material, settings) * SEAM_SHARE *
+          MIN (get_band (cuts, i - 1), get_band (cuts, i)) *
+          CLAMP (HARSH / sqrtf (dapple_vector_distance2 (steps->shades[i - 1],
+                                                         steps->shades[i]) +
+                                1),
+                 0.6f, 1);
     }
 }
 
@@ -256,7 +264,8 @@ dapple_sprite_mapper_new (const DappleMapperInput *input,
   for (gint i = 0; i < ramps->count; i++)
     {
       steps_init (&sprite->steps[i], &ramps->materials[i], input);
-      sprite->has_seams |= sprite->steps[i].seams[1] > 0;
+      sprite->has_seams |= get_strength (&ramps->materials[i],
+                                         input->settings) > 0;
     }
 
   sprite->mapper = (DappleMapper) {

@@ -21,7 +21,9 @@
 #define N_TINTS       (2 * 33 / BOX_TINT + 1)
 #define N_BOXES       (N_LEVELS * N_TINTS * N_TINTS)
 
-#define N_SHADES 48
+/* Shades stop merging at this cost, unless there are too many. */
+#define SHADE_COST 0.7f
+#define N_SHADES   96
 
 /* More are hard to keep track of in the dialog. */
 #define USUAL_MAX_MATERIALS 12
@@ -32,8 +34,8 @@
 /* Neighbours that differ by less than this have no edge between them. */
 #define SMOOTH 8.0f
 
-/* The most lightness between two of a material's listed colours. */
-#define COLOR_SPACING 11
+/* The lightness from one of a material's listed colours to the next. */
+#define COLOR_SPACING 9
 
 typedef struct
 {
@@ -102,12 +104,12 @@ find_nearest (Cluster *clusters, gint count, gint number)
 }
 
 static void
-merge_clusters (Cluster *clusters, gint count)
+merge_clusters (Cluster *clusters, gint count, gfloat total)
 {
   for (gint i = 0; i < count; i++)
     find_nearest (clusters, count, i);
 
-  for (gint n_left = count; n_left > N_SHADES; n_left--)
+  for (gint n_left = count; n_left > 1; n_left--)
     {
       gint     gone = -1, kept;
       Cluster *from, *to;
@@ -116,6 +118,10 @@ merge_clusters (Cluster *clusters, gint count)
         if (clusters[i].weight > 0 &&
             (gone < 0 || clusters[i].cost < clusters[gone].cost))
           gone = i;
+
+      if (n_left <= N_SHADES &&
+          clusters[gone].cost > SHADE_COST * sqrtf (total))
+        return;
 
       from = &clusters[gone];
       kept = from->parent = from->nearest;
@@ -134,7 +140,7 @@ merge_clusters (Cluster *clusters, gint count)
 
 /* Gives each box the number of its shade, or -1. Returns how many there are. */
 static gint
-find_shades (const DappleSamples *samples, gint *shade_of_box)
+find_shades (const DappleSamples *samples, gfloat total, gint *shade_of_box)
 {
   g_autofree Cluster *clusters = g_new0 (Cluster, MIN (samples->len, N_BOXES));
   gint                count = 0, n_shades = 0;
@@ -157,7 +163,7 @@ find_shades (const DappleSamples *samples, gint *shade_of_box)
                        (trust / cluster->weight);
     }
 
-  merge_clusters (clusters, count);
+  merge_clusters (clusters, count, total);
 
   for (gint i = 0; i < count; i++)
     if (clusters[i].weight > 0)
@@ -345,10 +351,17 @@ refine (DappleRamps *ramps, gint first, const DappleSamples *samples)
     members[i] = g_ptr_array_new ();
 
   for (guint i = 0; i < samples->len; i++)
-    g_ptr_array_add (
-        members[dapple_matcher_find (
-            matcher, ((const DappleSample *) samples->pdata[i])->shade)],
-        samples->pdata[i]);
+    {
+      DappleVector shade = ((const DappleSample *) samples->pdata[i])->shade;
+      gint         nearest = dapple_matcher_find (matcher, shade);
+
+      if (dapple_matcher_resembles (matcher, shade, nearest))
+        g_ptr_array_add (members[nearest], samples->pdata[i]);
+    }
+
+  /* So that there is always one more than before. */
+  if (members[0]->len == 0)
+    g_ptr_array_extend (members[0], (GPtrArray *) samples, NULL, NULL);
 
   ramps->count = first;
   for (gint i = 0; i < DAPPLE_MAX_SPRITE_MATERIALS; i++)
@@ -367,7 +380,7 @@ dapple_ramps_add_materials (DappleRamps         *ramps,
 {
   g_autofree gint  *shade_of_box = g_new (gint, N_BOXES);
   g_autofree Curve *curves = g_new0 (Curve, N_SHADES);
-  gint              count = find_shades (samples, shade_of_box);
+  gint              count = find_shades (samples, total, shade_of_box);
   gint              first = ramps->count;
   DappleSamples    *members[N_SHADES];
 
@@ -411,57 +424,34 @@ dapple_ramps_add_materials (DappleRamps         *ramps,
   for (gint i = 0; i < N_SHADES; i++)
     g_ptr_array_unref (members[i]);
 
-  for (gint round = 0; round < 2; round++)
+  for (gint round = 0; round < 4; round++)
     refine (ramps, first, samples);
 }
 
-/* The range of lightness, but for a few pixels at each end. */
-static void
-find_range (const DappleSamples *samples, gint *low, gint *high)
-{
-  gfloat weights[101] = { 0 };
-  gfloat total = 0, outside;
-
-  for (guint i = 0; i < samples->len; i++)
-    {
-      const DappleSample *sample = samples->pdata[i];
-
-      weights[(gint) sample->shade[0]] += dapple_sample_get_trust (sample);
-      total += dapple_sample_get_trust (sample);
-    }
-
-  for (*low = 0, outside = weights[0]; outside < total / 100;)
-    outside += weights[++*low];
-  for (*high = 100, outside = weights[100]; outside < total / 100;)
-    outside += weights[--*high];
-}
-
+/* The mean colour of each fixed band of lightness, so that a change in one band
+ * moves no other. A band with next to nothing in it is left out.
+ */
 void
 dapple_sprite_material_fit (DappleSpriteMaterial *material,
                             const DappleSamples  *samples)
 {
-  DappleVector sums[DAPPLE_MAX_MATERIAL_COLORS] = { 0 };
-  gint         low, high, last;
-
-  find_range (samples, &low, &high);
-  last = (high - low + COLOR_SPACING - 2) / COLOR_SPACING;
+  DappleVector sums[100 / COLOR_SPACING + 1] = { 0 };
+  gfloat       total = 0;
 
   for (guint i = 0; i < samples->len; i++)
     {
       const DappleSample *sample = samples->pdata[i];
       DappleColor         color = sample->color;
-      gint                place = (gint) ((sample->shade[0] - (gfloat) low) /
-                               (gfloat) (high + 1 - low) * (gfloat) last +
-                           0.5f);
 
-      sums[CLAMP (place, 0, last)] += (DappleVector) { color.r, color.g,
-                                                       color.b, 1 } *
-                                      dapple_sample_get_trust (sample);
+      sums[(gint) (sample->shade[0] / COLOR_SPACING)] +=
+          (DappleVector) { color.r, color.g, color.b, 1 } *
+          dapple_sample_get_trust (sample);
+      total += dapple_sample_get_trust (sample);
     }
 
   material->n_colors = 0;
-  for (gint i = 0; i <= last; i++)
-    if (sums[i][3] > 0)
+  for (gsize i = 0; i < G_N_ELEMENTS (sums); i++)
+    if (sums[i][3] > total * 0.01f)
       {
         DappleVector mean = sums[i] / sums[i][3] + 0.5f;
 

@@ -108,6 +108,26 @@ finish (DappleProfile *profile, const DappleVector *sums)
       }
 }
 
+/* A new jewel must not recolour the cloak that it is pinned on. */
+static void
+mute_small_materials (DappleProfile *profiles, gint count)
+{
+  gfloat total = 0;
+
+  for (gint i = 0; i < count; i++)
+    total += profiles[i].total;
+
+  for (gint i = 0; i < count; i++)
+    for (guint n = 0; n < profiles[i].borders->len; n++)
+      {
+        DappleBorder *border = &g_array_index (profiles[i].borders,
+                                               DappleBorder, n);
+        gfloat        share = profiles[border->other].total / total;
+
+        border->weight *= CLAMP (share / 0.01f - 1, 0, 1);
+      }
+}
+
 DappleProfile *
 dapple_profiles_new (const DappleRamps *ramps, const DappleSurvey *survey)
 {
@@ -133,6 +153,8 @@ dapple_profiles_new (const DappleRamps *ramps, const DappleSurvey *survey)
           finish (&profiles[i], sums[i]);
         }
     }
+
+  mute_small_materials (profiles, ramps->count);
 
   return profiles;
 }

@@ -262,3 +262,16 @@ dapple_ramps_to_text (const DappleRamps *ramps)
 
   return g_string_free (text, FALSE);
 }
+
+gchar *
+dapple_ramps_text_forget_steps (const gchar *text, GError **error)
+{
+  DappleRamps ramps;
+
+  if (! dapple_ramps_parse (&ramps, text, NULL, error))
+    return NULL;
+
+  dapple_ramps_forget_steps (&ramps);
+
+  return dapple_ramps_to_text (&ramps);
+}

@@ -58,6 +58,9 @@ gboolean dapple_ramps_parse (DappleRamps         *ramps,
 /* A line for each material. Free it with g_free(). */
 gchar *dapple_ramps_to_text (const DappleRamps *ramps);
 
+/* @text with its ramps left out, or NULL if it cannot be read. */
+gchar *dapple_ramps_text_forget_steps (const gchar *text, GError **error);
+
 /* Keeps the materials and their strengths, for another palette. */
 void dapple_ramps_forget_steps (DappleRamps *ramps);
 

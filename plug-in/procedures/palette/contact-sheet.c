@@ -15,6 +15,7 @@
 #include "procedures/palette/plate.h"
 #include "procedures/palette/specimen.h"
 #include "render/buffer.h"
+#include "render/survey.h"
 
 #define MAX_PALETTES    256
 #define MAX_NAME_LENGTH 60
@@ -178,19 +179,29 @@ add_plates (const Sheet          *sheet,
             const GPtrArray      *palettes,
             GError              **error)
 {
+  g_autoptr (DappleSurvey) survey = NULL;
+
   for (guint i = 0; i < palettes->len; i++)
     {
       const Candidate       *candidate = palettes->pdata[i];
+      g_autoptr (DapplePlan) unseen = NULL;
       g_autoptr (DapplePlan) plan = NULL;
 
       resources->palette = candidate->palette;
-      plan = dapple_plan_new (settings, resources, error);
-      if (! plan)
+      unseen = dapple_plan_new (settings, resources, error);
+      if (! unseen)
         {
           g_prefix_error (error, "%s: ", candidate->name);
           return FALSE;
         }
 
+      if (! survey && dapple_plan_wants_survey (unseen))
+        {
+          survey = dapple_survey_new (settings);
+          dapple_survey_add_source (survey, &sheet->picture);
+        }
+
+      plan = dapple_plan_analyse (unseen, survey);
       add_plate (sheet, sheet->first_place + (gint) i, candidate->name, plan);
       gimp_progress_update ((i + 1.0) / palettes->len);
     }
@@ -208,8 +219,15 @@ dapple_contact_sheet_new (const DappleSettings   *settings,
 {
   g_auto (DappleResources) resources = { 0 };
   DappleSettings           own = *settings;
+  g_autofree gchar        *materials = NULL;
   Sheet                    sheet;
   gboolean                 is_done;
+
+  /* The materials stay, and get ramps from each palette. */
+  if (own.mapping == DAPPLE_MAPPING_SPRITE &&
+      ! (own.ramps = materials = dapple_ramps_text_forget_steps (own.ramps,
+                                                                 error)))
+    return NULL;
 
   /* The `palette` setting plays no part, so it need not lead anywhere. */
   own.palette = (gchar *) dapple_bundled_palettes[0].id;

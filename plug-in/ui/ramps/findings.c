@@ -13,19 +13,6 @@ dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b)
          memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) == 0;
 }
 
-gchar *
-dapple_ramps_text_forget_steps (const gchar *text)
-{
-  DappleRamps ramps;
-
-  if (! dapple_ramps_parse (&ramps, text, NULL, NULL))
-    return g_strdup (text);
-
-  dapple_ramps_forget_steps (&ramps);
-
-  return dapple_ramps_to_text (&ramps);
-}
-
 /* The references keep another buffer from taking an address of these. */
 static GPtrArray *
 list_buffers (const GArray *sources)
@@ -102,14 +89,15 @@ dapple_findings_try_palette (const DappleFindings  *findings,
                              const DappleSettings  *settings,
                              const DappleResources *resources)
 {
-  g_autofree gchar *materials =
-      dapple_ramps_text_forget_steps (settings->ramps);
-  DappleSettings         anew = *settings;
+  g_autofree gchar *materials = dapple_ramps_text_forget_steps (settings->ramps,
+                                                                NULL);
+  DappleSettings    anew = *settings;
   g_autoptr (DapplePlan) plan = NULL;
 
-  if (! findings->question ||
-      ! dapple_palettes_agree (dapple_plan_get_palette (findings->question),
-                               &resources->palette))
+  if (materials &&
+      (! findings->question ||
+       ! dapple_palettes_agree (dapple_plan_get_palette (findings->question),
+                                &resources->palette)))
     anew.ramps = materials;
 
   plan = dapple_plan_new (&anew, resources, NULL);

@@ -34,9 +34,4 @@ DapplePlan *dapple_findings_try_palette (const DappleFindings  *findings,
 
 void dapple_findings_clear (DappleFindings *findings);
 
-/* The materials of the `ramps` @text with their ramps yet to be found. Text
- * that cannot be read stays as it is.
- */
-gchar *dapple_ramps_text_forget_steps (const gchar *text);
-
 gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);

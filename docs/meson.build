@@ -1,11 +1,15 @@
 manual_sources = []
 manual_pages = []
 foreach page : [
+  'batch',
+  'contact-sheet',
   'contributing',
   'dialog',
   'effects',
+  'fade',
   'index',
   'install',
+  'looks',
   'palettes',
   'patterns',
   'performance',

@@ -161,6 +161,20 @@ replace_text (DappleLook *look, const gchar *name, gchar *text)
   g_free (text);
 }
 
+/* Where there is a choice of outputs, only a new image has a size or a machine.
+ */
+static gboolean
+is_in_use (GimpProcedureConfig *config, const DappleArgument *table)
+{
+  g_autofree gchar *output = NULL;
+
+  if (table != dapple_settings_table &&
+      takes (config, "output", GIMP_RUN_INTERACTIVE))
+    g_object_get (config, "output", &output, NULL);
+
+  return ! output || g_str_equal (output, "new-image");
+}
+
 DappleLook *
 dapple_look_new_from_config (GimpProcedureConfig   *config,
                              const DappleResources *resources)
@@ -171,6 +185,7 @@ dapple_look_new_from_config (GimpProcedureConfig   *config,
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
       if (takes (config, row->name, GIMP_RUN_INTERACTIVE) &&
+          is_in_use (config, dapple_look_tables[i]) &&
           (g_str_equal (row->name, "palette") || ! is_default (config, row)))
         {
           DappleLookValue value = get_value (config, row);

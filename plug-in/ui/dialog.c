@@ -237,13 +237,12 @@ static void
 fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
-  GtkWidget *middle = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   GtkWidget *looks = dapple_looks_button_new (dialog);
   GtkWindow *window = GTK_WINDOW (dialog);
 
   dialog->body = g_object_new (GTK_TYPE_BOX, "spacing", GAP, "margin", GAP,
                                "margin-bottom", 0, NULL);
-  dialog->hints = middle;
+  dialog->hints = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   dialog->preview = dapple_preview_new (dialog->model);
   dialog->panel = dapple_panel_new (dialog->model);
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
@@ -251,14 +250,13 @@ fill_dialog (DappleDialog *dialog)
   dapple_pattern_pictures_add (dialog->panel, dialog->model);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
 
-  gtk_container_add (
-      GTK_CONTAINER (middle),
-      dapple_preview_pane_new (dialog->model, dialog->preview, window));
   dapple_hints_add (dialog);
 
   gtk_container_add (GTK_CONTAINER (dialog->body),
                      create_palette_column (dialog, looks));
-  gtk_container_add (GTK_CONTAINER (dialog->body), middle);
+  gtk_container_add (GTK_CONTAINER (dialog->body),
+                     dapple_preview_pane_new (dialog->model, dialog->preview,
+                                              dialog->hints, window));
   gtk_container_add (GTK_CONTAINER (dialog->body), GTK_WIDGET (dialog->panel));
   gtk_box_pack_start (GTK_BOX (content), dialog->body, TRUE, TRUE, 0);
   add_buttons (GTK_DIALOG (dialog));

@@ -395,18 +395,22 @@ dapple_looks_button_init (DappleLooksButton *button)
   dapple_widget_set_name (GTK_WIDGET (button), _("Looks"));
 }
 
+static void
+remove_key (GtkWidget *button, GtkWindow *window)
+{
+  gtk_window_remove_mnemonic (window, GDK_KEY_k, button);
+}
+
 GtkWidget *
 dapple_looks_button_new (DappleDialog *dialog)
 {
   DappleLooksButton *button = g_object_new (dapple_looks_button_get_type (),
                                             NULL);
-  g_autoptr (GtkAccelGroup) keys = gtk_accel_group_new ();
 
   button->dialog = dialog;
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), button);
-  gtk_window_add_accel_group (GTK_WINDOW (dialog), keys);
-  gtk_widget_add_accelerator (GTK_WIDGET (button), "clicked", keys, GDK_KEY_k,
-                              GDK_MOD1_MASK, 0);
+  gtk_window_add_mnemonic (GTK_WINDOW (dialog), GDK_KEY_k, GTK_WIDGET (button));
+  g_signal_connect (button, "destroy", G_CALLBACK (remove_key), dialog);
   g_signal_connect (dialog, "drag-data-received", G_CALLBACK (take_drop),
                     button);
 

@@ -156,6 +156,7 @@ create_tools (DapplePreviewPane *pane)
 GtkWidget *
 dapple_preview_pane_new (DappleModel   *model,
                          DapplePreview *preview,
+                         GtkWidget     *hints,
                          GtkWindow     *window)
 {
   DapplePreviewPane *pane =
@@ -164,7 +165,7 @@ dapple_preview_pane_new (DappleModel   *model,
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
   GtkWidget *count = dapple_dim_label_new (NULL);
   GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
-  GtkWidget *player = dapple_player_new (model, preview);
+  GtkWidget *beside = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
 
   pane->model = model;
   pane->preview = preview;
@@ -175,8 +176,10 @@ dapple_preview_pane_new (DappleModel   *model,
   gtk_container_add (GTK_CONTAINER (pane), GTK_WIDGET (pane->preview));
 
   g_object_set (count, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gtk_widget_set_valign (player, GTK_ALIGN_START);
-  gtk_box_pack_start (GTK_BOX (foot), player, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (beside),
+                     dapple_player_new (model, preview));
+  gtk_box_pack_end (GTK_BOX (beside), hints, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (foot), beside, TRUE, TRUE, 0);
   gtk_container_add (GTK_CONTAINER (foot),
                      dapple_overview_new (model, preview, count));
   gtk_container_add (GTK_CONTAINER (pane), foot);

@@ -8,7 +8,9 @@
 
 #include "ui/preview.h"
 
-/* It listens to the @window for the key that shows the original. */
+/* It listens to the @window for the key that shows the original. The @hints
+ * go below the player. */
 GtkWidget *dapple_preview_pane_new (DappleModel   *model,
                                     DapplePreview *preview,
+                                    GtkWidget     *hints,
                                     GtkWindow     *window);

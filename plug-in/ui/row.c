@@ -4,6 +4,10 @@
 
 #include "ui/row.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/settings.h"
+
 /* How far dragging reaches in a wider range. Larger numbers can be typed. */
 #define MAX_DRAGGED 128
 
@@ -63,6 +67,10 @@ create_entry (GObject *config, GParamSpec *pspec)
   GtkWidget *entry = gimp_prop_entry_new (config, pspec->name, -1);
 
   gtk_entry_set_width_chars (GTK_ENTRY (entry), 8);
+
+  /* An empty setting is off, and not waiting to be filled in. */
+  if (dapple_setting_find (pspec->name))
+    gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _("None"));
 
   return entry;
 }

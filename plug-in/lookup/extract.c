@@ -4,8 +4,6 @@
 
 #include "lookup/extract.h"
 
-#include <stdlib.h>
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -15,10 +13,9 @@
 #include "lookup/gimp-palette.h"
 #include "render/buffer.h"
 
-#define BAND_HEIGHT   128
-#define SAMPLE_SIDE   512
-#define SAMPLE_SIZE   ((guint64) SAMPLE_SIDE * SAMPLE_SIDE)
-#define MAX_QUANTIZED 256
+#define BAND_HEIGHT 128
+#define SAMPLE_SIDE 512
+#define SAMPLE_SIZE ((guint64) SAMPLE_SIDE * SAMPLE_SIDE)
 
 typedef struct
 {
@@ -47,14 +44,35 @@ add_to_sample (Survey *survey, const guint8 *pixels, gsize count)
       }
 }
 
+/* Makes the @pixels of @band transparent where @selection leaves them out. */
 static void
-survey_drawable (Survey *survey, GimpDrawable *drawable)
+hide_unselected (GeglBuffer          *selection,
+                 const GeglRectangle *band,
+                 guint8              *pixels)
 {
+  gsize              count = (gsize) band->width * band->height;
+  g_autofree gfloat *selected = g_new (gfloat, count);
+
+  gegl_buffer_get (selection, band, 1, babl_format ("Y float"), selected,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+
+  for (gsize i = 0; i < count; i++)
+    if (selected[i] <= 0)
+      pixels[4 * i + 3] = 0;
+}
+
+static void
+survey_drawable (Survey *survey, GimpDrawable *drawable, gboolean selection)
+{
+  g_auto (DappleSource)  source = { 0 };
   g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
   GeglRectangle band = { 0, 0, gegl_buffer_get_width (buffer), BAND_HEIGHT };
   gint          height = gegl_buffer_get_height (buffer);
   g_autofree guint8 *pixels =
       g_malloc_n (band.width, (gsize) 4 * MIN (height, BAND_HEIGHT));
+
+  if (selection)
+    dapple_source_init_from_drawable (&source, drawable, DAPPLE_ANCHOR_LAYER);
 
   for (; band.y < height; band.y += BAND_HEIGHT)
     {
@@ -65,6 +83,8 @@ survey_drawable (Survey *survey, GimpDrawable *drawable)
       gegl_buffer_get (buffer, &band, 1,
                        dapple_encoded_format (gegl_buffer_get_format (buffer)),
                        pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+      if (source.selection)
+        hide_unselected (source.selection, &band, pixels);
 
       survey->has_too_many = survey->has_too_many ||
                              ! dapple_color_set_add (&survey->own, pixels,
@@ -103,9 +123,9 @@ quantize (GArray *sample, gint count, DapplePalette *palette, GError **error)
                    GEGL_AUTO_ROWSTRIDE);
   g_object_unref (buffer);
 
-  if (gimp_image_convert_indexed (image, GIMP_CONVERT_DITHER_NONE,
-                                  GIMP_CONVERT_PALETTE_GENERATE,
-                                  MIN (count, MAX_QUANTIZED), FALSE, FALSE, ""))
+  if (gimp_image_convert_indexed (
+          image, GIMP_CONVERT_DITHER_NONE, GIMP_CONVERT_PALETTE_GENERATE,
+          MIN (count, DAPPLE_MAX_INVENTED), FALSE, FALSE, ""))
     is_done = dapple_palette_read_gimp (palette, gimp_image_get_palette (image),
                                         error);
   else
@@ -116,28 +136,50 @@ quantize (GArray *sample, gint count, DapplePalette *palette, GError **error)
   return is_done;
 }
 
-static int
-compare_tones (const void *a, const void *b)
+gboolean
+dapple_palette_extract_as_asked (DapplePalette              *palette,
+                                 GimpDrawable              **drawables,
+                                 const DapplePaletteRequest *request,
+                                 gboolean                    selection,
+                                 GError                    **error)
 {
-  const DappleColor *first = a;
-  const DappleColor *second = b;
-  gint32             difference = dapple_color_get_luma (*first) -
-                      dapple_color_get_luma (*second);
+  g_autoptr (GArray) sample = g_array_new (FALSE, FALSE, sizeof (DappleColor));
+  Survey             survey = { .sample = sample };
+  DapplePalette      own;
 
-  return difference ? difference : memcmp (a, b, sizeof (DappleColor));
-}
+  if (! dapple_palette_request_check (request, error))
+    return FALSE;
 
-static void
-sort_and_drop_repeats (DapplePalette *palette)
-{
-  guint16 entries[DAPPLE_MAX_COLORS];
+  for (gint i = 0; drawables && drawables[i]; i++)
+    survey_drawable (&survey, drawables[i], selection);
 
-  qsort (palette->colors, palette->n_colors, sizeof (DappleColor),
-         compare_tones);
-  palette->n_colors = dapple_palette_list_distinct (palette, entries);
+  own = survey.own.palette;
+  dapple_color_set_clear (&survey.own);
 
-  for (gint i = 0; i < palette->n_colors; i++)
-    palette->colors[i] = palette->colors[entries[i]];
+  if (sample->len == 0 && selection)
+    return dapple_fail_at (error, "selection", DAPPLE_ERROR_INVALID,
+                           _("There are no visible pixels in the selection to "
+                             "take colours from. Select some."));
+  if (sample->len == 0)
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("There are no visible pixels to take colours from. "
+                          "Choose a layer that has some."));
+
+  if (! survey.has_too_many &&
+      dapple_palette_request_accepts (request, &own, palette))
+    return TRUE;
+
+  /* GIMP's quantizer can neither keep colours nor choose among given ones. */
+  if (request->method != DAPPLE_METHOD_AVERAGE || request->keep.n_colors > 0 ||
+      request->from.n_colors > 0)
+    dapple_palette_choose (request, (DappleColor *) sample->data, sample->len,
+                           palette);
+  else if (! quantize (sample, request->count, palette, error))
+    return FALSE;
+
+  dapple_palette_tidy (palette);
+
+  return TRUE;
 }
 
 gboolean
@@ -146,25 +188,7 @@ dapple_palette_extract (DapplePalette *palette,
                         gint           count,
                         GError       **error)
 {
-  g_autoptr (GArray) sample = g_array_new (FALSE, FALSE, sizeof (DappleColor));
-  Survey             survey = { .sample = sample };
-
-  for (gint i = 0; drawables && drawables[i]; i++)
-    survey_drawable (&survey, drawables[i]);
-
-  *palette = survey.own.palette;
-  dapple_color_set_clear (&survey.own);
-
-  if (sample->len == 0)
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("There are no visible pixels to take colours from. "
-                          "Choose a layer that has some."));
-
-  if ((survey.has_too_many || palette->n_colors > count) &&
-      ! quantize (sample, count, palette, error))
-    return FALSE;
-
-  sort_and_drop_repeats (palette);
-
-  return TRUE;
+  return dapple_palette_extract_as_asked (
+      palette, drawables, &(DapplePaletteRequest) { .count = count }, FALSE,
+      error);
 }

@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/palette.h"
+#include "core/choose/choose.h"
 
 /* Replaces @palette with at most @count colours, dark to light: those of the
  * visible pixels of the whole @drawables if they are few enough, else up to 256
@@ -18,3 +18,12 @@ gboolean dapple_palette_extract (DapplePalette *palette,
                                  GimpDrawable **drawables,
                                  gint           count,
                                  GError       **error);
+
+/* The same for any @request. With @selection, only selected pixels count,
+ * unless nothing is selected.
+ */
+gboolean dapple_palette_extract_as_asked (DapplePalette              *palette,
+                                          GimpDrawable              **drawables,
+                                          const DapplePaletteRequest *request,
+                                          gboolean                    selection,
+                                          GError                    **error);

@@ -6,7 +6,7 @@
 import pytest
 
 from gimp_kit import Gimp, call, dithered, new_layer, read
-from quality_kit import score
+from quality_kit import score, score_extracted
 
 
 def print_row(name, method):
@@ -33,3 +33,10 @@ def test_gimp(label, kind):
         return read(layer)
 
     print_row(f"GIMP's Convert to Indexed, {label}", convert)
+
+
+@pytest.mark.parametrize("count", [4, 16])
+@pytest.mark.parametrize("method", ["average", "dither"])
+def test_extracted(count, method):
+    print("\n= {} colours taken by `{}`: tone {:.2f}, grain {:.2f}".format(
+        count, method, *score_extracted(count=count, method=method)), end="")

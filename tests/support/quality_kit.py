@@ -4,9 +4,10 @@
 """The two figures of picture quality that docs/patterns.md describes."""
 
 import numpy as np
+from PIL import Image, ImageOps
 from scipy.ndimage import gaussian_filter
 
-from gimp_kit import PHOTOS, decode
+from gimp_kit import PHOTOS, call, decode, dithered, new_layer
 
 PICTURES = ["astronaut", "cat", "coffee", "rocket"]
 PALETTES = ["pico-8", "db32", "cga", "sweetie-16"]
@@ -41,3 +42,15 @@ def score(method):
     sources = [decode(PHOTOS / f"{name}.png") for name in PICTURES]
     return np.mean([tone_and_grain(source, method(source, palette))
                     for source in sources for palette in PALETTES], axis=0)
+
+
+def score_extracted(**arguments):
+    """The same at 256x224, in `color` mapping, with a palette taken from each picture."""
+    def score_one(name):
+        photo = Image.open(PHOTOS / f"{name}.png").convert("RGBA")
+        source = np.array(ImageOps.fit(photo, (256, 224), Image.Resampling.LANCZOS))
+        layer = new_layer(source)
+        palette = call("plug-in-dapple-palette-extract", image=layer.get_image(),
+                       drawables=[layer], **arguments)
+        return tone_and_grain(source, dithered(source, palette=palette, mapping="color"))
+    return np.mean([score_one(name) for name in PICTURES], axis=0)

@@ -78,6 +78,7 @@ measure_hue_gap (const DappleGamut *gamut)
   for (gint step = 0; step < 24; step++)
     {
       DappleVector least = (DappleVector) { 0 } + MAX_HUE_GAP;
+      DappleLanes  leans = { 0 };
       gfloat       a = hue[0];
 
       for (const DappleQuad *quad = gamut->quads;
@@ -87,9 +88,12 @@ measure_hue_gap (const DappleGamut *gamut)
 
           least = dapple_vector_choose (
               (quad->chroma > GREY_CHROMA) & (foreign < least), foreign, least);
+          leans |= quad->a * hue[0] + quad->b * hue[1] > 0;
         }
 
-      worst = MAX (worst, dapple_vector_min (least));
+      /* No price would bring a hue towards which no colour leans. */
+      if (leans[0] | leans[1] | leans[2] | leans[3])
+        worst = MAX (worst, dapple_vector_min (least));
       hue[0] = a * cosine - hue[1] * sine;
       hue[1] = a * sine + hue[1] * cosine;
     }

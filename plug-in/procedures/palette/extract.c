@@ -8,14 +8,26 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
 #include "image/arguments.h"
+#include "lookup/lookup.h"
 #include "procedures/palette/common.h"
 #include "procedures/procedure.h"
 
 typedef struct
 {
-  gint count;
+  gint         count;
+  DappleMethod method;
+  gchar       *keep;
+  gchar       *from;
+  gboolean     selection;
 } Options;
+
+static const DappleChoice methods[] = {
+  { "average", N_("Average colours") },
+  { "dither", N_("Colours that mix well") },
+  { NULL, NULL },
+};
 
 static const DappleArgument arguments[] = {
   {
@@ -24,8 +36,58 @@ static const DappleArgument arguments[] = {
       .help = N_("The most colours to return"),
       DAPPLE_NUMBER (Options, count, INT, 1, DAPPLE_MAX_COLORS, 16),
   },
+  {
+      .name = "method",
+      .label = N_("Method"),
+      .help = N_("Average suits flat art. Dither chooses colours for how they "
+                 "mix, and suits photographs."),
+      .revision = DAPPLE_REVISION_0_2,
+      DAPPLE_CHOICE (Options, method, methods, DAPPLE_METHOD_AVERAGE),
+  },
+  {
+      .name = "keep",
+      .label = N_("Keep"),
+      .help = N_("Hex colours that are always among the result"),
+      .revision = DAPPLE_REVISION_0_2,
+      DAPPLE_TEXT (Options, keep, ""),
+  },
+  {
+      .name = "from",
+      .label = N_("From"),
+      .help = N_("A palette to choose from, or empty for any colours"),
+      .revision = DAPPLE_REVISION_0_2,
+      DAPPLE_TEXT (Options, from, ""),
+  },
+  {
+      .name = "selection",
+      .label = N_("Selection only"),
+      .help = N_("Take only the selected pixels, if there is a selection"),
+      .revision = DAPPLE_REVISION_0_2,
+      DAPPLE_BOOLEAN (Options, selection, FALSE),
+  },
   { 0 },
 };
+
+static gboolean
+extract (Options       *options,
+         GimpDrawable **drawables,
+         DapplePalette *palette,
+         GError       **error)
+{
+  DapplePaletteRequest request = { .count = options->count,
+                                   .method = options->method };
+
+  if (*g_strstrip (options->keep) &&
+      ! dapple_palette_parse_hex (&request.keep, options->keep, error))
+    return dapple_blame (error, "keep");
+
+  if (*g_strstrip (options->from) &&
+      ! dapple_lookup_palette (options->from, &request.from, error))
+    return dapple_blame (error, "from");
+
+  return dapple_palette_extract_as_asked (palette, drawables, &request,
+                                          options->selection, error);
+}
 
 static GimpValueArray *
 run (GimpProcedure       *procedure,
@@ -36,11 +98,14 @@ run (GimpProcedure       *procedure,
   GError                   *error = NULL;
   DapplePalette             palette;
   Options                   options;
+  gboolean                  is_done;
 
   g_object_get (config, "drawables", &drawables, NULL);
   dapple_arguments_init_from_config (arguments, &options, config);
 
-  if (! dapple_palette_extract (&palette, drawables, options.count, &error))
+  is_done = extract (&options, drawables, &palette, &error);
+  dapple_arguments_clear (arguments, &options);
+  if (! is_done)
     return dapple_procedure_finish (procedure, error);
 
   return dapple_procedure_return_colors (procedure, &palette);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define MIDDLE (DAPPLE_FULL / 2.0f)
+#include "core/simd/kernels.h"
 
 /* pow() differs between C libraries. This multiplies the square roots that the
  * @exponent's binary digits name, and sqrt() is exact everywhere.
@@ -36,6 +36,7 @@ dapple_adjustment_init (DappleAdjustment     *adjustment,
                         gdouble               lift)
 {
   *adjustment = (DappleAdjustment) {
+    .apply = dapple_kernels_choose ()->adjust,
     .active = dapple_settings_adjust_tones (settings) || lift != 0,
     .black = (gfloat) (settings->black_point * DAPPLE_FULL),
     .level_gain =
@@ -58,105 +59,11 @@ dapple_adjustment_init (DappleAdjustment     *adjustment,
                                      DAPPLE_FULL);
 }
 
-static inline gfloat
-clip (gfloat value)
-{
-  value = MAX (value, 0);
-
-  return MIN (value, DAPPLE_FULL);
-}
-
-static inline gfloat
-level (const DappleAdjustment *adjustment, guint16 value)
-{
-  return clip (((gfloat) value - adjustment->black) * adjustment->level_gain);
-}
-
-static inline gfloat
-bend (const DappleAdjustment *adjustment, gfloat value)
-{
-  gfloat        place = value * DAPPLE_CURVE_STEPS / DAPPLE_FULL;
-  gint          step = (gint) place;
-  const gfloat *curve = adjustment->curve + step;
-
-  return curve[0] + (curve[1] - curve[0]) * (place - (gfloat) step);
-}
-
-/* Goes round the hexagon of HSV, as GIMP's Hue-Saturation does. */
-static void
-turn_hue (gfloat turn, gfloat rgb[3])
-{
-  gfloat low = MIN (rgb[0], MIN (rgb[1], rgb[2]));
-  gfloat high = MAX (rgb[0], MAX (rgb[1], rgb[2]));
-  gint   top = high == rgb[0] ? 0 : high == rgb[1] ? 1 : 2;
-  gfloat hue;
-
-  if (high == low)
-    return;
-
-  hue = (gfloat) (2 * top) + turn +
-        (rgb[(top + 1) % 3] - rgb[(top + 2) % 3]) / (high - low);
-
-  for (gint channel = 0; channel < 3; channel++)
-    {
-      gfloat away = hue - (gfloat) (2 * channel);
-
-      away = fabsf (away - 6 * floorf (away / 6 + 0.5f));
-      rgb[channel] = low + (high - low) * CLAMP (2 - away, 0, 1);
-    }
-}
-
-static inline guint16
-finish_channel (const DappleAdjustment *adjustment, gfloat value, gfloat luma)
-{
-  value = clip (luma + (value - luma) * adjustment->saturation);
-  value = clip (MIDDLE + (value - MIDDLE) * adjustment->contrast);
-
-  return (guint16) clip (value * adjustment->gain + adjustment->lift + 0.5f);
-}
-
-static inline DapplePixel
-finish (const DappleAdjustment *adjustment,
-        gfloat                  r,
-        gfloat                  g,
-        gfloat                  b,
-        guint16                 alpha)
-{
-  gfloat luma = g + 0.299f * (r - g) + 0.114f * (b - g);
-
-  return (DapplePixel) { finish_channel (adjustment, r, luma),
-                         finish_channel (adjustment, g, luma),
-                         finish_channel (adjustment, b, luma), alpha };
-}
-
-static DapplePixel
-adjust_with_curve_or_turn (const DappleAdjustment *adjustment,
-                           DapplePixel             pixel)
-{
-  gfloat rgb[] = { level (adjustment, pixel.r), level (adjustment, pixel.g),
-                   level (adjustment, pixel.b) };
-
-  for (gint channel = 0; adjustment->has_curve && channel < 3; channel++)
-    rgb[channel] = bend (adjustment, rgb[channel]);
-  if (adjustment->turn > 0)
-    turn_hue (adjustment->turn, rgb);
-
-  return finish (adjustment, rgb[0], rgb[1], rgb[2], pixel.a);
-}
-
 void
 dapple_adjustment_apply (const DappleAdjustment *adjustment,
                          const DapplePixel      *pixels,
                          gint                    count,
                          DapplePixel            *adjusted)
 {
-  /* The compiler can make vector code of the second loop only. */
-  if (adjustment->has_curve || adjustment->turn > 0)
-    for (gint i = 0; i < count; i++)
-      adjusted[i] = adjust_with_curve_or_turn (adjustment, pixels[i]);
-  else
-    for (gint i = 0; i < count; i++)
-      adjusted[i] = finish (adjustment, level (adjustment, pixels[i].r),
-                            level (adjustment, pixels[i].g),
-                            level (adjustment, pixels[i].b), pixels[i].a);
+  adjustment->apply (adjustment, pixels, count, adjusted);
 }

@@ -12,19 +12,28 @@
 /* Four for each 8-bit level. */
 #define DAPPLE_CURVE_STEPS 1020
 
-typedef struct
+typedef struct _DappleAdjustment DappleAdjustment;
+
+/* @adjusted may be @pixels. */
+typedef void (*DappleAdjustFunc) (const DappleAdjustment *adjustment,
+                                  const DapplePixel      *pixels,
+                                  gint                    count,
+                                  DapplePixel            *adjusted);
+
+struct _DappleAdjustment
 {
-  gboolean active;
-  gfloat   black;
-  gfloat   level_gain;
-  gboolean has_curve;
-  gfloat   curve[DAPPLE_CURVE_STEPS + 2];
-  gfloat   turn; /* of the hue, in sixths of the circle from 0 to 6 */
-  gfloat   saturation;
-  gfloat   contrast;
-  gfloat   gain;
-  gfloat   lift;
-} DappleAdjustment;
+  DappleAdjustFunc apply;
+  gboolean         active;
+  gfloat           black;
+  gfloat           level_gain;
+  gboolean         has_curve;
+  gfloat           curve[DAPPLE_CURVE_STEPS + 2];
+  gfloat           turn; /* of the hue, in sixths of the circle from 0 to 6 */
+  gfloat           saturation;
+  gfloat           contrast;
+  gfloat           gain;
+  gfloat           lift;
+};
 
 /* @lift, a share of the full range, is added last of all. */
 void dapple_adjustment_init (DappleAdjustment     *adjustment,

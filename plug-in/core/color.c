@@ -8,27 +8,9 @@ const gfloat dapple_srgb_levels[257] = {
 #include "srgb-levels.inc"
 };
 
-guint16
-dapple_srgb_encode (gfloat linear)
-{
-  const gfloat *levels = dapple_srgb_levels;
-  gint          level = 0;
-  gfloat        fraction;
-
-  if (! (linear > 0))
-    return 0;
-  if (linear >= 1)
-    return DAPPLE_FULL;
-
-  /* A branch here would be mispredicted every other time. */
-  for (gint step = 128; step > 0; step /= 2)
-    level += step * (levels[level + step] <= linear);
-
-  fraction = (linear - levels[level]) / (levels[level + 1] - levels[level]);
-
-  return (guint16) (level * DAPPLE_LEVEL +
-                    (gint) (fraction * DAPPLE_LEVEL + 0.5f));
-}
+const guint8 dapple_srgb_starts[DAPPLE_SRGB_BUCKETS] = {
+#include "srgb-starts.inc"
+};
 
 /* cbrtf() differs between C libraries. This starts from a third of the exponent
  * and takes two steps of Halley's method, which reach a float's precision.

@@ -88,8 +88,32 @@ dapple_srgb_decode (guint16 encoded)
   return level[0] + (level[1] - level[0]) * fraction;
 }
 
+/* The level at the start of each equal bucket of linear light. No bucket is as
+ * wide as a level.
+ */
+#define DAPPLE_SRGB_BUCKETS 4096
+extern const guint8 dapple_srgb_starts[DAPPLE_SRGB_BUCKETS];
+
 /* The inverse of dapple_srgb_decode(). It clamps, and takes NaN as black. */
-guint16 dapple_srgb_encode (gfloat linear);
+static inline guint16
+dapple_srgb_encode (gfloat linear)
+{
+  const gfloat *levels = dapple_srgb_levels;
+  gint          level;
+  gfloat        fraction;
+
+  if (! (linear > 0))
+    return 0;
+  if (linear >= 1)
+    return DAPPLE_FULL;
+
+  level = dapple_srgb_starts[(gint) (linear * DAPPLE_SRGB_BUCKETS)];
+  level += levels[level + 1] <= linear;
+  fraction = (linear - levels[level]) / (levels[level + 1] - levels[level]);
+
+  return (guint16) (level * DAPPLE_LEVEL +
+                    (gint) (fraction * DAPPLE_LEVEL + 0.5f));
+}
 
 static inline DappleVector
 dapple_pixel_to_linear (DapplePixel pixel)

@@ -38,6 +38,18 @@ fill_table (DappleExactTable *table, const DappleExactColor *exact, gint count)
   return TRUE;
 }
 
+gboolean
+dapple_exact_has_swaps (const DappleExactColors *exact,
+                        const DapplePalette     *palette)
+{
+  for (gint i = 0; i < exact->count; i++)
+    if (exact->colors[i].word !=
+        dapple_color_to_word (palette->colors[exact->colors[i].index]))
+      return TRUE;
+
+  return FALSE;
+}
+
 gint
 dapple_exact_pack (const DappleExactColors *exact,
                    const DapplePalette     *palette,
@@ -46,13 +58,9 @@ dapple_exact_pack (const DappleExactColors *exact,
 {
   gint n_tables = 0;
 
-  if (exact->count > max_tables * DAPPLE_EXACT_PER_TABLE)
+  if (exact->count > max_tables * DAPPLE_EXACT_PER_TABLE ||
+      dapple_exact_has_swaps (exact, palette))
     return -1;
-
-  for (gint i = 0; i < exact->count; i++)
-    if (exact->colors[i].word !=
-        dapple_color_to_word (palette->colors[exact->colors[i].index]))
-      return -1;
 
   for (gint done = 0; done < exact->count; done += DAPPLE_EXACT_PER_TABLE)
     {

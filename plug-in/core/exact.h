@@ -43,6 +43,10 @@ typedef struct
 /* The first index given for a colour wins. */
 void dapple_exact_add (DappleExactColors *exact, DappleColor color, gint index);
 
+/* Whether a colour goes to an entry of another colour. */
+gboolean dapple_exact_has_swaps (const DappleExactColors *exact,
+                                 const DapplePalette     *palette);
+
 /* Returns how many @tables it filled, or -1 if @max_tables are too few or a
  * colour is swapped for another.
  */

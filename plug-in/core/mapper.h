@@ -38,7 +38,7 @@ struct _DappleMapper
   /* NULL for a mapper that never dithers. */
   void (*diffuse) (DappleMapper *mapper, const DappleBand *band);
 
-  /* Optional: map() with the pattern from cell @x, @y and with the exact
+  /* Optional: map() with the pattern from place @x, @y and with the exact
    * colours, from RGBA8 to RGBA8, keeping alpha.
    */
   void (*map_rgba8) (DappleMapper *mapper,

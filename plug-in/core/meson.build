@@ -1,7 +1,7 @@
 libm_native = meson.get_compiler('c', native: true).find_library('m', required: false)
 
 core_tables = []
-foreach table : ['blue-noise', 'srgb-levels']
+foreach table : ['blue-noise', 'srgb-levels', 'srgb-starts']
   core_tables += custom_target(
     output: table + '.inc',
     capture: true,
@@ -45,6 +45,7 @@ core_dep = declare_dependency(
     'exact.c',
     'fade.c',
     'mix/costs.c',
+    'mix/cubes.c',
     'mix/gamut.c',
     'mix/lattice.c',
     'mix/line.c',
@@ -63,6 +64,7 @@ core_dep = declare_dependency(
     'plan.c',
     'ramp/cuts.c',
     'ramp/ramp.c',
+    'ramp/rule.c',
     'read.c',
     'resources.c',
     'settings-table.c',

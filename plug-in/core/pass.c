@@ -191,18 +191,26 @@ covers (guint share, guint16 threshold)
 static void
 spread_blocks (DapplePass *pass, const Span *span, gboolean with_alpha)
 {
-  gint size = pass->settings->pixel_size;
-  gint start = span->x - pass->x;
-  gint lead = dapple_wrap (span->x - span->cell.origin_x, size);
+  gint     size = pass->settings->pixel_size;
+  gint     start = span->x - pass->x;
+  gint     lead = dapple_wrap (span->x - span->cell.origin_x, size);
+  guint16 *indices = pass->indices + start;
+  guint16 *thresholds = pass->thresholds + start;
+  guint8  *alphas = pass->alphas + start;
 
-  for (gint i = span->width - 1; i > 0; i--)
+  /* From the right, so that no block's value is overwritten before it is read.
+   */
+  for (gint i = span->width - 1, block = (lead + i) / size; i > 0; block--)
     {
-      gint block = start + (lead + i) / size;
+      guint16 index = indices[block], threshold = thresholds[block];
+      guint8  alpha = with_alpha ? alphas[block] : 0;
 
-      pass->indices[start + i] = pass->indices[block];
-      pass->thresholds[start + i] = pass->thresholds[block];
-      if (with_alpha)
-        pass->alphas[start + i] = pass->alphas[block];
+      for (gint first = MAX (block * size - lead, 0); i >= first; i--)
+        {
+          indices[i] = index;
+          thresholds[i] = threshold;
+          alphas[i] = alpha;
+        }
     }
 }
 
@@ -247,6 +255,15 @@ take_from_patch (DapplePass         *pass,
           count * sizeof (guint16));
 }
 
+static void
+narrow_alphas (const DapplePixel *restrict pixels,
+               gint count,
+               guint8 *restrict alphas)
+{
+  for (gint i = 0; i < count; i++)
+    alphas[i] = (guint8) ((pixels[i].a + DAPPLE_LEVEL - 1u) / DAPPLE_LEVEL);
+}
+
 /* Dithers @n_rows rows of blocks, from the one that row @y crosses. */
 static void
 dither_span (DapplePass        *pass,
@@ -275,9 +292,8 @@ dither_span (DapplePass        *pass,
         dapple_reader_read_row (&reader, row, pass->pixels + first,
                                 pass->thresholds + first);
 
-      for (gint x = first; with_alpha && x < first + row.width; x++)
-        pass->alphas[x] =
-            (guint8) ((pass->pixels[x].a + DAPPLE_LEVEL - 1) / DAPPLE_LEVEL);
+      if (with_alpha)
+        narrow_alphas (pass->pixels + first, row.width, pass->alphas + first);
     }
 
   if (kernel && ! span->diffuser)
@@ -341,8 +357,7 @@ static gboolean
 try_short_cut (const DapplePass *pass, const DappleViews *views, gint y)
 {
   if (views->result.format != DAPPLE_FORMAT_RGBA8 || views->selection.data ||
-      views->thresholds.data || pass->settings->pixel_size > 1 ||
-      pass->settings->alpha != DAPPLE_ALPHA_KEEP)
+      views->thresholds.data || pass->settings->pixel_size > 1)
     return FALSE;
 
   for (guint i = 0; i < pass->spans->len; i++)
@@ -355,6 +370,10 @@ try_short_cut (const DapplePass *pass, const DappleViews *views, gint y)
                                    span->width,
                                    dapple_view_at (&views->result, span->x, y)))
         return FALSE;
+
+      dapple_reader_harden_rgba8 (
+          &(DappleReader) { pass->plan, &span->cell, views }, span->x, y,
+          span->width, pass->thresholds);
     }
 
   return TRUE;

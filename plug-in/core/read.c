@@ -41,6 +41,56 @@ get_block (const DappleCell *cell, gint size, gint column, gint row)
                                  cell->origin_y + row * size, size, size });
 }
 
+static void
+average_row (const DappleReader *reader,
+             DappleRect          blocks,
+             gint                size,
+             DapplePixel        *pixels)
+{
+  DappleRect first = get_block (reader->cell, size, blocks.x, blocks.y);
+  DappleRect last = get_block (reader->cell, size, blocks.x + blocks.width - 1,
+                               blocks.y);
+
+  dapple_blocks_average (&reader->views->source,
+                         (DappleRect) { first.x, first.y,
+                                        last.x + last.width - first.x,
+                                        first.height },
+                         first.width, size, pixels);
+}
+
+/* What an alpha of 16 bits must reach to show. */
+static guint16
+get_alpha_cut (const DappleSettings *settings)
+{
+  return (guint16) lrint (settings->alpha_threshold * DAPPLE_FULL);
+}
+
+void
+dapple_reader_harden_rgba8 (const DappleReader *reader,
+                            gint                x,
+                            gint                y,
+                            gint                count,
+                            guint16            *cuts)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (reader->plan);
+  guint8               *bytes = dapple_view_at (&reader->views->result, x, y);
+  guint16               cut = get_alpha_cut (settings);
+
+  if (settings->alpha == DAPPLE_ALPHA_KEEP)
+    return;
+
+  if (settings->alpha == DAPPLE_ALPHA_DITHER)
+    dapple_pattern_get_row (dapple_plan_get_pattern (reader->plan),
+                            x - reader->cell->origin_x,
+                            y - reader->cell->origin_y, count, cuts);
+  else
+    for (gint i = 0; i < count; i++)
+      cuts[i] = cut;
+
+  for (gint i = 0; i < count; i++, bytes += 4)
+    bytes[3] = bytes[3] * DAPPLE_LEVEL >= cuts[i] ? G_MAXUINT8 : 0;
+}
+
 void
 dapple_reader_read_row (const DappleReader *reader,
                         DappleRect          blocks,
@@ -51,16 +101,14 @@ dapple_reader_read_row (const DappleReader *reader,
   const DappleViews    *views = reader->views;
   const DappleCell     *cell = reader->cell;
   DappleAlpha           mode = dapple_get_alpha_mode (reader->plan, views);
-  guint16 cut = (guint16) lrint (settings->alpha_threshold * DAPPLE_FULL);
-  gint    size = settings->pixel_size;
+  guint16               cut = get_alpha_cut (settings);
+  gint                  size = settings->pixel_size;
 
   if (size == 1)
     dapple_view_read (&views->source, cell->origin_x + blocks.x,
                       cell->origin_y + blocks.y, blocks.width, pixels);
   else
-    for (gint i = 0; i < blocks.width; i++)
-      pixels[i] = dapple_block_average (
-          &views->source, get_block (cell, size, blocks.x + i, blocks.y));
+    average_row (reader, blocks, size, pixels);
 
   if (! views->thresholds.data)
     dapple_pattern_get_row (dapple_plan_get_pattern (reader->plan), blocks.x,

@@ -32,6 +32,14 @@ void dapple_reader_read_row (const DappleReader *reader,
                              DapplePixel        *pixels,
                              guint16            *thresholds);
 
+/* Cuts or dithers the alpha of pixels that went straight into an RGBA8 result.
+ * @cuts is room for @count values. */
+void dapple_reader_harden_rgba8 (const DappleReader *reader,
+                                 gint                x,
+                                 gint                y,
+                                 gint                count,
+                                 guint16            *cuts);
+
 /* Reads the @wanted blocks, and as much of the plan's margin as is in the cell.
  */
 DapplePatch dapple_reader_read_patch (const DappleReader *reader,

@@ -4,12 +4,13 @@
 
 #include "core/ramp/cuts.h"
 
-/* With more, making the cuts would take longer than dithering a sprite. */
-#define MAX_CELLS (64 * 64)
+/* With more in the pattern, making the cuts would take longer than dithering a
+ * sprite. */
+#define MAX_THRESHOLDS (64 * 64)
 
 static void
 fill_row (const DappleCuts *cuts,
-          const DappleRamp *ramp,
+          const DappleRule *rule,
           const guint16    *thresholds,
           gint              n_thresholds,
           gint32           *row)
@@ -18,7 +19,7 @@ fill_row (const DappleCuts *cuts,
        step++, row += cuts->width + DAPPLE_LANES)
     for (gint x = 0; x < cuts->width + DAPPLE_LANES; x++)
       if (x < n_thresholds)
-        row[x] = (dapple_ramp_find_cut (ramp, thresholds[x], step) +
+        row[x] = (dapple_rule_find_cut (rule, thresholds[x], step) +
                   DAPPLE_LEVEL - 1) /
                      DAPPLE_LEVEL -
                  1;
@@ -27,18 +28,18 @@ fill_row (const DappleCuts *cuts,
 }
 
 DappleCuts *
-dapple_cuts_new (const DappleRamp *ramp, const DappleMapperInput *input)
+dapple_cuts_new (const DappleRule *rule, const DappleMapperInput *input)
 {
   const DappleMatrix  *matrix = input->pattern->matrix;
   const DapplePalette *palette = input->palette;
   DappleExactTable     exact = { 0 };
   DappleTone           tone = input->settings->tone;
-  gint                 n_steps, width;
-  const guint16       *entries = dapple_ramp_get_entries (ramp, &n_steps);
+  gint                 n_steps = rule->n_steps;
+  gint                 width;
   gsize                row_length;
   DappleCuts          *cuts;
 
-  if (! matrix || matrix->width * matrix->height > MAX_CELLS ||
+  if (! matrix || matrix->width * matrix->height > MAX_THRESHOLDS ||
       tone == DAPPLE_TONE_LINEAR || n_steps > DAPPLE_LANES ||
       dapple_exact_pack (input->exact, palette, &exact, 1) < 0)
     return NULL;
@@ -58,10 +59,10 @@ dapple_cuts_new (const DappleRamp *ramp, const DappleMapperInput *input)
   cuts->blue = (gint16) dapple_pixel_get_tone ((DapplePixel) { .b = 1 }, tone);
 
   for (gint i = 0; i < n_steps; i++)
-    cuts->colors[i] = dapple_color_to_word (palette->colors[entries[i]]);
+    cuts->colors[i] = dapple_color_to_word (palette->colors[rule->entries[i]]);
 
   for (gsize y = 0; y < (gsize) matrix->height; y++)
-    fill_row (cuts, ramp, matrix->thresholds + y * matrix->width, matrix->width,
+    fill_row (cuts, rule, matrix->thresholds + y * matrix->width, matrix->width,
               cuts->tones + y * row_length);
 
   return cuts;

@@ -2,17 +2,18 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* A short ramp made ready for 8-bit pixels: for each cell of the pattern, the
- * tones at which the colour changes. A pixel then needs only a few comparisons.
+/* A short ramp made ready for 8-bit pixels: for each threshold of the pattern,
+ * the tones at which the colour changes. A pixel then needs only a few
+ * comparisons.
  */
 
 #pragma once
 
-#include "core/ramp/ramp.h"
+#include "core/ramp/rule.h"
 #include "core/simd/kernels.h"
 
 /* NULL where the ramp, the pattern or the exact colours do not suit the kernel.
  * Free the result with g_free().
  */
-DappleCuts *dapple_cuts_new (const DappleRamp        *ramp,
+DappleCuts *dapple_cuts_new (const DappleRule        *rule,
                              const DappleMapperInput *input);

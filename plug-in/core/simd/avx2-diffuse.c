@@ -2,11 +2,26 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Error diffusion on a whole band at once, with a lane for each row.
+/* Error diffusion as a wavefront: eight rows at once, with a lane for each.
  *
  * A pixel needs the errors of the row above only up to its right-hand
- * neighbour. So each row can follow two pixels behind the one above, and at any
- * step the eight pixels are independent.
+ * neighbour. So each row can follow LAG pixels behind the one above, and at any
+ * step the eight pixels are independent (loop skewing):
+ *
+ *     row 0   . . . . . . x
+ *     row 1   . . . . x
+ *     row 2   . . x
+ *
+ * Each step does for its eight pixels what diffuse_pixel() in plain.c does:
+ *
+ * 1. Find the mix of each in the lattice. That needs no error, so it is done
+ * for a batch of steps ahead.
+ * 2. Gather the neighbours' errors. They stay in registers, and move down a
+ * lane for the next row. Only the last two rows' are stored, for the next band.
+ * 3. Choose the mix's colour that is nearest to the mix plus that error.
+ *
+ * Nothing here is fitted. Sums are in plain.c's order, so the results are
+ * equal.
  */
 
 #include "core/simd/avx2-lattice.h"
@@ -31,14 +46,14 @@ typedef struct
   const DappleVector    *rows_above[2];
   DappleVector          *last_rows[2];
   Errors                 errors[3];
-} Front;
+} Wavefront;
 
 static const Lanes rows = { 0, 1, 2, 3, 4, 5, 6, 7 };
 
 /* Each lane's place in the band's arrays. One that is past an end waits there.
  */
 static inline Lanes
-get_places (const Front *front, gint step, Lanes *inside)
+get_places (const Wavefront *front, gint step, Lanes *inside)
 {
   Lanes x = step - LAG * rows;
   Lanes held = (Lanes) _mm256_min_epi32 ((__m256i) (x & (x > 0)),
@@ -50,14 +65,14 @@ get_places (const Front *front, gint step, Lanes *inside)
 }
 
 static inline void
-locate_step (const Front *front, gint step, Octet *octet)
+locate_step (const Wavefront *front, gint step, Lookup *lookup)
 {
   Lanes       inside;
   Lanes       at = get_places (front, step, &inside);
-  guint16     thresholds[] = PICK (front->band->thresholds, at);
-  DapplePixel pixels[] = PICK (front->band->pixels, at);
+  guint16     thresholds[] = GATHER (front->band->thresholds, at);
+  DapplePixel pixels[] = GATHER (front->band->pixels, at);
 
-  locate_pixels (octet, pixels, thresholds);
+  locate_pixels (lookup, pixels, thresholds);
 }
 
 /* Hands each lane's value to the next row's. The first row's comes from
@@ -72,7 +87,7 @@ pass_down (Floats values, gfloat first)
 
 /* The sum is in the order of dapple_band_start_sweep(), and so as exact. */
 static inline Floats
-collect_error (Front *front, gint step, gint channel)
+collect_error (Wavefront *front, gint step, gint channel)
 {
   const DappleShares *shares = &front->shares;
   Errors             *errors = &front->errors[channel];
@@ -112,7 +127,7 @@ get_sum (__m256i cut, gfloat middle)
 /* One colour of each lane's mix, by channel. */
 static inline void
 get_points (const DappleMixTables *tables,
-            const Octet           *octet,
+            const Lookup          *lookup,
             gint                   color,
             Floats                *points)
 {
@@ -120,8 +135,8 @@ get_points (const DappleMixTables *tables,
 
   for (gint i = 0; i < 4; i++)
     pairs[i] = _mm256_loadu2_m128i (
-        (gconstpointer) &tables->points[octet->nodes[i + 4]->entries[color]],
-        (gconstpointer) &tables->points[octet->nodes[i]->entries[color]]);
+        (gconstpointer) &tables->points[lookup->nodes[i + 4]->entries[color]],
+        (gconstpointer) &tables->points[lookup->nodes[i]->entries[color]]);
 
   transpose_halves (pairs, channels);
   for (gint channel = 0; channel < 3; channel++)
@@ -129,26 +144,26 @@ get_points (const DappleMixTables *tables,
 }
 
 static inline void
-take_step (Front *front, gint step, const Octet *octet)
+take_step (Wavefront *front, gint step, const Lookup *lookup)
 {
   guint16 *indices = front->band->indices;
   Lanes    inside;
   Lanes    at = get_places (front, step, &inside);
-  Lanes    given = PICK (indices, at);
+  Lanes    given = GATHER (indices, at);
   Lanes    open = inside & (given == DAPPLE_UNDECIDED);
   Floats   points[DAPPLE_MIX_SIZE][3], sums[3], goal[3];
   __m256i  mix[5], least = _mm256_set1_epi32 (G_MAXINT32);
   Floats   is_odd, is_late;
   Lanes    passes_on, chosen;
 
-  weigh_octet (octet, mix);
+  get_mixes (lookup, mix);
   passes_on = open & (((Lanes) mix[3] & G_MAXUINT16) !=
                       (Lanes) ((Words) mix[4] >> 16));
 
   for (gint i = 0; i < 3; i++)
     sums[i] = get_sum (mix[i], front->tables->cut);
   for (gint i = 0; i < DAPPLE_MIX_SIZE; i++)
-    get_points (front->tables, octet, i, points[i]);
+    get_points (front->tables, lookup, i, points[i]);
 
   for (gint c = 0; c < 3; c++)
     goal[c] = points[3][c] + (points[0][c] - points[1][c]) * sums[0] +
@@ -204,7 +219,7 @@ void
 dapple_diffuse_avx2 (const DappleMixTables *tables, const DappleBand *band)
 {
   DappleDiffuser *diffuser = band->diffuser;
-  Front           front = { .tables = tables,
+  Wavefront       front = { .tables = tables,
                             .band = band,
                             .shares = diffuser->shares,
                             .width = diffuser->width };
@@ -229,15 +244,15 @@ dapple_diffuse_avx2 (const DappleMixTables *tables, const DappleBand *band)
 
   for (gint step = 0; step < n_steps; step += BATCH)
     {
-      gint  length = MIN (BATCH, n_steps - step);
-      Octet octets[BATCH];
+      gint   length = MIN (BATCH, n_steps - step);
+      Lookup lookups[BATCH];
 
       for (gint i = 0; i < length; i++)
-        locate_step (&front, step + i, &octets[i]);
+        locate_step (&front, step + i, &lookups[i]);
 
-      fetch_nodes (tables->lattice, octets, length);
+      fetch_nodes (tables->lattice, lookups, length);
 
       for (gint i = 0; i < length; i++)
-        take_step (&front, step + i, &octets[i]);
+        take_step (&front, step + i, &lookups[i]);
     }
 }

@@ -15,7 +15,7 @@ typedef guint32 Words __attribute__ ((vector_size (32)));
 typedef gfloat  Floats __attribute__ ((vector_size (32)));
 
 /* Eight items of an array. On many CPUs this beats the gather instruction. */
-#define PICK(array, at)                                                        \
+#define GATHER(array, at)                                                      \
   { (array)[(at)[0]], (array)[(at)[1]], (array)[(at)[2]], (array)[(at)[3]],    \
     (array)[(at)[4]], (array)[(at)[5]], (array)[(at)[6]], (array)[(at)[7]] }
 
@@ -27,14 +27,14 @@ typedef struct
   __m256i           thresholds;
   gint32            numbers[DAPPLE_LANES];
   const DappleNode *nodes[DAPPLE_LANES];
-} Octet;
+} Lookup;
 
 /* Each stage runs over a batch, so that many loads from the lattice overlap. */
 #define BATCH 16
 
 /* Each lane of @red_green holds both channels. */
 static inline void
-locate (Octet         *octet,
+locate (Lookup        *lookup,
         __m256i        red_green,
         __m256i        blue,
         const guint16 *thresholds)
@@ -54,20 +54,20 @@ locate (Octet         *octet,
   blue_steps = _mm256_srli_epi16 (_mm256_add_epi16 (blue, jitter),
                                   DAPPLE_NODE_SHIFT);
 
-  octet->red_green = _mm256_sub_epi16 (
+  lookup->red_green = _mm256_sub_epi16 (
       red_green, _mm256_slli_epi16 (steps, DAPPLE_NODE_SHIFT));
-  octet->blue_base =
+  lookup->blue_base =
       _mm256_sub_epi16 (blue,
                         _mm256_slli_epi16 (blue_steps, DAPPLE_NODE_SHIFT)) |
       _mm256_set1_epi32 (DAPPLE_CUT_BASE_UNIT << 16);
-  octet->thresholds = _mm256_slli_epi32 (threshold, DAPPLE_THRESHOLD_TO_CUT);
+  lookup->thresholds = _mm256_slli_epi32 (threshold, DAPPLE_THRESHOLD_TO_CUT);
   _mm256_storeu_si256 (
-      (gpointer) octet->numbers,
+      (gpointer) lookup->numbers,
       _mm256_add_epi32 (_mm256_madd_epi16 (steps, strides), blue_steps));
 }
 
 static inline void
-locate_pixels (Octet             *octet,
+locate_pixels (Lookup            *lookup,
                const DapplePixel *pixels,
                const guint16     *thresholds)
 {
@@ -76,20 +76,20 @@ locate_pixels (Octet             *octet,
   __m256 odd = (__m256) _mm256_loadu2_m128i ((gconstpointer) (pixels + 6),
                                              (gconstpointer) (pixels + 2));
 
-  locate (octet, (__m256i) _mm256_shuffle_ps (even, odd, 0x88),
+  locate (lookup, (__m256i) _mm256_shuffle_ps (even, odd, 0x88),
           (__m256i) _mm256_shuffle_ps (even, odd, 0xdd) &
               _mm256_set1_epi32 (G_MAXUINT16),
           thresholds);
 }
 
 static inline void
-fetch_nodes (DappleLattice *lattice, Octet *octets, gsize n_octets)
+fetch_nodes (DappleLattice *lattice, Lookup *lookups, gsize n_lookups)
 {
-  for (gsize i = 0; i < n_octets; i++)
+  for (gsize i = 0; i < n_lookups; i++)
 #pragma GCC unroll 8
     for (gint lane = 0; lane < DAPPLE_LANES; lane++)
-      octets[i].nodes[lane] = dapple_lattice_get_node (lattice,
-                                                       octets[i].numbers[lane]);
+      lookups[i].nodes[lane] =
+          dapple_lattice_get_node (lattice, lookups[i].numbers[lane]);
 }
 
 /* Transposes the low halves of four vectors, and their high halves. */
@@ -125,17 +125,17 @@ transpose (const DappleNode *const *nodes, gint half, __m256i *columns)
 
 /* Gives the three cuts, then the first and the second pair of entries. */
 static inline void
-weigh_octet (const Octet *octet, __m256i *results)
+get_mixes (const Lookup *lookup, __m256i *results)
 {
   __m256i columns[8];
 
-  transpose (octet->nodes, 0, columns);
-  transpose (octet->nodes, 1, columns + 4);
+  transpose (lookup->nodes, 0, columns);
+  transpose (lookup->nodes, 1, columns + 4);
 
   for (gsize i = 0; i < 3; i++)
     results[i] = _mm256_add_epi32 (
-        _mm256_madd_epi16 (columns[2 * i], octet->red_green),
-        _mm256_madd_epi16 (columns[2 * i + 1], octet->blue_base));
+        _mm256_madd_epi16 (columns[2 * i], lookup->red_green),
+        _mm256_madd_epi16 (columns[2 * i + 1], lookup->blue_base));
 
   results[3] = columns[6];
   results[4] = columns[7];

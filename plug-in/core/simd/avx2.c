@@ -4,16 +4,12 @@
 
 /* Built with AVX2 enabled, and called only where the CPU has it. */
 
+#include "core/simd/adjust-loops.h"
 #include "core/simd/avx2-lattice.h"
 
 /* How many bytes ahead each kernel asks for its rows. */
 #define RAMP_PREFETCH 8192
 #define MIX_PREFETCH  1024
-
-/* A row this long is from a picture too large for the cache. Writing past the
- * cache then saves reading the old result first, as it does for memcpy().
- */
-#define STREAMED_ROW 2048
 
 static inline __m256i
 load (gconstpointer address)
@@ -24,18 +20,18 @@ load (gconstpointer address)
 typedef struct
 {
   __m256i words, factor;
-} PinTable;
+} ExactTable;
 
-static inline PinTable
+static inline ExactTable
 load_exact_table (const DappleExactTable *table)
 {
-  return (PinTable) { load (table->words),
-                      _mm256_set1_epi32 ((gint) table->factor) };
+  return (ExactTable) { load (table->words),
+                        _mm256_set1_epi32 ((gint) table->factor) };
 }
 
 /* All ones in each lane whose colour is in the table. */
 static inline __m256i
-find_exact (PinTable table, __m256i rgb)
+find_exact (ExactTable table, __m256i rgb)
 {
   __m256i lanes = _mm256_srli_epi32 (_mm256_mullo_epi32 (rgb, table.factor),
                                      DAPPLE_EXACT_TABLE_SHIFT);
@@ -46,7 +42,6 @@ find_exact (PinTable table, __m256i rgb)
 
 G_ALWAYS_INLINE static inline void
 ramp_with (gint              n_cuts,
-           gboolean          streams,
            const DappleCuts *cuts,
            gint              column,
            gint              row,
@@ -59,20 +54,10 @@ ramp_with (gint              n_cuts,
   /* Comparisons give -1, so steps count backwards round the vector. */
   const __m256i colors = _mm256_permutevar8x32_epi32 (
       load (own.colors), _mm256_setr_epi32 (0, 7, 6, 5, 4, 3, 2, 1));
-  /* Pixels are spread as red, green, blue and green again. Luma then takes just
-   * two multiplications, as 13 (23 r + 45 g) + (114 b + 2 g).
-   */
-  const __m256i spread = _mm256_broadcastsi128_si256 (
-      _mm_setr_epi8 (0, 1, 2, 1, 4, 5, 6, 5, 8, 9, 10, 9, 12, 13, 14, 13));
-  const __m256i inner =
-      _mm256_set1_epi32 (own.green ? 23 | 45 << 8 | 114 << 16 | 2 << 24 : 1);
-  const __m256i outer = _mm256_set1_epi32 (own.green ? 13 | 1 << 16 : own.red);
+  const __m256i red_blue = _mm256_set1_epi32 (own.red | own.blue << 16);
+  const __m256i green = _mm256_set1_epi32 (own.green);
   const __m256i alpha = _mm256_set1_epi32 ((gint) DAPPLE_WORD_ALPHA);
-  PinTable      exact = load_exact_table (&own.exact);
-
-  /* An empty lane must not come out as white. */
-  exact.words = _mm256_shuffle_epi8 (exact.words, spread) ^
-                (exact.words & alpha);
+  ExactTable    exact = load_exact_table (&own.exact);
 
 #pragma GCC unroll 2
   for (; count >= DAPPLE_LANES; count -= DAPPLE_LANES,
@@ -80,9 +65,9 @@ ramp_with (gint              n_cuts,
                                 dest += sizeof (__m256i))
     {
       __m256i words = load (source);
-      __m256i rgbg = _mm256_shuffle_epi8 (words, spread);
-      __m256i tone = _mm256_madd_epi16 (_mm256_maddubs_epi16 (rgbg, inner),
-                                        outer);
+      __m256i tone = _mm256_add_epi32 (
+          _mm256_madd_epi16 (words & _mm256_set1_epi16 (G_MAXUINT8), red_blue),
+          _mm256_madd_epi16 (_mm256_srli_epi16 (words, 8), green));
       __m256i step = _mm256_setzero_si256 ();
       __m256i color;
 
@@ -96,13 +81,11 @@ ramp_with (gint              n_cuts,
 
       color = _mm256_permutevar8x32_epi32 (colors, step) | (words & alpha);
       if (own.has_exact)
-        color = (__m256i) _mm256_blendv_ps ((Floats) color, (Floats) words,
-                                            (Floats) find_exact (exact, rgbg));
+        color = (__m256i) _mm256_blendv_ps (
+            (Floats) color, (Floats) words,
+            (Floats) find_exact (exact, words & ~alpha));
 
-      if (streams)
-        _mm256_stream_si256 ((gpointer) dest, color);
-      else
-        _mm256_storeu_si256 ((gpointer) dest, color);
+      _mm256_storeu_si256 ((gpointer) dest, color);
 
       column += DAPPLE_LANES;
       if (column >= own.width)
@@ -121,39 +104,20 @@ ramp (const DappleCuts *cuts,
       gint              count,
       guint8           *dest)
 {
-  gboolean streams = count >= STREAMED_ROW && (gsize) dest % 4 == 0;
-
-  if (streams)
-    {
-      gsize lead = -(gsize) dest % sizeof (__m256i);
-      gint  n_leading = (gint) lead / 4;
-
-      dapple_kernels_plain.ramp (cuts, column, row, source, n_leading, dest);
-      column = (column + n_leading) % cuts->width;
-      count -= n_leading;
-      source += lead;
-      dest += lead;
-    }
-
-  if (cuts->n_cuts == 3 && streams)
-    ramp_with (3, TRUE, cuts, column, row, source, count, dest);
-  else if (cuts->n_cuts == 3)
-    ramp_with (3, FALSE, cuts, column, row, source, count, dest);
+  if (cuts->n_cuts == 3)
+    ramp_with (3, cuts, column, row, source, count, dest);
   else
-    ramp_with (cuts->n_cuts, streams, cuts, column, row, source, count, dest);
-
-  if (streams)
-    _mm_sfence ();
+    ramp_with (cuts->n_cuts, cuts, column, row, source, count, dest);
 }
 
 static inline __m256i
-choose_entries (const Octet *octet)
+choose_entries (const Lookup *lookup)
 {
   __m256i results[5], past[3], pair;
 
-  weigh_octet (octet, results);
+  get_mixes (lookup, results);
   for (gint i = 0; i < 3; i++)
-    past[i] = _mm256_cmpgt_epi32 (octet->thresholds, results[i]);
+    past[i] = _mm256_cmpgt_epi32 (lookup->thresholds, results[i]);
 
   /* The count of cuts passed, in binary, picks a pair of entries and then one.
    */
@@ -166,23 +130,24 @@ choose_entries (const Octet *octet)
          _mm256_set1_epi32 (G_MAXUINT16);
 }
 
-/* Finds the nodes of up to a batch of pixels, and returns how many octets. */
+/* Finds the nodes of up to a batch of pixels. Returns how many eights of them.
+ */
 static inline gsize
 look_up (DappleLattice     *lattice,
          const DapplePixel *pixels,
          const guint16     *thresholds,
          gint               count,
-         Octet             *octets)
+         Lookup            *lookups)
 {
-  gsize n_octets = MIN (count / DAPPLE_LANES, BATCH);
+  gsize n_lookups = MIN (count / DAPPLE_LANES, BATCH);
 
-  for (gsize i = 0; i < n_octets;
+  for (gsize i = 0; i < n_lookups;
        i++, pixels += DAPPLE_LANES, thresholds += DAPPLE_LANES)
-    locate_pixels (&octets[i], pixels, thresholds);
+    locate_pixels (&lookups[i], pixels, thresholds);
 
-  fetch_nodes (lattice, octets, n_octets);
+  fetch_nodes (lattice, lookups, n_lookups);
 
-  return n_octets;
+  return n_lookups;
 }
 
 static void
@@ -196,13 +161,13 @@ mix (DappleLattice     *lattice,
 
   while (count - done >= DAPPLE_LANES)
     {
-      Octet octets[BATCH];
-      gsize n_octets = look_up (lattice, pixels + done, thresholds + done,
-                                count - done, octets);
+      Lookup lookups[BATCH];
+      gsize  n_lookups = look_up (lattice, pixels + done, thresholds + done,
+                                  count - done, lookups);
 
-      for (gsize i = 0; i < n_octets; i++, done += DAPPLE_LANES)
+      for (gsize i = 0; i < n_lookups; i++, done += DAPPLE_LANES)
         {
-          __m256i entries = choose_entries (&octets[i]);
+          __m256i entries = choose_entries (&lookups[i]);
 
           _mm_storeu_si128 (
               (gpointer) (indices + done),
@@ -230,7 +195,7 @@ apply_exact (const DappleMixTables *tables, __m256i rgb, __m256i colors)
     return colors;
 
   buckets = (Words) rgb * DAPPLE_EXACT_FACTOR >> DAPPLE_EXACT_BUCKET_SHIFT;
-  firsts = (Lanes) PICK (tables->exact->first, buckets);
+  firsts = (Lanes) GATHER (tables->exact->first, buckets);
 
   for (guint lanes = _mm256_movemask_ps ((__m256) (firsts > 0)); lanes;
        lanes &= lanes - 1)
@@ -251,7 +216,7 @@ static inline __m256i
 get_colors (const DappleMixTables *tables, __m256i entries)
 {
   if (tables->n_colors > 2 * DAPPLE_LANES)
-    return (__m256i) (Words) PICK (tables->words, (Lanes) entries);
+    return (__m256i) (Words) GATHER (tables->words, (Lanes) entries);
 
   return (__m256i) _mm256_blendv_ps (
       (__m256) _mm256_permutevar8x32_epi32 (load (tables->words), entries),
@@ -275,25 +240,25 @@ mix_rgba8 (const DappleMixTables *tables,
 
   while (count >= DAPPLE_LANES)
     {
-      Octet octets[BATCH];
-      gsize n_octets = MIN (count / DAPPLE_LANES, BATCH);
+      Lookup lookups[BATCH];
+      gsize  n_lookups = MIN (count / DAPPLE_LANES, BATCH);
 
-      for (gsize i = 0; i < n_octets; i++, thresholds += DAPPLE_LANES)
+      for (gsize i = 0; i < n_lookups; i++, thresholds += DAPPLE_LANES)
         {
           __m256i words = load (source + i * sizeof (__m256i));
 
-          locate (&octets[i], _mm256_shuffle_epi8 (words, red_green),
+          locate (&lookups[i], _mm256_shuffle_epi8 (words, red_green),
                   _mm256_shuffle_epi8 (words, blue), thresholds);
         }
 
-      fetch_nodes (tables->lattice, octets, n_octets);
+      fetch_nodes (tables->lattice, lookups, n_lookups);
 
-      for (gsize i = 0; i < n_octets; i++, count -= DAPPLE_LANES,
+      for (gsize i = 0; i < n_lookups; i++, count -= DAPPLE_LANES,
                  source += sizeof (__m256i), dest += sizeof (__m256i))
         {
           __m256i words = load (source);
           __m256i rgb = words & _mm256_set1_epi32 (~DAPPLE_WORD_ALPHA);
-          __m256i colors = get_colors (tables, choose_entries (&octets[i]));
+          __m256i colors = get_colors (tables, choose_entries (&lookups[i]));
 
           __builtin_prefetch (source + MIX_PREFETCH);
           __builtin_prefetch (dest + MIX_PREFETCH);
@@ -307,5 +272,6 @@ mix_rgba8 (const DappleMixTables *tables,
   dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
-const DappleKernels dapple_kernels_avx2 = { "avx2", ramp, mix,
-                                            dapple_diffuse_avx2, mix_rgba8 };
+const DappleKernels dapple_kernels_avx2 = { "avx2",    ramp,
+                                            mix,       dapple_diffuse_avx2,
+                                            mix_rgba8, adjust };

@@ -8,12 +8,13 @@
 
 #pragma once
 
+#include "core/adjust.h"
 #include "core/mapper.h"
 #include "core/mix/lattice.h"
 
 #define DAPPLE_LANES 8
 
-/* See ramp-cuts.h. */
+/* See core/ramp/cuts.h. */
 typedef struct
 {
   gint     width; /* a multiple of the pattern's, and at least DAPPLE_LANES */
@@ -54,7 +55,8 @@ typedef struct
 {
   const gchar *name;
 
-  /* Dithers RGBA8 pixels from the given cell of @cuts on, keeping alpha. */
+  /* Dithers RGBA8 pixels from the given column and row of @cuts on, keeping
+   * alpha. */
   void (*ramp) (const DappleCuts *cuts,
                 gint              column,
                 gint              row,
@@ -78,6 +80,8 @@ typedef struct
                      const guint8          *source,
                      gint                   count,
                      guint8                *dest);
+
+  DappleAdjustFunc adjust;
 } DappleKernels;
 
 void dapple_diffuse_plain (const DappleMixTables *tables,

@@ -6,6 +6,7 @@
  * that is too short for a vector.
  */
 
+#include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
 
 static inline void
@@ -168,5 +169,6 @@ mix_rgba8 (const DappleMixTables *tables,
     }
 }
 
-const DappleKernels dapple_kernels_plain = { "plain", ramp, mix,
-                                             dapple_diffuse_plain, mix_rgba8 };
+const DappleKernels dapple_kernels_plain = { "plain",   ramp,
+                                             mix,       dapple_diffuse_plain,
+                                             mix_rgba8, adjust };

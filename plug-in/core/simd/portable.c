@@ -4,6 +4,7 @@
 
 /* The compiler's own vectors, which become SSE2 or NEON. */
 
+#include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
 
 #define WIDTH 4
@@ -188,6 +189,6 @@ mix_rgba8 (const DappleMixTables *tables,
   dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
-const DappleKernels dapple_kernels_portable = { "portable", ramp, mix,
-                                                dapple_diffuse_plain,
-                                                mix_rgba8 };
+const DappleKernels dapple_kernels_portable = {
+  "portable", ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust
+};

@@ -1,0 +1,146 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/mix/cubes.h"
+
+#include <math.h>
+
+#define N_CORNERS 8
+
+void
+dapple_cubes_clear (DappleCubes *cubes)
+{
+  for (gint i = 0; i < DAPPLE_N_CUBES; i++)
+    if (cubes->cubes[i] &&
+        cubes->cubes[i] != cubes->shared[cubes->cubes[i]->colors[0]])
+      g_free (cubes->cubes[i]);
+
+  for (gint i = 0; i < cubes->gamut.n_colors; i++)
+    g_free (cubes->shared[i]);
+}
+
+static gfloat
+get_side (guint8 level, gint is_upper)
+{
+  return dapple_srgb_levels[(level / DAPPLE_CUBE_SIDE + is_upper) *
+                            DAPPLE_CUBE_SIDE];
+}
+
+/* Whether the plane half way between two colours leaves the whole cube on
+ * @best's side. */
+static gboolean
+beats (DappleVector best, DappleVector other, const DappleVector *corners)
+{
+  DappleVector way = best - other;
+  DappleVector middle = (best + other) / 2;
+  gfloat       least = G_MAXFLOAT;
+
+  for (gint i = 0; i < N_CORNERS; i++)
+    least = MIN (least, dapple_vector_dot (corners[i] - middle, way));
+
+  return least > DAPPLE_CUBE_BULGE * sqrtf (dapple_vector_dot (way, way));
+}
+
+/* Returns how many @colors may be nearest somewhere in the cube of @color. */
+static gint
+list_colors (const DappleGamut *gamut, DappleColor color, guint16 *colors)
+{
+  DappleVector corners[N_CORNERS], centre = { 0 }, best;
+  gfloat       radius2 = 0, reach;
+  gint         n_colors = 0;
+
+  for (gint i = 0; i < N_CORNERS; i++)
+    {
+      corners[i] =
+          dapple_linear_to_lab ((DappleVector) { get_side (color.r, i & 1),
+                                                 get_side (color.g, i >> 1 & 1),
+                                                 get_side (color.b, i >> 2) },
+                                NULL);
+      centre += corners[i] / N_CORNERS;
+    }
+
+  for (gint i = 0; i < N_CORNERS; i++)
+    radius2 = MAX (radius2, dapple_vector_distance2 (corners[i], centre));
+
+  /* The triangle inequality rules most colours out, four at a time. */
+  best = gamut->lab[dapple_gamut_find_nearest (gamut, centre)];
+  reach = sqrtf (dapple_vector_distance2 (best, centre)) +
+          2 * (sqrtf (radius2) + DAPPLE_CUBE_BULGE);
+
+  for (gint quad = 0; quad < gamut->n_quads; quad++)
+    {
+      DappleLanes is_near = dapple_quad_distance2 (&gamut->quads[quad],
+                                                   centre) <= reach * reach;
+
+      if (is_near[0] | is_near[1] | is_near[2] | is_near[3])
+        for (gint i = 4 * quad; i < MIN (4 * quad + 4, gamut->n_colors); i++)
+          if (is_near[i % 4] && ! beats (best, gamut->lab[i], corners))
+            colors[n_colors++] = (guint16) i;
+    }
+
+  return n_colors;
+}
+
+/* Returns the cube at @slot, which another thread may have put there meanwhile.
+ */
+static DappleCube *
+publish_new_cube (DappleCube   **slot,
+                  const guint16 *colors,
+                  gint           n_colors,
+                  guint16        answer)
+{
+  DappleCube *cube =
+      g_malloc (sizeof (DappleCube) + n_colors * sizeof (guint16));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cube->answers); i++)
+    cube->answers[i] = answer;
+  cube->n_colors = n_colors;
+  memcpy (cube->colors, colors, n_colors * sizeof (guint16));
+
+  if (! g_atomic_pointer_compare_and_exchange (slot, NULL, cube))
+    g_free (cube);
+
+  return g_atomic_pointer_get (slot);
+}
+
+DappleCube *
+dapple_cubes_fill (DappleCubes *cubes, DappleColor color)
+{
+  DappleCube **slot = &cubes->cubes[dapple_cubes_get_number (color)];
+  guint16      colors[DAPPLE_MAX_COLORS];
+  gint         n_colors = list_colors (&cubes->gamut, color, colors);
+  DappleCube  *cube;
+
+  if (n_colors != 1 || ! cubes->shares)
+    return publish_new_cube (slot, colors, n_colors, DAPPLE_NOT_ASKED);
+
+  cube = g_atomic_pointer_get (&cubes->shared[colors[0]]);
+  if (! cube)
+    cube = publish_new_cube (&cubes->shared[colors[0]], colors, 1,
+                             cubes->gamut.entries[colors[0]]);
+
+  g_atomic_pointer_set (slot, cube);
+
+  return cube;
+}
+
+gint
+dapple_cube_find_nearest (const DappleCube  *cube,
+                          const DappleGamut *gamut,
+                          DappleVector       lab)
+{
+  gfloat least = G_MAXFLOAT;
+  gint   best = 0;
+
+  for (gint i = 0; i < cube->n_colors; i++)
+    {
+      gfloat distance = dapple_vector_distance2 (gamut->lab[cube->colors[i]],
+                                                 lab);
+
+      best = distance < least ? cube->colors[i] : best;
+      least = MIN (distance, least);
+    }
+
+  return best;
+}

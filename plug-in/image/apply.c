@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
+#include "image/effect/merge.h"
 
 /* Tiles pass through once, so a larger cache would only grow with the layer. */
 #define TILE_CACHE_SIZE ((guint64) 16 << 20)
@@ -161,6 +162,11 @@ write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
     return TRUE;
 
   dapple_source_init_from_drawable (&source, drawable, job->settings->anchor);
+  if (job->render == dapple_render &&
+      dapple_merge_try (job->renderer, drawable, &source, &area))
+    return gimp_drawable_update (drawable, area.x, area.y, area.width,
+                                 area.height);
+
   shadow = dapple_drawable_take_buffer (
       drawable, gimp_drawable_get_shadow_buffer (drawable));
   job->render (job->renderer, &source, shadow, &area,

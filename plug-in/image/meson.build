@@ -9,6 +9,7 @@ image_dep = declare_dependency(
     'drawable.c',
     'effect/beneath.c',
     'effect/effect.c',
+    'effect/merge.c',
     'effect/module.c',
     'effect/stack.c',
     'effect/stored.c',

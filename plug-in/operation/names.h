@@ -21,6 +21,11 @@
 #define DAPPLE_PROPERTY_ORIGIN_X "origin-x"
 #define DAPPLE_PROPERTY_ORIGIN_Y "origin-y"
 
+/* The label of those two. No dialog shows it and no file stores it, but the
+ * plug-in can read it, and so learn which module GIMP has loaded.
+ */
+#define DAPPLE_MODULE_MARK "Dapple " DAPPLE_VERSION
+
 #if defined(G_OS_WIN32)
 #define DAPPLE_MODULE_FILE "dapple.dll"
 #elif defined(__APPLE__)

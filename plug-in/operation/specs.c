@@ -137,7 +137,7 @@ new_setting (const DappleArgument *setting)
 static GParamSpec *
 new_origin (const gchar *name)
 {
-  return g_param_spec_int (name, name,
+  return g_param_spec_int (name, DAPPLE_MODULE_MARK,
                            _("The anchor’s corner, where the pattern and the "
                              "cells start"),
                            -MAX_ORIGIN, MAX_ORIGIN, 0, FLAGS);

@@ -25,5 +25,6 @@ foreach name : ['properties', 'rendering', 'threads']
   )
 endforeach
 
-test('effect', in_gimp, args: [build_dir, 'effect', files('test_effect.py')], kwargs: gimp_test)
+effect_tests = files('test_effect.py', 'test_merge.py')
+test('effect', in_gimp, args: [build_dir, 'effect', effect_tests], kwargs: gimp_test)
 window_tests = files('test_window.py')

@@ -174,6 +174,17 @@ def test_follows_what_is_painted(on_group, pattern):
     assert_array_equal(shown(layer.get_image()), dithered(pixels, pattern=pattern))
 
 
+def test_follows_a_scripted_paste_once_the_layer_is_updated():
+    """GIMP redraws only the pasted area: see docs/effects.md."""
+    layer = new_layer(noise(200, 400))
+    add_effect(layer, pattern="floyd-steinberg")
+    shown(layer.get_image())
+    Gimp.edit_copy([new_layer(noise(20, 20, seed=3))])
+    Gimp.floating_sel_anchor(*Gimp.edit_paste(layer, False))
+    layer.update(0, 0, 200, 400)
+    assert_array_equal(shown(layer.get_image()), dithered(read(layer), pattern="floyd-steinberg"))
+
+
 @pytest.mark.parametrize("anchor", ["layer", "canvas"])
 @pytest.mark.parametrize("mode", ["NORMAL", "PASS_THROUGH"])
 def test_offset_group_equals_its_layer(mode, anchor, tmp_path):

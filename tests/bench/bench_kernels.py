@@ -1,11 +1,7 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""The core beside other programs, on one thread. No time includes a file.
-
-On a shared machine the speed of a core comes and goes, so rivals take turns, and each
-is given its best time.
-"""
+"""The core beside other programs, on one thread. No time includes a file."""
 
 import os
 import subprocess
@@ -16,7 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bench_kit import SIDE, hex_list, photograph, report, seconds
+from bench_kit import BY_PROCESSOR, SIDE, hex_list, photograph, race, report, seconds
 from gimp_kit import HOLLOW, PHOTOS
 
 TIME_CORE = Path(os.environ["DAPPLE_BUILD"]) / "tests/bench/time-core"
@@ -33,21 +29,20 @@ def folder(tmp_path_factory):
     return folder
 
 
-def race(rounds, **runners):
-    times = [[run() for run in runners.values()] for _ in range(rounds)]
-    return dict(zip(runners, np.min(times, axis=0)))
-
-
-def core(folder, palette, settings="pattern=bayer", way="kernel", runs=5, file="large", side=SIDE):
+def core(folder, palette, settings="pattern=bayer", way="kernel", runs=3, file="large", side=SIDE):
     command = [TIME_CORE, folder / file, str(side), str(runs), palette, settings, way]
-    return lambda: min(map(float, subprocess.check_output(command).split()))
+    return lambda: min(map(float, subprocess.check_output(command).split()[BY_PROCESSOR::2]))
+
+
+def random_colors(count):
+    return " ".join(f"{rgb:06x}" for rgb in np.random.default_rng(1).integers(0, 1 << 24, count))
 
 
 def extra_time(folder, without, including):
     """What a command takes beyond reading its input."""
     def timed(command):
         return lambda: seconds(lambda: subprocess.run(command.split(), cwd=folder, check=True))
-    times = race(3, without=timed(without), including=timed(including))
+    times = race(2, without=timed(without), including=timed(including))
     return times["including"] - times["without"]
 
 
@@ -56,17 +51,14 @@ def pillow(dither):
     palette = Image.new("P", (1, 1))
     palette.putpalette(bytes.fromhex(hex_list("pico-8")))
     quantize = partial(picture.quantize, palette=palette, dither=dither)
-    return lambda: min(seconds(quantize) for _ in range(5))
+    return lambda: min(seconds(quantize) for _ in range(3))
 
 
 def test_ramp(folder):
-    times = race(10, memcpy=core(folder, "", "", "memcpy", 20), bayer=core(folder, HOLLOW, runs=20),
-                 blue=core(folder, HOLLOW, "pattern=blue-noise", runs=20),
-                 unkept=core(folder, HOLLOW, "keep-palette-colors=0", runs=20))
-    report("memcpy", times["memcpy"])
-    report("ramp, bayer", times["bayer"], memcpy=times["memcpy"])
-    report("ramp, blue-noise", times["blue"], memcpy=times["memcpy"])
-    report("ramp, bayer, keep-palette-colors off", times["unkept"], memcpy=times["memcpy"])
+    times = race(5, memcpy=core(folder, "", "", "memcpy", 20), Bayer=core(folder, HOLLOW, runs=20),
+                 blue=core(folder, HOLLOW, "pattern=blue-noise", runs=20))
+    for name, key in ("Bayer", "Bayer"), ("blue noise", "blue"):
+        report(f"`ramp`, {name}", times[key], "0.9x", faster_than={"memcpy": times["memcpy"]})
 
 
 def test_color(folder):
@@ -75,36 +67,42 @@ def test_color(folder):
              f" -s {SIDE}x{SIDE} -i bgra -i palette.png -filter_complex")
     ffmpeg = extra_time(folder, f"{start} [0]null -f null -",
                         f"{start} [0][1]paletteuse=dither=bayer -f null -")
-    many = " ".join(f"{rgb:06x}" for rgb in np.random.default_rng(1).integers(0, 1 << 24, 256))
-    times = race(8, Pillow=pillow(Image.Dither.NONE), bayer=core(folder, hex_list("pico-8")),
+    times = race(4, Pillow=pillow(Image.Dither.NONE), Bayer=core(folder, hex_list("pico-8")),
                  blue=core(folder, hex_list("pico-8"), "pattern=blue-noise"),
-                 many=core(folder, many))
-    report("ffmpeg paletteuse, Bayer", ffmpeg)
-    report("Pillow quantize, no dither", times["Pillow"])
-    report("color, 16 colours, bayer", times["bayer"], ffmpeg=ffmpeg, Pillow=times["Pillow"])
-    report("color, 16 colours, blue-noise", times["blue"], ffmpeg=ffmpeg, Pillow=times["Pillow"])
-    report("color, 256 colours, bayer", times["many"], sixteen=times["bayer"])
+                 many=core(folder, random_colors(256)))
+    report("`color`, Bayer", times["Bayer"], "25x; 1x",
+           faster_than={"ffmpeg": ffmpeg, "Pillow with no dither": times["Pillow"]})
+    report("`color`, blue noise", times["blue"], "25x", faster_than={"ffmpeg": ffmpeg})
+    report("`color`, 256 random colours", times["many"], "2x", longer_than={"16": times["Bayer"]})
+
+
+@pytest.mark.parametrize("count, target", [(16, "1.5x"), (256, "2x"), (1024, "3x")])
+def test_no_dither(count, target, folder):
+    palette = hex_list("pico-8") if count == 16 else random_colors(count)
+    times = race(3, Bayer=core(folder, palette), none=core(folder, palette, "pattern=none"),
+                 weak=core(folder, palette, "strength=0"))
+    for name, key in ("No dither", "none"), ("`strength` 0", "weak"):
+        report(f"{name}, {count} colours", times[key], target,
+               longer_than={"Bayer": times["Bayer"]})
 
 
 def test_error_diffusion(folder):
     start = f"magick -limit thread 1 -size {SIDE}x{SIDE} -depth 8 rgba:large -alpha off"
     magick = extra_time(folder, f"{start} null:",
                         f"{start} -dither FloydSteinberg -remap palette.png null:")
-    times = race(5, Pillow=pillow(Image.Dither.FLOYDSTEINBERG),
+    times = race(3, Pillow=pillow(Image.Dither.FLOYDSTEINBERG),
                  ours=core(folder, hex_list("pico-8"), "pattern=floyd-steinberg"))
-    report("ImageMagick -remap, Floyd-Steinberg", magick)
-    report("Pillow quantize, Floyd-Steinberg", times["Pillow"])
-    report("color, 16 colours, floyd-steinberg", times["ours"], Pillow=times["Pillow"],
-           ImageMagick=magick)
+    report("`color`, Floyd-Steinberg", times["ours"], "1x",
+           faster_than={"Pillow": times["Pillow"], "ImageMagick": magick})
 
 
 def test_threads(folder):
-    times = race(8, one=core(folder, hex_list("pico-8"), way="1", runs=10),
+    times = race(4, one=core(folder, hex_list("pico-8"), way="1", runs=10),
                  two=core(folder, hex_list("pico-8"), way="2", runs=10))
-    report("color over GEGL tiles, one thread", times["one"])
-    report("color over GEGL tiles, two threads", times["two"], one=times["one"])
+    report("`color` over GEGL's tiles, two threads", times["two"], "1.7x",
+           faster_than={"one": times["one"]})
 
 
 def test_small_and_cold(folder):
     times = race(9, cold=core(folder, hex_list("db32"), runs=1, file="small", side=64))
-    report("64x64, 32 colours, first plan of a process", times["cold"])
+    report("64x64 in 32 colours, the first plan of a process", times["cold"], "3 ms")

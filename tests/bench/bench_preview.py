@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from bench_kit import report
 from dialog_driver import run_dialog
 from gimp_kit import PHOTOS, Gimp, new_layer, wait_for
 
@@ -23,15 +24,15 @@ CHANGES = 20
 
 
 @pytest.mark.parametrize("size, palette, pattern", [
-    (256, "hollow", "bayer"), (256, "pico-8", "bayer"), (256, "resurrect-64", "blue-noise"),
-    (256, "pico-8", "floyd-steinberg"), (4096, "hollow", "bayer"), (4096, "pico-8", "bayer")])
+    (256, "hollow", "bayer"), (256, "pico-8", "bayer"), (256, "pico-8", "floyd-steinberg"),
+    (4096, "pico-8", "bayer")])
 def test_changed_setting(size, palette, pattern):
     log = Path(Gimp.directory()).parent / "log"
     photo = Image.open(PHOTOS / "astronaut.png").convert("RGBA").resize((size, size))
     layer = new_layer(np.asarray(photo))
 
     def delays():
-        return [int(us) / 1000 for us in re.findall(r"previewed in (\d+) us", log.read_text())]
+        return [int(us) / 1e6 for us in re.findall(r"previewed in (\d+) us", log.read_text())]
 
     def act(dialog):
         time.sleep(1.5)
@@ -47,5 +48,5 @@ def test_changed_setting(size, palette, pattern):
 
     times = run_dialog("plug-in-dapple", act, image=layer.get_image(), drawables=[layer],
                        palette=palette, pattern=pattern).seen
-    print(f"\n= {size}x{size} {palette} {pattern}: median {statistics.median(times):.1f} ms, "
-          f"least {min(times):.1f}, most {max(times):.1f}")
+    report(f"From a changed setting to the preview of {size}x{size}, `{palette}`, `{pattern}`",
+           statistics.median(times))

@@ -5,19 +5,20 @@
 
 import pytest
 
+from bench_kit import print_row
 from gimp_kit import Gimp, call, dithered, new_layer, read
 from quality_kit import score, score_extracted
 
 
-def print_row(name, method):
-    print("\n= | {} | {:.2f} | {:.1f} |".format(name, *score(method)), end="")
+def print_scores(name, tone, grain):
+    print_row(name, f"{tone:.2f}", f"{grain:.1f}")
 
 
 @pytest.mark.parametrize("pattern, grain", [
     ("bayer", 1), ("bayer", 0.5), ("bayer", 0), ("blue-noise", 0.5), ("floyd-steinberg", 1)])
 def test_dapple(pattern, grain):
-    print_row(f"Dapple, `{pattern}`, `grain` {grain}",
-              lambda pixels, name: dithered(pixels, palette=name, pattern=pattern, grain=grain))
+    print_scores(f"Dapple, `{pattern}`, `grain` {grain}", *score(
+        lambda pixels, name: dithered(pixels, palette=name, pattern=pattern, grain=grain)))
 
 
 @pytest.mark.parametrize("label, kind", [
@@ -32,11 +33,11 @@ def test_gimp(label, kind):
         palette.delete()
         return read(layer)
 
-    print_row(f"GIMP's Convert to Indexed, {label}", convert)
+    print_scores(f"GIMP's Convert to Indexed, {label}", *score(convert))
 
 
 @pytest.mark.parametrize("count", [4, 16])
 @pytest.mark.parametrize("method", ["average", "dither"])
 def test_extracted(count, method):
-    print("\n= {} colours taken by `{}`: tone {:.2f}, grain {:.2f}".format(
-        count, method, *score_extracted(count=count, method=method)), end="")
+    print_scores(f"{count} colours taken by `{method}`",
+                 *score_extracted(count=count, method=method))

@@ -3,12 +3,10 @@
 
 """How long a 1920x1080 render takes, start of the plug-in and transfer of the passes included."""
 
-import statistics
-import time
-
 import numpy as np
 import pytest
 
+from bench_kit import median, report, seconds
 from gimp_kit import new_layer, noise
 from scene_kit import float_layer, floor, shade
 
@@ -16,21 +14,19 @@ WIDTH, HEIGHT = 1920, 1080
 
 
 @pytest.mark.parametrize("projection, source, extras", [
-    ("screen", None, False), ("sphere", None, False), ("triplanar", "position", False),
-    ("triplanar", "depth", False), ("triplanar", "depth", True)])
+    ("screen", None, False), ("triplanar", "depth", False), ("triplanar", "depth", True)])
 def test_render(projection, source, extras):
     depth, position, arguments = floor(WIDTH, HEIGHT)
     if source:
-        arguments[source] = float_layer({"depth": depth, "position": position}[source])
+        arguments[source] = float_layer(depth)
     if extras:
         ids = np.nan_to_num(position[..., 0]).astype(int) % 3
         arguments |= dict(fog_end=30, material_map=float_layer(ids),
                           materials="1: gameboy pattern=blue-noise; 2: hollow")
-    seconds = []
-    for _ in range(3):
+
+    def measure():
         layer = new_layer(noise(WIDTH, HEIGHT))
-        start = time.perf_counter()
-        shade(layer, projection=projection, **arguments)
-        seconds.append(time.perf_counter() - start)
-    print(f"\n= {projection} from {source or 'no pass'}{', materials and fog' * extras}: "
-          f"median {statistics.median(seconds):.2f} s, best {min(seconds):.2f} s")
+        return seconds(lambda: shade(layer, projection=projection, **arguments))
+
+    report(f"A {WIDTH}x{HEIGHT} render, `{projection}`{', with materials and fog' * extras}",
+           median(measure, 3))

@@ -2,10 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Prints the seconds that each run takes, with a new plan every time.
+/* Prints the seconds that each run takes, by the clock and of the processor,
+ * with a new plan every time.
  *
  *   time-core RGBA-FILE SIDE RUNS PALETTE SETTINGS memcpy|kernel|THREADS
  */
+
+#include <time.h>
 
 #include "kit.h"
 #include "render/render.h"
@@ -48,6 +51,7 @@ main (int argc, char **argv)
   for (gint run = 0; run < number (argv[3]); run++)
     {
       gint64                 start = g_get_monotonic_time ();
+      clock_t                used = clock ();
       g_autoptr (DapplePlan) plan = g_str_equal (way, "memcpy") ?
                                         NULL :
                                         plan_new (argv[4], "%s", argv[5]);
@@ -60,8 +64,9 @@ main (int argc, char **argv)
       else
         dapple_render (plan, &tiles, result_tiles, &tiles.bounds, NULL);
 
-      g_print ("%f\n",
-               (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC);
+      g_print ("%f %f\n",
+               (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC,
+               (gdouble) (clock () - used) / CLOCKS_PER_SEC);
     }
 
   return 0;

@@ -35,7 +35,10 @@
 (batch "noise" #:palette "db32" #:pattern "blue-noise" #:contrast 0.25)
 (batch "diffusion" #:palette "pico-8" #:pattern "floyd-steinberg")
 (batch "größe-猫" #:palette "in/adobe.ase" #:format "png")
+(batch "sprite" #:palette "pico-8" #:mapping "sprite" #:outline "outside")
+(batch "adjusted" #:palette "db32" #:pattern "stucki" #:gamma 1.3 #:hue 20 #:sharpen 0.5)
 
+(save-text "ramps" (cdr (on "sample.png" plug-in-dapple-ramps #:palette "pico-8")))
 (save "compare" (cadr (on "sample.png" plug-in-dapple-compare #:palettes "pico-8" #:size 64)))
 (file-gif-export #:image (cadr (on "sample.png" plug-in-dapple-fade #:palette "gameboy" #:frames 4))
                  #:file (out "fade" ".gif") #:as-animation TRUE)

@@ -4,6 +4,7 @@
 """The dialog's offer to put the GEGL module in place."""
 
 import os
+import re
 import subprocess
 
 from dialog_driver import Dialog
@@ -19,7 +20,8 @@ SCRIPT = """(let* ((image (car (gimp-image-new 8 8 RGB)))
 def start_gimp(data, run_mode):
     return subprocess.Popen(["gimp-console", "-idf", "--batch-interpreter=plug-in-script-fu-eval",
                              "-b", SCRIPT % run_mode, "--quit"],
-                            env=os.environ | {"XDG_DATA_HOME": str(data)})
+                            env=os.environ | {"XDG_DATA_HOME": str(data)},
+                            stderr=subprocess.PIPE, text=True)
 
 
 def test_a_module_that_cannot_load_is_replaced(tmp_path):
@@ -32,12 +34,16 @@ def test_a_module_that_cannot_load_is_replaced(tmp_path):
         dialog = Dialog()
         dialog.choose("Output", "Layer effect")
         dialog.press("Install the Module")
-        wait_for(lambda: any("Restart GIMP, so" in text for text in dialog.labels()))
+        wait_for(lambda: any("Restart GIMP, so" in text for text in dialog.errors()))
         dialog.press("Cancel")
-        gimp.wait(60)
+        log = gimp.communicate(timeout=60)[1]
     finally:
         gimp.kill()
 
+    # libgimp finds no window to put the dialog above, as gimp-console has none.
+    assert not re.findall(r"\(dapple:.*CRITICAL(?!.*transient_on_mapped).*", log)
     assert list(module.parent.iterdir()) == [module]
     assert module.read_bytes() == (installed() / "module/dapple.so").read_bytes()
-    assert start_gimp(tmp_path, "RUN-NONINTERACTIVE").wait(60) == 0
+    again = start_gimp(tmp_path, "RUN-NONINTERACTIVE")
+    log = again.communicate(timeout=60)[1]
+    assert again.returncode == 0, log

@@ -5,6 +5,8 @@ test(
   kwargs: gimp_test,
 )
 
+test('batch-paths', executable('paths', 'paths.c', dependencies: batch_dep), kwargs: c_test)
+
 # It makes writes fail with resource limits and user ids.
 if host_machine.system() != 'windows'
   test(

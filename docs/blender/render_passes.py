@@ -1,7 +1,7 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""Render an animation with the passes that plug-in-dapple-scene reads (Blender 4).
+"""Render an animation with the passes that plug-in-dapple-scene reads (Blender 4 and 5).
 
     blender --background SCENE.blend --python render_passes.py -- FOLDER
 
@@ -17,32 +17,69 @@ from typing import Any
 import bpy
 import numpy as np
 
-PASSES = {"Position": "position", "Normal": "normal", "Depth": "depth", "IndexMA": "material"}
+IS_BLENDER_5 = bpy.app.version >= (5, 0, 0)
+PASSES = {"Position": "position", "Normal": "normal", "Depth": "depth",
+          "IndexMA": "material", "Material Index": "material"}
+
+
+def set_file_format(settings: Any, file_format: str) -> None:
+    if IS_BLENDER_5:
+        settings.media_type = "IMAGE"
+    settings.file_format = file_format
+
+
+def compositor(scene: Any) -> Any:
+    """The scene's own node tree, or a new one that passes the picture through."""
+    scene.render.use_compositing = True
+    if not IS_BLENDER_5:
+        scene.use_nodes = True
+        return scene.node_tree
+
+    if scene.compositing_node_group is None:
+        tree = bpy.data.node_groups.new("Passes", "CompositorNodeTree")
+        tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+        tree.links.new(tree.nodes.new("CompositorNodeRLayers").outputs["Image"],
+                       tree.nodes.new("NodeGroupOutput").inputs[0])
+        scene.compositing_node_group = tree
+    return scene.compositing_node_group
+
+
+def add_file(tree: Any, socket: Any, folder: Path, name: str) -> None:
+    """GIMP reads one pass from an EXR file, and only Y of the channels X, Y and Z.
+
+    So each pass gets a file of its own, and is written as a colour.
+    """
+    output = tree.nodes.new("CompositorNodeOutputFile")
+    set_file_format(output.format, "OPEN_EXR")
+    output.format.color_mode = "RGB"
+    output.format.color_depth = "32"
+
+    if IS_BLENDER_5:
+        output.directory, output.file_name = str(folder), name
+        output.file_output_items.clear()
+        output.file_output_items.new("RGBA", "-####")
+    else:
+        output.base_path, output.file_slots[0].path = str(folder), f"{name}-####"
+        as_color = tree.nodes.new("CompositorNodeMixRGB")
+        as_color.inputs[0].default_value = 0
+        tree.links.new(socket, as_color.inputs[1])
+        socket = as_color.outputs[0]
+    tree.links.new(socket, output.inputs[0])
 
 
 def add_pass_files(scene: Any, folder: Path) -> None:
-    """GIMP reads one pass from an EXR file, so each gets its own."""
     layer = scene.view_layers[0]
     layer.use_pass_position = layer.use_pass_normal = True
     layer.use_pass_z = layer.use_pass_material_index = True
 
-    scene.use_nodes = scene.render.use_compositing = True
-    source = scene.node_tree.nodes.new("CompositorNodeRLayers")
-    files = scene.node_tree.nodes.new("CompositorNodeOutputFile")
-    files.base_path = str(folder)
-    files.format.file_format = "OPEN_EXR"
-    files.format.color_mode = "RGB"
-    files.format.color_depth = "32"
-    files.file_slots.clear()
-    for socket in source.outputs:
-        if socket.enabled and socket.name in PASSES:
-            # Blender would call a vector's channels X, Y and Z, of which GIMP reads only Y.
-            # Through a Mix node that mixes nothing in, they become R, G and B.
-            as_color = scene.node_tree.nodes.new("CompositorNodeMixRGB")
-            as_color.inputs[0].default_value = 0
-            scene.node_tree.links.new(socket, as_color.inputs[1])
-            scene.node_tree.links.new(as_color.outputs[0],
-                                      files.file_slots.new(PASSES[socket.name] + "-"))
+    tree = compositor(scene)
+    sockets = {PASSES[socket.name]: socket
+               for socket in tree.nodes.new("CompositorNodeRLayers").outputs
+               if socket.enabled and socket.name in PASSES}
+    for name, socket in sockets.items():
+        add_file(tree, socket, folder, name)
+    for name in sorted(set(PASSES.values()) - set(sockets)):
+        print(f"Warning: {scene.render.engine} gives no {name} pass. Cycles does.")
 
 
 def matrix_argument(scene: Any) -> str:
@@ -81,7 +118,7 @@ def main(folder: Path) -> None:
         sys.exit("Give the scene a perspective or orthographic camera.")
 
     add_pass_files(scene, folder)
-    scene.render.image_settings.file_format = "PNG"
+    set_file_format(scene.render.image_settings, "PNG")
     scene.render.dither_intensity = 0
     for frame in range(scene.frame_start, scene.frame_end + 1):
         scene.frame_set(frame)

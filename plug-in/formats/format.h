@@ -26,8 +26,11 @@ typedef struct
 } DapplePaletteFormat;
 
 extern const DapplePaletteFormat dapple_aco_format;
+extern const DapplePaletteFormat dapple_animator_format;
 extern const DapplePaletteFormat dapple_ase_format;
 extern const DapplePaletteFormat dapple_aseprite_format;
+extern const DapplePaletteFormat dapple_css_format;
+extern const DapplePaletteFormat dapple_foreign_format;
 extern const DapplePaletteFormat dapple_gpl_format;
 extern const DapplePaletteFormat dapple_hex_format;
 extern const DapplePaletteFormat dapple_image_format;
@@ -35,3 +38,9 @@ extern const DapplePaletteFormat dapple_jasc_format;
 extern const DapplePaletteFormat dapple_json_format;
 extern const DapplePaletteFormat dapple_raw_format;
 extern const DapplePaletteFormat dapple_riff_format;
+extern const DapplePaletteFormat dapple_zip_format;
+
+/* How many colours an image gives if it looks like swatches with labels, lines
+ * or noise. Otherwise 0.
+ */
+gint dapple_image_count_if_untidy (const guint8 *data, gsize size);

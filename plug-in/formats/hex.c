@@ -8,9 +8,11 @@
 
 #include "formats/format.h"
 #include "formats/lines.h"
+#include "formats/table.h"
+#include "formats/words.h"
 
-#define HEX_DIGITS "0123456789abcdefABCDEF"
-#define GAPS       " \t,\"'[]{}"
+/* Paint.NET fills a shorter palette up to this with white. */
+#define PAINT_NET_COLORS 96
 
 /* Eight digits are AARRGGBB to Paint.NET and RRGGBBAA to CSS. Which is meant
  * shows only in the whole file, so such colours are settled at its end.
@@ -22,7 +24,10 @@ typedef struct
   gint           n_with_alpha;
   gint           n_opaque_first;
   gint           n_opaque_last;
-  gint           prefixed_line; /* the first with # or 0x before eight digits */
+  guint32        first_value;
+  guint32        varying_bits;
+  gboolean       has_prefix;   /* # or 0x before eight digits */
+  gint           unclear_line; /* the first where the alpha's place matters */
 } List;
 
 /* Whatever is not text is left to be read as raw triples. */
@@ -54,56 +59,6 @@ claims_hex (const guint8 *data, gsize size)
          g_utf8_validate_len ((const gchar *) data, size, NULL);
 }
 
-static gsize
-measure_word (const gchar *text)
-{
-  return 1 + strcspn (text + 1, GAPS ";#/:=(");
-}
-
-/* Whether the word at @text is a colour or a slip of the finger away from one.
- */
-static gboolean
-resembles_color (const gchar *text)
-{
-  gsize    length = *text ? measure_word (text) : 0;
-  gsize    n_hex = 0;
-  gboolean has_digit = FALSE;
-
-  for (gsize i = 0; i < length; i++)
-    {
-      n_hex += g_ascii_isxdigit (text[i]) != 0;
-      has_digit |= g_ascii_isdigit (text[i]);
-    }
-
-  if (strspn (text + (*text == '#'), HEX_DIGITS) >= 6)
-    return TRUE;
-
-  if (length < 4 || length > n_hex + 4)
-    return FALSE;
-
-  if (*text == '#' && n_hex * 2 >= length - 1 &&
-      (has_digit || (n_hex == 3 && length == 4)))
-    return TRUE;
-
-  return length >= 5 && n_hex >= (has_digit ? 4 : 6);
-}
-
-/* Both # and ; can also come before a colour, and a mistyped one must not
- * vanish as a comment.
- */
-static gboolean
-starts_comment (const gchar *text)
-{
-  if (*text == ';')
-    return ! resembles_color (text + strspn (text, GAPS ";"));
-
-  if (*text == '#')
-    return ! resembles_color (text) &&
-           ! (strcspn (text, GAPS) == 7 && text[7] == '\0');
-
-  return text[0] == '/' && text[1] == '/';
-}
-
 static gboolean
 read_word (List *list, const gchar *word, gint line, GError **error)
 {
@@ -112,19 +67,21 @@ read_word (List *list, const gchar *word, gint line, GError **error)
                                                                            0);
   DappleColor  color, if_alpha_last;
 
-  if (strlen (digits) == 8 && strspn (digits, HEX_DIGITS) == 8)
+  if (strlen (digits) == 8 && strspn (digits, DAPPLE_HEX_DIGITS) == 8)
     {
       guint32 value = (guint32) g_ascii_strtoull (digits, NULL, 16);
 
       color = dapple_color_unpack (value);
       if_alpha_last = dapple_color_unpack (value >> 8);
-      list->n_with_alpha++;
+      if (list->n_with_alpha++ == 0)
+        list->first_value = value;
+      list->varying_bits |= value ^ list->first_value;
+      list->has_prefix |= digits != word;
       list->n_opaque_first += value >> 24 == 0xff;
       list->n_opaque_last += (value & 0xff) == 0xff;
 
-      if (digits != word && ! list->prefixed_line &&
-          (value & 0xffffff) != value >> 8)
-        list->prefixed_line = line;
+      if (! list->unclear_line && (value & 0xffffff) != value >> 8)
+        list->unclear_line = line;
     }
   else if (dapple_color_parse_hex (word, &color))
     if_alpha_last = color;
@@ -138,12 +95,13 @@ read_word (List *list, const gchar *word, gint line, GError **error)
 static gboolean
 read_line (List *list, const gchar *next, gint line, GError **error)
 {
-  while (*(next += strspn (next, GAPS)) && ! starts_comment (next))
+  while (*(next += strspn (next, DAPPLE_WORD_GAPS)) &&
+         ! dapple_word_starts_comment (next))
     {
       g_autofree gchar *word = NULL;
 
-      next += strspn (next, GAPS ";");
-      word = g_strndup (next, measure_word (next));
+      next += strspn (next, DAPPLE_WORD_GAPS ";");
+      word = g_strndup (next, dapple_word_measure (next));
       next += strlen (word);
 
       if (! read_word (list, word, line, error))
@@ -153,26 +111,74 @@ read_line (List *list, const gchar *next, gint line, GError **error)
   return TRUE;
 }
 
-/* Alpha is at the end where most colours have ff. */
-static gboolean
-settle_alpha (List *list, DappleLines *lines, GError **error)
+/* Positive if the alpha comes first, negative if last, and 0 if it could be
+ * either. It is at the end where most colours have ff, or else all the same.
+ */
+static gint
+weigh_alpha (const List *list)
 {
-  gboolean is_clear = list->n_opaque_first != list->n_opaque_last &&
-                      MAX (list->n_opaque_first, list->n_opaque_last) * 2 >
-                          list->n_with_alpha;
+  gint     lead = list->n_opaque_first - list->n_opaque_last;
+  gboolean is_even_first = list->varying_bits >> 24 == 0;
+  gboolean is_even_last = (list->varying_bits & 0xff) == 0 &&
+                          (list->first_value & 0xff) != 0;
 
-  if (is_clear && list->n_opaque_last > list->n_opaque_first)
+  if (MAX (list->n_opaque_first, list->n_opaque_last) * 2 > list->n_with_alpha)
+    return lead != 0 ? lead : ! list->has_prefix;
+
+  return list->n_with_alpha > 2 ? is_even_first - is_even_last : 0;
+}
+
+static void
+drop_padding (DapplePalette *palette)
+{
+  gint count = palette->n_colors;
+
+  while (count > 1 &&
+         dapple_color_pack (palette->colors[count - 1]) == 0xffffff)
+    count--;
+
+  /* One white at the end is a colour like any other. */
+  if (palette->n_colors == PAINT_NET_COLORS && count < PAINT_NET_COLORS - 1)
+    palette->n_colors = count;
+}
+
+static gboolean
+settle_alpha (List *list, gint weight, DappleLines *lines, GError **error)
+{
+  if (weight < 0)
     *list->palette = list->if_alpha_last;
+  else if (list->n_with_alpha == list->palette->n_colors)
+    drop_padding (list->palette);
 
-  if (is_clear || ! list->prefixed_line)
+  if (weight != 0 || ! list->unclear_line)
     return TRUE;
 
-  lines->number = list->prefixed_line;
+  lines->number = list->unclear_line;
   g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
                _("Eight hex digits could have the alpha first or last. Write "
                  "six."));
 
   return dapple_fail_at_line (error, lines);
+}
+
+/* With a @table, each line is first reduced to its colours. */
+static gboolean
+read_lines (List *list, DappleLines *lines, DappleTable *table, GError **error)
+{
+  const gchar *line;
+
+  while ((line = dapple_lines_next (lines)))
+    {
+      g_autofree gchar *colors = NULL;
+
+      if (table)
+        line = colors = dapple_table_read_row (table, line, error);
+
+      if (! line || ! read_line (list, line, lines->number, error))
+        return dapple_fail_at_line (error, lines);
+    }
+
+  return TRUE;
 }
 
 static gboolean
@@ -183,18 +189,26 @@ read_hex (const guint8  *data,
 {
   g_auto (DappleLines) lines = { 0 };
   List                 list = { .palette = palette };
-  const gchar         *line;
   gboolean             is_paint_net;
 
   dapple_lines_init (&lines, data, size);
   is_paint_net = g_regex_match_simple ("\\A\\s*+;\\s*+paint\\.net", lines.text,
                                        G_REGEX_CASELESS, 0);
 
-  while ((line = dapple_lines_next (&lines)))
-    if (! read_line (&list, line, lines.number, error))
-      return dapple_fail_at_line (error, &lines);
+  /* A list that has anything but colours and comments may be a table. */
+  if (! read_lines (&list, &lines, NULL, NULL))
+    {
+      list = (List) { .palette = palette };
+      palette->n_colors = 0;
+      dapple_lines_clear (&lines);
+      dapple_lines_init (&lines, data, size);
 
-  return is_paint_net || settle_alpha (&list, &lines, error);
+      if (! read_lines (&list, &lines, &(DappleTable) { 0 }, error))
+        return FALSE;
+    }
+
+  return settle_alpha (&list, is_paint_net ? 1 : weigh_alpha (&list), &lines,
+                       error);
 }
 
 const DapplePaletteFormat dapple_hex_format = { claims_hex, read_hex };

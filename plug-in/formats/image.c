@@ -7,11 +7,21 @@
  * read row by row, and transparent pixels are passed over.
  */
 
+#include "formats/bytes.h"
 #include "formats/color-set.h"
 #include "formats/format.h"
 #include "formats/picture.h"
 
 #define MAX_MILLION_PIXELS 16
+
+/* A drawing seldom has more colours, and noise soon does. */
+#define MAX_DRAWN_COLORS 64
+
+/* Neighbours in a grid of swatches differ by more levels than noise does. */
+#define MAX_NOISE 12
+
+/* A swatch has a flat square of this side, which a label or a line has not. */
+#define SOLID_SIDE 6
 
 typedef struct
 {
@@ -104,10 +114,71 @@ read_swatches (const Picture *picture, gint n_distinct, DapplePalette *palette)
 }
 
 static gboolean
-read_image (const guint8  *data,
-            gsize          size,
-            DapplePalette *palette,
-            GError       **error)
+is_solid (const Picture *picture, gint left, gint top)
+{
+  for (gint y = top; y < top + SOLID_SIDE; y++)
+    for (gint x = left; x < left + SOLID_SIDE; x++)
+      if (! look_alike (get_pixel (picture, x, y),
+                        get_pixel (picture, left, top)))
+        return FALSE;
+
+  return TRUE;
+}
+
+/* Whether much of it is flat patches, and yet some colours have none. */
+static gboolean
+has_marked_swatches (const Picture *picture, gint n_distinct)
+{
+  g_auto (DappleColorSet) solid = { 0 };
+  gint64                  n_solid = 0;
+  gint64                  n_squares = 0;
+
+  for (gint y = 0; y + SOLID_SIDE <= picture->height; y += SOLID_SIDE / 2)
+    for (gint x = 0; x + SOLID_SIDE <= picture->width; x += SOLID_SIDE / 2)
+      if (get_pixel (picture, x, y)[3] > 0)
+        {
+          n_squares++;
+          if (is_solid (picture, x, y))
+            n_solid += dapple_color_set_add (&solid, get_pixel (picture, x, y),
+                                             1);
+        }
+
+  return n_solid * 4 > n_squares && solid.palette.n_colors > 1 &&
+         solid.palette.n_colors < n_distinct;
+}
+
+static gboolean
+differ_by_noise (const guint8 *a, const guint8 *b)
+{
+  return ABS (a[0] - b[0]) <= MAX_NOISE && ABS (a[1] - b[1]) <= MAX_NOISE &&
+         ABS (a[2] - b[2]) <= MAX_NOISE && ! look_alike (a, b);
+}
+
+/* In a small picture, each pixel of a noisy swatch passes for a swatch. */
+static gboolean
+is_noisy (const Picture *picture)
+{
+  gint64 n_noisy = 0;
+
+  for (gint y = 1; y < picture->height; y++)
+    for (gint x = 1; x < picture->width; x++)
+      {
+        const guint8 *pixel = get_pixel (picture, x, y);
+
+        n_noisy += differ_by_noise (pixel, pixel - 4) &&
+                   differ_by_noise (pixel, pixel - picture->stride);
+      }
+
+  return n_noisy * 3 > (gint64) picture->width * picture->height;
+}
+
+/* Sets @is_untidy, unless it is NULL. */
+static gboolean
+read_picture (const guint8  *data,
+              gsize          size,
+              DapplePalette *palette,
+              gboolean      *is_untidy,
+              GError       **error)
 {
   g_autoptr (GdkPixbuf) pixbuf = dapple_picture_decode (data, size, check_size,
                                                         error);
@@ -131,10 +202,41 @@ read_image (const guint8  *data,
                             "from it."),
                           DAPPLE_MAX_COLORS);
 
-  if (! read_swatches (&picture, distinct.palette.n_colors, palette))
-    *palette = distinct.palette;
+  if (read_swatches (&picture, distinct.palette.n_colors, palette))
+    {
+      if (is_untidy)
+        *is_untidy = is_noisy (&picture);
+      return TRUE;
+    }
+
+  *palette = distinct.palette;
+  if (is_untidy)
+    *is_untidy = palette->n_colors > MAX_DRAWN_COLORS || is_noisy (&picture) ||
+                 dapple_has_magic (data, size, 0, "\xff\xd8") ||
+                 has_marked_swatches (&picture, palette->n_colors);
 
   return TRUE;
+}
+
+static gboolean
+read_image (const guint8  *data,
+            gsize          size,
+            DapplePalette *palette,
+            GError       **error)
+{
+  return read_picture (data, size, palette, NULL, error);
+}
+
+gint
+dapple_image_count_if_untidy (const guint8 *data, gsize size)
+{
+  DapplePalette palette = { 0 };
+  gboolean      is_untidy = FALSE;
+
+  if (dapple_picture_has_signature (data, size))
+    read_picture (data, size, &palette, &is_untidy, NULL);
+
+  return is_untidy ? palette.n_colors : 0;
 }
 
 const DapplePaletteFormat dapple_image_format = { dapple_picture_has_signature,

@@ -21,6 +21,16 @@ gboolean dapple_lookup_palette (const gchar   *text,
 /* What to call the palette that @text names. NULL for a hex list. */
 gchar *dapple_lookup_palette_name (const gchar *text);
 
+/* Says so if @text names a picture that may give more colours than its user
+ * sees. Otherwise NULL.
+ */
+gchar *dapple_lookup_palette_warning (const gchar *text);
+
+/* If @text names an indexed picture whose own table is not the colours that it
+ * has @used, the text that names that table. Otherwise NULL.
+ */
+gchar *dapple_lookup_other_table (const gchar *text, const DapplePalette *used);
+
 /* Every bundled, user and GIMP palette, as an array of DappleCatalogEntry. */
 GPtrArray *dapple_lookup_catalog (void);
 

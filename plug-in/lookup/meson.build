@@ -13,6 +13,7 @@ lookup_dep = declare_dependency(
     'palette.c',
     'pattern.c',
     'profile.c',
+    'warn.c',
     dependencies: lookup_deps,
   ),
   dependencies: lookup_deps,

@@ -16,12 +16,13 @@
 
 #define MAX_SHOWN 200
 
-/* What a text leads to. At most one member is set. */
+/* What a text leads to. At most one of the first three is set. */
 typedef struct
 {
   const DappleBundled *bundled;
   GimpPalette         *in_gimp;
   gchar               *path;
+  gboolean             is_table; /* of the indexed image at @path */
 } Place;
 
 gchar *
@@ -102,6 +103,11 @@ find_place (const gchar *text)
   place.path = dapple_file_find (text);
   if (! place.path)
     place.path = find_user_file (name);
+  if (! place.path)
+    {
+      place.path = dapple_palette_find_table (text);
+      place.is_table = place.path != NULL;
+    }
 
   return place;
 }
@@ -113,6 +119,12 @@ resembles_hex_list (const gchar *text)
   return g_regex_match_simple (
       "^[\\s,]*$|(^|[\\s,])(#|0x|[[:xdigit:]]{6}([\\s,;]|$))|^[[:xdigit:]\\s,]{5,}$|^(?=.{0,5}\\d)[[:xdigit:]o]{5}\\w$",
       text, G_REGEX_CASELESS, 0);
+}
+
+static Place
+find_place_unless_typed (const gchar *text)
+{
+  return is_hex_list (text) ? (Place) { 0 } : find_place (text);
 }
 
 static gboolean
@@ -164,6 +176,8 @@ dapple_lookup_palette (const gchar   *text,
     return dapple_palette_parse_hex (palette, place.bundled->colors, error);
   if (place.in_gimp)
     return dapple_palette_read_gimp (palette, place.in_gimp, error);
+  if (place.is_table)
+    return dapple_palette_read_table (palette, path, error);
   if (path)
     return dapple_palette_read_file (palette, path, error);
 
@@ -173,7 +187,7 @@ dapple_lookup_palette (const gchar   *text,
 gchar *
 dapple_lookup_palette_name (const gchar *text)
 {
-  Place place = is_hex_list (text) ? (Place) { 0 } : find_place (text);
+  Place             place = find_place_unless_typed (text);
   g_autofree gchar *path = place.path;
 
   if (place.bundled)
@@ -182,4 +196,33 @@ dapple_lookup_palette_name (const gchar *text)
     return g_strdup (text);
 
   return path ? dapple_catalog_name_file (path) : NULL;
+}
+
+gchar *
+dapple_lookup_palette_warning (const gchar *text)
+{
+  Place             place = find_place_unless_typed (text);
+  g_autofree gchar *path = place.path;
+
+  return path && ! place.is_table ? dapple_palette_file_get_warning (path) :
+                                    NULL;
+}
+
+gchar *
+dapple_lookup_other_table (const gchar *text, const DapplePalette *used)
+{
+  Place             place = find_place_unless_typed (text);
+  g_autofree gchar *path = place.path;
+  DapplePalette     table;
+
+  if (! path || place.is_table ||
+      ! dapple_palette_read_table (&table, path, NULL))
+    return NULL;
+
+  if (table.n_colors == used->n_colors &&
+      memcmp (table.colors, used->colors,
+              table.n_colors * sizeof (DappleColor)) == 0)
+    return NULL;
+
+  return g_strconcat (path, DAPPLE_TABLE_MARK, NULL);
 }

@@ -30,3 +30,20 @@ dapple_image_has_other_profile (GimpImage *image)
 
   return ! dapple_profile_is_srgb (icc);
 }
+
+void
+dapple_image_convert_to_srgb (GimpImage *image)
+{
+  g_autoptr (GimpColorProfile) srgb = gimp_color_profile_new_rgb_srgb ();
+
+  /* A variant of sRGB keeps its numbers. */
+  if (! dapple_image_has_other_profile (image))
+    gimp_image_set_color_profile (image, NULL);
+
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    gimp_image_convert_rgb (image);
+
+  if (dapple_image_has_other_profile (image))
+    gimp_image_convert_color_profile (
+        image, srgb, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, TRUE);
+}

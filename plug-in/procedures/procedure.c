@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "lookup/warn.h"
 #include "operation/names.h"
 
 #define AUTHORS "The Dapple project"
@@ -23,6 +24,9 @@ run_with_look (GimpProcedure       *procedure,
   if (gimp_procedure_find_argument (procedure, "look") &&
       ! dapple_config_take_look (config, run_mode, &error))
     return dapple_procedure_finish (procedure, error);
+
+  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+    dapple_config_warn (config);
 
   return ((GimpRunImageFunc) run) (procedure, run_mode, image, drawables,
                                    config, NULL);

@@ -43,6 +43,13 @@ at_gap (const gchar *next)
   return *next == ',' || at_blank (next);
 }
 
+/* With no blank after it, # starts a colour, or is part of a name. */
+static gboolean
+at_comment (const gchar *next)
+{
+  return *next == '#' && (at_blank (next + 1) || at_end (next + 1));
+}
+
 static const gchar *
 skip (const gchar *next, gboolean (*wanted) (const gchar *))
 {
@@ -129,7 +136,7 @@ read_value (const gchar **next, GError **error)
     if (strncmp (start, quotes[i][0], strlen (quotes[i][0])) == 0)
       return read_quoted (next, quotes[i][1], error);
 
-  while (! at_end (*next) && ! skip_name (*next))
+  while (! at_end (*next) && ! at_comment (*next) && ! skip_name (*next))
     {
       while (! at_end (*next) && ! at_gap (*next))
         *next = g_utf8_next_char (*next);
@@ -376,7 +383,7 @@ read_material (GPtrArray *materials, const gchar **next, GError **error)
   entry.material = dapple_material_new (id);
   g_ptr_array_add (materials, entry.material);
 
-  while (! at_end (*next = skip (*next, at_gap)))
+  while (! at_end (*next = skip (*next, at_gap)) && ! at_comment (*next))
     if (! read_setting (&entry, next, error))
       return FALSE;
 
@@ -408,7 +415,7 @@ dapple_materials_parse (const gchar *text, GError **error)
 
       if (at_end (next))
         next++;
-      else if (*next == '#' && (at_blank (next + 1) || at_end (next + 1)))
+      else if (at_comment (next))
         next += strcspn (next, "\r\n");
       else if (! read_material (materials, &next, error))
         {

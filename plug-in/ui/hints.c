@@ -5,7 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/image-hints.h"
 #include "ui/module-hint.h"
+#include "ui/palette-hints.h"
 
 typedef struct
 {
@@ -109,5 +111,7 @@ dapple_hints_add (DappleDialog *dialog)
       dapple_model_watch (dialog->model, G_CALLBACK (show_model), note);
     }
 
+  dapple_image_hints_add (dialog);
+  dapple_palette_hints_add (dialog);
   dapple_module_hint_add (dialog);
 }

@@ -5,18 +5,47 @@
 #include "ui/script.h"
 
 #include "formats/look.h"
+#include "lookup/warn.h"
 #include "ui/config.h"
 
+/* Script-Fu 3.0 reads no literal of 1,024 bytes, and a character has up to 4.
+ */
+#define MAX_LITERAL_LENGTH 240
+
 static void
-append_string (GString *script, const gchar *text)
+append_literal (GString *script, const gchar *text, const gchar *end)
 {
-  g_autoptr (GString) escaped = g_string_new (text);
+  g_autoptr (GString) escaped = g_string_new_len (text, end - text);
 
   g_string_replace (escaped, "\\", "\\\\", 0);
   g_string_replace (escaped, "\"", "\\\"", 0);
   g_string_replace (escaped, "\n", "\\n", 0);
   g_string_replace (escaped, "\r", "\\r", 0);
   g_string_append_printf (script, "\"%s\"", escaped->str);
+}
+
+static void
+append_string (GString *script, const gchar *text)
+{
+  glong length = g_utf8_strlen (text, -1);
+
+  if (length <= MAX_LITERAL_LENGTH)
+    {
+      append_literal (script, text, text + strlen (text));
+      return;
+    }
+
+  g_string_append (script, "(string-append");
+  for (; length > 0; length -= MAX_LITERAL_LENGTH)
+    {
+      const gchar *end =
+          g_utf8_offset_to_pointer (text, MIN (length, MAX_LITERAL_LENGTH));
+
+      g_string_append_c (script, ' ');
+      append_literal (script, text, end);
+      text = end;
+    }
+  g_string_append_c (script, ')');
 }
 
 static void
@@ -31,7 +60,8 @@ static void
 append_value (GString *script, const GValue *value)
 {
   if (G_VALUE_HOLDS_STRING (value))
-    append_string (script, g_value_get_string (value));
+    append_string (
+        script, g_value_get_string (value) ? g_value_get_string (value) : "");
   else if (G_VALUE_HOLDS_BOOLEAN (value))
     g_string_append (script, g_value_get_boolean (value) ? "TRUE" : "FALSE");
   else if (G_VALUE_HOLDS_INT (value))
@@ -79,6 +109,10 @@ dapple_script_from_config (GimpProcedureConfig *config,
       g_object_get_property (G_OBJECT (config), name, &value);
       if (dapple_config_is_default (G_OBJECT (config), arguments[i]) &&
           ! g_str_equal (name, "palette"))
+        continue;
+
+      if (g_str_equal (name, "custom-pattern") &&
+          dapple_config_ignores_custom_pattern (config))
         continue;
 
       g_string_append_printf (script, " #:%s ", name);

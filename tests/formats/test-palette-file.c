@@ -56,9 +56,54 @@ static const struct
   CASE ("#102030//midnight\n#f00//strong\n#000#111#222#333#444#555",
         "102030 ff0000 000000 * 555555"),
   CASE ("102030\n#405060-moonlight", "On line 2: *"),
-  CASE ("102030\n#456=moonlight", "On line 2: *"),
-  CASE ("102030 white", "On line 1: “white”*"),
-  CASE ("255 128 100", "On line 1: “255”*"),
+  CASE ("102030\n#456=moonlight", "102030 445566"),
+  CASE ("102030 white\nRed100: 405060\nffffff", "102030 405060 ffffff"),
+  CASE ("Sea\n#102030 Facade\nBlue 500 = #405060 // was #000000",
+        "102030 405060"),
+  CASE ("Reds: #100 #200000 #300\nsky rgb(1, 2, 3)",
+        "110000 200000 330000 010203"),
+  CASE ("night 102030\nday 40506\n", "On line 2: “40506”*"),
+  CASE ("night #10203\nday #405060\n", "On line 1: “#10203”*"),
+  CASE ("night 102030\nday\n", "On line 2: “day”*"),
+  CASE ("100001,night,102030", "On line 1: *“100001” or “102030”*"),
+  CASE ("id,name,hex\n100001,\"a, b\",102030\n,,\n2,c,#456", "102030 445566"),
+  CASE ("name;hex\nnight;8751", "On line 2: *"),
+  CASE ("#,B,G,R,A\n0,3,2,1,255\n1,6,5,4,255", "010203 040506"),
+  CASE ("Grey 50,128,128,128\nRed\t255\t0\t0", "808080 ff0000"),
+  CASE ("night 1,2,3\n4 5 6 Grey 50", "010203 040506"),
+  CASE ("255 128 100", "ff8064"),
+  CASE ("255 128 100\n1 2 256", "On line 2: *"),
+  CASE ("1,2,3,4", "On line 1: *"),
+  CASE ("0.5,0.2,0.1\n1,1,1", "On line 1: *"),
+  CASE ("a:hover #add { color: #102030; /* #fff */ background: url(x#abc) }\n"
+        "#bad{border:1px solid Navy;content:'red';fill:#4568}",
+        "102030 000080 445566"),
+  CASE ("$a: #102030 !default; // #fff\n$map: (red: #40506080, b: $a);\n"
+        "$c: rgba($a, .5);",
+        "102030 405060"),
+  CASE ("@a: rgb(100% 0% 0% / 50%);\n@b: hsl(210deg, 50%, 40%);",
+        "ff0000 336699"),
+  CASE ("--a: #102030;\n--b: #40506;", "On line 2: “#40506”*"),
+  CASE ("--a: #102030;\r--b: hwb(20 10% 20%);", "On line 2: “hwb*"),
+  CASE ("--a: oklch(62.8% 0.2577 29.23);\n--b: oklab(0.452 -0.0325 -0.3115);",
+        "ff0000 0000ff"),
+  CASE ("Night R: 16, G:032, B=48", "102030"),
+  CASE ("B: 16, G: 32, R: 48", "On line 1: *"),
+  CASE (
+      "This file ends with the three bytes 16, 255, 255, of which the first is the count of colours.",
+      "*no colours*"),
+  CASE ("<?xml version='1.0'?>\n<a b='#102030'/>", "*“XML*"),
+  CASE ("\0\xffKA\x0b\0", "*.afpalette*"),
+  CASE ("102030bb\n405060bb\n708090bb", "102030 405060 708090"),
+  CASE ("80102030\n80405060\n80708090", "102030 405060 708090"),
+  CASE ("10203040\n50607080", "On line 1: Eight*"),
+  CASE ("{\"colors\": [{\"color\": \"(1, 0, 0.2, 1)\", \"index\": 5},"
+        "{\"color\": \"0,1,0,1\", \"index\": 2}]}",
+        "00ff00 ff0033"),
+  CASE ("{\"colors\": [{\"data\": \"ff102030\"}]}", "102030"),
+  CASE ("[{\"name\": \"night\", \"hex\": \"#102030\"}]", "102030"),
+  CASE ("{\"colors\": [{\"color\": \"(2, 0, 0, 1)\"}]}", "In entry 1: *range*"),
+  CASE ("{\"swatches\": [null, {\"hue\": 0.5}]}", "In entry 2: *range*"),
   CASE ("FF102030\n80405060\nFF0000FF", "102030 405060 0000ff"),
   CASE ("; Paint.NET\n801020FF", "1020ff"),
   CASE ("102030ff\nff0000ff\n00000000", "102030 ff0000 000000"),
@@ -90,10 +135,23 @@ static const struct
   CASE ("\x40\x60\x80\xa0\xc0\xe0", "406080 a0c0e0"),
   CASE ("\0\1\2\3", "*not a palette*"),
   CASE ("GIF87a\0\0\1\0\0\0\0;", "*no pixels*"),
-  CASE ("PK\3\4\0\0", "*not a palette*"),
+  CASE ("PK\3\4\0\0", "*zip archive*"),
+  CASE ("8BCB\0\1\0\0\0", "*.acb*Palettes dialog*"),
+  CASE ("\0\0\x1f\0\xe0\3\xff\x7f", "000000 ff0000 00ff00 ffffff"),
+  CASE (
+      "\0\0\x1f\0\xe0\3\xff\x7f\0\0\x1f\0\xe0\3\xff\x7f\0\0\x1f\0\xe0\3\xff\x7f",
+      "*triples, or RGB555*"),
+  CASE ("\0\0\0\x3f\0\0\0\x2a\0\x3f\x3f\x3f", "*triples, or VGA*"),
+  CASE ("\1\x32\1\x22\0\x8d\0\xcc\3\xe8\2\x09\1\xab\0\xbc\3\x30",
+        "*not a palette*"),
+  CASE (
+      "\1\2\3\xff\4\5\6\xff\7\x08\x09\xff\x81\x82\x83\xff\1\2\3\xff\4\5\6\xff",
+      "*not a palette*"),
+  CASE ("\x0e\0\0\0\x23\xb1\0\0\1\2\3", "At offset 11: *cut short*"),
+  CASE ("\xfe\xff\0a\0b\0c\0d\0e\0f", "abcdef"),
   CASE ("\xff\xfe"
         "a\0b\0c\0d\0e\0f\0\r\0\n\0",
-        "*UTF-8*"),
+        "abcdef"),
 };
 
 /* The colours, or the message. */
@@ -158,10 +216,11 @@ test_samples (void)
 static void
 test_cut_short (void)
 {
-  static const gchar *const names[] = { "adobe.ase",    "aseprite.ase",
-                                        "jasc.pal",     "lospec.json",
-                                        "riff.pal",     "version-1.aco",
-                                        "version-2.aco" };
+  static const gchar *const names[] = { "adobe.ase",      "aseprite.ase",
+                                        "jasc.pal",       "lospec.json",
+                                        "riff.pal",       "version-1.aco",
+                                        "version-2.aco",  "animator.col",
+                                        "pixelorama.json" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
@@ -211,12 +270,60 @@ test_ways_of_saving (void)
 }
 
 static void
+test_tables_of_256 (void)
+{
+  guint8 table[771] = { 63, 32, 1, [768] = 16, 0xff, 0xff };
+
+  assert_reads (table, 768, "ff8204 000000 *");
+  assert_reads (table, 771, "*triples, or an Adobe Color Table*");
+  table[767] = 64;
+  assert_reads (table, 768, "3f2001 000000 * 000040");
+}
+
+static void
+test_paint_net_padding (void)
+{
+  for (gint count = 94; count <= 96; count++)
+    {
+      g_autoptr (GString) file = g_string_new ("FFFFFFFF\n");
+
+      for (gint i = 1; i < 96; i++)
+        g_string_append (file, i < count ? "FF102030\n" : "FFFFFFFF\n");
+
+      assert_reads (file->str, file->len,
+                    count == 95 ? "ffffff * 102030 ffffff" : "ffffff * 102030");
+    }
+}
+
+/* A few bright colours are enough to tell triples from anything else. */
+static void
+test_random_triples (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gint count = 16; count <= 256; count++)
+    {
+      DapplePalette     palette = { .n_colors = count };
+      g_autofree gchar *expected = NULL;
+
+      for (gint i = 0; i < count; i++)
+        palette.colors[i] = dapple_color_unpack (g_rand_int (random));
+
+      expected = dapple_palette_to_hex (&palette);
+      assert_reads (palette.colors, count * sizeof (DappleColor), expected);
+    }
+}
+
+static void
 test_limit_on_entries (void)
 {
   static const gchar *const layouts[][3] = {
     { "GIMP Palette\n", "1 2 3\n", "" },
     { "", "010203\n", "" },
     { "", "\1\2\3", "" },
+    { "", "$a: #010203;\n", "" },
+    { "name,r,g,b\n", "a,1,2,3\n", "" },
+    { "{\"colors\":[", "{\"hex\":\"010203\"},", "]}" },
     { "{\"colors\":[", "\"010203\",", "]}" },
   };
 
@@ -344,6 +451,9 @@ main (int argc, char **argv)
   g_test_add_func ("/palette-file/samples", test_samples);
   g_test_add_func ("/palette-file/cut-short", test_cut_short);
   g_test_add_func ("/palette-file/ways-of-saving", test_ways_of_saving);
+  g_test_add_func ("/palette-file/tables-of-256", test_tables_of_256);
+  g_test_add_func ("/palette-file/paint-net-padding", test_paint_net_padding);
+  g_test_add_func ("/palette-file/random-triples", test_random_triples);
   g_test_add_func ("/palette-file/images", test_images);
   g_test_add_func ("/palette-file/limit/entries", test_limit_on_entries);
   g_test_add_func ("/palette-file/limit/size", test_limit_on_size);

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from gimp_kit import (HOLLOW, PHOTOS, Gimp, Refused, call, colors, decode, dithered, flat,
-                      new_layer, noise, read, script_fu)
+                      messages, new_layer, noise, read, script_fu)
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = "ff004d 1d2b53 ff004d fff1e8"
@@ -73,6 +73,17 @@ def test_real_files_read_as_expected(shared):
             assert listed(path) == expected, name
 
 
+def test_files_that_the_first_release_misread(shared):
+    folder = shared / "real-files" / "palettes"
+    rows = table(folder / "EXPECTED.tsv")
+    assert len(rows) > 10
+    for name, *_, expected in rows:
+        try:
+            assert listed(folder / name) == expected.removesuffix(" | error"), name
+        except Refused as refusal:
+            assert expected.endswith("error") and name in str(refusal), refusal
+
+
 def test_known_palettes_are_bundled(shared):
     for name, _, _, expected in table(shared / "known-palettes.tsv"):
         assert listed(name) == expected
@@ -101,6 +112,43 @@ def test_every_kind_of_png(tmp_path, mode):
         image.putpixel((1, 0), (0, 0))
     image.save(tmp_path / "greys.png", **{} if mode == "LA" else {"transparency": 0})
     assert listed(tmp_path / "greys.png") == "c8c8c8 111111"
+
+
+@pytest.mark.parametrize("extension", ["png", "gif", "bmp"])
+def test_an_indexed_picture_gives_its_colours_or_its_table(tmp_path, extension):
+    path = tmp_path / f"hero.{extension}"
+    sprite = Image.fromarray(np.array([[3, 3, 0], [0, 1, 1]], np.uint8)).convert("P")
+    sprite.putpalette(bytes.fromhex(HOLLOW))
+    sprite.save(path, optimize=False)
+    assert listed(path) == "fafbf6 0f0f1b 565a75"
+    assert listed(f"{path}#table") == listed(f'"{path}"#table') == HOLLOW
+    sprite.convert("RGB").save(tmp_path / "rgb.png")
+    with pytest.raises(Refused, match="rgb.png.*no colour table"):
+        listed(f"{tmp_path}/rgb.png#table")
+
+
+def test_swatches_with_marks_get_a_warning(tmp_path):
+    def swatches(side):
+        return np.hstack([flat(color, side, side) for color in HOLLOW.split()])[..., :3]
+
+    pictures = {"plain": swatches(24), "lined": swatches(24), "labelled": swatches(24),
+                **{f"noisy-{side}": swatches(side) + noise(4 * side, side)[..., :3] % 5
+                   for side in (4, 24)}}
+    pictures["lined"][:, ::24] = pictures["lined"][::23] = 0
+    pictures["labelled"][10:14, 30:40] = noise(10, 4)[..., :3]
+    for name, pixels in pictures.items():
+        Image.fromarray(pixels).save(path := tmp_path / f"{name}.png")
+        with messages() as said:
+            count = len(listed(path).split())
+            dithered(noise(2, 2), palette=path)
+        assert said[0].count(f"palette of {count} colours") == (0 if name == "plain" else 2), name
+
+
+def test_a_pattern_that_is_not_used_gets_a_warning():
+    for pattern in "custom", "bayer":
+        with messages() as said:
+            dithered(noise(2, 2), pattern=pattern, custom_pattern="0 2; 3 1")
+        assert ("“custom-pattern” is ignored" in said[0]) == (pattern != "custom")
 
 
 def test_script_fu_passes_arguments_by_place():

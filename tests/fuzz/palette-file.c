@@ -5,6 +5,7 @@
 /* The content picks the reader, so this covers every format. */
 
 #include "formats/palette-file.h"
+#include "formats/color-table.h"
 
 #include "formats/picture.h"
 #include "fuzz.h"
@@ -15,6 +16,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (GError) error = NULL;
   DapplePalette      palette;
   gboolean           is_read;
+
+  dapple_color_table_read (data, size, &palette, NULL);
 
   /* Other images would only test GdkPixbuf's decoders. */
   if (dapple_picture_has_signature (data, size) &&

@@ -28,6 +28,8 @@ test_spellings (void)
     "threshold=0,25;",
     "\xef\xbb\xbf# Walls\r\n\r\n 1 :\t000000 ffffff, Pattern = Blue Noise, "
     "STRENGTH=5e-1\r\n#F00 threshold=0.25\r\n",
+    "1: pattern=blue strength=0.5 palette=000000 ffffff # the floor; bias=1\n"
+    "#f00: threshold='0.25' #",
     "01=“000000 ffffff”\xc2\xa0pattern='blue_noise' "
     "strength=0.50\r0xFF0000:threshold=0.25",
   };

@@ -129,23 +129,6 @@ states_resolution (const DappleFileHead *head)
          (starts (head, 0, "BM") && ! starts (head, 38, "\0\0\0\0"));
 }
 
-static void
-convert_to_srgb (GimpImage *image)
-{
-  g_autoptr (GimpColorProfile) srgb = gimp_color_profile_new_rgb_srgb ();
-
-  /* A variant of sRGB keeps its numbers. */
-  if (! dapple_image_has_other_profile (image))
-    gimp_image_set_color_profile (image, NULL);
-
-  if (gimp_image_get_base_type (image) != GIMP_RGB)
-    gimp_image_convert_rgb (image);
-
-  if (dapple_image_has_other_profile (image))
-    gimp_image_convert_color_profile (
-        image, srgb, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, TRUE);
-}
-
 gboolean
 dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 {
@@ -200,7 +183,7 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
   if (! xcf)
     gimp_image_policy_rotate (loaded->image, FALSE);
 
-  convert_to_srgb (loaded->image);
+  dapple_image_convert_to_srgb (loaded->image);
   loaded->resolution = get_resolution (loaded->image, has_resolution);
 
   return TRUE;

@@ -1,0 +1,82 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "formats/color-table.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "formats/bytes.h"
+#include "formats/png-decode.h"
+
+#define PNG_INDEXED 3
+
+typedef struct
+{
+  guint64  offset;
+  guint32  count;
+  gboolean is_bgrx;
+} Table;
+
+static Table
+find_in_png (const guint8 *data, gsize size)
+{
+  for (guint64 at = 8; size > 25 && data[25] == PNG_INDEXED && at + 8 <= size;
+       at += dapple_get_be32 (data + at) + (guint64) 12)
+    if (memcmp (data + at + 4, "PLTE", 4) == 0)
+      return (Table) { at + 8, dapple_get_be32 (data + at) / 3, FALSE };
+
+  return (Table) { 0 };
+}
+
+static Table
+find_table (const guint8 *data, gsize size)
+{
+  if (dapple_png_has_signature (data, size))
+    return find_in_png (data, size);
+
+  if (dapple_has_magic (data, size, 0, "GIF8") && size > 13 && data[10] & 0x80)
+    return (Table) { 13, 2U << (data[10] & 7), FALSE };
+
+  /* With no count, a BMP has as many entries as its depth allows. */
+  if (dapple_has_magic (data, size, 0, "BM") && size > 54 && data[14] >= 40 &&
+      data[28] >= 1 && data[28] <= 8)
+    return (Table) { 14 + data[14],
+                     dapple_get_le32 (data + 46) ? dapple_get_le32 (data + 46) :
+                                                   1U << data[28],
+                     TRUE };
+
+  return (Table) { 0 };
+}
+
+gboolean
+dapple_color_table_read (const guint8  *data,
+                         gsize          size,
+                         DapplePalette *palette,
+                         GError       **error)
+{
+  Table       table = find_table (data, size);
+  DappleBytes bytes = { data, MIN (table.offset, size), size };
+  gint        red = table.is_bgrx ? 2 : 0;
+
+  if (table.count == 0)
+    return dapple_fail (
+        error, DAPPLE_ERROR_INVALID,
+        _("It has no colour table. Only an indexed PNG, GIF or "
+          "BMP image has one."));
+
+  for (palette->n_colors = 0; table.count > 0; table.count--)
+    {
+      const guint8 *entry = dapple_bytes_take (&bytes, 3 + table.is_bgrx,
+                                               error);
+
+      if (! entry ||
+          ! dapple_palette_append (
+              palette, (DappleColor) { entry[red], entry[1], entry[2 - red] },
+              error))
+        return FALSE;
+    }
+
+  return TRUE;
+}

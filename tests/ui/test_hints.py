@@ -1,0 +1,110 @@
+# Copyright 2026 The Dapple project
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+"""What the dialog says before a result would surprise, and the buttons that mend it."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from dialog_driver import run_dialog, xdotool
+from gimp_kit import (HOLLOW, Gimp, Gio, call, colors, dither, dithered, flat, new_layer, read,
+                      script_fu, wait_for)
+from preview_kit import await_label, await_preview, await_text, run, sprite
+from test_dialog import clipboard
+
+
+def says(dialog, part):
+    return any(part in label for label in dialog.labels())
+
+
+def test_another_profile_and_a_sprites_own_table(tmp_path):
+    layer = new_layer(sprite())
+    image = layer.get_image()
+    image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
+    twin = image.duplicate()
+    twin.convert_color_profile(Gimp.ColorProfile.new_rgb_srgb(),
+                               Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC, True)
+    expected = dithered(read(twin.get_layers()[0]), palette=HOLLOW, mapping="color")
+
+    indexed = Image.new("P", (2, 2), 2)
+    indexed.putpalette(bytes.fromhex(HOLLOW))
+    indexed.save(path := tmp_path / "hero.png")
+
+    def act(dialog):
+        dialog.press("Use Its Table")
+        await_text(dialog, "Palette", f"{path}#table")
+        dialog.press("Convert to sRGB")
+        await_preview(dialog, expected)
+        assert not says(dialog, "sRGB") and not says(dialog, "own table")
+        dialog.press("OK")
+
+    assert run(layer, act, palette=path, mapping="color").accepted
+    assert (read(layer) == expected).all()
+
+
+def test_an_effect_of_the_first_release_is_told_and_kept():
+    layer = new_layer(flat("483121", 32, 32))
+    old, new = (dithered(read(layer), palette="endesga-32", mapping=mapping)
+                for mapping in ("color-legacy", "color"))
+    assert colors(old) != colors(new)
+    dither(layer, output="effect", palette="endesga-32", mapping="color-legacy")
+
+    def act(dialog):
+        await_label(dialog, "Dapple 0.1")
+        await_preview(dialog, old)
+        dialog.press("Use the New Mixing")
+        await_preview(dialog, new)
+        assert not says(dialog, "Dapple 0.1")
+        dialog.press("OK")
+
+    assert run(layer, act).accepted
+    assert layer.get_filters()[0].get_config().get_property("mapping") == "color"
+
+
+def test_a_copied_call_runs_however_long_its_texts():
+    layer = new_layer(sprite())
+    palette = " ".join(f"{number * 83_003:06x}" for number in range(200))
+    expected = dithered(sprite(), palette=palette, mapping="color")
+
+    def act(dialog):
+        dialog.press("Copy as Script-Fu")
+        script = wait_for(lambda: "01443b" in clipboard() and clipboard())
+        dialog.press("Cancel")
+        return script
+
+    script = run(layer, act, palette=palette, mapping="color", custom_pattern="0 1").seen
+    assert "custom-pattern" not in script
+    script_fu(script)
+    assert (read(layer) == expected).all()
+
+
+@pytest.mark.skipif(not hasattr(Gimp, "LinkLayer"), reason="GIMP 3.2 brought these layers")
+@pytest.mark.parametrize("output", ["pixels", "indexed"])
+def test_rasterizing_is_told_and_undone(display, output, tmp_path):
+    Image.fromarray(sprite()).save(tmp_path / "linked.png")
+    image = Gimp.Image.new(32, 32, Gimp.ImageBaseType.RGB)
+    path = Gimp.Path.new(image, "Ring")
+    path.bezier_stroke_new_ellipse(16, 16, 9, 9, 0)
+    image.insert_path(path, None, 0)
+    layers = [Gimp.LinkLayer.new(image, Gio.File.new_for_path(str(tmp_path / "linked.png"))),
+              Gimp.VectorLayer.new(image, path)]
+    for layer in layers:
+        image.insert_layer(layer, None, 0)
+    before = [read(layer) for layer in layers]
+
+    def act(dialog):
+        await_label(dialog, "rasterizes")
+        dialog.choose("Output", "New layer")
+        wait_for(lambda: not says(dialog, "rasterizes"), "the hint to go")
+        dialog.press("Cancel")
+
+    run_dialog("plug-in-dapple", act, image=image, drawables=[layers[output == "pixels"]],
+               output=output)
+    display(image)
+    call("plug-in-dapple", image=image, drawables=layers, output=output)
+    assert all(layer.is_rasterized() for layer in layers)
+    assert all(colors(read(layer)) <= set(HOLLOW.split()) for layer in layers)
+    xdotool("key", "ctrl+z")
+    wait_for(lambda: not any(layer.is_rasterized() for layer in layers), "Undo")
+    wait_for(lambda: all(map(np.array_equal, map(read, layers), before)), "the old pixels")

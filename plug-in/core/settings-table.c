@@ -252,6 +252,7 @@ const DappleArgument dapple_settings_table[] = {
                  "white."),
       NUMBER (brightness, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -260,6 +261,7 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Applied before dithering. -1 is flat grey."),
       NUMBER (contrast, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -268,6 +270,7 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Applied before dithering. -1 removes all colour."),
       NUMBER (saturation, DOUBLE, -1, 1, 0),
       .group = DAPPLE_GROUP_TONES,
+      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -369,6 +372,7 @@ const DappleArgument dapple_settings_table[] = {
       NUMBER (sharpen, DOUBLE, 0, 1, 0),
       .revision = DAPPLE_REVISION_0_2,
       .group = DAPPLE_GROUP_TONES,
+      .place = 2,
       .flags = DAPPLE_ADDS_STEP,
   },
   {
@@ -387,6 +391,7 @@ const DappleArgument dapple_settings_table[] = {
       NUMBER (hue, DOUBLE, -180, 180, 0),
       .revision = DAPPLE_REVISION_0_2,
       .group = DAPPLE_GROUP_TONES,
+      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
+#include "ui/color-picks.h"
 #include "ui/gallery.h"
 #include "ui/hints.h"
 #include "ui/history.h"
@@ -237,27 +238,33 @@ static void
 fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, GAP);
   GtkWidget *looks = dapple_looks_button_new (dialog);
   GtkWindow *window = GTK_WINDOW (dialog);
 
-  dialog->body = g_object_new (GTK_TYPE_BOX, "spacing", GAP, "margin", GAP,
-                               "margin-bottom", 0, NULL);
+  dialog->body = g_object_new (GTK_TYPE_BOX, "orientation",
+                               GTK_ORIENTATION_VERTICAL, "spacing", GAP,
+                               "margin", GAP, "margin-bottom", 0, NULL);
   dialog->hints = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   dialog->preview = dapple_preview_new (dialog->model);
   dialog->panel = dapple_panel_new (dialog->model);
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
   dapple_measure_add_buttons (dialog->panel, dialog->model);
+  dapple_color_picks_add (dialog->panel, dialog->model);
   dapple_pattern_pictures_add (dialog->panel, dialog->model);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
 
   dapple_hints_add (dialog);
 
-  gtk_container_add (GTK_CONTAINER (dialog->body),
-                     create_palette_column (dialog, looks));
-  gtk_container_add (GTK_CONTAINER (dialog->body),
+  dialog->palette_column = create_palette_column (dialog, looks);
+  gtk_container_add (GTK_CONTAINER (columns), dialog->palette_column);
+  gtk_container_add (GTK_CONTAINER (columns),
                      dapple_preview_pane_new (dialog->model, dialog->preview,
                                               dialog->hints, window));
-  gtk_container_add (GTK_CONTAINER (dialog->body), GTK_WIDGET (dialog->panel));
+  gtk_container_add (GTK_CONTAINER (columns), GTK_WIDGET (dialog->panel));
+  gtk_container_add (GTK_CONTAINER (dialog->body),
+                     dapple_panel_get_head (dialog->panel));
+  gtk_box_pack_start (GTK_BOX (dialog->body), columns, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), dialog->body, TRUE, TRUE, 0);
   add_buttons (GTK_DIALOG (dialog));
 }

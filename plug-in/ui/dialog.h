@@ -24,6 +24,7 @@ struct _DappleDialog
   DappleModel   *model;
   DapplePanel   *panel;
   DapplePreview *preview;
+  GtkWidget     *palette_column; /* a box, with the looks and the gallery */
 
   /*< private >*/
   const gchar *manual_page;

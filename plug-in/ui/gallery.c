@@ -111,7 +111,8 @@ reveal_selection (DappleGallery *gallery)
   select_row (gallery, get_selected_row (gallery));
 }
 
-/* A thumbnail is too small for cells and blocks, and a swap suits one palette.
+/* A thumbnail is too small for cells and blocks, and a swap or a skipped colour
+ * suits one palette.
  */
 static DapplePlan *
 make_plan (const DappleModel *model, const DapplePalette *palette)
@@ -123,6 +124,7 @@ make_plan (const DappleModel *model, const DapplePalette *palette)
 
   settings.cell_width = settings.cell_height = 0;
   settings.pixel_size = 1;
+  settings.skip_colors = "";
 
   return dapple_findings_try_palette (&model->findings, &settings, &resources);
 }
@@ -303,8 +305,11 @@ take_selection (DappleGallery *gallery)
 {
   DappleThumbnail *thumbnail = get_selected (gallery);
 
-  if (thumbnail && ! gallery->is_following)
-    g_object_set (gallery->model->config, "palette", thumbnail->value, NULL);
+  /* The swatches that were switched off were another palette's. */
+  if (thumbnail && ! gallery->is_following &&
+      ! g_str_equal (thumbnail->value, gallery->model->settings.palette))
+    g_object_set (gallery->model->config, "palette", thumbnail->value,
+                  "skip-colors", "", NULL);
 
   g_object_set (gallery->star, "sensitive", thumbnail != NULL, "active",
                 thumbnail && thumbnail->is_favourite, NULL);

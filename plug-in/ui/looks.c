@@ -295,19 +295,10 @@ delete_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
   dapple_look_ask_to_delete (GTK_WIDGET (button), button->name, finish_saving);
 }
 
-/* With no @label, it is a separator. */
 static GtkWidget *
 add_item (DappleLooksButton *button, const gchar *label, ItemFunc func)
 {
-  GtkWidget *item = label ? gtk_menu_item_new_with_label (label) :
-                            gtk_separator_menu_item_new ();
-
-  if (func)
-    g_signal_connect_swapped (item, "activate", G_CALLBACK (func), button);
-  gtk_container_add (GTK_CONTAINER (button->menu), item);
-  gtk_widget_show (item);
-
-  return item;
+  return dapple_menu_add (button->menu, label, G_CALLBACK (func), button);
 }
 
 /* Each time, because another dialog or a colleague may have added a look. */

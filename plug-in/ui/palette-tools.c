@@ -7,20 +7,19 @@
 #include <glib/gi18n-lib.h>
 
 #include "formats/palette-file.h"
-#include "lookup/extract.h"
 #include "lookup/gimp-palette.h"
 #include "lookup/lookup.h"
 #include "ui/color-popover.h"
-#include "ui/swatches.h"
+#include "ui/extraction.h"
 
 typedef struct
 {
   DapplePanel *panel;
   DappleModel *model;
   GtkWindow   *window;
-  GtkWidget   *add, *remove, *extract, *save;
+  GtkWidget   *add, *remove, *more;
   GtkWidget   *count;
-  GtkWidget   *answer; /* the entry of the popover that is open */
+  GtkWidget   *name; /* the entry of the popover that saves */
 
   GtkFileChooserNative *chooser;
 } Tools;
@@ -158,62 +157,6 @@ take_drop (Tools                  *tools,
     take_file (tools, file);
 }
 
-/* A popover with one entry. Its button, or Enter, calls @func. */
-static void
-ask (Tools       *tools,
-     GtkWidget   *tool,
-     const gchar *question,
-     GtkWidget   *entry,
-     const gchar *verb,
-     GCallback    func)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *button = gtk_button_new_with_label (verb);
-  GtkWidget *popover;
-
-  tools->answer = entry;
-  dapple_widget_set_name (entry, question);
-  gtk_container_add (GTK_CONTAINER (box), gtk_label_new (question));
-  gtk_container_add (GTK_CONTAINER (box), entry);
-  gtk_container_add (GTK_CONTAINER (box), button);
-  gtk_widget_show_all (box);
-
-  popover = dapple_popover_show (tool, NULL, box);
-  gtk_widget_grab_focus (entry);
-
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (gtk_button_clicked),
-                            button);
-  g_signal_connect_swapped (button, "clicked", func, tools);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_hide),
-                            popover);
-}
-
-static void
-extract (Tools *tools)
-{
-  GtkSpinButton     *count = GTK_SPIN_BUTTON (tools->answer);
-  DapplePalette      palette = { 0 };
-  g_autoptr (GError) error = NULL;
-
-  gtk_spin_button_update (count);
-
-  if (dapple_palette_extract (&palette, tools->model->drawables,
-                              gtk_spin_button_get_value_as_int (count), &error))
-    dapple_model_set_palette (tools->model, &palette);
-  else
-    complain (tools, error);
-}
-
-static void
-ask_for_count (Tools *tools)
-{
-  GtkWidget *count = gimp_spin_button_new_with_range (1, DAPPLE_MAX_COLORS, 1);
-
-  gtk_spin_button_set_value (GTK_SPIN_BUTTON (count), 16);
-  ask (tools, tools->extract, _("Colours at most"), count, _("Take"),
-       G_CALLBACK (extract));
-}
-
 static void
 save (Tools *tools)
 {
@@ -221,7 +164,7 @@ save (Tools *tools)
   DapplePalette      found = { 0 };
   g_autoptr (GError) error = NULL;
   GimpPalette       *saved = dapple_palette_save_to_gimp (
-      &palette, gtk_entry_get_text (GTK_ENTRY (tools->answer)), &error);
+      &palette, gtk_entry_get_text (GTK_ENTRY (tools->name)), &error);
   g_autofree gchar *name = NULL;
   g_autofree gchar *text = NULL;
 
@@ -249,10 +192,46 @@ ask_for_name (Tools *tools)
 {
   g_autofree gchar *name =
       dapple_lookup_palette_name (tools->model->settings.palette);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *button = gtk_button_new_with_label (_("Save"));
+  GtkWidget *popover;
 
-  ask (tools, tools->save, _("Name"),
-       g_object_new (GTK_TYPE_ENTRY, "text", name ? name : "Dapple", NULL),
-       _("Save"), G_CALLBACK (save));
+  tools->name = g_object_new (GTK_TYPE_ENTRY, "text", name ? name : "Dapple",
+                              NULL);
+  dapple_widget_set_name (tools->name, _("Name"));
+  gtk_container_add (GTK_CONTAINER (box), gtk_label_new (_("Name")));
+  gtk_container_add (GTK_CONTAINER (box), tools->name);
+  gtk_container_add (GTK_CONTAINER (box), button);
+  gtk_widget_show_all (box);
+
+  popover = dapple_popover_show (tools->more, NULL, box);
+  gtk_widget_grab_focus (tools->name);
+
+  g_signal_connect_swapped (tools->name, "activate",
+                            G_CALLBACK (gtk_button_clicked), button);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (save), tools);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_hide),
+                            popover);
+}
+
+/* The rarer tools, in words. */
+static GtkWidget *
+create_menu (Tools *tools)
+{
+  GtkWidget *menu = gtk_menu_new ();
+
+  dapple_menu_add (menu, _("Open a palette file"), G_CALLBACK (open_file),
+                   tools);
+  dapple_menu_add (menu, _("Paste hex codes"), G_CALLBACK (paste), tools);
+  dapple_menu_add (menu, _("Take the foreground and background colours"),
+                   G_CALLBACK (take_context_colors), tools);
+  dapple_menu_add (menu, _("Reverse the list"), G_CALLBACK (reverse), tools);
+  dapple_menu_add (menu, _("Save as a GIMP palette"),
+                   G_CALLBACK (ask_for_name), tools);
+  tools->more = g_object_new (GTK_TYPE_MENU_BUTTON, "popup", menu, NULL);
+
+  return dapple_button_set_icon (tools->more, "pan-down-symbolic",
+                                 _("More palette tools"));
 }
 
 static void
@@ -285,22 +264,9 @@ dapple_palette_tools_add (DapplePanel *panel,
   tools->remove =
       dapple_box_add_tool (bar, GIMP_ICON_LIST_REMOVE, _("Remove the colour"),
                            G_CALLBACK (dapple_swatches_remove), swatches);
-  dapple_box_add_tool (bar, GIMP_ICON_OBJECT_FLIP_HORIZONTAL,
-                       _("Reverse the list"), G_CALLBACK (reverse), tools);
-  dapple_box_add_tool (bar, GIMP_ICON_COLORS_DEFAULT,
-                       _("Take the foreground and background colours"),
-                       G_CALLBACK (take_context_colors), tools);
-  dapple_box_add_tool (bar, GIMP_ICON_EDIT_PASTE, _("Paste hex codes"),
-                       G_CALLBACK (paste), tools);
   if (model->image)
-    tools->extract = dapple_box_add_tool (bar, GIMP_ICON_TOOL_COLOR_PICKER,
-                                          _("Take colours from the picture"),
-                                          G_CALLBACK (ask_for_count), tools);
-  dapple_box_add_tool (bar, GIMP_ICON_DOCUMENT_OPEN, _("Open a palette file"),
-                       G_CALLBACK (open_file), tools);
-  tools->save = dapple_box_add_tool (bar, GIMP_ICON_DOCUMENT_SAVE,
-                                     _("Save as a GIMP palette"),
-                                     G_CALLBACK (ask_for_name), tools);
+    dapple_extraction_add_tools (bar, model, swatches);
+  gtk_container_add (GTK_CONTAINER (bar), create_menu (tools));
 
   tools->count = dapple_dim_label_new (NULL);
   gtk_box_pack_end (GTK_BOX (bar), tools->count, FALSE, FALSE, 0);

@@ -12,7 +12,8 @@
 #include "ui/pages.h"
 #include "ui/strip.h"
 
-#define WIDTH 430
+#define WIDTH    430
+#define HEAD_GAP 24
 
 struct _DapplePanel
 {
@@ -95,7 +96,8 @@ dapple_panel_init (DapplePanel *panel)
   panel->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   panel->page_labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   panel->notebook = dapple_pages_new ();
-  panel->head = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  panel->head = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing",
+                              HEAD_GAP, NULL);
   panel->foot = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   panel->foot_note = dapple_note_new ();
 
@@ -105,7 +107,6 @@ dapple_panel_init (DapplePanel *panel)
   gtk_box_pack_end (GTK_BOX (panel), panel->foot, FALSE, FALSE, 0);
   gtk_box_pack_end (GTK_BOX (panel), GTK_WIDGET (panel->notebook), TRUE, TRUE,
                     0);
-  gtk_container_add (GTK_CONTAINER (panel), panel->head);
   dapple_widget_set_shown (panel->head, FALSE);
 }
 
@@ -145,21 +146,34 @@ dapple_panel_turn_to (DapplePanel *panel, GtkWidget *page)
                                  dapple_pages_find (panel->notebook, page));
 }
 
+static gboolean
+is_on_page (DapplePanel *panel, gpointer widget)
+{
+  return dapple_pages_find (panel->notebook, widget) >= 0;
+}
+
+static GtkSizeGroup *
+get_labels (DapplePanel *panel, GtkWidget *page)
+{
+  if (page == panel->head)
+    return NULL;
+
+  return is_on_page (panel, page) ? panel->page_labels : panel->labels;
+}
+
 DappleRow *
 dapple_panel_add_row (DapplePanel *panel,
                       GtkWidget   *page,
                       const gchar *name,
                       GtkWidget   *control)
 {
-  gboolean   is_on_page = dapple_pages_find (panel->notebook, page) >= 0;
   DappleRow *old = dapple_panel_get_row (panel, name);
-  DappleRow *row =
-      dapple_row_new (G_OBJECT (panel->model->config), name, control,
-                      is_on_page ? panel->page_labels : panel->labels);
+  DappleRow *row = dapple_row_new (G_OBJECT (panel->model->config), name,
+                                   control, get_labels (panel, page));
 
   if (old)
     dapple_widget_set_shown (GTK_WIDGET (old), FALSE);
-  if (is_on_page && ! control)
+  if (is_on_page (panel, page) && ! control)
     dapple_widget_ignore_wheel (row->control);
 
   gtk_container_add (GTK_CONTAINER (page ? page : panel->foot),
@@ -176,10 +190,9 @@ dapple_panel_add_labelled_row (DapplePanel *panel,
                                GtkWidget   *control)
 {
   DappleRow *row = dapple_panel_add_row (panel, page, name, control);
-  gboolean   is_on_page = dapple_pages_find (panel->notebook, page) >= 0;
 
-  dapple_row_add_label (row, is_on_page ? panel->page_labels : panel->labels);
-  if (is_on_page)
+  dapple_row_add_label (row, get_labels (panel, page));
+  if (is_on_page (panel, page))
     dapple_widget_ignore_wheel (control);
 
   return row;
@@ -189,9 +202,14 @@ DappleRow *
 dapple_panel_add_first_row (DapplePanel *panel, const gchar *name)
 {
   gtk_widget_show (panel->head);
-  gtk_widget_set_margin_bottom (panel->head, 2 * DAPPLE_SPACING);
 
   return dapple_panel_add_row (panel, panel->head, name, NULL);
+}
+
+GtkWidget *
+dapple_panel_get_head (DapplePanel *panel)
+{
+  return panel->head;
 }
 
 DappleRow *
@@ -234,7 +252,7 @@ set_message (DapplePanel   *panel,
     panel->message = dapple_config_reword (G_OBJECT (panel->model->config),
                                            panel->model->drawables, text);
 
-  if (has_moved && dapple_pages_find (panel->notebook, row) >= 0)
+  if (has_moved && is_on_page (panel, row))
     gtk_notebook_set_current_page (panel->notebook,
                                    dapple_pages_find (panel->notebook, row));
 
@@ -286,6 +304,17 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
     }
 }
 
+/* The swatches set this. Its row is for seeing all of it, and for errors. */
+static void
+show_skipped (DapplePanel *panel)
+{
+  DappleRow *row = dapple_panel_get_row (panel, "skip-colors");
+
+  dapple_widget_set_shown (GTK_WIDGET (row),
+                           *panel->model->settings.skip_colors ||
+                               gtk_widget_is_focus (row->control));
+}
+
 static void
 show_model (DapplePanel *panel)
 {
@@ -294,6 +323,7 @@ show_model (DapplePanel *panel)
                                                        &model->resources.palette);
 
   show_what_applies (panel, mapping);
+  show_skipped (panel);
   dapple_pages_refresh (panel->notebook, G_OBJECT (model->config));
 
   if (panel->is_told && ! model->error)

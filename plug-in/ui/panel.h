@@ -55,8 +55,11 @@ DappleRow *dapple_panel_add_labelled_row (DapplePanel *panel,
                                           const gchar *name,
                                           GtkWidget   *control);
 
-/* A usual row, above all else. */
+/* A usual row in the head, where those that start the job stand side by side.
+ * The dialog puts that above all else.
+ */
 DappleRow *dapple_panel_add_first_row (DapplePanel *panel, const gchar *name);
+GtkWidget *dapple_panel_get_head (DapplePanel *panel);
 
 /* NULL if the argument has no row. Hiding "palette" hides the gallery too. */
 DappleRow *dapple_panel_get_row (DapplePanel *panel, const gchar *name);

@@ -103,6 +103,19 @@ dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read)
   return picture;
 }
 
+DapplePicture *
+dapple_picture_new_from_buffer (const gchar *name, GeglBuffer *pixels)
+{
+  DapplePicture *picture = g_new0 (DapplePicture, 1);
+
+  picture->name = g_strdup (name);
+  picture->source.pixels = g_object_ref (pixels);
+  picture->source.bounds = *gegl_buffer_get_extent (pixels);
+  survey_pixels (picture);
+
+  return picture;
+}
+
 void
 dapple_picture_free (DapplePicture *picture)
 {

@@ -27,6 +27,10 @@ typedef struct
 } DapplePicture;
 
 DapplePicture *dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read);
+
+/* Of no drawable. It adds a reference to @pixels, which must never change. */
+DapplePicture *dapple_picture_new_from_buffer (const gchar *name,
+                                               GeglBuffer  *pixels);
 void           dapple_picture_free (DapplePicture *picture);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePicture, dapple_picture_free)

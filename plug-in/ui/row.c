@@ -37,11 +37,14 @@ create_scale (GObject *config, GParamSpec *pspec)
   GtkWidget *scale = gimp_prop_spin_scale_new (
       config, pspec->name, is_int ? 1 : 0.01, is_int ? 8 : 0.1, 3);
   gdouble lower, upper;
+  gdouble reach = is_int ? MAX (MAX_DRAGGED,
+                                2.0 * G_PARAM_SPEC_INT (pspec)->default_value) :
+                           MAX_DRAGGED;
 
   gtk_spin_button_get_range (GTK_SPIN_BUTTON (scale), &lower, &upper);
-  if (lower < MAX_DRAGGED && upper > 2 * MAX_DRAGGED)
+  if (lower < reach && upper > 2 * reach)
     gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (scale),
-                                      MAX (lower, -MAX_DRAGGED), MAX_DRAGGED);
+                                      MAX (lower, -reach), reach);
 
   /* A dropped file is for the dialog. */
   gtk_drag_dest_unset (scale);
@@ -93,7 +96,8 @@ add_label (DappleRow *row, const gchar *text, GtkSizeGroup *labels)
   gtk_label_set_xalign (GTK_LABEL (label), 0);
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), row->control);
   gtk_widget_set_margin_end (label, DAPPLE_SPACING);
-  gtk_size_group_add_widget (labels, label);
+  if (labels)
+    gtk_size_group_add_widget (labels, label);
   g_signal_connect_object (row, "notify::visible", G_CALLBACK (follow_row),
                            label, 0);
   gtk_container_add (GTK_CONTAINER (row->line), label);

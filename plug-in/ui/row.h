@@ -21,7 +21,7 @@ struct _DappleRow
 };
 
 /* A row round @control, or round the usual control for the argument @name if
- * that is NULL. A label beside the control joins @labels.
+ * that is NULL. A label beside the control joins @labels, if there are any.
  */
 DappleRow *dapple_row_new (GObject      *config,
                            const gchar  *name,

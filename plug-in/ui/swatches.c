@@ -275,15 +275,6 @@ dapple_swatches_draw (GtkWidget *widget, cairo_t *cr)
   return GDK_EVENT_STOP;
 }
 
-static void
-add_item (GtkWidget *menu, const gchar *label, GCallback func, gpointer data)
-{
-  GtkWidget *item = gtk_menu_item_new_with_label (label);
-
-  g_signal_connect_swapped (item, "activate", func, data);
-  gtk_container_add (GTK_CONTAINER (menu), item);
-}
-
 static gboolean
 dapple_swatches_popup_menu (GtkWidget *widget)
 {
@@ -294,19 +285,20 @@ dapple_swatches_popup_menu (GtkWidget *widget)
   GdkRectangle     place = get_place (swatches, current);
   GtkWidget       *menu = gtk_menu_new ();
 
-  add_item (menu, face.is_off ? _("Switch on") : _("Switch off"),
-            G_CALLBACK (switch_color), swatches);
+  dapple_menu_add (menu, face.is_off ? _("Switch on") : _("Switch off"),
+                   G_CALLBACK (switch_color), swatches);
   if (swatches->model->image)
-    add_item (menu,
-              face.is_locked ? _("Unlock") :
-                               _("Lock, to keep it when colours are taken"),
-              G_CALLBACK (switch_lock), swatches);
-  add_item (menu, _("Remove"), G_CALLBACK (dapple_swatches_remove), swatches);
+    dapple_menu_add (menu,
+                     face.is_locked ?
+                         _("Unlock") :
+                         _("Lock, to keep it when colours are taken"),
+                     G_CALLBACK (switch_lock), swatches);
+  dapple_menu_add (menu, _("Remove"), G_CALLBACK (dapple_swatches_remove),
+                   swatches);
 
   g_signal_connect (menu, "selection-done", G_CALLBACK (gtk_widget_destroy),
                     NULL);
   gtk_menu_attach_to_widget (GTK_MENU (menu), widget, NULL);
-  gtk_widget_show_all (menu);
   gtk_menu_popup_at_rect (GTK_MENU (menu), gtk_widget_get_window (widget),
                           &place, GDK_GRAVITY_SOUTH_WEST,
                           GDK_GRAVITY_NORTH_WEST, NULL);

@@ -56,6 +56,23 @@ dapple_box_add_tool (GtkWidget   *box,
 }
 
 GtkWidget *
+dapple_menu_add (GtkWidget   *menu,
+                 const gchar *label,
+                 GCallback    func,
+                 gpointer     data)
+{
+  GtkWidget *item = label ? gtk_menu_item_new_with_label (label) :
+                            gtk_separator_menu_item_new ();
+
+  if (func)
+    g_signal_connect_swapped (item, "activate", func, data);
+  gtk_container_add (GTK_CONTAINER (menu), item);
+  gtk_widget_show (item);
+
+  return item;
+}
+
+GtkWidget *
 dapple_dim_label_new (const gchar *text)
 {
   GtkWidget *label = gtk_label_new (text);

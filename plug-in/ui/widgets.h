@@ -32,6 +32,12 @@ GtkWidget *dapple_box_add_tool (GtkWidget   *box,
                                 GCallback    func,
                                 gpointer     data);
 
+/* The same for a menu's item. With no @label, it is a separator. */
+GtkWidget *dapple_menu_add (GtkWidget   *menu,
+                            const gchar *label,
+                            GCallback    func,
+                            gpointer     data);
+
 GtkWidget *dapple_dim_label_new (const gchar *text);
 
 /* Setting even the same text would make GTK lay the whole dialog out again. */

@@ -9,6 +9,8 @@ from PIL import Image
 from dialog_driver import run_dialog
 from gimp_kit import PHOTOS, decode, wait_for
 
+CELL_LINE = 0x00, 0xd9, 0xff
+
 
 def sprite(size=32):
     return np.asarray(Image.fromarray(decode(PHOTOS / "astronaut.png")).resize((size, size)))
@@ -28,8 +30,9 @@ def shown(dialog, size):
     view, times = dialog.pixels("Preview"), int(zoom(dialog))
     top, left = ((side - size * times) // 2 for side in view.shape[:2])
     view = view[top:top + size * times, left:left + size * times]
-    dots = view[::times, ::times]
-    return dots if (dots.repeat(times, 0).repeat(times, 1) == view).all() else None
+    dots = view[times // 2::times, times // 2::times]
+    agrees = (dots.repeat(times, 0).repeat(times, 1) == view).all(axis=2)
+    return dots if (agrees | (view == CELL_LINE).all(axis=2)).all() else None
 
 
 def await_preview(dialog, pixels):

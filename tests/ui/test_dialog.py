@@ -220,8 +220,14 @@ def test_swatches_and_their_tools():
             dialog.press(name)
             await_text(dialog, "Palette", palette)
 
-        press("Take the foreground and background colours", "102030 f0e0d0")
-        press("Reverse the list", "f0e0d0 102030")
+        def pick(item, palette=None):
+            dialog.click("More palette tools")
+            dialog.click(item)
+            if palette:
+                await_text(dialog, "Palette", palette)
+
+        pick("Take the foreground and background colours", "102030 f0e0d0")
+        pick("Reverse the list", "f0e0d0 102030")
 
         dialog.point_at("Swatches", across=0.25)
         xdotool("click", 1)
@@ -237,13 +243,13 @@ def test_swatches_and_their_tools():
         press("Remove the colour", "abcdef 102030")
 
         copy("#FF004D, #29ADFF\n#000000")
-        press("Paste hex codes", "ff004d 29adff 000000")
+        pick("Paste hex codes", "ff004d 29adff 000000")
         copy("no colours here")
-        dialog.press("Paste hex codes")
+        pick("Paste hex codes")
         assert wait_for(dialog.errors) and dialog.text("Palette") == "ff004d 29adff 000000"
 
         file.write_text("112233\n445566\n")
-        dialog.press("Open a palette file")
+        pick("Open a palette file")
         chooser = dialog["Open"].get_application()
         click(next(label for label in descendants(chooser, State.SHOWING, roles=[Role.LABEL])
                    if label.get_name() == "palettes"))
@@ -254,7 +260,7 @@ def test_swatches_and_their_tools():
         dialog.press("Take colours from the picture")
         press("Take", "0000ff ff0000")
 
-        dialog.press("Save as a GIMP palette")
+        pick("Save as a GIMP palette")
         dialog.set("Name", HOSTILE)
         press("Save", HOSTILE)
         await_label(dialog, f"“{HOSTILE}”")
@@ -364,7 +370,7 @@ def test_every_control_has_a_name_and_takes_the_focus():
             dialog.turn_to(page)
             wait_for(lambda: has(dialog[page], State.SELECTED))
             controls = descendants(dialog.window, State.SHOWING, roles=roles)
-            assert len(controls) > 30 and all(control.get_name() for control in controls)
+            assert len(controls) > 25 and all(control.get_name() for control in controls)
             assert {control.get_name() for control in controls
                     if control.get_role() != Role.COMBO_BOX and not has(control, State.FOCUSABLE)
                     } == {"A gradient with these settings", "Actual size"}

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from dialog_driver import Atspi, children, xdotool
-from gimp_kit import Gimp, colors, dithered, flat, new_layer, read, wait_for
-from preview_kit import await_preview, await_text, run, sprite
+from gimp_kit import Gimp, call, colors, dithered, flat, new_layer, read, wait_for
+from preview_kit import await_label, await_preview, await_text, run, sprite
 
 
 def click_swatch(dialog, number, count, key):
@@ -59,6 +59,65 @@ def test_swatches_count_switch_and_move():
 
     run(layer, act, palette=palette, mapping="color")
     assert "0000ff" not in colors(read(layer))
+
+
+def test_a_photograph_chooses_colours_round_the_locked_ones():
+    layer = new_layer(sprite())
+    image = layer.get_image()
+
+    def extract(**arguments):
+        return call("plug-in-dapple-palette-extract", image=image, drawables=[layer],
+                    method="dither", keep="ff77a8", **arguments)
+
+    image.select_rectangle(Gimp.ChannelOps.REPLACE, 0, 16, 16, 16)
+    best, taken = extract(count=5, **{"from": "pico-8"}), extract(count=4, selection=True)
+    assert "ff77a8" in taken and taken != extract(count=4)
+
+    def ask(dialog, tool, count):
+        dialog.press(tool)
+        await_label(dialog, "1 locked colour")
+        dialog.set("Colours at most", count)
+
+    def act(dialog):
+        click_swatch(dialog, 14, 16, "shift")
+        ask(dialog, "Keep the best colours for this picture", 5)
+        dialog.press("Selection only")
+        dialog.press("Keep")
+        dialog.turn_to("Colours")
+        skipped = set(dialog.text("Skip colours").split())
+        assert len(skipped) == 11 and not skipped & set(best.split())
+
+        ask(dialog, "Take colours from the picture", 4)
+        dialog.press("Take")
+        await_text(dialog, "Palette", taken)
+        wait_for(lambda: "colour" in dialog.chosen("Mapping").lower(), "the mixer")
+        assert not dialog.find("Skip colours")
+
+        dialog.press("Undo")
+        await_text(dialog, "Palette", "pico-8")
+        assert set(dialog.text("Skip colours").split()) == skipped
+        dialog.press("Cancel")
+
+    run(layer, act, palette="pico-8")
+
+
+def test_the_outline_and_the_background_are_chosen_by_a_click():
+    pixels = flat("000000", 8, 8, alpha=0)
+    pixels[2:6, 2:6] = 255
+    expected = dithered(pixels, palette="pico-8", mapping="color", outline="outside",
+                        outline_color="shade", background="29adff")
+
+    def act(dialog):
+        dialog.turn_to("Sprites")
+        dialog.choose("Outline", "Outside")
+        dialog.press("Choose the outline’s colour")
+        dialog.press("A shade of the colour beside it")
+        dialog.press("Choose the background")
+        dialog.press("29adff")
+        await_preview(dialog, expected)
+        dialog.press("Cancel")
+
+    run(new_layer(pixels), act, palette="pico-8", mapping="color")
 
 
 def test_gallery_has_favourites_widens_and_lists_nothing_empty():

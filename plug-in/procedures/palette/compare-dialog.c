@@ -11,8 +11,8 @@
 #include "procedures/palette/contact-sheet.h"
 #include "ui/dialog.h"
 
-#define VALUE_KEY "dapple-value"
-#define N_COLUMNS 2
+#define VALUE_KEY  "dapple-value"
+#define LIST_WIDTH 232
 
 static GPtrArray *
 get_list (GObject *config)
@@ -69,9 +69,8 @@ new_check (const DappleCatalogEntry *entry, GObject *config)
   GtkWidget *check = gtk_check_button_new_with_label (entry->name);
   GtkLabel  *label = GTK_LABEL (gtk_bin_get_child (GTK_BIN (check)));
 
-  gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_MIDDLE);
-  gtk_label_set_max_width_chars (label, 24);
-  gtk_widget_set_tooltip_text (check, entry->name);
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", 20, "xalign", 0.0, NULL);
   gtk_widget_set_sensitive (check, ! strchr (entry->value, ';'));
   g_object_set_data_full (G_OBJECT (check), VALUE_KEY, g_strdup (entry->value),
                           g_free);
@@ -85,28 +84,46 @@ new_check (const DappleCatalogEntry *entry, GObject *config)
 }
 
 static void
-add_checks (GtkWidget        *page,
+add_checks (GtkWidget        *list,
             const gchar      *title,
             const GPtrArray  *catalog,
             DapplePaletteKind kind,
             GObject          *config)
 {
   GtkWidget *frame = gimp_frame_new (title);
-  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE,
-                                  NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   gint       count = 0;
 
   for (guint i = 0; i < catalog->len; i++)
     if (((const DappleCatalogEntry *) catalog->pdata[i])->kind == kind)
       {
-        gtk_grid_attach (GTK_GRID (grid), new_check (catalog->pdata[i], config),
-                         count % N_COLUMNS, count / N_COLUMNS, 1, 1);
+        gtk_container_add (GTK_CONTAINER (box),
+                           new_check (catalog->pdata[i], config));
         count++;
       }
 
-  gtk_container_add (GTK_CONTAINER (frame), grid);
-  gtk_container_add (GTK_CONTAINER (page), frame);
+  gtk_container_add (GTK_CONTAINER (frame), box);
+  gtk_container_add (GTK_CONTAINER (list), frame);
   gtk_widget_set_no_show_all (frame, count == 0);
+}
+
+static GtkWidget *
+create_checklist (GObject *config)
+{
+  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
+  GtkWidget            *list = g_object_new (GTK_TYPE_BOX, "orientation",
+                                             GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                                             "border-width", 6, NULL);
+
+  add_checks (list, _("Your palettes"), catalog, DAPPLE_PALETTE_USER, config);
+  add_checks (list, _("Bundled"), catalog, DAPPLE_PALETTE_BUNDLED, config);
+  add_checks (list, _("GIMP’s palettes"), catalog, DAPPLE_PALETTE_GIMP,
+              config);
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                       "shadow-type", GTK_SHADOW_IN, "width-request",
+                       LIST_WIDTH, "vexpand", TRUE, "child", list, NULL);
 }
 
 /* The preview shows the hidden `palette`, so that follows the latest choice. */
@@ -153,12 +170,11 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
                            GimpImage           *image,
                            GimpDrawable       **drawables)
 {
-  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
-  gboolean              has_picture = drawables && drawables[0];
-  DappleDialog         *dialog = dapple_dialog_new (
+  gboolean      has_picture = drawables && drawables[0];
+  DappleDialog *dialog = dapple_dialog_new (
       config, _("Dapple Contact Sheet"), "contact-sheet.html",
       has_picture ? image : NULL, has_picture ? drawables : NULL);
-  GtkWidget *page = dapple_panel_add_page (dialog->panel, _("Sheet"));
+  DappleRow *list = dapple_panel_add_first_row (dialog->panel, "palettes");
   gboolean   accepted;
 
   preview_last (G_OBJECT (config));
@@ -174,16 +190,11 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
       GTK_WIDGET (dapple_panel_get_row (dialog->panel, "source-palette")),
       FALSE);
 
-  dapple_panel_add_row (dialog->panel, page, "palettes", NULL);
-  gtk_container_add (GTK_CONTAINER (page),
-                     dapple_dim_label_new (_("With none chosen, the sheet "
-                                             "shows every bundled palette.")));
-  add_checks (page, _("Your palettes"), catalog, DAPPLE_PALETTE_USER,
-              G_OBJECT (config));
-  add_checks (page, _("Bundled"), catalog, DAPPLE_PALETTE_BUNDLED,
-              G_OBJECT (config));
-  add_checks (page, _("GIMP’s palettes"), catalog, DAPPLE_PALETTE_GIMP,
-              G_OBJECT (config));
+  gtk_entry_set_placeholder_text (
+      GTK_ENTRY (list->control),
+      _("With none chosen, the sheet shows every bundled palette."));
+  gtk_container_add (GTK_CONTAINER (dialog->palette_column),
+                     create_checklist (G_OBJECT (config)));
   dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
   dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
 

@@ -39,6 +39,16 @@ dapple_view_try_new (DappleOwnedView *view,
 }
 
 void
+dapple_view_paste (const DappleView *view, const DappleView *part)
+{
+  const DappleRect *rect = &part->rect;
+
+  for (gint y = rect->y; y < rect->y + rect->height; y++)
+    memcpy (dapple_view_at (view, rect->x, y), dapple_view_at (part, rect->x, y),
+            rect->width * dapple_format_get_size (part->format));
+}
+
+void
 dapple_view_read_rgba8 (const DappleView *view,
                         gint              x,
                         gint              y,
@@ -63,19 +73,26 @@ dapple_view_read_rgba8 (const DappleView *view,
     }
 }
 
-void
-dapple_dither_whole (const DapplePlan  *plan,
-                     const DappleViews *views,
-                     const DappleView  *shape)
+static void
+dither (const DapplePlan *plan, const DappleViews *views, DappleRect layer, const DappleView *shape)
 {
-  DappleAnchor anchor = dapple_plan_get_settings (plan)->anchor;
-  DappleRect   rect = views->source.rect;
-  DappleRect   corner = anchor == DAPPLE_ANCHOR_CANVAS ? (DappleRect) { 0 } :
-                                                         rect;
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new (plan, rect, corner.x,
-                                                    corner.y);
+  gboolean   at_canvas = dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CANVAS;
+  DappleRect rect = views->source.rect;
+  g_autoptr (DappleSheet) sheet = dapple_sheet_new (plan, rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
   g_autoptr (DapplePass)  pass = dapple_pass_new (sheet, rect.x, rect.width);
 
-  dapple_sheet_find_content (sheet, shape ? shape : &views->source);
+  dapple_sheet_find_content (sheet, shape);
   dapple_pass_run (pass, views);
+}
+
+void
+dapple_dither_whole (const DapplePlan *plan, const DappleViews *views, const DappleView *shape)
+{
+  dither (plan, views, views->source.rect, shape ? shape : &views->source);
+}
+
+void
+dapple_dither_widened (const DapplePlan *plan, const DappleViews *views, DappleRect layer)
+{
+  dither (plan, views, layer, &views->source);
 }

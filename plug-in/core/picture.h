@@ -20,6 +20,9 @@ gboolean dapple_view_try_new (DappleOwnedView *view,
                               DappleFormat     format,
                               GError         **error);
 
+/* Copies all of @part to its place within @view, which has the same format. */
+void dapple_view_paste (const DappleView *view, const DappleView *part);
+
 /* Reads part of a row of an RGBA view, rounded to 8 bits. */
 void dapple_view_read_rgba8 (const DappleView *view,
                              gint              x,
@@ -34,5 +37,10 @@ void dapple_view_read_rgba8 (const DappleView *view,
 void dapple_dither_whole (const DapplePlan  *plan,
                           const DappleViews *views,
                           const DappleView  *shape);
+
+/* The same for a source that holds more than the @layer, whose corner still
+ * counts for the anchor.
+ */
+void dapple_dither_widened (const DapplePlan *plan, const DappleViews *views, DappleRect layer);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)

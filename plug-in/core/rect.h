@@ -26,7 +26,7 @@ dapple_wrap (gint value, gint period)
   return value % period + (value % period < 0 ? period : 0);
 }
 
-/* Of two rectangles that overlap. */
+/* If they do not overlap, its width or its height is 0 or less. */
 static inline DappleRect
 dapple_rect_intersect (DappleRect a, DappleRect b)
 {
@@ -55,4 +55,10 @@ static inline gsize
 dapple_rect_get_place (DappleRect rect, gint x, gint y)
 {
   return (gsize) (y - rect.y) * rect.width + (x - rect.x);
+}
+
+static inline gboolean
+dapple_rect_contains (DappleRect rect, gint x, gint y)
+{
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }

@@ -19,7 +19,15 @@ typedef enum
   DAPPLE_FORMAT_INDEX_ALPHA, /* two bytes; results only */
   DAPPLE_FORMAT_COVERAGE,    /* a byte of a selection */
   DAPPLE_FORMAT_THRESHOLD,   /* a guint16 */
+DAPPLE_FORMAT_ENTRY, /* a DappleEntry; results only */
 } DappleFormat;
+
+/* A result for a palette of any length, with soft alpha. */
+typedef struct
+{
+  guint16 index;
+  guint16 alpha; /* to 255 */
+} DappleEntry;
 
 /* Rows follow one another with no gap. */
 typedef struct
@@ -32,7 +40,7 @@ typedef struct
 static inline gsize
 dapple_format_get_size (DappleFormat format)
 {
-  static const guint8 sizes[] = { 4, 16, 16, 8, 1, 2, 1, 2 };
+  static const guint8 sizes[] = { 4, 16, 16, 8, 1, 2, 1, 2, 4 };
 
   return sizes[format];
 }
@@ -54,7 +62,8 @@ void dapple_view_read (const DappleView *view,
                        DapplePixel      *pixels);
 
 /* Writes palette entries to part of a row. With no @alphas, alpha is copied
- * from @source, whose pixels must be as large as those of @view.
+ * from @source, whose pixels must be as large as those of a @view
+ * that has colours.
  */
 void dapple_view_write (const DappleView    *view,
                         gint                 x,

@@ -1,0 +1,28 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Making a picture smaller, as a pixel artist would redraw it. */
+
+#pragma once
+
+#include "core/view.h"
+
+typedef enum
+{
+  DAPPLE_REDUCER_PIXEL_ART,
+  DAPPLE_REDUCER_AVERAGE,
+} DappleReducer;
+
+typedef struct
+{
+  DappleReducer reducer;
+  gdouble       alpha_threshold; /* how much of a pixel a shape must cover */
+  gboolean      keeps_veils;     /* areas that are evenly see-through stay so */
+} DappleReduction;
+
+/* Fills all of @result, which is RGBA8, with the area @from. What lies beyond
+ * the @source is transparent. A larger result repeats pixels.
+ */
+void dapple_reduce (const DappleView *source, DappleRect from,
+                    const DappleReduction *how, const DappleView *result);

@@ -1,0 +1,226 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* 1. A morphological top-hat, with a square a little larger than a pixel of the
+ *    result, leaves what is thin.
+ * 2. That is thinned to its skeleton on the fine grid, where neighbouring lines
+ *    are still apart.
+ * 3. The pixels that the skeleton crosses are joined because it is. They are
+ *    thinned again, those with the least of the line first.
+ */
+
+#include "core/reduce/strokes.h"
+
+#include "core/reduce/thin.h"
+
+/* Shallower depths are texture and noise. */
+#define MIN_DEPTH 28
+
+typedef struct
+{
+  gint    width, height, n_channels;
+  guint8 *bytes;
+} Planes;
+
+/* The channels in which the lines of this @kind are valleys. */
+static Planes
+read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
+{
+  DappleRect     rect = grid->samples.rect;
+  gsize          area = dapple_rect_get_area (rect);
+  const guint8  *bytes = grid->samples.data;
+  const guint32 *words = grid->samples.data;
+  guint32       *planes;
+
+  if (kind == DAPPLE_STROKES_OPAQUE)
+    {
+      guint8 *plane = g_new (guint8, area);
+
+      for (gsize i = 0; i < area; i++)
+        plane[i] = 255 - bytes[4 * i + 3];
+
+      return (Planes) { rect.width, rect.height, 1, plane };
+    }
+
+  /* Transparency is white, so a drawn contour is a dark line. */
+  planes = g_new (guint32, area);
+  for (gsize i = 0; i < area; i++)
+    planes[i] = (bytes[4 * i + 3] < 128 ? G_MAXUINT32 : words[i]) ^
+                (kind == DAPPLE_STROKES_LIGHT ? G_MAXUINT32 : 0);
+
+  return (Planes) { rect.width, rect.height, 4, (guint8 *) planes };
+}
+
+static void
+raise_to (guint8 *restrict bytes, const guint8 *restrict others, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    bytes[i] = MAX (bytes[i], others[i]);
+}
+
+/* Writes the inverse of the largest value in a square round each one. Doing that
+ * twice is a closing.
+ */
+static void
+dilate_and_invert (const Planes *planes, const guint8 *from, gint radius, guint8 *to)
+{
+  gsize              length = (gsize) planes->width * planes->n_channels;
+  gsize              border = (gsize) radius * planes->n_channels;
+  g_autofree guint8 *row = g_malloc0 (length + 2 * border);
+
+  for (gint y = 0; y < planes->height; y++, to += length)
+    {
+      memset (row + border, 0, length);
+      for (gint v = MAX (y - radius, 0); v <= MIN (y + radius, planes->height - 1); v++)
+        raise_to (row + border, from + v * length, length);
+
+      memcpy (to, row, length);
+      for (gsize u = planes->n_channels; u <= 2 * border; u += planes->n_channels)
+        raise_to (to, row + u, length);
+      for (gsize i = 0; i < length; i++)
+        to[i] = 255 - to[i];
+    }
+}
+
+/* Fills the depths, and the marks for the fine grid. */
+static void
+find_valleys (const DappleFineGrid *grid, DappleStrokeKind kind, guint8 *depths, guint8 *marks)
+{
+  Planes             planes = read_planes (grid, kind);
+  gsize              area = dapple_rect_get_area (grid->samples.rect);
+  g_autofree guint8 *own = planes.bytes;
+  g_autofree guint8 *half_way = g_malloc_n (area, planes.n_channels);
+  g_autofree guint8 *closed = g_malloc0_n (area, planes.n_channels);
+
+  dilate_and_invert (&planes, own, grid->factor / 2, half_way);
+  dilate_and_invert (&planes, half_way, grid->factor / 2, closed);
+
+  for (gsize i = 0; i < area * planes.n_channels; i++)
+    own[i] = closed[i] - own[i];
+
+  if (kind == DAPPLE_STROKES_OPAQUE)
+    memcpy (depths, own, area);
+  else
+    for (gsize i = 0; i < area; i++)
+      {
+        guint8 r = own[4 * i], g = own[4 * i + 1], b = own[4 * i + 2];
+
+        /* Half for lightness, and half so that a line of another hue counts. */
+        depths[i] = (guint8) ((r + 2 * g + b + 4 * MAX (r, MAX (g, b))) / 8);
+      }
+
+  for (gsize i = 0; i < area; i++)
+    marks[i] = depths[i] >= MIN_DEPTH ? DAPPLE_MARK_STRONG : DAPPLE_MARK_NONE;
+
+  for (gsize i = 0; kind == DAPPLE_STROKES_OPAQUE && i < area; i++)
+    if (closed[i] < 128)
+      marks[i] = DAPPLE_MARK_FIXED;
+}
+
+static gint
+sum_depths (const DappleFineGrid *grid, const guint8 *depths, DappleRect square)
+{
+  DappleRect rect = dapple_rect_intersect (square, grid->samples.rect);
+  gint       sum = 0;
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    for (gint x = rect.x; x < rect.x + rect.width; x++)
+      sum += depths[dapple_rect_get_place (grid->samples.rect, x, y)];
+
+  return sum;
+}
+
+static void
+find_skeleton (const DappleFineGrid *grid, const guint8 *depths, guint8 *marks)
+{
+  DappleRect         rect = grid->samples.rect;
+  g_autofree guint8 *weights = g_malloc0 (dapple_rect_get_area (rect));
+  gsize              place = 0;
+
+  /* The neighbours tell the middle of a line that is evenly deep. */
+  for (gint y = 0; y < rect.height; y++)
+    for (gint x = 0; x < rect.width; x++, place++)
+      if (marks[place] == DAPPLE_MARK_STRONG)
+        weights[place] = (guint8) ((sum_depths (grid, depths, (DappleRect) { x - 1, y - 1, 3, 3 }) +
+                                    7 * depths[place]) / 16);
+
+  dapple_thin (marks, weights, rect.width, rect.height);
+}
+
+/* Gives each pixel that the @skeleton crosses its mass and its sample. */
+static void
+project (const DappleFineGrid *grid, const guint8 *skeleton, DappleStrokes *lines)
+{
+  gint  factor = grid->factor;
+  gint  side = factor + 1;
+  gsize place = 0;
+
+  for (gint y = 0; y < grid->samples.rect.height; y++)
+    for (gint x = 0; x < grid->samples.rect.width; x++, place++)
+      if (skeleton[place] == DAPPLE_MARK_STRONG)
+        {
+          gsize      pixel = (gsize) (y / factor) * grid->width + x / factor;
+          DappleRect square = { x - factor / 2, y - factor / 2, side, side };
+          gint mass = sum_depths (grid, lines->depths, square) / (factor * side);
+
+          if (lines->masses[pixel] == 0 || lines->depths[place] > lines->depths[lines->samples[pixel]])
+            lines->samples[pixel] = (guint32) place;
+          lines->masses[pixel] = MAX (lines->masses[pixel], CLAMP (mass, 1, 255));
+        }
+}
+
+static void
+redraw (const DappleFineGrid *grid, gint least_mass, const guint8 *solid, DappleStrokes *lines)
+{
+  gint               factor = grid->factor;
+  gsize              area = (gsize) grid->width * grid->height;
+  g_autofree guint8 *marks = g_malloc0 (area);
+  g_autofree guint8 *weights = g_malloc0 (area);
+  gsize              pixel = 0;
+
+  for (gint y = 0; y < grid->height; y++)
+    for (gint x = 0; x < grid->width; x++, pixel++)
+      if (solid && solid[pixel])
+        {
+          marks[pixel] = DAPPLE_MARK_FIXED;
+        }
+      else if (lines->masses[pixel] > 0)
+        {
+          DappleRect square = { x * factor, y * factor, factor, factor };
+
+          marks[pixel] = lines->masses[pixel] >= least_mass ? DAPPLE_MARK_STRONG : DAPPLE_MARK_WEAK;
+          weights[pixel] = (guint8) (sum_depths (grid, lines->depths, square) / (factor * factor));
+        }
+
+  dapple_thin (marks, weights, grid->width, grid->height);
+
+  for (gsize i = 0; i < area; i++)
+    if (marks[i] == DAPPLE_MARK_NONE)
+      lines->masses[i] = 0;
+}
+
+DappleStrokes
+dapple_strokes_find (const DappleFineGrid *grid, DappleStrokeKind kind,
+                   gint least_mass, const guint8 *solid)
+{
+  gsize       n_samples = dapple_rect_get_area (grid->samples.rect);
+  gsize       n_pixels = (gsize) grid->width * grid->height;
+  DappleStrokes lines = { g_malloc0 (n_samples), g_malloc0 (n_pixels), g_new0 (guint32, n_pixels) };
+  g_autofree guint8 *skeleton = g_malloc0 (n_samples);
+
+  find_valleys (grid, kind, lines.depths, skeleton);
+  find_skeleton (grid, lines.depths, skeleton);
+  project (grid, skeleton, &lines);
+  redraw (grid, least_mass, solid, &lines);
+
+  return lines;
+}
+
+void
+dapple_strokes_clear (DappleStrokes *lines)
+{
+  g_free (lines->depths);
+  g_free (lines->masses);
+  g_free (lines->samples);
+}

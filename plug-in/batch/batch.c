@@ -20,6 +20,9 @@
 /* More outputs than this that fail for one cause are only counted. */
 #define MAX_REPEATS 3
 
+/* Of the layers of one input, where they are dithered together. */
+#define MAX_HELD_MEGAPIXELS 256
+
 /* One input on its way out. */
 typedef struct
 {
@@ -27,6 +30,11 @@ typedef struct
   const DappleInput *input;
   GError            *error;
   gint               n_pictures;
+
+  /* While it is read: the last canvas, and layers that wait for the others. */
+  DappleCanvas canvas;
+  GArray      *held;
+  gsize        held_area;
 } Item;
 
 struct _DappleBatch
@@ -219,13 +227,16 @@ check_output (const DappleBatch *batch, const gchar *path, GError **error)
 
 /* Writes an item's next file. */
 static gboolean
-write_picture (const DappleCanvas *canvas, gpointer data, GError **error)
+write_layer (Item                *item,
+             const DappleOutcome *outcome,
+             gint                 layer,
+             GError             **error)
 {
-  Item                  *item = data;
   DappleBatch           *batch = item->batch;
   g_autofree gchar      *path = get_output_path (batch, item->input,
                                                  ++item->n_pictures);
-  g_autoptr (GByteArray) bytes = dapple_export (batch->exporter, canvas, error);
+  g_autoptr (GByteArray) bytes = dapple_exporter_encode (
+      batch->exporter, outcome, layer, item->canvas.resolution, error);
 
   if (! bytes || ! check_output (batch, path, error) ||
       ! dapple_file_write_atomically (path, bytes, error))
@@ -234,6 +245,60 @@ write_picture (const DappleCanvas *canvas, gpointer data, GError **error)
   g_atomic_int_inc (&batch->n_written);
 
   return TRUE;
+}
+
+static gboolean
+write_layers (Item             *item,
+              const DappleView *layers,
+              gint              n_layers,
+              GError          **error)
+{
+  g_autoptr (DappleOutcome) outcome = dapple_exporter_dither (
+      item->batch->exporter,
+      &(DappleLayerSet) { item->canvas.width, item->canvas.height, layers,
+                          n_layers },
+      error);
+
+  for (gint i = 0; outcome && i < n_layers; i++)
+    if (! write_layer (item, outcome, i, error))
+      return FALSE;
+
+  return outcome != NULL;
+}
+
+static gboolean
+hold_layer (Item *item, const DappleView *layer, GError **error)
+{
+  DappleView copy;
+
+  item->held_area += dapple_rect_get_area (layer->rect);
+  if (item->held_area > (gsize) MAX_HELD_MEGAPIXELS * 1000000)
+    return dapple_fail (
+        error, DAPPLE_ERROR_LIMIT,
+        _("The layers share their colours, and together pass the limit of %d megapixels. Split the file, or make it smaller."),
+        MAX_HELD_MEGAPIXELS);
+
+  if (! dapple_view_try_new (&copy, layer->rect, layer->format, error))
+    return FALSE;
+
+  dapple_view_paste (&copy, layer);
+  g_array_append_val (item->held, copy);
+
+  return TRUE;
+}
+
+static gboolean
+take_picture (const DappleCanvas *canvas, gpointer data, GError **error)
+{
+  Item *item = data;
+
+  item->canvas = *canvas;
+
+  if (item->batch->layers == DAPPLE_LAYERS_EACH &&
+      dapple_exporter_joins_layers (item->batch->exporter))
+    return hold_layer (item, &canvas->layer, error);
+
+  return write_layers (item, &canvas->layer, 1, error);
 }
 
 static void
@@ -277,9 +342,15 @@ warn_of_old_frames (const Item *item)
 static void
 process (Item *item, DappleOpenFunc *read)
 {
-  DappleReading reading = { item->batch->layers, write_picture, item, NULL };
+  DappleReading reading = { item->batch->layers, take_picture, item, NULL };
+  g_autoptr (GArray) held = g_array_new (FALSE, FALSE, sizeof (DappleView));
 
-  if (! read (item->input->path, &reading, &item->error))
+  g_array_set_clear_func (held, (GDestroyNotify) dapple_view_clear);
+  item->held = held;
+
+  if (! read (item->input->path, &reading, &item->error) ||
+      (held->len > 0 && ! write_layers (item, (DappleView *) held->data,
+                                        (gint) held->len, &item->error)))
     return;
 
   if (reading.warning)

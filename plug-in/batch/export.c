@@ -14,7 +14,7 @@
 
 struct _DappleExporter
 {
-  DapplePlan        *plan; /* with no entry for the transparent index */
+  DapplePipeline    *pipeline; /* with no entry for the transparent index */
   DapplePalette      palette;
   DappleOutputFormat format;
   gint               transparent_index;
@@ -26,9 +26,9 @@ struct _DappleExporter
 
 typedef struct
 {
-  DappleView view;
-  gint       canvas_width;
-  gint       transparent_index;
+  const DappleOutcome *outcome;
+  gint                 layer;
+  gint                 transparent_index;
 } Result;
 
 static void
@@ -69,19 +69,28 @@ dapple_export_check (const DapplePalette *palette,
 }
 
 DappleExporter *
-dapple_exporter_new (const DappleSettings  *settings,
-                     const DappleResources *resources,
-                     DappleOutputFormat     format,
-                     gint                   transparent_index,
-                     GError               **error)
+dapple_exporter_new (const DappleSettings        *settings,
+                     const DappleResources       *resources,
+                     const DapplePipelineOptions *given,
+                     DappleOutputFormat           format,
+                     gint                         transparent_index,
+                     GError                     **error)
 {
   g_autoptr (DappleExporter) exporter = g_new0 (DappleExporter, 1);
   DappleResources            opaque = *resources;
+  DapplePipelineOptions      options = *given;
+
+  options.has_hard_alpha = format == DAPPLE_FILE_INDEXED_PNG;
+
+  /* A machine has its own place for transparency. */
+  if (options.machine.machine != DAPPLE_MACHINE_NONE)
+    transparent_index = -1;
 
   /* The whole palettes go first, so that errors give the user's own lengths. */
   if (! dapple_export_check (&resources->palette, format, transparent_index,
                              error) ||
-      ! (exporter->plan = dapple_plan_new (settings, resources, error)))
+      ! (exporter->pipeline = dapple_pipeline_new (settings, resources,
+                                                   &options, error)))
     return NULL;
 
   exporter->palette = resources->palette;
@@ -100,16 +109,16 @@ dapple_exporter_new (const DappleSettings  *settings,
                                                exporter->key) < 0;
     }
 
-  dapple_plan_unref (exporter->plan);
-  exporter->plan = dapple_plan_new (settings, &opaque, error);
+  dapple_pipeline_free (exporter->pipeline);
+  exporter->pipeline = dapple_pipeline_new (settings, &opaque, &options, error);
 
-  return exporter->plan ? g_steal_pointer (&exporter) : NULL;
+  return exporter->pipeline ? g_steal_pointer (&exporter) : NULL;
 }
 
 void
 dapple_exporter_free (DappleExporter *exporter)
 {
-  g_clear_pointer (&exporter->plan, dapple_plan_unref);
+  g_clear_pointer (&exporter->pipeline, dapple_pipeline_free);
   g_free (exporter);
 }
 
@@ -131,29 +140,52 @@ erase_color (const DappleView *layer, DappleColor color)
       }
 }
 
+gboolean
+dapple_exporter_joins_layers (const DappleExporter *exporter)
+{
+  return dapple_pipeline_joins_layers (exporter->pipeline);
+}
+
+DappleOutcome *
+dapple_exporter_dither (const DappleExporter *exporter,
+                        const DappleLayerSet *picture,
+                        GError              **error)
+{
+  for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
+    erase_color (&picture->layers[i], exporter->key);
+
+  return dapple_pipeline_run (exporter->pipeline, picture, error);
+}
+
+static const DappleEntry *
+get_entry (const Result *result, gint x, gint y)
+{
+  return dapple_view_at (&result->outcome->entries[result->layer], x, y);
+}
+
 /* The columns in which row @y of the canvas shows the layer. */
 static void
 get_overlap (const Result *result, gint y, gint *start, gint *end)
 {
-  const DappleRect *rect = &result->view.rect;
+  const DappleRect *rect = &result->outcome->entries[result->layer].rect;
 
   *start = MAX (rect->x, 0);
   *end = y >= rect->y && y < rect->y + rect->height ?
-             MIN (rect->x + rect->width, result->canvas_width) :
+             MIN (rect->x + rect->width, result->outcome->width) :
              *start;
 }
 
 static gboolean
-shows_transparency (const Result *result, gint canvas_height)
+shows_transparency (const Result *result)
 {
-  for (gint y = 0, start, end; y < canvas_height; y++)
+  for (gint y = 0, start, end; y < result->outcome->height; y++)
     {
       get_overlap (result, y, &start, &end);
-      if (end - start < result->canvas_width)
+      if (end - start < result->outcome->width)
         return TRUE;
 
       for (gint x = start; x < end; x++)
-        if (((const guint8 *) dapple_view_at (&result->view, x, y))[1] == 0)
+        if (get_entry (result, x, y)->alpha == 0)
           return TRUE;
     }
 
@@ -167,15 +199,15 @@ get_index_row (gint y, guint8 *row, gconstpointer data)
   gint          gap = result->transparent_index;
   gint          start, end;
 
-  memset (row, gap, result->canvas_width);
+  memset (row, gap, result->outcome->width);
   get_overlap (result, y, &start, &end);
 
   for (gint x = start; x < end; x++)
     {
-      const guint8 *pixel = dapple_view_at (&result->view, x, y);
+      const DappleEntry *entry = get_entry (result, x, y);
 
-      if (pixel[1] != 0)
-        row[x] = pixel[0] + (gap >= 0 && pixel[0] >= gap);
+      if (entry->alpha != 0)
+        row[x] = (guint8) (entry->index + (gap >= 0 && entry->index >= gap));
     }
 }
 
@@ -185,41 +217,28 @@ get_rgba_row (gint y, guint8 *row, gconstpointer data)
   const Result *result = data;
   gint          start, end;
 
-  memset (row, 0, (gsize) result->canvas_width * 4);
+  memset (row, 0, (gsize) result->outcome->width * 4);
   get_overlap (result, y, &start, &end);
 
   if (start < end)
-    dapple_view_read_rgba8 (&result->view, start, y, end - start,
-                            row + (gsize) start * 4);
+    dapple_outcome_read_rgba8 (result->outcome, result->layer, start, y,
+                               end - start, row + (gsize) start * 4);
 }
 
 GByteArray *
-dapple_export (const DappleExporter *exporter,
-               const DappleCanvas   *canvas,
-               GError              **error)
+dapple_exporter_encode (const DappleExporter *exporter,
+                        const DappleOutcome  *outcome,
+                        gint                  layer,
+                        DappleResolution      resolution,
+                        GError              **error)
 {
-  const DappleView *layer = &canvas->layer;
-  gboolean          is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
-  g_auto (DappleOwnedView) view = { 0 };
-  DapplePalette            palette = exporter->palette;
-  Result                   result = { .canvas_width = canvas->width,
-                                      .transparent_index =
-                        is_indexed ? exporter->transparent_index : -1 };
-
-  if (! dapple_view_try_new (
-          &view, layer->rect,
-          is_indexed ? DAPPLE_FORMAT_INDEX_ALPHA : layer->format, error))
-    return NULL;
-
-  if (exporter->has_key)
-    erase_color (layer, exporter->key);
-  dapple_dither_whole (exporter->plan,
-                       &(DappleViews) { .source = *layer, .result = view },
-                       NULL);
-  result.view = view;
+  gboolean      is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
+  DapplePalette palette = outcome->tiled ? outcome->palette : exporter->palette;
+  Result        result = { outcome, layer,
+                    is_indexed ? exporter->transparent_index : -1 };
 
   if (is_indexed && result.transparent_index < 0 &&
-      shows_transparency (&result, canvas->height))
+      shows_transparency (&result))
     {
       if (palette.n_colors == MAX_ENTRIES)
         {
@@ -236,8 +255,8 @@ dapple_export (const DappleExporter *exporter,
 
   return dapple_png_encode (
       &(DapplePngPicture) {
-          canvas->width, canvas->height, is_indexed ? &palette : NULL,
+          outcome->width, outcome->height, is_indexed ? &palette : NULL,
           result.transparent_index, is_indexed ? get_index_row : get_rgba_row,
-          &result, canvas->resolution },
+          &result, resolution },
       error);
 }

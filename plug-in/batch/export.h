@@ -7,7 +7,7 @@
 #pragma once
 
 #include "batch/reading.h"
-#include "core/plan.h"
+#include "core/pipeline.h"
 
 typedef enum
 {
@@ -23,17 +23,29 @@ gboolean dapple_export_check (const DapplePalette *palette,
                               gint                 transparent_index,
                               GError             **error);
 
-DappleExporter *dapple_exporter_new (const DappleSettings  *settings,
-                                     const DappleResources *resources,
-                                     DappleOutputFormat     format,
-                                     gint                   transparent_index,
-                                     GError               **error);
+DappleExporter *dapple_exporter_new (const DappleSettings        *settings,
+                                     const DappleResources       *resources,
+                                     const DapplePipelineOptions *options,
+                                     DappleOutputFormat           format,
+                                     gint     transparent_index,
+                                     GError **error);
 void            dapple_exporter_free (DappleExporter *exporter);
 
-/* Dithers the canvas's layer, which it may change. It is safe from any thread.
- */
-GByteArray *dapple_export (const DappleExporter *exporter,
-                           const DappleCanvas   *canvas,
-                           GError              **error);
+/* The rest is safe from any thread. */
+
+/* Whether the layers of an input must be dithered together. */
+gboolean dapple_exporter_joins_layers (const DappleExporter *exporter);
+
+/* It may change the layers, which must outlive the outcome. */
+DappleOutcome *dapple_exporter_dither (const DappleExporter *exporter,
+                                       const DappleLayerSet *picture,
+                                       GError              **error);
+
+/* The PNG file of one @layer. */
+GByteArray *dapple_exporter_encode (const DappleExporter *exporter,
+                                    const DappleOutcome  *outcome,
+                                    gint                  layer,
+                                    DappleResolution      resolution,
+                                    GError              **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleExporter, dapple_exporter_free)

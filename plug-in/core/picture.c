@@ -41,11 +41,11 @@ dapple_view_try_new (DappleOwnedView *view,
 void
 dapple_view_paste (const DappleView *view, const DappleView *part)
 {
-  const DappleRect *rect = &part->rect;
+  DappleRect rect = dapple_rect_intersect (part->rect, view->rect);
 
-  for (gint y = rect->y; y < rect->y + rect->height; y++)
-    memcpy (dapple_view_at (view, rect->x, y), dapple_view_at (part, rect->x, y),
-            rect->width * dapple_format_get_size (part->format));
+  for (gint y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++)
+    memcpy (dapple_view_at (view, rect.x, y), dapple_view_at (part, rect.x, y),
+            rect.width * dapple_format_get_size (part->format));
 }
 
 void
@@ -74,25 +74,34 @@ dapple_view_read_rgba8 (const DappleView *view,
 }
 
 static void
-dither (const DapplePlan *plan, const DappleViews *views, DappleRect layer, const DappleView *shape)
+dither (const DapplePlan  *plan,
+        const DappleViews *views,
+        DappleRect         layer,
+        const DappleView  *shape)
 {
-  gboolean   at_canvas = dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CANVAS;
-  DappleRect rect = views->source.rect;
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new (plan, rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
-  g_autoptr (DapplePass)  pass = dapple_pass_new (sheet, rect.x, rect.width);
+  gboolean at_canvas = dapple_plan_get_settings (plan)->anchor ==
+                       DAPPLE_ANCHOR_CANVAS;
+  DappleRect              rect = views->source.rect;
+  g_autoptr (DappleSheet) sheet = dapple_sheet_new (
+      plan, rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
+  g_autoptr (DapplePass) pass = dapple_pass_new (sheet, rect.x, rect.width);
 
   dapple_sheet_find_content (sheet, shape);
   dapple_pass_run (pass, views);
 }
 
 void
-dapple_dither_whole (const DapplePlan *plan, const DappleViews *views, const DappleView *shape)
+dapple_dither_whole (const DapplePlan  *plan,
+                     const DappleViews *views,
+                     const DappleView  *shape)
 {
   dither (plan, views, views->source.rect, shape ? shape : &views->source);
 }
 
 void
-dapple_dither_widened (const DapplePlan *plan, const DappleViews *views, DappleRect layer)
+dapple_dither_widened (const DapplePlan  *plan,
+                       const DappleViews *views,
+                       DappleRect         layer)
 {
   dither (plan, views, layer, &views->source);
 }

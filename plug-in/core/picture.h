@@ -20,7 +20,8 @@ gboolean dapple_view_try_new (DappleOwnedView *view,
                               DappleFormat     format,
                               GError         **error);
 
-/* Copies all of @part to its place within @view, which has the same format. */
+/* Copies @part, as far as it fits, to its place in @view, which has the same
+ * format. */
 void dapple_view_paste (const DappleView *view, const DappleView *part);
 
 /* Reads part of a row of an RGBA view, rounded to 8 bits. */
@@ -41,6 +42,8 @@ void dapple_dither_whole (const DapplePlan  *plan,
 /* The same for a source that holds more than the @layer, whose corner still
  * counts for the anchor.
  */
-void dapple_dither_widened (const DapplePlan *plan, const DappleViews *views, DappleRect layer);
+void dapple_dither_widened (const DapplePlan  *plan,
+                            const DappleViews *views,
+                            DappleRect         layer);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)

@@ -13,7 +13,8 @@ dapple_get_alpha_mode (const DapplePlan *plan, const DappleViews *views)
 {
   const DappleSettings *settings = dapple_plan_get_settings (plan);
 
-  return views->result.format == views->source.format || views->result.format == DAPPLE_FORMAT_ENTRY ?
+  return views->result.format == views->source.format ||
+                 views->result.format == DAPPLE_FORMAT_ENTRY ?
              settings->alpha :
              dapple_settings_get_hard_alpha (settings);
 }

@@ -60,5 +60,6 @@ dapple_rect_get_place (DappleRect rect, gint x, gint y)
 static inline gboolean
 dapple_rect_contains (DappleRect rect, gint x, gint y)
 {
-  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width &&
+         y < rect.y + rect.height;
 }

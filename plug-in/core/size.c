@@ -33,15 +33,17 @@ const DappleArgument dapple_size_table[] = {
   {
       .name = "height",
       .label = N_("H_eight"),
-      .help = N_("The result’s height. With 0 it follows the picture’s shape."),
+      .help =
+          N_("The result’s height. With 0 it follows the picture’s shape."),
       DAPPLE_NUMBER (DappleSize, height, INT, 0, DAPPLE_MAX_RESULT_SIDE, 0),
       .revision = DAPPLE_REVISION_0_2,
   },
   {
       .name = "fit",
       .label = N_("F_it"),
-      .help = N_("With both a width and a height: whether a picture of another "
-                 "shape gets a transparent border, is cropped or is stretched"),
+      .help = N_(
+          "With both a width and a height: whether a picture of another "
+          "shape gets a transparent border, is cropped or is stretched"),
       DAPPLE_CHOICE (DappleSize, fit, fits, DAPPLE_FIT_INSIDE),
       .revision = DAPPLE_REVISION_0_2,
   },
@@ -60,7 +62,8 @@ const DappleArgument dapple_size_table[] = {
 static gint
 scale (gint length, gint new, gint old)
 {
-  return (gint) CLAMP (((gint64) length * new + old / 2) / old, 1, G_MAXINT / 2);
+  return (gint) CLAMP (((gint64) length * new + old / 2) / old, 1,
+                       G_MAXINT / 2);
 }
 
 static DappleLayoutAxis
@@ -69,13 +72,19 @@ start_axis (gint old_length, gint cell, gint length, gint room)
   gint old_cell = cell > 0 ? MIN (cell, old_length) : old_length;
   gint n_cells = (old_length + old_cell - 1) / old_cell;
 
-  return (DappleLayoutAxis) { .length = length, .n_cells = n_cells,
-                              .old_cell = old_cell, .new_cell = length / n_cells,
-                              .old_length = old_cell, .new_length = length / n_cells - 2 * room };
+  return (DappleLayoutAxis) { .length = length,
+                              .n_cells = n_cells,
+                              .old_cell = old_cell,
+                              .new_cell = length / n_cells,
+                              .old_length = old_cell,
+                              .new_length = length / n_cells - 2 * room };
 }
 
 static gboolean
-check_axis (const DappleLayoutAxis *axis, const gchar *name, gint room, GError **error)
+check_axis (const DappleLayoutAxis *axis,
+            const gchar            *name,
+            gint                    room,
+            GError                **error)
 {
   return axis->length == 0 || axis->new_length > 0 ||
          dapple_fail_at (error, name, DAPPLE_ERROR_INVALID,
@@ -86,10 +95,14 @@ check_axis (const DappleLayoutAxis *axis, const gchar *name, gint room, GError *
 
 /* Gives @axis the scale of the @other. */
 static gboolean
-follow (DappleLayoutAxis *axis, const DappleLayoutAxis *other, gint room,
-        const gchar *other_name, GError **error)
+follow (DappleLayoutAxis       *axis,
+        const DappleLayoutAxis *other,
+        gint                    room,
+        const gchar            *other_name,
+        GError                **error)
 {
-  axis->new_length = scale (axis->old_length, other->new_length, other->old_length);
+  axis->new_length = scale (axis->old_length, other->new_length,
+                            other->old_length);
   axis->new_cell = axis->new_length + 2 * room;
 
   if ((gint64) axis->new_cell * axis->n_cells > DAPPLE_MAX_RESULT_SIDE)
@@ -108,15 +121,17 @@ fit_both (DappleLayout *layout, DappleFitting fit)
 {
   DappleLayoutAxis *across = &layout->across;
   DappleLayoutAxis *down = &layout->down;
-  gboolean is_wider = (gint64) across->old_length * down->new_length >
+  gboolean          is_wider = (gint64) across->old_length * down->new_length >
                       (gint64) down->old_length * across->new_length;
   DappleLayoutAxis *tight = is_wider ? across : down;
   DappleLayoutAxis *loose = is_wider ? down : across;
 
   if (fit == DAPPLE_FIT_INSIDE)
-    loose->new_length = scale (loose->old_length, tight->new_length, tight->old_length);
+    loose->new_length = scale (loose->old_length, tight->new_length,
+                               tight->old_length);
   else if (fit == DAPPLE_FIT_CROP)
-    tight->old_length = scale (tight->new_length, loose->old_length, loose->new_length);
+    tight->old_length = scale (tight->new_length, loose->old_length,
+                               loose->new_length);
 }
 
 static void
@@ -127,19 +142,24 @@ center (DappleLayoutAxis *axis)
 }
 
 gboolean
-dapple_layout_init (DappleLayout *layout, const DappleSize *size,
-                    const DappleSettings *settings, gint width, gint height,
-                    GError **error)
+dapple_layout_init (DappleLayout         *layout,
+                    const DappleSize     *size,
+                    const DappleSettings *settings,
+                    gint                  width,
+                    gint                  height,
+                    GError              **error)
 {
-  gint room = settings->outline == DAPPLE_OUTLINE_OUTSIDE ? settings->pixel_size : 0;
+  gint room = dapple_get_outline_room (settings);
 
   layout->across = start_axis (width, settings->cell_width, size->width, room);
   layout->down = start_axis (height, settings->cell_height, size->height, room);
 
   if (! check_axis (&layout->across, "width", room, error) ||
       ! check_axis (&layout->down, "height", room, error) ||
-      (size->width == 0 && ! follow (&layout->across, &layout->down, room, "height", error)) ||
-      (size->height == 0 && ! follow (&layout->down, &layout->across, room, "width", error)))
+      (size->width == 0 &&
+       ! follow (&layout->across, &layout->down, room, "height", error)) ||
+      (size->height == 0 &&
+       ! follow (&layout->down, &layout->across, room, "width", error)))
     return FALSE;
 
   if (size->width > 0 && size->height > 0)
@@ -152,13 +172,16 @@ dapple_layout_init (DappleLayout *layout, const DappleSize *size,
 }
 
 void
-dapple_layout_reduce (const DappleLayout *layout, const DappleReduction *how,
-                      const DappleView *layer, const DappleView *result)
+dapple_layout_reduce (const DappleLayout    *layout,
+                      const DappleReduction *how,
+                      const DappleView      *layer,
+                      const DappleView      *result)
 {
   const DappleLayoutAxis  *across = &layout->across;
   const DappleLayoutAxis  *down = &layout->down;
   g_auto (DappleOwnedView) cell = dapple_view_new (
-      (DappleRect) { 0, 0, across->new_length, down->new_length }, DAPPLE_FORMAT_RGBA8);
+      (DappleRect) { 0, 0, across->new_length, down->new_length },
+      DAPPLE_FORMAT_RGBA8);
 
   memset (result->data, 0, 4 * dapple_rect_get_area (result->rect));
 

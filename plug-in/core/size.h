@@ -2,7 +2,8 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The arguments that give a result another size, and where its cells then go. */
+/* The arguments that give a result another size, and where its cells then go.
+ */
 
 #pragma once
 
@@ -21,7 +22,7 @@ typedef enum
 typedef struct
 {
   gint          width, height; /* 0 follows the picture's shape */
-  DappleFitting     fit;
+  DappleFitting fit;
   DappleReducer reducer;
 } DappleSize;
 
@@ -51,13 +52,25 @@ dapple_size_is_set (const DappleSize *size)
   return size->width > 0 || size->height > 0;
 }
 
+/* What is left free on each side of a cell. */
+static inline gint
+dapple_get_outline_room (const DappleSettings *settings)
+{
+  return settings->outline == DAPPLE_OUTLINE_OUTSIDE ? settings->pixel_size : 0;
+}
+
 /* For a canvas of @width by @height, and a @size that is set. Fails if the
  * result would be too large, or too small for its cells and their outlines.
  */
-gboolean dapple_layout_init (DappleLayout *layout, const DappleSize *size,
-                             const DappleSettings *settings, gint width, gint height,
-                             GError **error);
+gboolean dapple_layout_init (DappleLayout         *layout,
+                             const DappleSize     *size,
+                             const DappleSettings *settings,
+                             gint                  width,
+                             gint                  height,
+                             GError              **error);
 
 /* Fills @result, which is RGBA8 and of the layout's size, from a @layer. */
-void dapple_layout_reduce (const DappleLayout *layout, const DappleReduction *how,
-                           const DappleView *layer, const DappleView *result);
+void dapple_layout_reduce (const DappleLayout    *layout,
+                           const DappleReduction *how,
+                           const DappleView      *layer,
+                           const DappleView      *result);

@@ -140,8 +140,12 @@ write_indices (guint8        *dest,
 }
 
 static void
-write_entries (DappleEntry *dest, gint count, const guint16 *indices,
-               const guint8 *alphas, DappleFormat format, gconstpointer source)
+write_entries (DappleEntry   *dest,
+               gint           count,
+               const guint16 *indices,
+               const guint8  *alphas,
+               DappleFormat   format,
+               gconstpointer  source)
 {
   for (gint i = 0; i < count; i++)
     {
@@ -152,7 +156,9 @@ write_entries (DappleEntry *dest, gint count, const guint16 *indices,
       else if (format == DAPPLE_FORMAT_RGBA8)
         dest[i].alpha = ((const guint8 *) source)[4 * i + 3];
       else
-        dest[i].alpha = (from_float (((const gfloat *) source)[4 * i + 3]) + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
+        dest[i].alpha = (from_float (((const gfloat *) source)[4 * i + 3]) +
+                         DAPPLE_LEVEL / 2) /
+                        DAPPLE_LEVEL;
     }
 }
 
@@ -178,7 +184,8 @@ dapple_view_write (const DappleView    *view,
            view->format == DAPPLE_FORMAT_INDEX_ALPHA)
     write_indices (dest, view->format, count, indices, alphas);
   else if (view->format == DAPPLE_FORMAT_ENTRY)
-    write_entries (dest, count, indices, alphas, source->format, dapple_view_at (source, x, y));
+    write_entries (dest, count, indices, alphas, source->format,
+                   dapple_view_at (source, x, y));
   else
     write_floats (dest, view->format, count, palette->colors, indices, alphas,
                   dapple_view_at (source, x, y));

@@ -19,7 +19,7 @@ typedef enum
   DAPPLE_FORMAT_INDEX_ALPHA, /* two bytes; results only */
   DAPPLE_FORMAT_COVERAGE,    /* a byte of a selection */
   DAPPLE_FORMAT_THRESHOLD,   /* a guint16 */
-DAPPLE_FORMAT_ENTRY, /* a DappleEntry; results only */
+  DAPPLE_FORMAT_ENTRY,       /* a DappleEntry; results only */
 } DappleFormat;
 
 /* A result for a palette of any length, with soft alpha. */

@@ -12,6 +12,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/size.h"
+#include "core/tiles/setup.h"
 #include "formats/lines.h"
 
 #define HEADER      "[Dapple Look]"
@@ -20,6 +22,8 @@
 
 const DappleArgument *const dapple_look_tables[] = {
   dapple_settings_table,
+  dapple_size_table,
+  dapple_machine_table,
   NULL,
 };
 

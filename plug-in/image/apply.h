@@ -16,6 +16,7 @@ typedef enum
   DAPPLE_OUTPUT_NEW_LAYER,
   DAPPLE_OUTPUT_EFFECT,
   DAPPLE_OUTPUT_INDEXED,
+  DAPPLE_OUTPUT_NEW_IMAGE,
 } DappleOutput;
 
 /* What to write: @render is called with @renderer, and writes only colours of

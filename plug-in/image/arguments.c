@@ -74,6 +74,19 @@ dapple_procedure_add_arguments (GimpProcedure *procedure, ...)
 }
 
 void
+dapple_procedure_add_dialog_arguments (GimpProcedure        *procedure,
+                                       const DappleArgument *table)
+{
+  for (; table->name; table++)
+    {
+      DappleArgument row = *table;
+
+      row.flags |= DAPPLE_DIALOG_ONLY;
+      dapple_procedure_add_argument (procedure, &row);
+    }
+}
+
+void
 dapple_arguments_init_from_config (const DappleArgument *table,
                                    gpointer              values,
                                    GimpProcedureConfig  *config)
@@ -136,4 +149,14 @@ dapple_settings_write_to_config (const DappleSettings *settings,
                                  GimpProcedureConfig  *config)
 {
   dapple_arguments_write_to_config (dapple_settings_table, settings, config);
+}
+
+void
+dapple_pipeline_options_init_from_config (DapplePipelineOptions *options,
+                                          GimpProcedureConfig   *config)
+{
+  *options = (DapplePipelineOptions) { 0 };
+  dapple_arguments_init_from_config (dapple_size_table, &options->size, config);
+  dapple_arguments_init_from_config (dapple_machine_table, &options->machine,
+                                     config);
 }

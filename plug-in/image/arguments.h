@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/settings.h"
+#include "core/pipeline.h"
 
 /* Adds the rows of these tables, which end with NULL: all those of the first
  * revision in the tables' order, then those of the next.
@@ -19,6 +19,10 @@ void dapple_procedure_add_arguments (GimpProcedure *procedure,
 /* Adds one row, whatever its revision. */
 void dapple_procedure_add_argument (GimpProcedure        *procedure,
                                     const DappleArgument *argument);
+
+/* Adds the rows of a table for the dialog alone. */
+void dapple_procedure_add_dialog_arguments (GimpProcedure        *procedure,
+                                            const DappleArgument *table);
 
 /* Free the strings in @values with dapple_arguments_clear(). */
 void dapple_arguments_init_from_config (const DappleArgument *table,
@@ -33,3 +37,7 @@ void dapple_settings_init_from_config (DappleSettings      *settings,
                                        GimpProcedureConfig *config);
 void dapple_settings_write_to_config (const DappleSettings *settings,
                                       GimpProcedureConfig  *config);
+
+/* And for the size and the machine. */
+void dapple_pipeline_options_init_from_config (DapplePipelineOptions *options,
+                                               GimpProcedureConfig   *config);

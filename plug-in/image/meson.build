@@ -14,6 +14,7 @@ image_dep = declare_dependency(
     'effect/stack.c',
     'effect/stored.c',
     'indexed.c',
+    'new-image.c',
     dependencies: image_deps,
   ),
   dependencies: image_deps,

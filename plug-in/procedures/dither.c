@@ -12,18 +12,19 @@
 #include "image/arguments.h"
 #include "image/effect/effect.h"
 #include "image/indexed.h"
+#include "image/new-image.h"
 #include "lookup/lookup.h"
+#include "procedures/new-image.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
 #include "ui/looks.h"
+#include "ui/size-page.h"
 
 /* In the order of DappleOutput. */
 static const DappleChoice outputs[] = {
-  { "pixels", N_("Change the pixels") },
-  { "new-layer", N_("New layer") },
-  { "effect", N_("Layer effect") },
-  { "indexed", N_("Indexed image") },
-  { NULL, NULL },
+  { "pixels", N_("Change the pixels") }, { "new-layer", N_("New layer") },
+  { "effect", N_("Layer effect") },      { "indexed", N_("Indexed image") },
+  { "new-image", N_("New image") },      { NULL, NULL },
 };
 
 typedef struct
@@ -56,14 +57,35 @@ get_reader_for (DappleOutput output)
     return dapple_source_init_beneath_effect;
   if (output == DAPPLE_OUTPUT_INDEXED)
     return dapple_source_init_from_whole_drawable;
+  if (output == DAPPLE_OUTPUT_NEW_IMAGE)
+    return dapple_source_init_for_new_image;
 
   return dapple_source_init_from_drawable;
+}
+
+/* A script could not get at the image, as this procedure returns nothing. */
+static gboolean
+make_new_image (GimpProcedureConfig *config,
+                GimpRunMode          run_mode,
+                GimpImage           *image,
+                GimpDrawable       **drawables,
+                GError             **error)
+{
+  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+    return dapple_fail_at (
+        error, "output", DAPPLE_ERROR_INVALID,
+        _("This output is for the dialog. In a script, call %s, which returns the image."),
+        "plug-in-dapple-new-image");
+
+  return dapple_make_new_image (config, run_mode, image, drawables, error) !=
+         NULL;
 }
 
 static gboolean
 dither (GimpImage           *image,
         GimpDrawable       **drawables,
         GimpProcedureConfig *config,
+        GimpRunMode          run_mode,
         GError             **error)
 {
   DappleOutput output = gimp_procedure_config_get_choice_id (config, "output");
@@ -72,6 +94,9 @@ dither (GimpImage           *image,
   g_autoptr (DapplePlan)   plan = NULL;
   g_autoptr (DapplePlan)   unseen = NULL;
   DappleJob                job;
+
+  if (output == DAPPLE_OUTPUT_NEW_IMAGE)
+    return make_new_image (config, run_mode, image, drawables, error);
 
   dapple_settings_init_from_config (&settings, config);
   if (! dapple_lookup_resources (&settings, &resources, error) ||
@@ -165,6 +190,8 @@ check_output (DappleModel *model, GError **error)
   DappleOutput output = get_output (model);
   DappleJob    job = dapple_job_for_plan (model->plan);
 
+  if (output == DAPPLE_OUTPUT_NEW_IMAGE)
+    return TRUE;
   if (output == DAPPLE_OUTPUT_EFFECT)
     return dapple_effect_check (&model->settings, &model->resources,
                                 model->image, model->drawables, error);
@@ -223,6 +250,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
   dapple_model_add_hooks (dialog->model, &hooks,
                           dapple_panel_get_row (dialog->panel, "all-layers"));
+  dapple_size_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   if (accepted)
     dapple_looks_save_last (dialog->model);
@@ -248,7 +276,7 @@ run (GimpProcedure       *procedure,
   if (takes_all_layers (config))
     all = list_all_layers (image);
 
-  if (dither (image, all ? all : drawables, config, &error) &&
+  if (dither (image, all ? all : drawables, config, run_mode, &error) &&
       run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 
@@ -273,6 +301,8 @@ dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
                                   dapple_look_arguments, NULL);
+  dapple_procedure_add_dialog_arguments (procedure, dapple_size_table);
+  dapple_procedure_add_dialog_arguments (procedure, dapple_machine_table);
 
   return procedure;
 }

@@ -29,6 +29,7 @@ static const struct
   { "plug-in-dapple-fade", dapple_create_fade },
   { "plug-in-dapple-scene", dapple_create_scene },
   { "plug-in-dapple-ramps", dapple_create_ramps },
+  { "plug-in-dapple-new-image", dapple_create_new_image },
 };
 
 static GList *

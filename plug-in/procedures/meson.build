@@ -15,6 +15,7 @@ plug_in = executable(
   'fade-dialog.c',
   'fade.c',
   'main.c',
+  'new-image.c',
   'palette/colors.c',
   'palette/common.c',
   'palette/compare-dialog.c',

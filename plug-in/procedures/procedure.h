@@ -18,6 +18,7 @@ DappleCreateFunc dapple_create_batch;
 DappleCreateFunc dapple_create_compare;
 DappleCreateFunc dapple_create_dither;
 DappleCreateFunc dapple_create_fade;
+DappleCreateFunc dapple_create_new_image;
 DappleCreateFunc dapple_create_palette_colors;
 DappleCreateFunc dapple_create_palette_extract;
 DappleCreateFunc dapple_create_palette_import;

@@ -20,14 +20,18 @@ read_words (const DappleView *source, DappleRect row, guint32 *words)
 
   memset (words, 0, row.width * sizeof (guint32));
   if (inside.width > 0 && inside.height > 0)
-    dapple_view_read_rgba8 (source, inside.x, inside.y, inside.width, (guint8 *) (words + inside.x - row.x));
+    dapple_view_read_rgba8 (source, inside.x, inside.y, inside.width,
+                            (guint8 *) (words + inside.x - row.x));
 
   for (gint x = 0; x < row.width; x++)
     words[x] = GUINT32_FROM_LE (words[x]) & DAPPLE_WORD_ALPHA ? words[x] : 0;
 }
 
 void
-dapple_find_blocks (const DappleView *source, DappleRect from, gint *width, gint *height)
+dapple_find_blocks (const DappleView *source,
+                    DappleRect        from,
+                    gint             *width,
+                    gint             *height)
 {
   gsize               length = from.width;
   g_autofree guint32 *rows = g_new0 (guint32, 2 * length);
@@ -39,7 +43,8 @@ dapple_find_blocks (const DappleView *source, DappleRect from, gint *width, gint
     {
       guint32 *row = rows + y % 2 * length;
 
-      read_words (source, (DappleRect) { from.x, from.y + y, from.width, 1 }, row);
+      read_words (source, (DappleRect) { from.x, from.y + y, from.width, 1 },
+                  row);
 
       if (y > 0 && memcmp (rows, rows + length, length * sizeof (guint32)) == 0)
         continue;
@@ -58,5 +63,7 @@ dapple_find_enlargement (const DappleView *source, DappleRect from)
 
   dapple_find_blocks (source, from, &width, &height);
 
-  return width == from.width && height == from.height ? 1 : get_common_divisor (width, height);
+  return width == from.width && height == from.height ?
+             1 :
+             get_common_divisor (width, height);
 }

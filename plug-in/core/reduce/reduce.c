@@ -27,7 +27,7 @@
 static const struct
 {
   DappleStrokeKind kind;
-  gint           faint, full;
+  gint             faint, full;
 } inks[] = {
   { DAPPLE_STROKES_LIGHT, 24, 64 },
   { DAPPLE_STROKES_DARK, 14, 48 },
@@ -38,7 +38,7 @@ static const struct
 typedef struct
 {
   DappleFineGrid grid;
-  DappleStrokes    lines[N_INKS];
+  DappleStrokes  lines[N_INKS];
 } Drawing;
 
 static inline gfloat
@@ -50,7 +50,8 @@ fade_in (gfloat value, gfloat start, gfloat end)
 static inline gfloat
 get_strength (gsize ink, gint mass)
 {
-  return fade_in ((gfloat) mass, (gfloat) inks[ink].faint, (gfloat) inks[ink].full);
+  return fade_in ((gfloat) mass, (gfloat) inks[ink].faint,
+                  (gfloat) inks[ink].full);
 }
 
 static inline DappleVector
@@ -95,7 +96,9 @@ find_main_color (const DappleVector *colors, const gfloat *weights, gint count)
 
   for (gint i = 0; i < count; i++)
     {
-      gfloat weight = dapple_vector_dot (colors[i] - mean, axis) > 0 ? weights[i] : 0;
+      gfloat weight = dapple_vector_dot (colors[i] - mean, axis) > 0 ?
+                          weights[i] :
+                          0;
 
       side_sum += (colors[i] - mean) * weight;
       side += weight;
@@ -105,9 +108,11 @@ find_main_color (const DappleVector *colors, const gfloat *weights, gint count)
     return mean;
 
   step = 2 * side > total ? side_sum / side : -side_sum / (total - side);
-  between = dapple_vector_dot (side_sum, side_sum) * total / (side * (total - side));
+  between = dapple_vector_dot (side_sum, side_sum) * total /
+            (side * (total - side));
 
-  /* In an even gradient, the split accounts for three quarters of the spread. */
+  /* In an even gradient, the split accounts for three quarters of the spread.
+   */
   return mean + step * fade_in (between / spread, 0.6f, 0.85f);
 }
 
@@ -120,7 +125,8 @@ get_strength_near (const Drawing *drawing, gsize ink, gint x, gint y)
 
   for (gint v = MAX (y - 1, 0); v < MIN (y + 2, grid->height); v++)
     for (gint u = MAX (x - 1, 0); u < MIN (x + 2, grid->width); u++)
-      mass = MAX (mass, drawing->lines[ink].masses[(gsize) v * grid->width + u]);
+      mass = MAX (mass,
+                  drawing->lines[ink].masses[(gsize) v * grid->width + u]);
 
   return get_strength (ink, mass);
 }
@@ -151,7 +157,9 @@ find_color (const Drawing *drawing, gint x, gint y)
         /* A line that is drawn anew must leave no smear where it was. */
         for (gsize ink = 0; ink < N_INKS; ink++)
           if (drawn[ink] > 0)
-            weights[count] *= 1 - 0.99f * drawn[ink] * fade_in (drawing->lines[ink].depths[place], 0, 32);
+            weights[count] *=
+                1 - 0.99f * drawn[ink] *
+                        fade_in (drawing->lines[ink].depths[place], 0, 32);
       }
 
   color = find_main_color (colors, weights, count);
@@ -165,15 +173,20 @@ find_color (const Drawing *drawing, gint x, gint y)
 }
 
 static void
-redraw (const DappleView *source, DappleRect from, const DappleReduction *how,
-        const DappleView *result)
+redraw (const DappleView      *source,
+        DappleRect             from,
+        const DappleReduction *how,
+        const DappleView      *result)
 {
   gint width = result->rect.width;
   gint height = result->rect.height;
   gint factor = (from.width > 2 * width || from.height > 2 * height) &&
-                dapple_rect_get_area (result->rect) <= MAX_FINE_AREA ? 4 : 2;
-  g_auto (DappleOwnedView) samples = dapple_view_new (
-      (DappleRect) { 0, 0, width * factor, height * factor }, DAPPLE_FORMAT_RGBA8);
+                        dapple_rect_get_area (result->rect) <= MAX_FINE_AREA ?
+                    4 :
+                    2;
+  g_auto (DappleOwnedView) samples =
+      dapple_view_new ((DappleRect) { 0, 0, width * factor, height * factor },
+                       DAPPLE_FORMAT_RGBA8);
   Drawing            drawing = { .grid = { width, height, factor, samples } };
   g_autofree guint8 *alphas = NULL;
   guint8            *bytes = result->data;
@@ -182,13 +195,15 @@ redraw (const DappleView *source, DappleRect from, const DappleReduction *how,
   alphas = dapple_shape_find (&drawing.grid, how);
 
   for (gsize ink = 0; ink < N_INKS; ink++)
-    drawing.lines[ink] = dapple_strokes_find (&drawing.grid, inks[ink].kind, inks[ink].faint, NULL);
+    drawing.lines[ink] = dapple_strokes_find (&drawing.grid, inks[ink].kind,
+                                              inks[ink].faint, NULL);
 
   for (gint y = 0; y < height; y++)
     for (gint x = 0; x < width; x++, bytes += 4)
       {
         guint8       alpha = alphas[(gsize) y * width + x];
-        DappleVector color = alpha > 0 ? find_color (&drawing, x, y) : (DappleVector) { 0 };
+        DappleVector color = alpha > 0 ? find_color (&drawing, x, y) :
+                                         (DappleVector) { 0 };
 
         for (gint i = 0; i < 3; i++)
           bytes[i] = (guint8) CLAMP (color[i] + 0.5f, 0, 255);
@@ -212,8 +227,10 @@ loses_nothing (const DappleView *source, DappleRect from, DappleRect to)
 }
 
 void
-dapple_reduce (const DappleView *source, DappleRect from,
-               const DappleReduction *how, const DappleView *result)
+dapple_reduce (const DappleView      *source,
+               DappleRect             from,
+               const DappleReduction *how,
+               const DappleView      *result)
 {
   if (how->reducer == DAPPLE_REDUCER_AVERAGE)
     dapple_resample (source, from, DAPPLE_AVERAGE_LIGHT, result);

@@ -24,5 +24,7 @@ typedef struct
 /* Fills all of @result, which is RGBA8, with the area @from. What lies beyond
  * the @source is transparent. A larger result repeats pixels.
  */
-void dapple_reduce (const DappleView *source, DappleRect from,
-                    const DappleReduction *how, const DappleView *result);
+void dapple_reduce (const DappleView      *source,
+                    DappleRect             from,
+                    const DappleReduction *how,
+                    const DappleView      *result);

@@ -23,8 +23,10 @@ typedef struct
 static gfloat
 get_overlap (gint place, gint to, gint new_place, gint from)
 {
-  return (gfloat) (MIN ((gint64) (place + 1) * to, (gint64) (new_place + 1) * from) -
-                   MAX ((gint64) place * to, (gint64) new_place * from)) / (gfloat) from;
+  return (gfloat) (MIN ((gint64) (place + 1) * to,
+                        (gint64) (new_place + 1) * from) -
+                   MAX ((gint64) place * to, (gint64) new_place * from)) /
+         (gfloat) from;
 }
 
 static gint
@@ -44,14 +46,18 @@ static void
 add_bytes (const guint8 *bytes, gint count, gfloat weight, DappleVector *sums)
 {
   const DappleLanes  masks = { 0xff, 0xff00, 0xff0000, 0 };
-  const DappleVector scale = (DappleVector) { 1, 1.0f / 0x100, 1.0f / 0x10000, 255 } * (weight / (255 * 255));
+  const DappleVector scale = (DappleVector) { 1, 1.0f / 0x100, 1.0f / 0x10000,
+                                              255 } *
+                             (weight / (255 * 255));
 
   for (gint i = 0; i < count; i++, bytes += 4)
     {
       gint32 word;
 
       memcpy (&word, bytes, sizeof word);
-      sums[i] += __builtin_convertvector ((GINT32_FROM_LE (word) & masks) | (DappleLanes) { 0, 0, 0, 1 }, DappleVector) *
+      sums[i] += __builtin_convertvector ((GINT32_FROM_LE (word) & masks) |
+                                              (DappleLanes) { 0, 0, 0, 1 },
+                                          DappleVector) *
                  scale * (gfloat) bytes[3];
     }
 }
@@ -59,34 +65,42 @@ add_bytes (const guint8 *bytes, gint count, gfloat weight, DappleVector *sums)
 static void
 add_row (const Columns *columns, gint y, gfloat weight)
 {
-  if (columns->source->format == DAPPLE_FORMAT_RGBA8 && columns->average == DAPPLE_AVERAGE_NUMBERS)
+  if (columns->source->format == DAPPLE_FORMAT_RGBA8 &&
+      columns->average == DAPPLE_AVERAGE_NUMBERS)
     {
-      add_bytes (dapple_view_at (columns->source, columns->x, y), columns->count, weight, columns->sums);
+      add_bytes (dapple_view_at (columns->source, columns->x, y),
+                 columns->count, weight, columns->sums);
       return;
     }
 
-  dapple_view_read (columns->source, columns->x, y, columns->count, columns->pixels);
+  dapple_view_read (columns->source, columns->x, y, columns->count,
+                    columns->pixels);
 
   for (gint i = 0; i < columns->count; i++)
     {
       DapplePixel  pixel = columns->pixels[i];
       DappleVector color = columns->average == DAPPLE_AVERAGE_LIGHT ?
                                dapple_pixel_to_linear (pixel) :
-                               (DappleVector) { pixel.r, pixel.g, pixel.b, 0 } * (1.0f / DAPPLE_FULL);
+                               (DappleVector) { pixel.r, pixel.g, pixel.b, 0 } *
+                                   (1.0f / DAPPLE_FULL);
 
       color[3] = 1;
-      columns->sums[i] += color * (weight * (gfloat) pixel.a * (1.0f / DAPPLE_FULL));
+      columns->sums[i] += color *
+                          (weight * (gfloat) pixel.a * (1.0f / DAPPLE_FULL));
     }
 }
 
 static inline void
 write_mean (DappleVector sum, DappleAverage average, guint8 *bytes)
 {
-  DappleVector mean = sum[3] > 0 ? sum / (DappleVector) { sum[3], sum[3], sum[3], 1 } : sum;
-  DappleLanes  levels = __builtin_convertvector (mean * 255 + 0.5f, DappleLanes);
+  DappleVector mean = sum[3] > 0 ?
+                          sum / (DappleVector) { sum[3], sum[3], sum[3], 1 } :
+                          sum;
+  DappleLanes levels = __builtin_convertvector (mean * 255 + 0.5f, DappleLanes);
 
   for (gint i = 0; average == DAPPLE_AVERAGE_LIGHT && i < 3; i++)
-    levels[i] = (dapple_srgb_encode (mean[i]) + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
+    levels[i] = (dapple_srgb_encode (mean[i]) + DAPPLE_LEVEL / 2) /
+                DAPPLE_LEVEL;
   for (gint i = 0; i < 4; i++)
     bytes[i] = (guint8) MIN (levels[i], 255);
 }
@@ -116,8 +130,10 @@ list_spans (gint from, gint to)
 }
 
 void
-dapple_resample (const DappleView *source, DappleRect from,
-                 DappleAverage average, const DappleView *result)
+dapple_resample (const DappleView *source,
+                 DappleRect        from,
+                 DappleAverage     average,
+                 const DappleView *result)
 {
   DappleRect               inside = dapple_rect_intersect (from, source->rect);
   gint                     width = result->rect.width;
@@ -130,13 +146,16 @@ dapple_resample (const DappleView *source, DappleRect from,
 
   for (gint y = 0; y < height; y++)
     {
-      gint end = MIN (get_end (y, from.height, height), inside.y + inside.height - from.y);
+      gint end = MIN (get_end (y, from.height, height),
+                      inside.y + inside.height - from.y);
 
       memset (sums, 0, from.width * sizeof (DappleVector));
 
-      for (gint row = MAX (get_first (y, from.height, height), inside.y - from.y);
+      for (gint row =
+               MAX (get_first (y, from.height, height), inside.y - from.y);
            inside.width > 0 && row < end; row++)
-        add_row (&(Columns) { source, average, inside.x, inside.width, sums + inside.x - from.x, pixels },
+        add_row (&(Columns) { source, average, inside.x, inside.width,
+                              sums + inside.x - from.x, pixels },
                  from.y + row, get_overlap (row, height, y, from.height));
 
       for (const Span *span = spans; span < spans + width; span++, bytes += 4)
@@ -147,13 +166,15 @@ dapple_resample (const DappleView *source, DappleRect from,
             between += sums[column];
 
           write_mean (sums[span->first] * span->first_share + between * share +
-                      sums[span->last] * span->last_share, average, bytes);
+                          sums[span->last] * span->last_share,
+                      average, bytes);
         }
     }
 }
 
 void
-dapple_resample_nearest (const DappleView *source, DappleRect from,
+dapple_resample_nearest (const DappleView *source,
+                         DappleRect        from,
                          const DappleView *result)
 {
   const DappleRect *to = &result->rect;

@@ -17,9 +17,12 @@ typedef enum
 /* Fills all of @result, which is RGBA8, with the area @from. What lies beyond
  * the @source is transparent.
  */
-void dapple_resample (const DappleView *source, DappleRect from,
-                      DappleAverage average, const DappleView *result);
+void dapple_resample (const DappleView *source,
+                      DappleRect        from,
+                      DappleAverage     average,
+                      const DappleView *result);
 
 /* The same with the pixel at the centre of each area. */
-void dapple_resample_nearest (const DappleView *source, DappleRect from,
+void dapple_resample_nearest (const DappleView *source,
+                              DappleRect        from,
                               const DappleView *result);

@@ -34,7 +34,8 @@ measure_covers (const DappleFineGrid *grid)
 
         for (gint v = 0; v < factor; v++)
           {
-            const guint8 *row = dapple_view_at (&grid->samples, x * factor, y * factor + v);
+            const guint8 *row = dapple_view_at (&grid->samples, x * factor,
+                                                y * factor + v);
 
             for (gint u = 0; u < factor; u++)
               {
@@ -44,7 +45,8 @@ measure_covers (const DappleFineGrid *grid)
               }
           }
 
-        *cover = (Cover) { (guint8) low, (guint8) (sum / (factor * factor)), (guint8) high };
+        *cover = (Cover) { (guint8) low, (guint8) (sum / (factor * factor)),
+                           (guint8) high };
       }
 
   return covers;
@@ -53,8 +55,9 @@ measure_covers (const DappleFineGrid *grid)
 static DappleRect
 get_neighbors (const DappleFineGrid *grid, gint x, gint y)
 {
-  return dapple_rect_intersect ((DappleRect) { x - 1, y - 1, 3, 3 },
-                                (DappleRect) { 0, 0, grid->width, grid->height });
+  return dapple_rect_intersect (
+      (DappleRect) { x - 1, y - 1, 3, 3 },
+      (DappleRect) { 0, 0, grid->width, grid->height });
 }
 
 static gboolean
@@ -91,8 +94,11 @@ find_veil (const DappleFineGrid *grid, const Cover *covers, gint x, gint y)
  * they cover.
  */
 static gint64
-gather_piece (const DappleFineGrid *grid, const Cover *covers, guint32 start,
-              guint8 *unseen, GArray *piece)
+gather_piece (const DappleFineGrid *grid,
+              const Cover          *covers,
+              guint32               start,
+              guint8               *unseen,
+              GArray               *piece)
 {
   gint64 sum = 0;
 
@@ -103,7 +109,8 @@ gather_piece (const DappleFineGrid *grid, const Cover *covers, guint32 start,
   for (guint i = 0; i < piece->len; i++)
     {
       guint32    place = g_array_index (piece, guint32, i);
-      DappleRect near = get_neighbors (grid, (gint) place % grid->width, (gint) place / grid->width);
+      DappleRect near = get_neighbors (grid, (gint) place % grid->width,
+                                       (gint) place / grid->width);
 
       sum += covers[place].mean;
 
@@ -129,7 +136,8 @@ sweep_crumbs (const DappleFineGrid *grid, const Cover *covers, guint8 *alphas)
   g_autoptr (GArray) piece = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 start = 0; start < area; start++)
-    if (unseen[start] && gather_piece (grid, covers, start, unseen, piece) < MIN_PIECE &&
+    if (unseen[start] &&
+        gather_piece (grid, covers, start, unseen, piece) < MIN_PIECE &&
         piece->len < area)
       for (guint i = 0; i < piece->len; i++)
         alphas[g_array_index (piece, guint32, i)] = 0;
@@ -138,13 +146,13 @@ sweep_crumbs (const DappleFineGrid *grid, const Cover *covers, guint8 *alphas)
 guint8 *
 dapple_shape_find (const DappleFineGrid *grid, const DappleReduction *how)
 {
-  gsize                area = (gsize) grid->width * grid->height;
-  g_autofree Cover    *covers = measure_covers (grid);
-  guint8              *alphas = g_malloc0 (area);
-  glong                cut = MAX (lrint (how->alpha_threshold * 255), 1);
+  gsize                  area = (gsize) grid->width * grid->height;
+  g_autofree Cover      *covers = measure_covers (grid);
+  guint8                *alphas = g_malloc0 (area);
+  glong                  cut = MAX (lrint (how->alpha_threshold * 255), 1);
   g_auto (DappleStrokes) twigs = { 0 };
-  gboolean             is_opaque = TRUE;
-  gsize                place = 0;
+  gboolean               is_opaque = TRUE;
+  gsize                  place = 0;
 
   for (gint y = 0; y < grid->height; y++)
     for (gint x = 0; x < grid->width; x++, place++)

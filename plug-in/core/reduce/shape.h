@@ -6,8 +6,9 @@
 
 #pragma once
 
-#include "core/reduce/strokes.h"
 #include "core/reduce/reduce.h"
+#include "core/reduce/strokes.h"
 
 /* Returns a byte for each pixel of the result. Free them with g_free(). */
-guint8 *dapple_shape_find (const DappleFineGrid *grid, const DappleReduction *how);
+guint8 *dapple_shape_find (const DappleFineGrid  *grid,
+                           const DappleReduction *how);

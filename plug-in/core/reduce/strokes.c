@@ -59,11 +59,14 @@ raise_to (guint8 *restrict bytes, const guint8 *restrict others, gsize count)
     bytes[i] = MAX (bytes[i], others[i]);
 }
 
-/* Writes the inverse of the largest value in a square round each one. Doing that
- * twice is a closing.
+/* Writes the inverse of the largest value in a square round each one. Doing
+ * that twice is a closing.
  */
 static void
-dilate_and_invert (const Planes *planes, const guint8 *from, gint radius, guint8 *to)
+dilate_and_invert (const Planes *planes,
+                   const guint8 *from,
+                   gint          radius,
+                   guint8       *to)
 {
   gsize              length = (gsize) planes->width * planes->n_channels;
   gsize              border = (gsize) radius * planes->n_channels;
@@ -72,11 +75,13 @@ dilate_and_invert (const Planes *planes, const guint8 *from, gint radius, guint8
   for (gint y = 0; y < planes->height; y++, to += length)
     {
       memset (row + border, 0, length);
-      for (gint v = MAX (y - radius, 0); v <= MIN (y + radius, planes->height - 1); v++)
+      for (gint v = MAX (y - radius, 0);
+           v <= MIN (y + radius, planes->height - 1); v++)
         raise_to (row + border, from + v * length, length);
 
       memcpy (to, row, length);
-      for (gsize u = planes->n_channels; u <= 2 * border; u += planes->n_channels)
+      for (gsize u = planes->n_channels; u <= 2 * border;
+           u += planes->n_channels)
         raise_to (to, row + u, length);
       for (gsize i = 0; i < length; i++)
         to[i] = 255 - to[i];
@@ -85,7 +90,10 @@ dilate_and_invert (const Planes *planes, const guint8 *from, gint radius, guint8
 
 /* Fills the depths, and the marks for the fine grid. */
 static void
-find_valleys (const DappleFineGrid *grid, DappleStrokeKind kind, guint8 *depths, guint8 *marks)
+find_valleys (const DappleFineGrid *grid,
+              DappleStrokeKind      kind,
+              guint8               *depths,
+              guint8               *marks)
 {
   Planes             planes = read_planes (grid, kind);
   gsize              area = dapple_rect_get_area (grid->samples.rect);
@@ -142,15 +150,20 @@ find_skeleton (const DappleFineGrid *grid, const guint8 *depths, guint8 *marks)
   for (gint y = 0; y < rect.height; y++)
     for (gint x = 0; x < rect.width; x++, place++)
       if (marks[place] == DAPPLE_MARK_STRONG)
-        weights[place] = (guint8) ((sum_depths (grid, depths, (DappleRect) { x - 1, y - 1, 3, 3 }) +
-                                    7 * depths[place]) / 16);
+        weights[place] =
+            (guint8) ((sum_depths (grid, depths,
+                                   (DappleRect) { x - 1, y - 1, 3, 3 }) +
+                       7 * depths[place]) /
+                      16);
 
   dapple_thin (marks, weights, rect.width, rect.height);
 }
 
 /* Gives each pixel that the @skeleton crosses its mass and its sample. */
 static void
-project (const DappleFineGrid *grid, const guint8 *skeleton, DappleStrokes *lines)
+project (const DappleFineGrid *grid,
+         const guint8         *skeleton,
+         DappleStrokes        *lines)
 {
   gint  factor = grid->factor;
   gint  side = factor + 1;
@@ -162,16 +175,22 @@ project (const DappleFineGrid *grid, const guint8 *skeleton, DappleStrokes *line
         {
           gsize      pixel = (gsize) (y / factor) * grid->width + x / factor;
           DappleRect square = { x - factor / 2, y - factor / 2, side, side };
-          gint mass = sum_depths (grid, lines->depths, square) / (factor * side);
+          gint       mass = sum_depths (grid, lines->depths, square) /
+                      (factor * side);
 
-          if (lines->masses[pixel] == 0 || lines->depths[place] > lines->depths[lines->samples[pixel]])
+          if (lines->masses[pixel] == 0 ||
+              lines->depths[place] > lines->depths[lines->samples[pixel]])
             lines->samples[pixel] = (guint32) place;
-          lines->masses[pixel] = MAX (lines->masses[pixel], CLAMP (mass, 1, 255));
+          lines->masses[pixel] = MAX (lines->masses[pixel],
+                                      CLAMP (mass, 1, 255));
         }
 }
 
 static void
-redraw (const DappleFineGrid *grid, gint least_mass, const guint8 *solid, DappleStrokes *lines)
+redraw (const DappleFineGrid *grid,
+        gint                  least_mass,
+        const guint8         *solid,
+        DappleStrokes        *lines)
 {
   gint               factor = grid->factor;
   gsize              area = (gsize) grid->width * grid->height;
@@ -189,8 +208,11 @@ redraw (const DappleFineGrid *grid, gint least_mass, const guint8 *solid, Dapple
         {
           DappleRect square = { x * factor, y * factor, factor, factor };
 
-          marks[pixel] = lines->masses[pixel] >= least_mass ? DAPPLE_MARK_STRONG : DAPPLE_MARK_WEAK;
-          weights[pixel] = (guint8) (sum_depths (grid, lines->depths, square) / (factor * factor));
+          marks[pixel] = lines->masses[pixel] >= least_mass ?
+                             DAPPLE_MARK_STRONG :
+                             DAPPLE_MARK_WEAK;
+          weights[pixel] = (guint8) (sum_depths (grid, lines->depths, square) /
+                                     (factor * factor));
         }
 
   dapple_thin (marks, weights, grid->width, grid->height);
@@ -201,12 +223,15 @@ redraw (const DappleFineGrid *grid, gint least_mass, const guint8 *solid, Dapple
 }
 
 DappleStrokes
-dapple_strokes_find (const DappleFineGrid *grid, DappleStrokeKind kind,
-                   gint least_mass, const guint8 *solid)
+dapple_strokes_find (const DappleFineGrid *grid,
+                     DappleStrokeKind      kind,
+                     gint                  least_mass,
+                     const guint8         *solid)
 {
-  gsize       n_samples = dapple_rect_get_area (grid->samples.rect);
-  gsize       n_pixels = (gsize) grid->width * grid->height;
-  DappleStrokes lines = { g_malloc0 (n_samples), g_malloc0 (n_pixels), g_new0 (guint32, n_pixels) };
+  gsize              n_samples = dapple_rect_get_area (grid->samples.rect);
+  gsize              n_pixels = (gsize) grid->width * grid->height;
+  DappleStrokes      lines = { g_malloc0 (n_samples), g_malloc0 (n_pixels),
+                               g_new0 (guint32, n_pixels) };
   g_autofree guint8 *skeleton = g_malloc0 (n_samples);
 
   find_valleys (grid, kind, lines.depths, skeleton);

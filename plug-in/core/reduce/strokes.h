@@ -41,8 +41,10 @@ typedef struct
 /* A line with less than @least_mass stays only where it joins others. Lines are
  * also joined to the pixels that are @solid, unless that is NULL.
  */
-DappleStrokes dapple_strokes_find (const DappleFineGrid *grid, DappleStrokeKind kind,
-                               gint least_mass, const guint8 *solid);
-void        dapple_strokes_clear (DappleStrokes *lines);
+DappleStrokes dapple_strokes_find (const DappleFineGrid *grid,
+                                   DappleStrokeKind      kind,
+                                   gint                  least_mass,
+                                   const guint8         *solid);
+void          dapple_strokes_clear (DappleStrokes *lines);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleStrokes, dapple_strokes_clear)

@@ -17,8 +17,10 @@ typedef struct
 static guint
 get_ring (const guint8 *marks, gint width, gint height, gint x, gint y)
 {
-  static const gint steps[8][2] = { { 1, 0 },  { 1, 1 },   { 0, 1 },  { -1, 1 },
-                                    { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 } };
+  static const gint steps[8][2] = {
+    { 1, 0 },  { 1, 1 },   { 0, 1 },  { -1, 1 },
+    { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 }
+  };
   gboolean is_inner = x > 0 && y > 0 && x + 1 < width && y + 1 < height;
   guint    ring = 0;
 
@@ -41,7 +43,8 @@ has_one_bit_at_most (guint bits)
 }
 
 /* The end of a staircase has two neighbours side by side. If it went before the
- * corners did, the next pixel would be such an end, and the whole line would go.
+ * corners did, the next pixel would be such an end, and the whole line would
+ * go.
  */
 static gboolean
 may_go (DappleMark mark, guint ring, gboolean spares_stairs)
@@ -67,7 +70,11 @@ is_loose (guint8 mark)
 }
 
 static Place *
-list_by_weight (const guint8 *marks, const guint8 *weights, gint width, gint height, gsize *count)
+list_by_weight (const guint8 *marks,
+                const guint8 *weights,
+                gint          width,
+                gint          height,
+                gsize        *count)
 {
   gsize  starts[257] = { 0 };
   gsize  place = 0;
@@ -94,7 +101,8 @@ void
 dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height)
 {
   gsize             count;
-  g_autofree Place *places = list_by_weight (marks, weights, width, height, &count);
+  g_autofree Place *places = list_by_weight (marks, weights, width, height,
+                                             &count);
 
   for (gint spares_stairs = TRUE; spares_stairs >= FALSE; spares_stairs--)
     for (gsize before = G_MAXSIZE; count < before;)
@@ -107,7 +115,9 @@ dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height)
             Place   place = places[i];
             guint8 *mark = marks + (gsize) place.y * width + place.x;
 
-            if (may_go (*mark, get_ring (marks, width, height, place.x, place.y), spares_stairs))
+            if (may_go (*mark,
+                        get_ring (marks, width, height, place.x, place.y),
+                        spares_stairs))
               *mark = DAPPLE_MARK_NONE;
             else
               places[count++] = place;

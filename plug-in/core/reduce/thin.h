@@ -16,7 +16,8 @@ typedef enum
   DAPPLE_MARK_FIXED,
 } DappleMark;
 
-/* Takes away @marks, those of the lowest @weights first. Both arrays have a byte
- * for each pixel. What was joined stays joined, if only at corners.
+/* Takes away @marks, those of the lowest @weights first. Both arrays have a
+ * byte for each pixel. What was joined stays joined, if only at corners.
  */
-void dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height);
+void
+dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height);

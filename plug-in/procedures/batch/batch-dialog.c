@@ -8,6 +8,7 @@
 
 #include "batch/export.h"
 #include "formats/path.h"
+#include "ui/size-page.h"
 
 static void
 choose (DappleRow *row, GtkFileChooserAction action, const gchar *title)
@@ -85,6 +86,8 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
     dapple_panel_add_row (dialog->panel, page, options[i], NULL);
 
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
+
+  dapple_size_page_add (dialog);
 
   return dialog;
 }

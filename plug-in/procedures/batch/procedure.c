@@ -112,16 +112,18 @@ run_batch (GimpProcedureConfig  *config,
            gchar               **warnings,
            GError              **error)
 {
-  g_auto (DappleSettings)    settings = { 0 };
-  g_auto (DappleResources)   resources = { 0 };
-  g_autoptr (DappleExporter) exporter = NULL;
-  g_autoptr (DappleBatch)    batch = NULL;
-  g_auto (Options)           given = { 0 };
-  DappleBatchOptions         options;
-  gboolean                   done;
+  g_auto (DappleSettings)        settings = { 0 };
+  g_auto (DappleResources)       resources = { 0 };
+  g_autoptr (DappleExporter)     exporter = NULL;
+  g_autoptr (DappleBatch)        batch = NULL;
+  g_auto (Options)               given = { 0 };
+  g_auto (DapplePipelineOptions) shape = { 0 };
+  DappleBatchOptions             options;
+  gboolean                       done;
 
   dapple_arguments_init_from_config (arguments, &given, config);
   dapple_settings_init_from_config (&settings, config);
+  dapple_pipeline_options_init_from_config (&shape, config);
   options = (DappleBatchOptions) {
     .input = given.input,
     .output_folder = given.output_folder,
@@ -134,8 +136,9 @@ run_batch (GimpProcedureConfig  *config,
   };
 
   if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (exporter = dapple_exporter_new (&settings, &resources, given.format,
-                                         given.transparent_index, error)) ||
+      ! (exporter = dapple_exporter_new (&settings, &resources, &shape,
+                                         given.format, given.transparent_index,
+                                         error)) ||
       ! (batch = dapple_batch_new (&options, exporter, error)))
     return FALSE;
 
@@ -192,6 +195,9 @@ run (GimpProcedure       *procedure,
                                       GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_object_get (config, "run-mode", &run_mode, NULL);
 
+  if (! dapple_config_take_look (config, run_mode, &error))
+    return dapple_procedure_finish (procedure, error);
+
   if (run_mode != GIMP_RUN_INTERACTIVE)
     {
       g_autofree gchar *warnings = NULL;
@@ -225,7 +231,7 @@ dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
                                     "The run mode", GIMP_TYPE_RUN_MODE,
                                     GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
 
-  dapple_procedure_add_to_menu (procedure, _("Dapple _Batch..."),
+  dapple_procedure_add_to_menu (procedure, _("Dither a _Batch of Files..."),
                                 GIMP_PROCEDURE_SENSITIVE_ALWAYS);
   dapple_procedure_describe (procedure, _("Dither many files to a palette"),
                              _("Dithers a file, a folder or a glob, and "
@@ -234,7 +240,8 @@ dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
                                "of each."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  NULL);
+                                  dapple_size_table, dapple_machine_table,
+                                  dapple_look_arguments, NULL);
 
   gimp_procedure_add_int_return_value (procedure, "count", _("Count"),
                                        _("How many files were written"), 0,

@@ -226,7 +226,7 @@ nudge (DappleColor color, const gint way[3], gint step)
  * could not move gets half the step.
  */
 static void
-search (DappleFit *fit, gint n_kept, DapplePalette *palette)
+search (DapplePaletteFit *fit, gint n_kept, DapplePalette *palette)
 {
   static const gint ways[][3] = {
     { 2, 2, 2 }, { 1, 0, -1 }, { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }
@@ -237,19 +237,19 @@ search (DappleFit *fit, gint n_kept, DapplePalette *palette)
   for (gint i = n_kept; i < palette->n_colors; i++)
     steps[i] = (gint) (FIRST_STEP / sqrt (palette->n_colors)) + 1;
 
-  while (goes_on && ! dapple_fit_is_spent (fit))
+  while (goes_on && ! dapple_palette_fit_is_spent (fit))
     {
       goes_on = FALSE;
 
       for (gint i = n_kept;
-           i < palette->n_colors && ! dapple_fit_is_spent (fit); i++)
+           i < palette->n_colors && ! dapple_palette_fit_is_spent (fit); i++)
         {
           gint n_moves = 0;
 
           for (gsize way = 0; steps[i] > 0 && way < G_N_ELEMENTS (ways); way++)
             for (gint before = n_moves, sign = 1;
                  sign >= -1 && n_moves == before; sign -= 2)
-              while (dapple_fit_try (
+              while (dapple_palette_fit_try (
                   fit, i,
                   nudge (palette->colors[i], ways[way], sign * steps[i]), TRUE))
                 n_moves++;
@@ -259,7 +259,7 @@ search (DappleFit *fit, gint n_kept, DapplePalette *palette)
             steps[i] = MAX (steps[i] / 2, 1);
         }
 
-      dapple_fit_refresh (fit);
+      dapple_palette_fit_refresh (fit);
     }
 }
 
@@ -282,7 +282,8 @@ invent (const DappleHistogram      *histogram,
 
   if (request->method == DAPPLE_METHOD_DITHER)
     {
-      g_autoptr (DappleFit) fit = dapple_fit_new (histogram, TRUE, palette);
+      g_autoptr (DapplePaletteFit) fit = dapple_palette_fit_new (histogram,
+                                                                 TRUE, palette);
 
       search (fit, n_kept, palette);
     }
@@ -326,24 +327,25 @@ select_from (const DappleHistogram      *histogram,
              const DapplePaletteRequest *request,
              DapplePalette              *palette)
 {
-  g_autoptr (DappleFit) fit = NULL;
-  gint                  n_kept = palette->n_colors;
+  g_autoptr (DapplePaletteFit) fit = NULL;
+  gint                         n_kept = palette->n_colors;
 
   pick_greedily (histogram, request->from.colors, request->from.n_colors,
                  request->count, palette);
-  fit = dapple_fit_new (histogram, request->method == DAPPLE_METHOD_DITHER,
-                        palette);
+  fit = dapple_palette_fit_new (
+      histogram, request->method == DAPPLE_METHOD_DITHER, palette);
 
   for (gint n_rivals = 2; n_rivals <= MAX_RIVALS; n_rivals *= 2)
     for (gint place = n_kept;
-         place < palette->n_colors && ! dapple_fit_is_spent (fit); place++)
+         place < palette->n_colors && ! dapple_palette_fit_is_spent (fit);
+         place++)
       {
         DapplePalette rivals;
 
         list_nearest (&request->from, palette, palette->colors[place], n_rivals,
                       &rivals);
         for (gint i = 0; i < rivals.n_colors; i++)
-          dapple_fit_try (fit, place, rivals.colors[i], FALSE);
+          dapple_palette_fit_try (fit, place, rivals.colors[i], FALSE);
       }
 }
 

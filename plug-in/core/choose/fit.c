@@ -27,7 +27,7 @@ typedef struct
   guint16 entries[DAPPLE_MIX_SIZE];
 } Share;
 
-struct _DappleFit
+struct _DapplePaletteFit
 {
   const DappleHistogram *histogram;
   gboolean               dithers;
@@ -41,7 +41,7 @@ struct _DappleFit
 };
 
 static Share
-measure_bin (const DappleFit *fit, const DappleBin *bin)
+measure_bin (const DapplePaletteFit *fit, const DappleBin *bin)
 {
   const DappleGamut *gamut = &fit->solver.gamut;
   DappleMix          mix = { .n_colors = 1, .weights = { 1 } };
@@ -86,7 +86,7 @@ uses (const Share *share, gint entry)
 /* Fills the trial's shares and returns their loss. Unless @entry is -1, the
  * bins that did not use it stay as they were. */
 static gdouble
-measure (DappleFit *fit, gint entry)
+measure (DapplePaletteFit *fit, gint entry)
 {
   gdouble tone = 0, grain2 = 0;
 
@@ -113,18 +113,18 @@ measure (DappleFit *fit, gint entry)
 }
 
 static void
-accept_trial (DappleFit *fit, gdouble loss)
+accept_trial (DapplePaletteFit *fit, gdouble loss)
 {
   memcpy (fit->shares, fit->trial, fit->histogram->n_bins * sizeof (Share));
   fit->loss = loss;
 }
 
-DappleFit *
-dapple_fit_new (const DappleHistogram *histogram,
-                gboolean               dithers,
-                DapplePalette         *palette)
+DapplePaletteFit *
+dapple_palette_fit_new (const DappleHistogram *histogram,
+                        gboolean               dithers,
+                        DapplePalette         *palette)
 {
-  DappleFit *fit = g_new0 (DappleFit, 1);
+  DapplePaletteFit *fit = g_new0 (DapplePaletteFit, 1);
 
   fit->histogram = histogram;
   fit->dithers = dithers;
@@ -138,7 +138,7 @@ dapple_fit_new (const DappleHistogram *histogram,
 }
 
 void
-dapple_fit_free (DappleFit *fit)
+dapple_palette_fit_free (DapplePaletteFit *fit)
 {
   dapple_settings_clear (&fit->defaults);
   g_free (fit->shares);
@@ -147,7 +147,10 @@ dapple_fit_free (DappleFit *fit)
 }
 
 gboolean
-dapple_fit_try (DappleFit *fit, gint entry, DappleColor color, gboolean is_near)
+dapple_palette_fit_try (DapplePaletteFit *fit,
+                        gint              entry,
+                        DappleColor       color,
+                        gboolean          is_near)
 {
   DappleColor old = fit->palette->colors[entry];
   gdouble     loss;
@@ -170,13 +173,13 @@ dapple_fit_try (DappleFit *fit, gint entry, DappleColor color, gboolean is_near)
 }
 
 void
-dapple_fit_refresh (DappleFit *fit)
+dapple_palette_fit_refresh (DapplePaletteFit *fit)
 {
   accept_trial (fit, measure (fit, -1));
 }
 
 gboolean
-dapple_fit_is_spent (const DappleFit *fit)
+dapple_palette_fit_is_spent (const DapplePaletteFit *fit)
 {
   return fit->work > MAX_WORK;
 }

@@ -15,30 +15,30 @@
 #include "core/choose/histogram.h"
 #include "core/palette.h"
 
-typedef struct _DappleFit DappleFit;
+typedef struct _DapplePaletteFit DapplePaletteFit;
 
-/* @histogram and @palette outlive it. Only dapple_fit_try() may change
+/* @histogram and @palette outlive it. Only dapple_palette_fit_try() may change
  * @palette. */
-DappleFit *dapple_fit_new (const DappleHistogram *histogram,
-                           gboolean               dithers,
-                           DapplePalette         *palette);
-void       dapple_fit_free (DappleFit *fit);
+DapplePaletteFit *dapple_palette_fit_new (const DappleHistogram *histogram,
+                                          gboolean               dithers,
+                                          DapplePalette         *palette);
+void              dapple_palette_fit_free (DapplePaletteFit *fit);
 
 /* Puts @color at the palette's @entry if that lowers the loss, and tells
  * whether it did. If it @is_near the old one, only the bins which used that are
  * asked.
  */
-gboolean dapple_fit_try (DappleFit  *fit,
-                         gint        entry,
-                         DappleColor color,
-                         gboolean    is_near);
+gboolean dapple_palette_fit_try (DapplePaletteFit *fit,
+                                 gint              entry,
+                                 DappleColor       color,
+                                 gboolean          is_near);
 
 /* Asks every bin again, as some may have come to use a colour that moved. */
-void dapple_fit_refresh (DappleFit *fit);
+void dapple_palette_fit_refresh (DapplePaletteFit *fit);
 
 /* Whether the trials have used up their second or so. It goes by a count of
  * their work, so that every machine gets the same palette.
  */
-gboolean dapple_fit_is_spent (const DappleFit *fit);
+gboolean dapple_palette_fit_is_spent (const DapplePaletteFit *fit);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleFit, dapple_fit_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePaletteFit, dapple_palette_fit_free)

@@ -24,7 +24,8 @@ claims_css (const guint8 *data, gsize size)
 {
   g_auto (DappleLines) lines = { 0 };
 
-  if (size == 0 || memchr (data, '\0', size) || ! memchr (data, ':', size))
+  if (size == 0 || ! memchr (data, ':', size) ||
+      dapple_text_has_control_bytes (data, size))
     return FALSE;
 
   dapple_lines_init (&lines, data, size);

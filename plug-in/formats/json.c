@@ -29,7 +29,8 @@ claims_json (const guint8 *data, gsize size)
     start++;
 
   return dapple_text_opens_with (data + start, size - start, "{") &&
-         memchr (data, ':', size);
+         memchr (data, ':', size) &&
+         ! dapple_text_has_control_bytes (data, size);
 }
 
 static gboolean

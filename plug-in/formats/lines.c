@@ -34,6 +34,17 @@ dapple_text_opens_with (const guint8 *data, gsize size, const gchar *words)
                               strlen (words)) == 0;
 }
 
+gboolean
+dapple_text_has_control_bytes (const guint8 *data, gsize size)
+{
+  /* DOS ends a text with one, and C with another. */
+  for (gsize i = 0; i + 1 < size; i++)
+    if (data[i] < ' ' && ! g_ascii_isspace (data[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
 void
 dapple_lines_init (DappleLines *lines, const guint8 *data, gsize size)
 {

@@ -23,6 +23,9 @@ gsize dapple_text_find_start (const guint8 *data, gsize size);
 gboolean
 dapple_text_opens_with (const guint8 *data, gsize size, const gchar *words);
 
+/* Whether it is no text in any encoding that extends ASCII. */
+gboolean dapple_text_has_control_bytes (const guint8 *data, gsize size);
+
 void dapple_lines_init (DappleLines *lines, const guint8 *data, gsize size);
 void dapple_lines_clear (DappleLines *lines);
 

@@ -48,14 +48,8 @@ check_drawable (const DappleJob *job,
   g_autofree gchar *name = gimp_item_get_name (item);
   gboolean          is_layer = GIMP_IS_LAYER (drawable);
 
-  if (gimp_item_get_image (item) != image ||
-      (is_layer &&
-       gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (item)) !=
-           GIMP_LAYER (drawable)))
-    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                        _("“%s” is not in this image. Insert it first, or "
-                          "pass the image that holds it."),
-                        name);
+  if (! dapple_drawable_check_in_image (drawable, image, error))
+    return FALSE;
 
   if (output != DAPPLE_OUTPUT_EFFECT && gimp_item_is_group (item))
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,

@@ -72,6 +72,26 @@ dapple_source_init_from_drawable (DappleSource *source,
 }
 
 gboolean
+dapple_drawable_check_in_image (GimpDrawable *drawable,
+                                GimpImage    *image,
+                                GError      **error)
+{
+  GimpItem         *item = GIMP_ITEM (drawable);
+  g_autofree gchar *name = gimp_item_get_name (item);
+
+  if (gimp_item_get_image (item) != image ||
+      (GIMP_IS_LAYER (drawable) &&
+       gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (item)) !=
+           GIMP_LAYER (drawable)))
+    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
+                        _("“%s” is not in this image. Insert it first, or "
+                          "pass the image that holds it."),
+                        name);
+
+  return TRUE;
+}
+
+gboolean
 dapple_drawable_check_unlocked (GimpDrawable *drawable,
                                 DappleAlpha   alpha,
                                 GError      **error)

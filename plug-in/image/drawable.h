@@ -34,6 +34,10 @@ typedef void (*DappleReadFunc) (DappleSource *source,
                                 GimpDrawable *drawable,
                                 DappleAnchor  anchor);
 
+gboolean dapple_drawable_check_in_image (GimpDrawable *drawable,
+                                         GimpImage    *image,
+                                         GError      **error);
+
 /* Whether the drawable or a group round it has its pixels locked, or its alpha
  * if @alpha would change that.
  */

@@ -12,7 +12,8 @@ import pytest
 from PIL import GifImagePlugin, Image, ImageCms, ImageOps, PngImagePlugin
 from PIL.TiffImagePlugin import AppendingTiffWriter
 
-from batch_kit import PICO_8, batch, chunks, icc, indices, listing, put, random_png, visible
+from batch_kit import (PICO_8, assemble, batch, chunks, icc, indices, listing, put, random_png,
+                       visible)
 from gimp_kit import (BW, Gimp, Refused, colors, decode, flat, load, messages, new_layer, noise,
                       read, save)
 
@@ -44,8 +45,9 @@ def test_another_profile_is_converted(tmp_path):
     wide.save(tmp_path / "d.tif", icc_profile=adobe)
     with_chunks(np.asarray(wide), tmp_path / "e.png", gAMA=struct.pack(">I", 45471), cHRM=ADOBE_XY)
     image = load(tmp_path / "a.png")
-    image.convert_precision(Gimp.Precision.U16_NON_LINEAR)
-    save(image, tmp_path / "f.png")
+    rows = b"".join(b"\0" + row.repeat(2).tobytes() for row in np.asarray(wide))
+    (tmp_path / "f.png").write_bytes(assemble(*wide.size, 2, 16, rows,
+                                              iCCP=icc(Gimp.ColorProfile.new_rgb_adobe())))
     image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
     save(image, tmp_path / "g.xcf")
 
@@ -69,7 +71,8 @@ def test_only_what_is_far_from_srgb_changes(channels, tmp_path):
         with_chunks(pixels, tmp_path / f"{number}.png", **extras)
     Image.fromarray(pixels).save(tmp_path / "6.tif", icc_profile=bytes(linear.get_icc_profile()))
 
-    batch(tmp_path, tmp_path / "out", palette="101010 474747 808080 bcbcbc", strength=0.0)
+    batch(tmp_path, tmp_path / "out", palette="101010 474747 808080 bcbcbc", mapping="color",
+          strength=0.0)
     assert frames(tmp_path / "out") == [[[0, 2]]] * 4 + [[[1, 3]]] * 3
 
 
@@ -309,7 +312,10 @@ def test_real_pictures(shared, tmp_path):
     for name, pixels in twins.items():
         batch(put(tmp_path / f"{name}.png", pixels), tmp_path / "twins", palette="pico-8")
         result = tmp_path / ("each" if "frames" in name else "one") / f"{name}.png"
-        assert (visible(decode(result)) == visible(decode(tmp_path / f"twins/{name}.png"))).all(), name
+        # Pillow shows this WebP's empty canvas as black.
+        channels = slice(3 if name.startswith("four-frames-0") else 4)
+        assert (visible(decode(result)) == visible(decode(tmp_path / f"twins/{name}.png")))[
+            ..., channels].all(), name
 
     swatches = np.hsplit(decode(tmp_path / "one/pico-8-as-display-p3.png"), 4)
     assert len(colors(np.hstack([swatch[:1, :1] for swatch in swatches]))) == 4

@@ -298,7 +298,7 @@ def boastful_png(side, depth):
 
 @pytest.mark.parametrize("content, message", [
     (b"", "empty"), (b"Not a picture at all", "cannot be decoded"),
-    (boastful_png(64, 16), "cannot be decoded"),
+    (boastful_png(64, 16), "damaged or cut short"),
     (boastful_png(60000, 8), "1024x1024"), (boastful_png(60000, 16), "1024x1024"),
 ], ids=["empty", "text", "cut short", "huge", "huge and deep"])
 def test_a_bad_pattern_file_gets_its_cause(tmp_path, content, message):

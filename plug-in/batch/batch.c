@@ -152,7 +152,7 @@ dapple_batch_new (const DappleBatchOptions *options,
   batch->warnings = dapple_warnings_new ();
   batch->inputs = dapple_inputs_find (options->input, options->recursive,
                                       batch->output_folder, batch->warnings,
-                                      error);
+                                      NULL, error);
   if (! batch->inputs)
     return NULL;
 

@@ -17,6 +17,7 @@ typedef struct
 {
   GArray         *inputs;
   DappleWarnings *warnings;
+  GCancellable   *cancellable;
   gboolean        mirrors;
   gboolean        pictures_only;
   const gchar    *output_id;
@@ -149,6 +150,9 @@ search_folder (const Search *search,
       g_autofree gchar *path = dapple_path_join (folder, name);
       g_autofree gchar *deeper = g_build_filename (below, name, NULL);
 
+      if (g_cancellable_set_error_if_cancelled (search->cancellable, error))
+        return FALSE;
+
       /* The last part is for files, and the others are for folders. */
       if (g_file_test (path, G_FILE_TEST_IS_DIR) != (parts[1] != NULL) ||
           ! selects (search, parts[0], name, path))
@@ -256,6 +260,7 @@ dapple_inputs_find (const gchar    *input,
                     gboolean        recursive,
                     const gchar    *output_folder,
                     DappleWarnings *warnings,
+                    GCancellable   *cancellable,
                     GError        **error)
 {
   g_autofree gchar  *path = dapple_path_from_text (input);
@@ -263,6 +268,7 @@ dapple_inputs_find (const gchar    *input,
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DappleInput));
   Search             search = { .inputs = inputs,
                                 .warnings = warnings,
+                                .cancellable = cancellable,
                                 .mirrors = recursive,
                                 .output_id = output_id };
 

@@ -6,6 +6,8 @@
 
 #pragma once
 
+#include <gio/gio.h>
+
 #include "batch/warnings.h"
 
 typedef struct
@@ -23,4 +25,5 @@ GArray *dapple_inputs_find (const gchar    *input,
                             gboolean        recursive,
                             const gchar    *output_folder,
                             DappleWarnings *warnings,
+                            GCancellable   *cancellable,
                             GError        **error);

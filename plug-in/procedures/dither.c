@@ -206,8 +206,12 @@ check_output (DappleModel *model, GError **error)
 static gboolean
 check (DappleModel *model, gpointer all_layers_row, GError **error)
 {
-  dapple_row_set_applies (all_layers_row,
-                          get_output (model) != DAPPLE_OUTPUT_INDEXED);
+  g_autofree GimpDrawable **layers = list_all_layers (model->image);
+
+  dapple_widget_set_shown (
+      all_layers_row,
+      get_output (model) != DAPPLE_OUTPUT_INDEXED &&
+          ((layers[0] && layers[1]) || takes_all_layers (model->config)));
 
   return check_output (model, error) || dapple_blame (error, "output");
 }
@@ -239,6 +243,7 @@ static gboolean
 ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
 {
   DappleDialog *dialog;
+  DappleRow    *output;
   gboolean      accepted;
 
   if (drawables && drawables[0])
@@ -246,10 +251,10 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
 
   dialog = dapple_dialog_new (config, "Dapple", "dialog.html", image,
                               drawables);
-  dapple_panel_add_row (dialog->panel, NULL, "all-layers", NULL);
-  dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
-  dapple_model_add_hooks (dialog->model, &hooks,
-                          dapple_panel_get_row (dialog->panel, "all-layers"));
+  output = dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
+  dapple_model_add_hooks (
+      dialog->model, &hooks,
+      dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
   dapple_size_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   if (accepted)

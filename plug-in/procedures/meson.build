@@ -7,6 +7,7 @@ plug_in = executable(
   'dapple',
   resources,
   'batch/batch-dialog.c',
+  'batch/file-preview.c',
   'batch/load.c',
   'batch/open.c',
   'batch/procedure.c',

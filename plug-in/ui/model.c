@@ -469,6 +469,13 @@ dapple_model_show_frame (DappleModel *model, gint number)
   if (model->idle)
     return;
 
+  /* Pictures that are no layers have each their own ramps. */
+  if (model->n_drawables == 0)
+    {
+      dapple_model_update (model);
+      return;
+    }
+
   paint_frame (model, find_picture (model));
   g_signal_emit (model, changed_signal, 0);
 }

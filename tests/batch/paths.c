@@ -42,7 +42,7 @@ static guint
 count_inputs (const gchar *input, gboolean recursive)
 {
   g_autoptr (GArray) inputs = dapple_inputs_find (input, recursive, "out", NULL,
-                                                  NULL);
+                                                  NULL, NULL);
 
   return inputs ? inputs->len : 0;
 }

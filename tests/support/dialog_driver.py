@@ -38,6 +38,11 @@ def xdotool(*words):
     subprocess.run(["xdotool", *map(str, words)], check=True)
 
 
+def clipboard():
+    return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
+                          text=True).stdout
+
+
 def children(node):
     return [child for i in range(node.get_child_count()) if (child := node.get_child_at_index(i))]
 

@@ -29,6 +29,8 @@ def shown(dialog, size):
     """The square picture in the middle of the preview, if each of its pixels is a flat square."""
     view, times = dialog.pixels("Preview"), int(zoom(dialog))
     top, left = ((side - size * times) // 2 for side in view.shape[:2])
+    if min(top, left, times - 1) < 0:
+        return None
     view = view[top:top + size * times, left:left + size * times]
     dots = view[times // 2::times, times // 2::times]
     agrees = (dots.repeat(times, 0).repeat(times, 1) == view).all(axis=2)

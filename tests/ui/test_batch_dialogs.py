@@ -7,8 +7,10 @@ import subprocess
 
 from PIL import Image
 
-from dialog_driver import Dialog, run_dialog, xdotool
-from gimp_kit import BW, Gimp, colors, decode, dither, dithered, new_layer, noise, read, wait_for
+from dialog_driver import Dialog, State, has, run_dialog, xdotool
+from gimp_kit import (BW, Gimp, call, colors, decode, dither, dithered, new_layer, noise, read,
+                      wait_for)
+from preview_kit import await_label, await_preview, sprite
 
 BATCH = "plug-in-dapple-batch"
 
@@ -37,6 +39,7 @@ def test_batch_reports_problems_and_can_be_tried_again(tmp_path):
 
         progress = start(dialog)
         assert "<b>&%s.png” already exists" in progress.text("Problems")
+        assert "“Overwrite outputs”" in progress.text("Problems")
         progress.press("Close")
 
         dialog.press("Overwrite outputs")
@@ -46,6 +49,37 @@ def test_batch_reports_problems_and_can_be_tried_again(tmp_path):
 
     assert run_dialog(BATCH, act, palette=BW).value == 1
     assert (decode(tmp_path / "out/<b>&%s.png") == dithered(noise(8, 8), palette=BW)).all()
+
+
+def test_the_batch_previews_the_files_that_it_writes(tmp_path):
+    (tmp_path / "in").mkdir()
+    Image.fromarray(sprite()).save(tmp_path / "in/a.png")
+    (tmp_path / "in/b.png").write_text("no picture")
+    Image.fromarray(sprite()[::-1, :, :3]).save(tmp_path / "in/c.bmp")
+    settings = dict(palette="pico-8", mapping="sprite", transparent_index=15)
+    for name in "a.png", "c.bmp":
+        call(BATCH, input=tmp_path / "in" / name, output_folder=tmp_path / "out", **settings)
+    call(BATCH, input=tmp_path / "in/c.bmp", output_folder=tmp_path / "small", width=16, **settings)
+
+    def act(dialog):
+        assert has(dialog["Input"], State.FOCUSED)
+        assert dialog.box("Input")[1] == dialog.box("Output folder")[1] < dialog.box("Looks")[1]
+        dialog.set("Input", str(tmp_path / "missing"))
+        wait_for(lambda: any("“Include subfolders”" in error for error in dialog.errors()))
+
+        dialog.set("Input", str(tmp_path / "in"))
+        await_label(dialog, "1 of 3: a.png")
+        await_preview(dialog, decode(tmp_path / "out/a.png"))
+        dialog.press("Next picture")
+        assert wait_for(dialog.errors) and dialog.is_sensitive("OK")
+        dialog.press("Next picture")
+        await_preview(dialog, decode(tmp_path / "out/c.png"))
+        dialog.turn_to("Size")
+        dialog.set("Width", 16)
+        await_preview(dialog, decode(tmp_path / "small/c.png"))
+        dialog.press("Cancel")
+
+    run_dialog(BATCH, act, **settings)
 
 
 def test_stop_leaves_whole_files(tmp_path):

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dialog_driver import (Atspi, Role, State, children, click, descendants, environment, has,
-                           xdotool)
+from dialog_driver import (Atspi, Role, State, children, click, clipboard, descendants,
+                           environment, has, xdotool)
 from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, installed,
                       new_layer, noise, read, script_fu, wait_for)
 from preview_kit import await_label, await_preview, await_text, run, sprite, zoom
@@ -22,11 +22,6 @@ HOSTILE = '<b>&"a\\_%s$(x)'
 
 def names(dialog):
     return [Atspi.Text.get_text(card, 0, -1) for card in children(dialog["Palette gallery"])]
-
-
-def clipboard():
-    return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
-                          text=True).stdout
 
 
 def copy(text):

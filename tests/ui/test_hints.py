@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dialog_driver import run_dialog, xdotool
+from dialog_driver import clipboard, run_dialog, xdotool
 from gimp_kit import (HOLLOW, Gimp, Gio, call, colors, dither, dithered, flat, new_layer, read,
                       script_fu, wait_for)
 from preview_kit import await_label, await_preview, await_text, run, sprite
-from test_dialog import clipboard
 
 
 def says(dialog, part):

@@ -8,6 +8,7 @@
 
 #include "batch/export.h"
 #include "formats/path.h"
+#include "procedures/batch/file-preview.h"
 #include "ui/size-page.h"
 
 static void
@@ -45,9 +46,6 @@ choose_folder (DappleRow *row)
   choose (row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose a folder"));
 }
 
-/* The files are not looked for until OK, because a path that is half typed may
- * stand for a whole disk.
- */
 static gboolean
 check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 {
@@ -69,7 +67,7 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   static const gchar *const options[] = { "recursive", "overwrite", "layers",
                                           "format", "transparent-index" };
   DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Batch"),
-                                            "scripting.html", NULL, NULL);
+                                            "batch.html", NULL, NULL);
   GtkWidget    *page = dapple_panel_add_page (dialog->panel, _("Files"));
   DappleRow    *input = dapple_panel_add_first_row (dialog->panel, "input");
   DappleRow    *output = dapple_panel_add_first_row (dialog->panel,
@@ -86,8 +84,10 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
     dapple_panel_add_row (dialog->panel, page, options[i], NULL);
 
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
-
+  dapple_file_preview_add (dialog);
   dapple_size_page_add (dialog);
+
+  gtk_widget_grab_focus (input->control);
 
   return dialog;
 }

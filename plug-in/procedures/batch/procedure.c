@@ -161,10 +161,9 @@ run_from_dialog (GimpProcedureConfig *config, gint *n_written)
 
   while (! is_complete && dapple_dialog_run (dialog))
     {
-      DappleProgressDialog *progress =
-          dapple_progress_dialog_new (GTK_WINDOW (dialog));
-      g_autoptr (GError) error = NULL;
-      g_autofree gchar  *warnings = NULL;
+      DappleProgressDialog *progress = dapple_progress_dialog_new (dialog);
+      g_autoptr (GError)    error = NULL;
+      g_autofree gchar     *warnings = NULL;
 
       *n_written = 0;
       run_batch (config,

@@ -6,18 +6,19 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/widgets.h"
+#include "ui/config.h"
 
 #define WIDTH         560
 #define REPORT_HEIGHT 300
 
 struct _DappleProgressDialog
 {
-  GtkDialog *window;
-  GtkWidget *box;
-  GtkWidget *bar;
-  GtkWidget *button;
-  gboolean   is_stopped;
+  DappleModel *model;
+  GtkDialog   *window;
+  GtkWidget   *box;
+  GtkWidget   *bar;
+  GtkWidget   *button;
+  gboolean     is_stopped;
 };
 
 /* The window stays, because the files in hand are finished first. */
@@ -31,13 +32,14 @@ stop (DappleProgressDialog *dialog)
 }
 
 DappleProgressDialog *
-dapple_progress_dialog_new (GtkWindow *parent)
+dapple_progress_dialog_new (DappleDialog *parent)
 {
   DappleProgressDialog *dialog = g_new0 (DappleProgressDialog, 1);
 
+  dialog->model = parent->model;
   dialog->window = g_object_new (
-      GTK_TYPE_DIALOG, "title", gtk_window_get_title (parent), "transient-for",
-      parent, "modal", TRUE, "default-width", WIDTH, NULL);
+      GTK_TYPE_DIALOG, "title", gtk_window_get_title (GTK_WINDOW (parent)),
+      "transient-for", parent, "modal", TRUE, "default-width", WIDTH, NULL);
   dialog->box = g_object_new (GTK_TYPE_BOX, "orientation",
                               GTK_ORIENTATION_VERTICAL, "spacing", 12,
                               "border-width", 12, NULL);
@@ -108,8 +110,10 @@ dapple_progress_dialog_finish (DappleProgressDialog *dialog,
       g_autofree gchar *report = g_strjoin ("\n\n",
                                             error ? error->message : warnings,
                                             error ? warnings : NULL, NULL);
+      g_autofree gchar *text = dapple_config_reword (
+          G_OBJECT (dialog->model->config), dialog->model->drawables, report);
 
-      gtk_container_add (GTK_CONTAINER (dialog->box), create_report (report));
+      gtk_container_add (GTK_CONTAINER (dialog->box), create_report (text));
     }
 
   gtk_button_set_label (GTK_BUTTON (dialog->button), _("_Close"));

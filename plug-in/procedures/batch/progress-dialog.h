@@ -7,11 +7,11 @@
 
 #pragma once
 
-#include <libgimp/gimpui.h>
+#include "ui/dialog.h"
 
 typedef struct _DappleProgressDialog DappleProgressDialog;
 
-DappleProgressDialog *dapple_progress_dialog_new (GtkWindow *parent);
+DappleProgressDialog *dapple_progress_dialog_new (DappleDialog *parent);
 
 /* The report of a DappleProgress. It returns FALSE once Stop is pressed. */
 gboolean dapple_progress_dialog_report (gdouble fraction, gpointer dialog);

@@ -278,6 +278,11 @@ run (GimpProcedure       *procedure,
   if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
+  /* Some outputs take the image's own layers instead, and would not notice. */
+  for (gsize i = 0; drawables && drawables[i]; i++)
+    if (! dapple_drawable_check_in_image (drawables[i], image, &error))
+      return dapple_procedure_finish (procedure, error);
+
   if (takes_all_layers (config))
     all = list_all_layers (image);
 

@@ -3,6 +3,7 @@
 
 """A batch reads what a viewer shows, and names what it leaves out."""
 
+import gzip
 import io
 import struct
 import zlib
@@ -27,11 +28,9 @@ def frames(folder):
     return [indices(path).tolist() for path in sorted(folder.iterdir())]
 
 
-def with_chunks(pixels, path, **extras):
-    info = PngImagePlugin.PngInfo()
-    for name, data in extras.items():
-        info.add(name.encode(), data)
-    Image.fromarray(pixels).save(path, pnginfo=info)
+def with_chunks(pixels, path, depth=8, **extras):
+    rows = b"".join(b"\0" + row.repeat(depth // 8).tobytes() for row in pixels)
+    path.write_bytes(assemble(*pixels.shape[1::-1], 2 * (pixels.ndim - 2), depth, rows, **extras))
 
 
 def test_another_profile_is_converted(tmp_path):
@@ -44,10 +43,9 @@ def test_another_profile_is_converted(tmp_path):
     wide.quantize(4).save(tmp_path / "c.png", icc_profile=adobe)
     wide.save(tmp_path / "d.tif", icc_profile=adobe)
     with_chunks(np.asarray(wide), tmp_path / "e.png", gAMA=struct.pack(">I", 45471), cHRM=ADOBE_XY)
+    with_chunks(np.asarray(wide), tmp_path / "f.png", 16,
+                iCCP=icc(Gimp.ColorProfile.new_rgb_adobe()))
     image = load(tmp_path / "a.png")
-    rows = b"".join(b"\0" + row.repeat(2).tobytes() for row in np.asarray(wide))
-    (tmp_path / "f.png").write_bytes(assemble(*wide.size, 2, 16, rows,
-                                              iCCP=icc(Gimp.ColorProfile.new_rgb_adobe())))
     image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
     save(image, tmp_path / "g.xcf")
 
@@ -120,8 +118,9 @@ def test_loaders_that_have_choices(tmp_path):
     (tmp_path / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="6">'
                                     '<rect width="9" height="6" fill="#ff004d"/></svg>')
     Image.fromarray(flat("ff004d", 9, 6)[..., :3]).save(tmp_path / "b.PCX")
+    (tmp_path / "c.svgz").write_bytes(gzip.compress((tmp_path / "a.svg").read_bytes()))
     batch(tmp_path, tmp_path / "out", palette=PICO_8)
-    assert frames(tmp_path / "out") == [[[8] * 9] * 6] * 2
+    assert frames(tmp_path / "out") == [[[8] * 9] * 6] * 3
 
 
 def save_tiff(path, *pages):

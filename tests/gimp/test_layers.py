@@ -195,6 +195,7 @@ def locked_group(layer):
     (lambda layer: layer.set_lock_content(True) and layer, {}, "locked. Unlock"),
     (lambda layer: layer.set_lock_alpha(True) and layer, {"alpha": "dither"}, "alpha channel"),
     (lambda layer: layer.copy(), {}, "not in this image"),
+    (lambda layer: new_layer(noise(8, 8)), {"output": "indexed"}, "not in this image"),
     (lambda layer: layer, {"palette": "no such palette"}, "no such palette"),
     (lambda layer: layer, {"black_point": 0.8, "white_point": 0.2}, "Lower “black-point”"),
     (lambda layer: layer, {"source_palette": BW}, "equal length"),

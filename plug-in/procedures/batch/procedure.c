@@ -9,6 +9,7 @@
 #include "batch/batch.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
+#include "lookup/warn.h"
 #include "procedures/batch/batch-dialog.h"
 #include "procedures/batch/open.h"
 #include "procedures/batch/progress-dialog.h"
@@ -196,6 +197,9 @@ run (GimpProcedure       *procedure,
 
   if (! dapple_config_take_look (config, run_mode, &error))
     return dapple_procedure_finish (procedure, error);
+
+  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+    dapple_config_warn (config);
 
   if (run_mode != GIMP_RUN_INTERACTIVE)
     {

@@ -16,6 +16,7 @@ foreach page : [
   'reference',
   'scenes',
   'scripting',
+  'upgrading',
 ]
   manual_sources += page + '.md'
   manual_pages += page + '.html'

@@ -21,6 +21,7 @@ formats_dep = declare_dependency(
     'color-table.c',
     'css-color.c',
     'css.c',
+    'cut-short.c',
     'file.c',
     'foreign.c',
     'gpl.c',

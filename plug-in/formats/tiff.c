@@ -13,11 +13,16 @@ enum
 {
   TAG_SUBFILE_TYPE = 254,
   TAG_COMPRESSION = 259,
+  TAG_STRIP_OFFSETS = 273,
   TAG_ORIENTATION = 274,
+  TAG_STRIP_SIZES = 279,
   TAG_X_RESOLUTION = 282,
   TAG_PAGE_NAME = 285,
+  TAG_TILE_OFFSETS = 324,
+  TAG_TILE_SIZES = 325,
 
   TYPE_SHORT = 3,
+  TYPE_LONG = 4,
   SUBFILE_REDUCED = 1,
   COMPRESSION_OLD_JPEG = 6,
 };
@@ -54,6 +59,21 @@ get_number (const Tiff *tiff, guint64 offset, gsize length)
   return number;
 }
 
+/* The last of an @entry's numbers, which lie elsewhere if they are many. */
+static guint64
+get_last_value (const Tiff *tiff, guint64 entry)
+{
+  guint64 type = get_number (tiff, entry + 2, 2);
+  gsize   length = type == TYPE_SHORT ? 2 : type == TYPE_LONG ? 4 : 8;
+  guint64 count = get_number (tiff, entry + 4, tiff->word);
+  guint64 start = entry + 4 + tiff->word;
+
+  if (count * length > tiff->word)
+    start = get_number (tiff, start, tiff->word);
+
+  return get_number (tiff, start + (count - 1) * length, length);
+}
+
 /* Returns the offset of the next one. */
 static guint64
 read_directory (const Tiff *tiff, guint64 offset, DappleTiffOutline *outline)
@@ -63,6 +83,7 @@ read_directory (const Tiff *tiff, guint64 offset, DappleTiffOutline *outline)
   gint     number = outline->n_pages + outline->n_thumbnails;
   gboolean is_thumbnail = FALSE;
   gboolean is_named = FALSE;
+  guint64  end_of_pixels = 0;
 
   for (offset += count_size; count > 0 && offset < tiff->size; count--)
     {
@@ -80,9 +101,14 @@ read_directory (const Tiff *tiff, guint64 offset, DappleTiffOutline *outline)
       if (tag == TAG_ORIENTATION && number == 0 && value <= 8)
         outline->orientation = (gint) value;
 
+      if (tag == TAG_STRIP_OFFSETS || tag == TAG_STRIP_SIZES ||
+          tag == TAG_TILE_OFFSETS || tag == TAG_TILE_SIZES)
+        end_of_pixels += get_last_value (tiff, offset);
+
       offset += 4 + 2 * tiff->word;
     }
 
+  outline->is_cut_short |= ! is_thumbnail && end_of_pixels > tiff->size;
   outline->n_thumbnails += is_thumbnail;
   outline->n_pages += ! is_thumbnail;
   outline->n_named_pages += ! is_thumbnail && is_named;

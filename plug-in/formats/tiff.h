@@ -15,6 +15,7 @@ typedef struct
   gint     n_named_pages; /* editors save each layer as a page with its name */
   gint     orientation;   /* of the first directory: 1 to 8, or 0 */
   gboolean has_resolution;
+  gboolean is_cut_short; /* a page's pixels go past the file's end */
 } DappleTiffOutline;
 
 gboolean dapple_tiff_has_signature (const guint8 *data, gsize size);

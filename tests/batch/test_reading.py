@@ -3,6 +3,7 @@
 
 """A batch reads what a viewer shows, and names what it leaves out."""
 
+import contextlib
 import gzip
 import io
 import struct
@@ -239,6 +240,19 @@ def test_a_damaged_animation_is_named(tmp_path):
     with messages() as said, pytest.raises(Refused, match="1 of 2.*\n.*b.png: .*damaged"):
         batch(tmp_path, tmp_path / "out", layers="each")
     assert f"only in part. Export them again:\n{tmp_path}/a.gif" in said[0]
+
+
+def test_a_picture_that_is_cut_short_is_named(tmp_path):
+    picture = Image.fromarray(noise(33, 32)[..., :3] // 128 * 255)
+    kinds = {"a.jpg": {}, "b.bmp": {}, "c.tga": {}, "d.tga": dict(compression="tga_rle"),
+             "e.pcx": {}, "f.tif": {}}
+    for name, options in kinds.items():
+        picture.save(whole := tmp_path / f"whole-{name}", **options)
+        (tmp_path / f"cut-{name}").write_bytes(whole.read_bytes()[:-100])
+    with messages() as said:
+        with contextlib.suppress(Refused):  # GIMP 3.2 refuses some of them itself.
+            batch(tmp_path, tmp_path / "out")
+    assert all(f"cut-{name}" in said[0] for name in kinds) and "whole-" not in said[0]
 
 
 def test_frames_of_a_longer_animation_are_named(tmp_path):

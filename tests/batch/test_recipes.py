@@ -51,9 +51,11 @@ def test_scheme(game):
     run_gimp("plug-in-script-fu-eval", recipes("scheme"), game)
     out = game / "out"
     assert listing(out) == [
-        "all/bat-sheet.png", "all/hero.png", "all/items/key.png", "fade.gif", "frames/walk-001.png",
-        "frames/walk-002.png", "gameboy/hero.png", "hollow/hero.png", "lava/hero.png",
-        "pico-8/hero.png", "sheets/bat-sheet.png", "walk.xcf"]
+        "all/bat-sheet.png", "all/hero.png", "all/items/key.png", "device/hero.png", "fade.gif",
+        "frames/walk-001.png", "frames/walk-002.png", "gameboy/hero.png", "hollow/hero.png",
+        "lava/hero.png", "measured/hero.png", "pico-8/hero.png", "sheets/bat-sheet.png", "walk.xcf"]
+    assert (indices(out / "device/hero.png") == indices(out / "measured/hero.png")).all()
+    assert chunks(out / "device/hero.png")["PLTE"].hex(" ", 3).endswith("00ff00 ff0000 ffff00")
     assert chunks(out / "all/hero.png")["tRNS"] == b"\0"
     assert chunks(out / "pico-8/hero.png")["PLTE"] == bytes.fromhex(PICO_8)
     assert np.array_equal(*np.hsplit(indices(out / "sheets/bat-sheet.png"), 2))

@@ -6,6 +6,7 @@
 
 #include "formats/palette-file.h"
 #include "formats/color-table.h"
+#include "formats/cut-short.h"
 
 #include "formats/picture.h"
 #include "fuzz.h"
@@ -18,6 +19,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   gboolean           is_read;
 
   dapple_color_table_read (data, size, &palette, NULL);
+  dapple_picture_is_cut_short (data, size, size % 2 == 0);
 
   /* Other images would only test GdkPixbuf's decoders. */
   if (dapple_picture_has_signature (data, size) &&

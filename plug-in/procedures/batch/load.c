@@ -11,6 +11,7 @@
 #include "batch/gif.h"
 #include "core/error.h"
 #include "formats/bytes.h"
+#include "formats/cut-short.h"
 #include "formats/tiff.h"
 #include "lookup/profile.h"
 
@@ -132,23 +133,24 @@ states_resolution (const DappleFileHead *head)
 gboolean
 dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 {
-  const DappleFileType  *type = dapple_file_type_from_name (path);
-  g_autofree GimpLayer **layers = NULL;
-  g_autofree guint8     *data = NULL;
-  g_autoptr (GFile)      xcf = NULL;
-  gsize                  size = 0;
-  DappleFileHead         head;
-  GimpLayer             *floating;
-  gboolean               is_gif, is_tiff, has_resolution;
+  const DappleFileType   *type = dapple_file_type_from_name (path);
+  g_autofree GimpLayer  **layers = NULL;
+  g_autoptr (GMappedFile) file = NULL;
+  const guint8           *data;
+  g_autoptr (GFile)       xcf = NULL;
+  gsize                   size;
+  DappleFileHead          head;
+  GimpLayer              *floating;
+  gboolean                has_resolution;
 
-  if (! dapple_file_read_head (path, &head, error))
+  if (! dapple_file_read_head (path, &head, error) ||
+      ! (file = g_mapped_file_new (path, FALSE, error)))
     return FALSE;
 
-  is_gif = starts (&head, 0, "GIF8");
-  is_tiff = dapple_tiff_has_signature (head.data, head.size);
-  if ((is_gif || is_tiff) &&
-      ! g_file_get_contents (path, (gchar **) &data, &size, error))
-    return FALSE;
+  data = (const guint8 *) g_mapped_file_get_contents (file);
+  size = g_mapped_file_get_length (file);
+  loaded->is_cut_short = dapple_picture_is_cut_short (
+      data, size, type && g_str_equal (type->extension, ".tga"));
 
   loaded->image = call_loader (path, type);
   if (! loaded->image)
@@ -174,9 +176,9 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 
   if (starts (&head, 8, "WEBP"))
     loaded->stack = DAPPLE_STACK_PAGES;
-  else if (is_tiff)
+  else if (dapple_tiff_has_signature (data, size))
     has_resolution = sort_out_tiff (loaded, data, size);
-  else if (is_gif)
+  else if (starts (&head, 0, "GIF8"))
     sort_out_gif (loaded, data, size);
 
   /* What File > Open does to a file that it imports. */

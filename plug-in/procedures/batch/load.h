@@ -18,7 +18,8 @@ typedef struct
   DappleResolution resolution;
 
   /* A GIF's layers are patches, each with a DappleDisposal. Otherwise NULL. */
-  GArray  *disposals;
+  GArray *disposals;
+
   gboolean is_cut_short;
 } DappleLoaded;
 

@@ -154,14 +154,24 @@ play_gif (const DappleLoaded *loaded, DappleReading *reading, GError **error)
     &(Gif) { layers, loaded->disposals }
   };
 
-  if (! dapple_animation_play (&animation, reading, error))
-    return FALSE;
+  return dapple_animation_play (&animation, reading, error);
+}
 
-  if (loaded->is_cut_short && ! reading->warning)
-    reading->warning = _("These are damaged or cut short, and were read only "
-                         "in part. Export them again:");
+static gboolean
+take_pictures (const DappleLoaded *loaded,
+               DappleReading      *reading,
+               GError            **error)
+{
+  if (loaded->disposals && loaded->disposals->len > 0)
+    return play_gif (loaded, reading, error);
 
-  return TRUE;
+  if (reading->layers == DAPPLE_LAYERS_EACH)
+    return take_each_layer (loaded, reading, error);
+
+  if (loaded->stack != DAPPLE_STACK_LAYERS)
+    keep_one_picture (loaded, reading);
+
+  return take_visible (loaded, GIMP_CLIP_TO_IMAGE, reading, error) != NULL;
 }
 
 gboolean
@@ -171,19 +181,15 @@ dapple_open_with_gimp (const gchar   *path,
 {
   g_auto (DappleLoaded) loaded = { 0 };
 
-  if (! dapple_load (path, &loaded, error))
+  if (! dapple_load (path, &loaded, error) ||
+      ! take_pictures (&loaded, reading, error))
     return FALSE;
 
-  if (loaded.disposals && loaded.disposals->len > 0)
-    return play_gif (&loaded, reading, error);
+  if (loaded.is_cut_short)
+    reading->warning = _("These are damaged or cut short, and were read only "
+                         "in part. Export them again:");
 
-  if (reading->layers == DAPPLE_LAYERS_EACH)
-    return take_each_layer (&loaded, reading, error);
-
-  if (loaded.stack != DAPPLE_STACK_LAYERS)
-    keep_one_picture (&loaded, reading);
-
-  return take_visible (&loaded, GIMP_CLIP_TO_IMAGE, reading, error) != NULL;
+  return TRUE;
 }
 
 /* It ends the reading, with an error only if it has no copy. */

@@ -29,7 +29,7 @@ VIAddVersionKey LegalCopyright "The Dapple project, GPL-3.0-or-later"
 Var Profiles
 
 !define MUI_WELCOMEPAGE_TEXT "This adds Dapple to GIMP 3, for you alone. It needs no administrator.$\n$\nClose GIMP before you go on."
-!define MUI_FINISHPAGE_TEXT "Start GIMP, and look under Filters > Artistic.$\n$\nDapple is now in:$Profiles$\n$\nTo remove it, use Apps in Windows' Settings."
+!define MUI_FINISHPAGE_TEXT "Start GIMP, and look under Filters > Dapple.$\n$\nDapple is now in:$Profiles$\n$\nTo remove it, use Apps in Windows' Settings."
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH

@@ -248,7 +248,7 @@ dapple_operation_class_init (DappleOperationClass *klass)
   /* Never add "op-version": GIMP discards an effect saved with another one. */
   const gchar *keys[][2] = {
     { "name", DAPPLE_OPERATION_NAME },
-    { "title", "Dapple" },
+    { "title", _("Dapple on Canvas") },
     { "description", _("Dither to a palette") },
     { "categories", "artistic:dither" },
     { "position-dependent", "true" },

@@ -486,6 +486,7 @@ dapple_gallery_init (DappleGallery *gallery)
   gallery->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
                                   _("Name or colour count"), "width-chars", 1,
                                   NULL);
+  gtk_drag_dest_unset (GTK_WIDGET (gallery->search));
   dapple_widget_set_name (GTK_WIDGET (gallery->search), _("Find a palette"));
   g_signal_connect_swapped (gallery->search, "changed", G_CALLBACK (fill),
                             gallery);

@@ -211,10 +211,7 @@ take_drop (GtkWidget              *window,
            guint time              G_GNUC_UNUSED,
            DappleLooksButton      *button)
 {
-  g_auto (GStrv)    uris = gtk_selection_data_get_uris (data);
-  g_autofree gchar *path = uris && *uris ?
-                               g_filename_from_uri (*uris, NULL, NULL) :
-                               NULL;
+  g_autofree gchar *path = dapple_drop_get_path (data);
 
   if (! path || ! g_str_has_suffix (path, DAPPLE_LOOK_SUFFIX))
     return;

@@ -79,6 +79,8 @@ dapple_pages_add (GtkNotebook *pages,
 
   gtk_widget_show_all (scroller);
   gtk_notebook_insert_page (pages, scroller, page->tab, place);
+  if (place == 0)
+    gtk_notebook_set_current_page (pages, 0);
 
   return page->box;
 }

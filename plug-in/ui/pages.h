@@ -11,7 +11,8 @@
 
 GtkNotebook *dapple_pages_new (void);
 
-/* Returns the new page's box. Pages stand in the order of their @rank. */
+/* Returns the new page's box. Pages stand in the order of their @rank, and the
+ * first is open. */
 GtkWidget *dapple_pages_add (GtkNotebook *pages,
                              gint         rank,
                              const gchar *title,

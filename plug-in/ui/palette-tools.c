@@ -276,14 +276,9 @@ dapple_palette_tools_add (DapplePanel *panel,
   gtk_widget_show (GTK_WIDGET (swatches));
   gtk_widget_show_all (bar);
 
-  gtk_drag_dest_set (GTK_WIDGET (window), GTK_DEST_DEFAULT_ALL, NULL, 0,
-                     GDK_ACTION_COPY);
-  gtk_drag_dest_add_uri_targets (GTK_WIDGET (window));
+  dapple_widget_accept_files (GTK_WIDGET (window));
   g_signal_connect_swapped (window, "drag-data-received",
                             G_CALLBACK (take_drop), tools);
-
-  /* An entry would insert a dropped file's address into its text. */
-  gtk_drag_dest_unset (row->control);
 
   dapple_model_watch (model, G_CALLBACK (show_model), bar);
 }

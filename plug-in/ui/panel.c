@@ -123,11 +123,7 @@ dapple_panel_get_page (DapplePanel *panel, DapplePage page)
 GtkWidget *
 dapple_panel_add_page (DapplePanel *panel, const gchar *title)
 {
-  GtkWidget *page = dapple_pages_add (panel->notebook, -1, title, NULL);
-
-  gtk_notebook_set_current_page (panel->notebook, 0);
-
-  return page;
+  return dapple_pages_add (panel->notebook, -1, title, NULL);
 }
 
 void

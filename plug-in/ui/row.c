@@ -46,9 +46,6 @@ create_scale (GObject *config, GParamSpec *pspec)
     gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (scale),
                                       MAX (lower, -reach), reach);
 
-  /* A dropped file is for the dialog. */
-  gtk_drag_dest_unset (scale);
-
   return scale;
 }
 
@@ -130,6 +127,10 @@ create_control (DappleRow *row, GObject *config, GtkSizeGroup *labels)
 
   if (G_IS_PARAM_SPEC_STRING (pspec) || GIMP_IS_PARAM_SPEC_CHOICE (pspec))
     add_label (row, label, labels);
+
+  /* A dropped file is for the dialog. An entry would insert its address. */
+  if (GTK_IS_ENTRY (row->control))
+    gtk_drag_dest_unset (row->control);
 
   describe_control (row);
 }

@@ -161,6 +161,21 @@ dapple_widget_ignore_wheel (GtkWidget *widget)
   g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_wheel_on), NULL);
 }
 
+void
+dapple_widget_accept_files (GtkWidget *widget)
+{
+  gtk_drag_dest_set (widget, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+  gtk_drag_dest_add_uri_targets (widget);
+}
+
+gchar *
+dapple_drop_get_path (GtkSelectionData *data)
+{
+  g_auto (GStrv) uris = gtk_selection_data_get_uris (data);
+
+  return uris && *uris ? g_filename_from_uri (*uris, NULL, NULL) : NULL;
+}
+
 static void
 destroy_popover (gpointer popover)
 {

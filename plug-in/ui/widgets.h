@@ -58,6 +58,12 @@ GtkWidget *dapple_note_add_button (GtkWidget   *note,
  */
 void dapple_widget_ignore_wheel (GtkWidget *widget);
 
+/* The @widget then gets "drag-data-received" for a dropped file, with @data
+ * that gives its path, or NULL if it has none.
+ */
+void   dapple_widget_accept_files (GtkWidget *widget);
+gchar *dapple_drop_get_path (GtkSelectionData *data);
+
 /* Shows @content below @place in @widget, or with NULL below all of it. The
  * popover is destroyed when it closes.
  */

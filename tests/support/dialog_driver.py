@@ -18,6 +18,7 @@ import os
 import signal
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
@@ -142,6 +143,22 @@ class Dialog:
     def point_at(self, name, across=0.5, down=0.5):
         left, top, right, bottom = self.box(name)
         xdotool("mousemove", int(left + across * (right - left)), int(top + down * (bottom - top)))
+
+    def drop(self, path, name):
+        """Drags a file onto a control, from a window in the corner of the screen."""
+        with subprocess.Popen(["python3", Path(__file__).with_name("drag_source.py"), path],
+                              stdout=subprocess.PIPE) as source:
+            try:
+                source.stdout.readline()
+                xdotool("mousemove", 10, 10, "mousedown", 1, "mousemove", 20, 20, "mousemove", 40, 40)
+                source.stdout.readline()
+                for across in 0.4, 0.45, 0.5:
+                    self.point_at(name, across)
+                    time.sleep(0.1)
+                xdotool("mouseup", 1)
+                source.wait(PATIENCE)
+            finally:
+                source.kill()
 
     def screenshot(self, name=None):
         return ImageGrab.grab(self.box(name))

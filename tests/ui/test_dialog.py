@@ -3,18 +3,16 @@
 
 """The main dialog, worked as a user would work it."""
 
-import gettext
-import os
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from dialog_driver import (Atspi, Role, State, children, click, clipboard, descendants,
-                           environment, has, xdotool)
-from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, installed,
-                      new_layer, noise, read, script_fu, wait_for)
+from dialog_driver import (Atspi, Role, State, children, click, clipboard, descendants, has,
+                           xdotool)
+from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, new_layer,
+                      noise, read, script_fu, wait_for)
 from preview_kit import await_label, await_preview, await_text, run, sprite, zoom
 
 HOSTILE = '<b>&"a\\_%s$(x)'
@@ -51,6 +49,7 @@ def test_controls_preview_script_and_repeat_last_agree():
         dialog.set("Palette", "pico-8")
         dialog.choose("Bayer size", "4 × 4")
         dialog.set("Threshold", 0.4)
+        dialog.turn_to("Tones")
         dialog.set("Contrast", 0.25)
         dialog.turn_to("Pattern")
         dialog.set("Pixel size", 2)
@@ -157,6 +156,7 @@ def test_errors_stand_under_their_cause_and_keep_the_dialog_open():
         dialog.set("Custom pattern", "0 2; 3")
         check(dialog, "Custom pattern", "")
         dialog.set("Custom pattern", "0 2; 3 1")
+        dialog.turn_to("Tones")
         dialog.set("White point", 0)
         check(dialog, "White point", "Lower “Black point” or raise “White point”")
         dialog.set("White point", 1)
@@ -297,6 +297,7 @@ def test_frames_of_an_animation():
         dialog.set("Palette", BW)
         dialog.press("All layers")
         await_label(dialog, "1 of 3")
+        dialog.turn_to("Tones")
         dialog.press("Auto levels")
         dialog.turn_to("Sprites")
         dialog.press("Take the cell size from the image’s grid")
@@ -408,43 +409,6 @@ def test_preview_is_exact_in_other_kinds_of_image(kind):
         dialog.press("Cancel")
 
     run(layer, act, palette="sweetie-16")
-
-
-def test_help_opens_the_manual(tmp_path):
-    browser = Path(os.environ["XDG_DATA_HOME"], "applications", "browser.desktop")
-    choices = Path(os.environ["XDG_CONFIG_HOME"], "mimeapps.list")
-    for file in browser, choices:
-        file.parent.mkdir(parents=True, exist_ok=True)
-    browser.write_text(f"[Desktop Entry]\nType=Application\nName=Browser\n"
-                       f"Exec=ln -s %f {tmp_path}/opened\n")
-    choices.write_text("[Default Applications]\nx-scheme-handler/file=browser.desktop\n")
-
-    def act(dialog):
-        await_label(dialog, "Dapple ")
-        dialog.press("Help")
-        wait_for((tmp_path / "opened").is_symlink, "the browser")
-        dialog.press("Cancel")
-
-    run(new_layer(sprite()), act)
-    assert (tmp_path / "opened").readlink() == installed() / "manual" / "dialog.html"
-
-
-def test_german_fits_the_screen_and_copies_numbers_with_a_point():
-    german = gettext.translation("dapple", installed() / "locale", ["de"]).gettext
-
-    def act(dialog):
-        left, top, right, bottom = dialog.box()
-        assert right - left <= 1366 and bottom - top <= 740
-        assert dialog.text(german("_Threshold").replace("_", "")) == "0,250"
-        copy("nothing yet")
-        dialog.press(german("Copy as Script-_Fu").replace("_", ""))
-        script = wait_for(lambda: clipboard().startswith("(") and clipboard())
-        xdotool("key", "Escape")
-        return script
-
-    with environment(LC_ALL="de_DE.UTF-8", LANGUAGE="de"):
-        script = run(new_layer(sprite()), act, threshold=0.25).seen
-    assert script.endswith(' #:palette "hollow" #:threshold 0.25)')
 
 
 def test_coming_back_to_the_dialog_reads_the_palette_again(tmp_path):

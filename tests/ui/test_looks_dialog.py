@@ -109,6 +109,24 @@ def test_replace_rename_delete_and_a_broken_look(looks):
     run(new_layer(sprite()), act)
 
 
+def test_a_dropped_look_and_a_dropped_folder(tmp_path):
+    look = tmp_path / "Team é.dapple"
+    look.write_text("[Dapple Look]\nversion = 1\npalette = cga\nwidth = 8\n")
+    Image.fromarray(sprite()).save(tmp_path / "a.png")
+
+    def act(dialog):
+        dialog.drop(look, "Palette")
+        await_text(dialog, "Palette", "cga")
+        wait_for(lambda: dialog["Looks"].get_description() == "Team é")
+        assert dialog["Size"].get_description() == "Changed: Width"
+        dialog.drop(tmp_path, "Input")
+        await_text(dialog, "Input", str(tmp_path))
+        wait_for(lambda: dialog.pixels("Actual size").shape[:2] == (16, 16), "the look's size")
+        dialog.press("Cancel")
+
+    run_dialog("plug-in-dapple-batch", act)
+
+
 def test_built_in_looks_reset_undo_and_redo():
     boy, paper = (dithered(sprite(), look=look, cell_width=5) for look in ("Game Boy", "Newsprint"))
     first, plain = dithered(sprite(), brightness=0.5, cell_width=5), dithered(sprite())

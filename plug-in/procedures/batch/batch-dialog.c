@@ -12,6 +12,38 @@
 #include "ui/size-page.h"
 
 static void
+show_path (DappleRow *row, const gchar *path)
+{
+  g_autofree gchar *shown = g_filename_display_name (path);
+
+  gtk_entry_set_text (GTK_ENTRY (row->control), shown);
+}
+
+static void
+take_drop (DappleRow              *row,
+           GdkDragContext *context G_GNUC_UNUSED,
+           gint x                  G_GNUC_UNUSED,
+           gint y                  G_GNUC_UNUSED,
+           GtkSelectionData       *data)
+{
+  g_autofree gchar *path = dapple_drop_get_path (data);
+
+  if (path)
+    show_path (row, path);
+}
+
+static DappleRow *
+add_path_row (DappleDialog *dialog, const gchar *name)
+{
+  DappleRow *row = dapple_panel_add_first_row (dialog->panel, name);
+
+  dapple_widget_accept_files (GTK_WIDGET (row));
+  g_signal_connect (row, "drag-data-received", G_CALLBACK (take_drop), NULL);
+
+  return row;
+}
+
+static void
 choose (DappleRow *row, GtkFileChooserAction action, const gchar *title)
 {
   GtkWidget *window = gtk_widget_get_toplevel (GTK_WIDGET (row));
@@ -27,11 +59,7 @@ choose (DappleRow *row, GtkFileChooserAction action, const gchar *title)
   if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) ==
           GTK_RESPONSE_ACCEPT &&
       (path = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (chooser))))
-    {
-      g_autofree gchar *shown = g_filename_display_name (path);
-
-      gtk_entry_set_text (GTK_ENTRY (row->control), shown);
-    }
+    show_path (row, path);
 }
 
 static void
@@ -69,9 +97,8 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Batch"),
                                             "batch.html", NULL, NULL);
   GtkWidget    *page = dapple_panel_add_page (dialog->panel, _("Files"));
-  DappleRow    *input = dapple_panel_add_first_row (dialog->panel, "input");
-  DappleRow    *output = dapple_panel_add_first_row (dialog->panel,
-                                                     "output-folder");
+  DappleRow    *input = add_path_row (dialog, "input");
+  DappleRow    *output = add_path_row (dialog, "output-folder");
 
   dapple_box_add_tool (input->line, "document-open", _("Choose a file"),
                        G_CALLBACK (choose_file), input);

@@ -108,6 +108,18 @@ finish_plan (const DappleSettings *settings, DappleResources *resources)
   return plan;
 }
 
+void
+set_from_text (const DappleArgument *row, gpointer values, const gchar *text)
+{
+  if (row->kind == DAPPLE_KIND_TEXT)
+    dapple_argument_set_text (row, values, text);
+  else
+    dapple_argument_set_number (row, values,
+                                row->choices ?
+                                    dapple_choice_find (row->choices, text) :
+                                    g_ascii_strtod (text, NULL));
+}
+
 DapplePlan *
 plan_new (const gchar *palette, const gchar *options, ...)
 {
@@ -132,13 +144,8 @@ plan_new (const gchar *palette, const gchar *options, ...)
       if (g_str_equal (setting->name, "source-palette"))
         g_assert_true (dapple_palette_parse_hex (&resources.source_palette,
                                                  word[1], NULL));
-      else if (setting->kind == DAPPLE_KIND_TEXT)
-        dapple_argument_set_text (setting, &settings, word[1]);
       else
-        dapple_argument_set_number (
-            setting, &settings,
-            setting->choices ? dapple_choice_find (setting->choices, word[1]) :
-                               g_ascii_strtod (word[1], NULL));
+        set_from_text (setting, &settings, word[1]);
     }
 
   return finish_plan (&settings, &resources);

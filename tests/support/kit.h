@@ -40,6 +40,10 @@ void    picture_set (Picture *picture, gint x, gint y, guint32 rgb);
 gint    picture_count (const Picture *picture, guint32 rgb);
 void    picture_assert_equal (const Picture *picture, const Picture *other);
 
+/* @text is a number, the name of a choice, or the text itself. */
+void
+set_from_text (const DappleArgument *row, gpointer values, const gchar *text);
+
 /* @options are words such as "pattern=none strength=0.5". */
 DapplePlan *plan_new (const gchar *palette, const gchar *options, ...)
     G_GNUC_PRINTF (2, 3);

@@ -343,6 +343,7 @@ test_spared (void)
   g_auto (Run)      free = { 0 };
   g_auto (Run)      run = { 0 };
   gint              n_changed = 0;
+  g_autofree gchar *text = NULL;
 
   paint (&source, rand, FALSE);
   run_init (&free, rules_find ("gameboy-color"), 0);
@@ -366,6 +367,9 @@ test_spared (void)
     }
 
   g_assert_cmpint (n_changed, >, 50);
+
+  text = dapple_spare_to_text (run.tiled->spared, 12, 12);
+  g_assert_cmpstr (text, ==, "8 8 24 16; 88 88 8 8");
 
   g_set_str (&run.options.spare, "0 0 96 96");
   assert_refused (&run, &source, "spare", "Spare less");

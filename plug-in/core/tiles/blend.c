@@ -8,7 +8,7 @@
 
 /* The mixer shuns dots that are so much lighter than their pixel. */
 #define SPECK_RISE 35.0f
-#define SPECK_COST 2.0f
+#define SPECK_COST 3.0f
 
 /* A colour or a mix as four goals see it: how far off it is, with CIELAB made
  * linear at the goal, and the cost of its grain.

@@ -17,7 +17,7 @@
 #define N_TRIALS        3
 #define N_TRIAL_STEPS   4
 #define N_GROWTH_ROUNDS 2
-#define N_ROUNDS        18
+#define N_ROUNDS        14
 #define N_SNAPS         4
 #define N_SEARCHES      4
 

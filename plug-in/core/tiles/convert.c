@@ -248,7 +248,7 @@ dapple_tiled_convert (const DappleSetup     *setup,
                       const DappleResources *resources,
                       const DappleView      *layers,
                       gint                   n_layers,
-                      const gint            *stop,
+                      const DappleStop      *stop,
                       GError               **error)
 {
   const DappleMachine  *machine = &setup->machine;

@@ -7,13 +7,14 @@
 #pragma once
 
 #include "core/resources.h"
+#include "core/stop.h"
 #include "core/tiles/tiled.h"
 #include "core/view.h"
 
 /* Returns a DappleTiled for each of the @layers, which have one rectangle. They
  * share their sub-palettes, and each has the tile limit to itself.
  *
- * @stop is atomic, and may be NULL. Once it is set, this soon returns NULL with
+ * Once @stop is set, this soon returns NULL with
  * no error.
  */
 GPtrArray *dapple_tiled_convert (const DappleSetup     *setup,
@@ -21,5 +22,5 @@ GPtrArray *dapple_tiled_convert (const DappleSetup     *setup,
                                  const DappleResources *resources,
                                  const DappleView      *layers,
                                  gint                   n_layers,
-                                 const gint            *stop,
+                                 const DappleStop      *stop,
                                  GError               **error);

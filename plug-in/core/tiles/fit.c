@@ -20,7 +20,7 @@
 #define N_SWEEPS 4
 
 /* Of grain at the default settings, where an error of the mix costs 1. */
-#define DISTANCE_COST 0.3f
+#define DISTANCE_COST 0.36f
 
 /* What chroma counts for in a pair of colours. */
 #define PAIR_CHROMA 0.4f

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/plan.h"
+#include "core/stop.h"
 #include "core/tiles/tiled.h"
 #include "core/view.h"
 
@@ -27,14 +28,14 @@ typedef struct
   DapplePlan *plans[DAPPLE_MAX_SUB_PALETTES];
   guint8      slots[DAPPLE_MAX_COLORS];
 
-  const gint *stop; /* atomic, or NULL */
+  const DappleStop *stop;
 } DappleJob;
 
 /* Once this is TRUE, steps may skip what only makes the result better. */
 static inline gboolean
 dapple_job_is_stopped (const DappleJob *job)
 {
-  return job->stop && g_atomic_int_get (job->stop);
+  return dapple_stop_is_set (job->stop);
 }
 
 /* Whether a tile is drawn as a whole, so that no mean of several will do. */

@@ -47,25 +47,6 @@ limit_clear (Limit *limit)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Limit, limit_clear)
 
 static void
-mark_spared (const DappleJob *job, guint8 *is_spared)
-{
-  const DappleTiled *tiled = job->tiled;
-
-  for (guint i = 0; i < job->setup->spared->len; i++)
-    {
-      DappleRect rect = g_array_index (job->setup->spared, DappleRect, i);
-      gint       right = MIN ((rect.x + rect.width - 1) / DAPPLE_TILE + 1,
-                              tiled->columns);
-      gint       bottom = MIN ((rect.y + rect.height - 1) / DAPPLE_TILE + 1,
-                               tiled->rows);
-
-      for (gint y = rect.y / DAPPLE_TILE; y < bottom; y++)
-        for (gint x = rect.x / DAPPLE_TILE; x < right; x++)
-          is_spared[y * tiled->columns + x] = TRUE;
-    }
-}
-
-static void
 limit_init (Limit *limit, DappleJob *job)
 {
   const DappleTiled *tiled = job->tiled;
@@ -74,13 +55,11 @@ limit_init (Limit *limit, DappleJob *job)
   stock->job = job;
   stock->tiles = g_new0 (DappleTile, tiled->machine.max_tiles);
   stock->picks = g_new0 (DapplePick, tiled->n_places);
-  stock->is_fixed = g_new0 (guint8, tiled->n_places);
+  stock->is_fixed = g_memdup2 (tiled->spared, tiled->n_places);
   stock->goals = g_new0 (DappleSketch, tiled->n_places);
   stock->goal_cells = g_new0 (DappleSketch, tiled->n_places);
   limit->blueprints = g_new0 (DappleBlueprint, tiled->n_places);
   limit->homes = g_new0 (gint, tiled->machine.max_tiles);
-
-  mark_spared (job, stock->is_fixed);
 
   for (gint number = 0; number < tiled->machine.n_palettes; number++)
     stock->lenses[number] = dapple_lens_of_palette (tiled, number);
@@ -332,6 +311,8 @@ dapple_limit_tiles (DappleJob *job, GError **error)
   g_auto (Limit)   limit = { 0 };
   gint             n_spared;
 
+  dapple_spare_mark (job->setup->spared, tiled->columns, tiled->rows,
+                     tiled->spared);
   tiled->n_tiles = tiled->n_tiles_wanted = dapple_tiled_number (tiled, numbers);
   if (max_tiles == 0 || tiled->n_tiles <= max_tiles)
     return TRUE;

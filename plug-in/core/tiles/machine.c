@@ -16,23 +16,25 @@
 
 /* clang-format off */
 static const DappleMachine machines[] = {
-  /* Area, sub-palettes, slots, shared colour; colours, depth; tiles, flips. */
+  /* Area, sub-palettes, slots, shared colour;
+   * colours, depth, tiles, flips, screen, least and greatest size.
+   */
   { DAPPLE_MACHINE_GAMEBOY,          8,  8,  1,  4, FALSE,
-    DAPPLE_COLORS_SHADES,   0,  256, FALSE, ANY_SIZE },
+    DAPPLE_COLORS_SHADES,   0,  256, FALSE, 160, 144, ANY_SIZE },
   { DAPPLE_MACHINE_GAMEBOY_COLOR,    8,  8,  8,  4, FALSE,
-    DAPPLE_COLORS_DEPTH,    5,  512, TRUE,  ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    5,  512, TRUE,  160, 144, ANY_SIZE },
   { DAPPLE_MACHINE_GB_STUDIO,        8,  8,  1,  4, FALSE,
-    DAPPLE_COLORS_SHADES,   0,  192, FALSE, GB_STUDIO_SIZES },
+    DAPPLE_COLORS_SHADES,   0,  192, FALSE, 160, 144, GB_STUDIO_SIZES },
   { DAPPLE_MACHINE_GB_STUDIO_COLOR,  8,  8,  7,  4, FALSE,
-    DAPPLE_COLORS_SCREEN,   5,  192, FALSE, GB_STUDIO_SIZES },
+    DAPPLE_COLORS_SCREEN,   5,  192, FALSE, 160, 144, GB_STUDIO_SIZES },
   { DAPPLE_MACHINE_NES,             16, 16,  4,  4, TRUE,
-    DAPPLE_COLORS_NES,      0,  256, FALSE, ANY_SIZE },
+    DAPPLE_COLORS_NES,      0,  256, FALSE, 256, 240, ANY_SIZE },
   { DAPPLE_MACHINE_SNES,             8,  8,  8, 16, TRUE,
-    DAPPLE_COLORS_DEPTH,    5, 1024, TRUE,  ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    5, 1024, TRUE,  256, 224, ANY_SIZE },
   { DAPPLE_MACHINE_MEGA_DRIVE,       8,  8,  4, 16, TRUE,
-    DAPPLE_COLORS_DEPTH,    3, 1400, TRUE,  ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    3, 1400, TRUE,  320, 224, ANY_SIZE },
   { DAPPLE_MACHINE_ZX_SPECTRUM,      8,  8, 56,  2, FALSE,
-    DAPPLE_COLORS_SPECTRUM, 0,    0, FALSE, 256, 192, 256, 192 },
+    DAPPLE_COLORS_SPECTRUM, 0,    0, FALSE, 256, 192, 256, 192, 256, 192 },
 };
 /* clang-format on */
 

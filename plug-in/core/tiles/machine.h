@@ -58,6 +58,8 @@ typedef struct
   gint     max_tiles; /* 0 for no limit */
   gboolean flips;     /* a mirrored tile costs nothing */
 
+  gint screen_width, screen_height;
+
   /* 0 where the machine has no limit of its own. */
   gint min_width, min_height;
   gint max_width, max_height;

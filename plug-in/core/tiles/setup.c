@@ -207,10 +207,11 @@ parse_locks (DappleSetup *setup, const gchar *text, GError **error)
   return ! machine->shares_color || share_first_color (setup, error);
 }
 
-static gboolean
-parse_spared (DappleSetup *setup, const gchar *text, GError **error)
+GArray *
+dapple_spare_parse (const gchar *text, GError **error)
 {
-  g_auto (GStrv) lists = split_list (text);
+  g_auto (GStrv)     lists = split_list (text);
+  g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (DappleRect));
 
   for (gint i = 0; lists[i]; i++)
     {
@@ -228,18 +229,66 @@ parse_spared (DappleSetup *setup, const gchar *text, GError **error)
                                             &numbers[n], NULL);
 
       if (! is_good)
-        return dapple_fail (
-            error, DAPPLE_ERROR_INVALID,
-            _("“%s” is not a rectangle to spare. Give x, y, width and height "
-              "in whole pixels, such as “48 16 64 64”."),
-            lists[i]);
+        {
+          g_set_error (
+              error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
+              _("“%s” is not a rectangle to spare. Give x, y, width and height "
+                "in whole pixels, such as “48 16 64 64”."),
+              lists[i]);
+          return NULL;
+        }
 
       rect = (DappleRect) { (gint) numbers[0], (gint) numbers[1],
                             (gint) numbers[2], (gint) numbers[3] };
-      g_array_append_val (setup->spared, rect);
+      g_array_append_val (rects, rect);
     }
 
-  return TRUE;
+  return g_steal_pointer (&rects);
+}
+
+void
+dapple_spare_mark (const GArray *rects, gint columns, gint rows, guint8 *spared)
+{
+  for (guint i = 0; i < rects->len; i++)
+    {
+      DappleRect rect = g_array_index (rects, DappleRect, i);
+      gint right = MIN ((rect.x + rect.width - 1) / DAPPLE_TILE + 1, columns);
+      gint bottom = MIN ((rect.y + rect.height - 1) / DAPPLE_TILE + 1, rows);
+
+      for (gint y = rect.y / DAPPLE_TILE; y < bottom; y++)
+        for (gint x = rect.x / DAPPLE_TILE; x < right; x++)
+          spared[y * columns + x] = TRUE;
+    }
+}
+
+/* Each rectangle takes a run of a row, and as many rows below as it can. */
+gchar *
+dapple_spare_to_text (const guint8 *spared, gint columns, gint rows)
+{
+  g_autofree guint8 *left = g_memdup2 (spared, (gsize) columns * rows);
+  GString           *text = g_string_new (NULL);
+
+  for (gint place = 0; place < columns * rows; place++)
+    {
+      gint x = place % columns, y = place / columns, width = 0, height = 0;
+
+      while (x + width < columns && left[place + width])
+        width++;
+
+      if (width == 0)
+        continue;
+
+      for (guint8 *run = left + place;
+           y + height < rows && ! memchr (run, 0, width);
+           run += columns, height++)
+        memset (run, 0, width);
+
+      g_string_append_printf (text, "%s%d %d %d %d", text->len ? "; " : "",
+                              x * DAPPLE_TILE, y * DAPPLE_TILE,
+                              width * DAPPLE_TILE, height * DAPPLE_TILE);
+    }
+
+  return g_string_free (text, FALSE);
 }
 
 static gboolean
@@ -276,8 +325,6 @@ dapple_setup_new (const DappleMachineOptions *options,
 {
   g_autoptr (DappleSetup) setup = g_new0 (DappleSetup, 1);
 
-  setup->spared = g_array_new (FALSE, FALSE, sizeof (DappleRect));
-
   if (! dapple_arguments_check (dapple_machine_table, options, error))
     return NULL;
 
@@ -290,7 +337,7 @@ dapple_setup_new (const DappleMachineOptions *options,
   if (can_lock (&setup->machine) &&
       ! parse_locks (setup, options->sub_palettes, error))
     dapple_error_set_argument (error, "sub-palettes");
-  else if (! parse_spared (setup, options->spare, error))
+  else if (! (setup->spared = dapple_spare_parse (options->spare, error)))
     dapple_error_set_argument (error, "spare");
   else
     return g_steal_pointer (&setup);
@@ -301,6 +348,6 @@ dapple_setup_new (const DappleMachineOptions *options,
 void
 dapple_setup_free (DappleSetup *setup)
 {
-  g_array_unref (setup->spared);
+  g_clear_pointer (&setup->spared, g_array_unref);
   g_free (setup);
 }

@@ -59,4 +59,20 @@ DappleSetup *dapple_setup_new (const DappleMachineOptions *options,
                                GError                    **error);
 void         dapple_setup_free (DappleSetup *setup);
 
+/* Between the text of `spare`, its DappleRects, and a flag for each tile. */
+GArray *dapple_spare_parse (const gchar *text, GError **error);
+void    dapple_spare_mark (const GArray *rects,
+                           gint          columns,
+                           gint          rows,
+                           guint8       *spared);
+gchar  *dapple_spare_to_text (const guint8 *spared, gint columns, gint rows);
+
+static inline void
+dapple_machine_options_clear (DappleMachineOptions *options)
+{
+  dapple_arguments_clear (dapple_machine_table, options);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleMachineOptions,
+                                  dapple_machine_options_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleSetup, dapple_setup_free)

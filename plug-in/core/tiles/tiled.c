@@ -16,6 +16,7 @@ dapple_tiled_new (const DappleMachine *machine, gint width, gint height)
   tiled->tiles = g_new0 (DappleTile, tiled->n_places);
   tiled->choices = g_new0 (guint8, tiled->n_places);
   tiled->changed = g_new0 (guint8, tiled->n_places);
+  tiled->spared = g_new0 (guint8, tiled->n_places);
 
   return tiled;
 }
@@ -26,6 +27,7 @@ dapple_tiled_free (DappleTiled *tiled)
   g_free (tiled->tiles);
   g_free (tiled->choices);
   g_free (tiled->changed);
+  g_free (tiled->spared);
   g_free (tiled);
 }
 

@@ -44,6 +44,7 @@ typedef struct
   DappleTile *tiles;
   guint8     *choices; /* the number of the sub-palette */
   guint8     *changed; /* whether the tile limit changed the place */
+  guint8     *spared;  /* whether it was told not to */
 
   gint n_tiles;        /* different ones */
   gint n_tiles_wanted; /* the same before the limit */

@@ -69,10 +69,10 @@ merge (DappleWardPoint *points, gint n_points, gint a, gint b)
 }
 
 void
-dapple_ward_cluster (DappleWardPoint *points,
-                     gint             n_points,
-                     gint             n_clusters,
-                     const gint      *stop)
+dapple_ward_cluster (DappleWardPoint  *points,
+                     gint              n_points,
+                     gint              n_clusters,
+                     const DappleStop *stop)
 {
   g_autofree Link *links = g_new0 (Link, n_points);
 
@@ -84,7 +84,7 @@ dapple_ward_cluster (DappleWardPoint *points,
 
   /* A link is looked at again only when it seems to be the cheapest. */
   for (gint n_merges = 0;
-       n_merges < n_points - n_clusters && ! (stop && g_atomic_int_get (stop));)
+       n_merges < n_points - n_clusters && ! dapple_stop_is_set (stop);)
     {
       gint  best = -1;
       Link *link;

@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "core/stop.h"
 #include "core/vector.h"
 
 /* A tile from afar: a colour and an alpha for each 2x2 cell. */
@@ -48,10 +49,9 @@ typedef struct
 } DappleWardPoint;
 
 /* Sets the leaders, and spoils the sketches and weights. No more than
- * @n_clusters of the points may be pinned. It gives up if @stop, which is
- * atomic and may be NULL, is set.
+ * @n_clusters of the points may be pinned. It gives up if @stop is set.
  */
-void dapple_ward_cluster (DappleWardPoint *points,
-                          gint             n_points,
-                          gint             n_clusters,
-                          const gint      *stop);
+void dapple_ward_cluster (DappleWardPoint  *points,
+                          gint              n_points,
+                          gint              n_clusters,
+                          const DappleStop *stop);

@@ -20,8 +20,8 @@ USES = {
     "operation": ["bundled", "render"],
     "image": ["operation"],
     "lookup": ["formats", "image"],
-    "ui": ["lookup"],
-    "procedures": ["batch", "scene", "ui"],
+    "ui": ["batch", "lookup"],
+    "procedures": ["scene", "ui"],
 }
 
 

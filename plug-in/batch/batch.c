@@ -60,12 +60,13 @@ struct _DappleBatch
 static gchar *
 get_output_path (const DappleBatch *batch,
                  const DappleInput *input,
-                 gint               picture)
+                 gint               picture,
+                 const gchar       *suffix)
 {
   g_autofree gchar *name = batch->layers == DAPPLE_LAYERS_EACH ?
-                               g_strdup_printf ("%s-%03d.png", input->stem,
-                                                picture) :
-                               g_strconcat (input->stem, ".png", NULL);
+                               g_strdup_printf ("%s-%03d%s", input->stem,
+                                                picture, suffix) :
+                               g_strconcat (input->stem, suffix, NULL);
 
   return dapple_path_join (batch->output_folder, name);
 }
@@ -85,30 +86,34 @@ check_not_input (const DappleBatch *batch, const gchar *path, GError **error)
   return TRUE;
 }
 
-/* Stems that differ never give one name, however many layers there are. */
+/* If the first pictures' names differ, so do those of all the others. */
 static gboolean
 check_names (const DappleBatch *batch, GError **error)
 {
   g_autoptr (GHashTable) owners =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray)  files = dapple_exporter_list_files (batch->exporter);
   g_autoptr (GString) clashes = g_string_new (NULL);
   g_autofree gchar   *shown = NULL;
 
   for (guint i = 0; i < batch->inputs->len; i++)
-    {
-      const DappleInput *input = batch->items[i].input;
-      g_autofree gchar  *path = get_output_path (batch, input, 1);
-      gchar             *key = dapple_name_fold (input->stem);
-      const gchar       *owner = g_hash_table_lookup (owners, key);
+    for (guint n = 0, is_listed = FALSE; n < files->len; n++)
+      {
+        const DappleInput *input = batch->items[i].input;
+        g_autofree gchar  *path = get_output_path (
+            batch, input, 1, g_array_index (files, DappleOutputFile, n).suffix);
+        gchar       *key = dapple_name_fold (path);
+        const gchar *owner = g_hash_table_lookup (owners, key);
 
-      if (owner)
-        g_string_append_printf (clashes, "\n%s, %s → %s", owner, input->path,
-                                path);
-      g_hash_table_insert (owners, key, input->path);
+        if (owner && ! is_listed)
+          g_string_append_printf (clashes, "\n%s, %s → %s", owner, input->path,
+                                  path);
+        is_listed |= owner != NULL;
+        g_hash_table_insert (owners, key, input->path);
 
-      if (! check_not_input (batch, path, error))
-        return FALSE;
-    }
+        if (! check_not_input (batch, path, error))
+          return FALSE;
+      }
 
   shown = g_utf8_make_valid (clashes->str, -1);
 
@@ -225,26 +230,48 @@ check_output (const DappleBatch *batch, const gchar *path, GError **error)
   return batch->overwrite;
 }
 
-/* Writes an item's next file. */
+/* Writes the files of an item's next picture, or none if one is in the way. */
 static gboolean
 write_layer (Item                *item,
              const DappleOutcome *outcome,
              gint                 layer,
              GError             **error)
 {
-  DappleBatch           *batch = item->batch;
-  g_autofree gchar      *path = get_output_path (batch, item->input,
-                                                 ++item->n_pictures);
-  g_autoptr (GByteArray) bytes = dapple_exporter_encode (
+  DappleBatch          *batch = item->batch;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray)    files = dapple_exporter_encode (
       batch->exporter, outcome, layer, item->canvas.resolution, error);
 
-  if (! bytes || ! check_output (batch, path, error) ||
-      ! dapple_file_write_atomically (path, bytes, error))
-    return FALSE;
+  item->n_pictures++;
 
-  g_atomic_int_inc (&batch->n_written);
+  for (guint i = 0; files && i < files->len; i++)
+    {
+      g_ptr_array_add (
+          paths,
+          get_output_path (batch, item->input, item->n_pictures,
+                           g_array_index (files, DappleOutputFile, i).suffix));
+      if (! check_output (batch, paths->pdata[i], error))
+        return FALSE;
+    }
 
-  return TRUE;
+  /* The PNG is last, so whatever watches for it finds the others. */
+  for (guint i = paths->len; i-- > 0;)
+    {
+      const GByteArray *bytes =
+          g_array_index (files, DappleOutputFile, i).bytes;
+
+      if (! bytes)
+        dapple_warnings_add (
+            batch->warnings,
+            _("These were not written, because a nametable names only 256 tiles. Lower “max-tiles” if they are wanted:"),
+            paths->pdata[i]);
+      else if (dapple_file_write_atomically (paths->pdata[i], bytes, error))
+        g_atomic_int_inc (&batch->n_written);
+      else
+        return FALSE;
+    }
+
+  return files != NULL;
 }
 
 static gboolean
@@ -309,8 +336,8 @@ clear_temporaries (const DappleBatch *batch)
 
   for (guint i = 0; i < batch->inputs->len; i++)
     {
-      g_autofree gchar *path = get_output_path (batch, batch->items[i].input,
-                                                1);
+      g_autofree gchar *path = get_output_path (batch, batch->items[i].input, 1,
+                                                ".png");
       gchar            *folder = g_path_get_dirname (path);
 
       if (g_hash_table_add (seen, folder))
@@ -325,7 +352,7 @@ warn_of_old_frames (const Item *item)
   for (gint picture = item->n_pictures + 1;; picture++)
     {
       g_autofree gchar *path = get_output_path (item->batch, item->input,
-                                                picture);
+                                                picture, ".png");
 
       if (! g_file_test (path, G_FILE_TEST_EXISTS))
         return;

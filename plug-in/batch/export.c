@@ -17,6 +17,7 @@ struct _DappleExporter
   DapplePipeline    *pipeline; /* with no entry for the transparent index */
   DapplePalette      palette;
   DappleOutputFormat format;
+  DappleMachineKind  machine;
   gint               transparent_index;
 
   /* The colour that a palette swap sends to the transparent entry. */
@@ -95,6 +96,7 @@ dapple_exporter_new (const DappleSettings        *settings,
 
   exporter->palette = resources->palette;
   exporter->format = format;
+  exporter->machine = options.machine.machine;
   exporter->transparent_index = transparent_index;
 
   if (transparent_index < 0)
@@ -154,7 +156,7 @@ dapple_exporter_dither (const DappleExporter *exporter,
   for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
     erase_color (&picture->layers[i], exporter->key);
 
-  return dapple_pipeline_run (exporter->pipeline, picture, error);
+  return dapple_pipeline_run (exporter->pipeline, picture, NULL, error);
 }
 
 static const DappleEntry *
@@ -225,15 +227,15 @@ get_rgba_row (gint y, guint8 *row, gconstpointer data)
                                end - start, row + (gsize) start * 4);
 }
 
-GByteArray *
-dapple_exporter_encode (const DappleExporter *exporter,
-                        const DappleOutcome  *outcome,
-                        gint                  layer,
-                        DappleResolution      resolution,
-                        GError              **error)
+static GByteArray *
+encode_png (const DappleExporter *exporter,
+            const DappleOutcome  *outcome,
+            gint                  layer,
+            DappleResolution      resolution,
+            GError              **error)
 {
   gboolean      is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
-  DapplePalette palette = outcome->tiled ? outcome->palette : exporter->palette;
+  DapplePalette palette = exporter->palette;
   Result        result = { outcome, layer,
                     is_indexed ? exporter->transparent_index : -1 };
 
@@ -254,9 +256,43 @@ dapple_exporter_encode (const DappleExporter *exporter,
     }
 
   return dapple_png_encode (
-      &(DapplePngPicture) {
-          outcome->width, outcome->height, is_indexed ? &palette : NULL,
-          result.transparent_index, is_indexed ? get_index_row : get_rgba_row,
-          &result, resolution },
+      &(DapplePngPicture) { .width = outcome->width,
+                            .height = outcome->height,
+                            .palette = is_indexed ? &palette : NULL,
+                            .transparent_index = result.transparent_index,
+                            .get_row = is_indexed ? get_index_row :
+                                                    get_rgba_row,
+                            .data = &result,
+                            .resolution = resolution },
       error);
+}
+
+GArray *
+dapple_exporter_list_files (const DappleExporter *exporter)
+{
+  return dapple_output_files_new (exporter->machine);
+}
+
+GArray *
+dapple_exporter_encode (const DappleExporter *exporter,
+                        const DappleOutcome  *outcome,
+                        gint                  layer,
+                        DappleResolution      resolution,
+                        GError              **error)
+{
+  g_autoptr (GArray) files =
+      outcome->tiled ? dapple_tiled_encode (outcome->tiled->pdata[layer],
+                                            resolution, error) :
+                       dapple_exporter_list_files (exporter);
+  DappleOutputFile *png;
+
+  if (! files ||
+      (outcome->tiled && exporter->format == DAPPLE_FILE_INDEXED_PNG))
+    return g_steal_pointer (&files);
+
+  png = &g_array_index (files, DappleOutputFile, 0);
+  g_clear_pointer (&png->bytes, g_byte_array_unref);
+  png->bytes = encode_png (exporter, outcome, layer, resolution, error);
+
+  return png->bytes ? g_steal_pointer (&files) : NULL;
 }

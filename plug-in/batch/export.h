@@ -2,11 +2,12 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* From a picture's pixels to the bytes of its dithered PNG file. */
+/* From a picture's pixels to the bytes of its dithered files. */
 
 #pragma once
 
 #include "batch/reading.h"
+#include "batch/writers.h"
 #include "core/pipeline.h"
 
 typedef enum
@@ -41,11 +42,14 @@ DappleOutcome *dapple_exporter_dither (const DappleExporter *exporter,
                                        const DappleLayerSet *picture,
                                        GError              **error);
 
-/* The PNG file of one @layer. */
-GByteArray *dapple_exporter_encode (const DappleExporter *exporter,
-                                    const DappleOutcome  *outcome,
-                                    gint                  layer,
-                                    DappleResolution      resolution,
-                                    GError              **error);
+/* What each picture will give, as dapple_output_files_new() lists it. */
+GArray *dapple_exporter_list_files (const DappleExporter *exporter);
+
+/* The DappleOutputFiles of one @layer. */
+GArray *dapple_exporter_encode (const DappleExporter *exporter,
+                                const DappleOutcome  *outcome,
+                                gint                  layer,
+                                DappleResolution      resolution,
+                                GError              **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleExporter, dapple_exporter_free)

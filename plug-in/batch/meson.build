@@ -19,6 +19,7 @@ batch_dep = declare_dependency(
     'png-read.c',
     'png-write.c',
     'warnings.c',
+    'writers.c',
     dependencies: batch_deps,
   ),
   dependencies: batch_deps,

@@ -50,7 +50,7 @@ encode (png_structp             png,
 
   png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_set_IHDR (png, info, picture->width, picture->height,
-                get_bit_depth (palette),
+                picture->sub_palette_size ? 8 : get_bit_depth (palette),
                 palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGBA,
                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                 PNG_FILTER_TYPE_DEFAULT);
@@ -65,10 +65,16 @@ encode (png_structp             png,
   if (picture->transparent_index >= 0)
     {
       guint8 alphas[PNG_MAX_PALETTE_LENGTH];
+      gint   last = picture->transparent_index;
+      gint   step = picture->sub_palette_size;
 
       memset (alphas, 255, sizeof alphas);
-      alphas[picture->transparent_index] = 0;
-      png_set_tRNS (png, info, alphas, picture->transparent_index + 1, NULL);
+      alphas[last] = 0;
+
+      while (step > 0 && palette && last + step < palette->n_colors)
+        alphas[last += step] = 0;
+
+      png_set_tRNS (png, info, alphas, last + 1, NULL);
     }
 
   if (picture->resolution.x > 0 && picture->resolution.y > 0)

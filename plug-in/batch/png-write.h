@@ -22,6 +22,11 @@ typedef struct
   DappleRowFunc        get_row;
   gconstpointer        data;
   DappleResolution     resolution;
+
+  /* For a machine: indices take 8 bits, which all its tools read, and the
+   * transparent one recurs in each sub-palette of this size.
+   */
+  gint sub_palette_size;
 } DapplePngPicture;
 
 /* Indices are stored at the smallest bit depth that holds the palette. */

@@ -113,6 +113,7 @@ core_dep = declare_dependency(
     'tiles/shades.c',
     'tiles/sketch.c',
     'tiles/source.c',
+    'tiles/spectrum.c',
     'tiles/stock.c',
     'tiles/tiled.c',
     'tiles/ward.c',

@@ -98,11 +98,20 @@ dapple_pipeline_check_canvas (const DapplePipeline *pipeline,
                               gint                  height,
                               GError              **error)
 {
-  DappleLayout layout;
+  DappleLayout layout = { .across.length = width, .down.length = height };
 
-  return ! dapple_size_is_set (&pipeline->size) ||
-         dapple_layout_init (&layout, &pipeline->size, &pipeline->settings,
-                             width, height, error);
+  if (dapple_size_is_set (&pipeline->size) &&
+      ! dapple_layout_init (&layout, &pipeline->size, &pipeline->settings,
+                            width, height, error))
+    return FALSE;
+
+  /* What a machine says to smaller ones depends on their pixels. */
+  return ! pipeline->setup ||
+         MAX (layout.across.length, layout.down.length) <=
+             DAPPLE_MAX_MACHINE_SIDE ||
+         dapple_machine_check_size (&pipeline->setup->machine, FALSE,
+                                    layout.across.length, layout.down.length,
+                                    error);
 }
 
 static gboolean
@@ -297,13 +306,19 @@ read_tiled (const DappleTiled *tiled, const DappleView *view)
 static gboolean
 obey_machine (const DapplePipeline *pipeline,
               DappleOutcome        *outcome,
+              const DappleStop     *stop,
               GError              **error)
 {
-  DappleSettings settings = get_settings_for_cells (pipeline, outcome);
+  /* Only shades are mapped as the settings say, which may be by ramps. */
+  g_autoptr (DapplePlan) plan =
+      pipeline->setup->machine.colors == DAPPLE_COLORS_SHADES ?
+          analyse (pipeline, outcome, error) :
+          get_plan_for_cells (pipeline, outcome, error);
 
-  outcome->tiled =
-      dapple_tiled_convert (pipeline->setup, &settings, &pipeline->resources,
-                            outcome->prepared, outcome->n_layers, NULL, error);
+  if (plan)
+    outcome->tiled = dapple_tiled_convert (
+        pipeline->setup, dapple_plan_get_settings (plan), &pipeline->resources,
+        outcome->prepared, outcome->n_layers, stop, error);
   if (! outcome->tiled)
     return FALSE;
 
@@ -322,6 +337,7 @@ obey_machine (const DapplePipeline *pipeline,
 DappleOutcome *
 dapple_pipeline_run (const DapplePipeline *pipeline,
                      const DappleLayerSet *picture,
+                     const DappleStop     *stop,
                      GError              **error)
 {
   g_autoptr (DappleOutcome) outcome = g_new0 (DappleOutcome, 1);
@@ -334,8 +350,10 @@ dapple_pipeline_run (const DapplePipeline *pipeline,
   outcome->prepared = g_new0 (DappleView, picture->n_layers);
   outcome->entries = g_new0 (DappleView, picture->n_layers);
 
-  if (! prepare (pipeline, picture, outcome, error) ||
-      ! (pipeline->setup ? obey_machine (pipeline, outcome, error) :
+  if (! dapple_pipeline_check_canvas (pipeline, picture->width, picture->height,
+                                      error) ||
+      ! prepare (pipeline, picture, outcome, error) ||
+      ! (pipeline->setup ? obey_machine (pipeline, outcome, stop, error) :
                            dither (pipeline, picture, outcome, error)))
     return NULL;
 

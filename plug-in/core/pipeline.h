@@ -13,6 +13,7 @@
 
 #include "core/picture.h"
 #include "core/size.h"
+#include "core/stop.h"
 #include "core/tiles/tiled.h"
 
 typedef struct _DapplePipeline DapplePipeline;
@@ -64,16 +65,20 @@ void            dapple_pipeline_free (DapplePipeline *pipeline);
 /* Whether a layer's result depends on the other layers. */
 gboolean dapple_pipeline_joins_layers (const DapplePipeline *pipeline);
 
-/* Whether a canvas of this size can be brought to the size that was asked for.
+/* Whether a canvas of this size can be brought to the size that was asked for,
+ * and is then not too large for the machine.
  */
 gboolean dapple_pipeline_check_canvas (const DapplePipeline *pipeline,
                                        gint                  width,
                                        gint                  height,
                                        GError              **error);
 
-/* It is safe from any thread. The layers must outlive the outcome. */
+/* It is safe from any thread. The layers must outlive the outcome. Once @stop
+ * is set, it may return NULL with no error.
+ */
 DappleOutcome *dapple_pipeline_run (const DapplePipeline *pipeline,
                                     const DappleLayerSet *picture,
+                                    const DappleStop     *stop,
                                     GError              **error);
 
 /* Reads part of a row of a layer's result as RGBA8. */

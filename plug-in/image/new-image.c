@@ -197,7 +197,7 @@ dapple_image_new_dithered (const DapplePipeline *pipeline,
 
   picture.layers = (DappleView *) views->data;
   picture.n_layers = (gint) views->len;
-  outcome = dapple_pipeline_run (pipeline, &picture, error);
+  outcome = dapple_pipeline_run (pipeline, &picture, NULL, error);
 
   return outcome ? write_image (outcome, originals) : NULL;
 }

@@ -18,6 +18,7 @@
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
 #include "ui/looks.h"
+#include "ui/machine/page.h"
 #include "ui/size-page.h"
 
 /* In the order of DappleOutput. */
@@ -256,6 +257,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
       dialog->model, &hooks,
       dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
   dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   if (accepted)
     dapple_looks_save_last (dialog->model);

@@ -12,6 +12,7 @@
 #include "image/new-image.h"
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
+#include "ui/machine/page.h"
 #include "ui/size-page.h"
 
 GimpImage *
@@ -61,6 +62,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
 
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
   dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 

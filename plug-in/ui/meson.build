@@ -1,4 +1,4 @@
-ui_deps = [lookup_dep, gimpui_dep]
+ui_deps = [batch_dep, lookup_dep, gimpui_dep]
 
 ui_dep = declare_dependency(
   link_with: static_library(
@@ -16,6 +16,11 @@ ui_dep = declare_dependency(
     'image-hints.c',
     'look-names.c',
     'looks.c',
+    'machine/marks.c',
+    'machine/page.c',
+    'machine/save.c',
+    'machine/spare.c',
+    'machine/sub-palettes.c',
     'mapping-combo.c',
     'measure.c',
     'model.c',

@@ -70,6 +70,12 @@ job_add (Job *job, const DapplePicture *picture)
 }
 
 static gboolean
+is_unwanted (gconstpointer progress)
+{
+  return ! dapple_progress_report (progress, 0);
+}
+
+static gboolean
 render (gconstpointer              data,
         const DappleSource *source G_GNUC_UNUSED,
         DappleResult              *result,
@@ -95,7 +101,7 @@ render (gconstpointer              data,
       job->pipeline,
       &(DappleLayerSet) { job->canvas.width, job->canvas.height,
                           (DappleView *) views->data, (gint) views->len },
-      error);
+      &(DappleStop) { is_unwanted, progress }, error);
   if (! outcome)
     return FALSE;
 

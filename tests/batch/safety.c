@@ -37,7 +37,8 @@ set_up (Folders *folders, gconstpointer data G_GNUC_UNUSED)
 {
   g_autoptr (GRand)      random = g_rand_new_with_seed (1);
   g_autoptr (GByteArray) sprite = dapple_png_encode (
-      &(DapplePngPicture) { 128, 128, NULL, -1, get_noise_row, random, { 0 } },
+      &(DapplePngPicture) {
+          128, 128, NULL, -1, get_noise_row, random, { 0 }, 0 },
       NULL);
 
   umask (022);

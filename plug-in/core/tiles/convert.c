@@ -13,6 +13,7 @@
 #include "core/tiles/pack.h"
 #include "core/tiles/shades.h"
 #include "core/tiles/source.h"
+#include "core/tiles/spectrum.h"
 
 /* From this depth on, a legal colour is so near that art is better off with it
  * than with dither.
@@ -30,20 +31,6 @@
 /* A few slots of coarse colours can make some tones only with far dots. */
 #define FEW_SLOTS   4
 #define EXTRA_GRAIN 0.5f
-
-static void
-list_spectrum_pairs (DappleTiled *tiled)
-{
-  DappleSubPalette *pair = tiled->palettes;
-
-  for (gint bright = 0; bright <= 8; bright += 8)
-    for (gint paper = 7; paper > 0; paper--)
-      for (gint ink = 0; ink < paper; ink++)
-        *pair++ =
-            (DappleSubPalette) { { dapple_spectrum_get_color (bright + paper),
-                                   dapple_spectrum_get_color (bright + ink) },
-                                 2 };
-}
 
 /* Moves art onto the machine's colours if that is a small step. Returns whether
  * all its colours are then legal, and leaves the census up to date.
@@ -122,7 +109,7 @@ find_palettes (DappleJob *job)
 
   memcpy (tiled->palettes, job->setup->locks, sizeof tiled->palettes);
   if (tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
-    list_spectrum_pairs (tiled);
+    dapple_spectrum_list_pairs (tiled);
 
   /* What shows through slot 0 must be legal too. */
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
@@ -133,6 +120,13 @@ find_palettes (DappleJob *job)
 
   census = dapple_census_new (job);
   job->is_art = snap_art (job, &census) && dapple_pack_palettes (job, census);
+
+  if (! job->is_art && tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
+    {
+      dapple_spectrum_prepare (job);
+      dapple_census_free (census);
+      census = dapple_census_new (job);
+    }
 
   if (! job->is_art)
     dapple_choose_palettes (job, census);

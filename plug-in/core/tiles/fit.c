@@ -4,12 +4,14 @@
 
 #include "core/tiles/fit.h"
 
+#include "core/tiles/spectrum.h"
+
 /* The constants were fitted to the tone, grain and seams of photographs, and
  * then by eye to their skies.
  */
 
 /* An error that a whole area has in common does not blur away. */
-#define CAST_COST 0.5f
+#define CAST_COST 1.5f
 
 /* For each pixel of a calm border: the cost of a jump in the mean error, and
  * that of any change of sub-palette, as a share of what the two sides cost.
@@ -22,43 +24,30 @@
 /* Of grain at the default settings, where an error of the mix costs 1. */
 #define DISTANCE_COST 0.36f
 
-/* What chroma counts for in a pair of colours. */
-#define PAIR_CHROMA 0.4f
-
-/* Factors of cost for a Spectrum pair with no black: white and a hue, or two
- * hues.
+/* With two colours to an area, grain cannot be helped, it is lightness that
+ * makes a picture read, and every change of pair is a blot.
  */
-#define WHITE_HANDICAP 2.5f
-#define HUES_HANDICAP  6.0f
+#define PAIR_DISTANCE_COST 0.12f
+#define PAIR_CHANGE_COST   8.0f
+#define PAIR_CHROMA        0.4f
 
 static DappleBlendCosts
 get_costs (const DappleJob *job)
 {
   const DappleSettings *settings = &job->settings;
+  gboolean              is_pair = job->tiled->machine.n_slots == 2;
   gdouble               calm = 1 - settings->grain;
   gdouble               strength = settings->pattern == DAPPLE_PATTERN_NONE ?
                                        0 :
                                        settings->strength;
 
-  /* With two colours to an area, it is lightness that makes a picture read. */
   return (DappleBlendCosts) {
-    (gfloat) ((1 + DISTANCE_COST * (0.5 + 2 * calm * calm)) /
+    (gfloat) ((1 + (is_pair ? PAIR_DISTANCE_COST : DISTANCE_COST) *
+                       (0.5 + 2 * calm * calm)) /
                   MAX (strength, 0.05) -
               1),
-    job->tiled->machine.n_slots == 2 ? PAIR_CHROMA : 1
+    is_pair ? PAIR_CHROMA : 1
   };
-}
-
-/* Two hues may average to the right colour, but no shape can be read in them.
- */
-static gfloat
-get_handicap (const DappleSubPalette *pair)
-{
-  if (dapple_color_pack (pair->colors[1]) == 0)
-    return 1;
-
-  return dapple_color_is_grey (pair->colors[0]) ? WHITE_HANDICAP :
-                                                  HUES_HANDICAP;
 }
 
 DappleFit *
@@ -86,7 +75,7 @@ dapple_fit_new (const DappleJob *job, const DappleCensus *census)
     {
       fit->settled[i] = (guint16) ((1 << fit->palettes[i].n_locked) - 1);
       fit->handicaps[i] = machine->colors == DAPPLE_COLORS_SPECTRUM ?
-                              get_handicap (&fit->palettes[i]) :
+                              dapple_spectrum_get_handicap (&fit->palettes[i]) :
                               1;
       fit->errors[i] = g_new0 (DappleVector, census->n_areas);
     }
@@ -159,7 +148,8 @@ get_seam (const DappleFit *fit, gint number, gint area, gint other)
     return 0;
 
   return JUMP_COST * dapple_vector_distance2 (here, there) +
-         CHANGE_COST * (here[3] + there[3]);
+         (fit->n_slots == 2 ? PAIR_CHANGE_COST : CHANGE_COST) *
+             (here[3] + there[3]);
 }
 
 static gfloat

@@ -85,6 +85,13 @@ dapple_machine_check_size (const DappleMachine *machine,
   if (width == good_width && height == good_height)
     return TRUE;
 
+  /* So large a picture is a painting or a photograph, and not a map. */
+  if ((width > max_width || height > max_height) && machine->screen_width > 0)
+    {
+      good_width = machine->screen_width;
+      good_height = machine->screen_height;
+    }
+
   if (is_fixed)
     return dapple_fail_at (
         error, "machine", DAPPLE_ERROR_LIMIT,

@@ -68,6 +68,14 @@ typedef struct
 /* Any but `none` and `custom`. */
 const DappleMachine *dapple_machine_get (DappleMachineKind kind);
 
+/* Whether sub-palettes are chosen for the picture, so that some can be kept. */
+static inline gboolean
+dapple_machine_can_lock (const DappleMachine *machine)
+{
+  return machine->colors != DAPPLE_COLORS_SHADES &&
+         machine->colors != DAPPLE_COLORS_SPECTRUM;
+}
+
 /* A sprite may be smaller than the machine's screen. */
 gboolean dapple_machine_check_size (const DappleMachine *machine,
                                     gboolean             is_sprite,

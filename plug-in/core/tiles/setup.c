@@ -104,13 +104,6 @@ dapple_machine_options_get_row (const DappleMachineOptions *options)
   return machine;
 }
 
-static gboolean
-can_lock (const DappleMachine *machine)
-{
-  return machine->colors != DAPPLE_COLORS_SHADES &&
-         machine->colors != DAPPLE_COLORS_SPECTRUM;
-}
-
 gboolean
 dapple_machine_options_apply (const DappleMachineOptions *options,
                               const DappleArgument       *row)
@@ -126,7 +119,7 @@ dapple_machine_options_apply (const DappleMachineOptions *options,
   machine = dapple_machine_options_get_row (options);
 
   if (row->offset == offsetof (DappleMachineOptions, sub_palettes))
-    return can_lock (&machine);
+    return dapple_machine_can_lock (&machine);
 
   if (row->offset == offsetof (DappleMachineOptions, spare))
     return machine.max_tiles > 0;
@@ -334,7 +327,7 @@ dapple_setup_new (const DappleMachineOptions *options,
 
   dapple_legal_init (&setup->legal, &setup->machine, palette);
 
-  if (can_lock (&setup->machine) &&
+  if (dapple_machine_can_lock (&setup->machine) &&
       ! parse_locks (setup, options->sub_palettes, error))
     dapple_error_set_argument (error, "sub-palettes");
   else if (! (setup->spared = dapple_spare_parse (options->spare, error)))

@@ -9,6 +9,7 @@
 #include "batch/export.h"
 #include "formats/path.h"
 #include "procedures/batch/file-preview.h"
+#include "ui/machine/page.h"
 #include "ui/size-page.h"
 
 static void
@@ -113,6 +114,7 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
   dapple_file_preview_add (dialog);
   dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
 
   gtk_widget_grab_focus (input->control);
 

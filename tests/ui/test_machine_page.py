@@ -52,8 +52,9 @@ def test_from_a_photograph_to_the_files(tmp_path):
         spare = dialog.text("Spared area")
         dialog.click("Save the Files...")
         wait_for(lambda: dialog.find("Save"), "the chooser")
-        xdotool("key", "ctrl+a", "type", f"{tmp_path}/title.png\n")
-        wait_for((tmp_path / "title.mono.png").exists, "the files")
+        xdotool("key", "ctrl+a", "type", f"{tmp_path}/title.png")
+        dialog.click("Save")
+        await_label(dialog, "Saved: title.png, title.hex, title.mono.png")
         dialog.press("OK")
         return spare, locks
 

@@ -63,11 +63,17 @@ dapple_color_to_pixel (DappleColor color)
                          color.b * DAPPLE_LEVEL, DAPPLE_FULL };
 }
 
+/* The weights of Rec. 601, in thousandths. */
+#define DAPPLE_LUMA_RED   299
+#define DAPPLE_LUMA_GREEN 587
+#define DAPPLE_LUMA_BLUE  114
+
 /* Thousandths of a pixel's unit, which makes it exact. */
 static inline gint32
 dapple_pixel_get_luma (DapplePixel pixel)
 {
-  return 299 * pixel.r + 587 * pixel.g + 114 * pixel.b;
+  return DAPPLE_LUMA_RED * pixel.r + DAPPLE_LUMA_GREEN * pixel.g +
+         DAPPLE_LUMA_BLUE * pixel.b;
 }
 
 static inline gint32

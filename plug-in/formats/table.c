@@ -354,7 +354,8 @@ dapple_table_read_row (DappleTable *table, const gchar *row, GError **error)
     }
 
   if (table->has_colors || table->n_headings >= MAX_HEADINGS ||
-      table->hex_column || table->rgb_columns[2] || n_numbers * 2 > words->len)
+      table->hex_column || table->rgb_columns[2] ||
+      n_numbers * 2 + (n_numbers > 1) > words->len)
     {
       dapple_fail_as_not_hex (error, row);
       return NULL;

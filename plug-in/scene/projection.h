@@ -2,7 +2,27 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Which cell of the pattern each block shows. */
+/* Which cell of the pattern each block shows. This is texture mapping, with the
+ * pattern as the texture and no filtering.
+ *
+ * Triplanar mapping, without its blending:
+ *
+ * 1. The largest component of the normal picks one of the three axis planes.
+ * With no normal pass, the normal is the cross product of the steps from the
+ * block's position to its neighbours' (finite differences).
+ * 2. The position's other two coordinates are the texture coordinates.
+ * 3. With no `world-scale`, each is scaled by the power of two that makes a
+ * cell about a block wide, as an anisotropic mipmap level is chosen from the
+ *    screen-space derivatives.
+ * 4. The floor of each is the cell. rank.h then removes the aliasing.
+ *
+ * The sphere is an equirectangular map of the view direction, with an
+ * orthographic cap above and below 45 degrees.
+ *
+ * The constants are rules of thumb. tests/scene/test_projections.py measures
+ * what they are for: dots that stay on a wall while the camera slides, and an
+ * even grey on a floor that runs to the horizon.
+ */
 
 #pragma once
 

@@ -74,6 +74,7 @@ static const struct
   CASE ("255 128 100", "ff8064"),
   CASE ("255 128 100\n1 2 256", "On line 2: *"),
   CASE ("1,2,3,4", "On line 1: *"),
+  CASE ("Red,NaN,0,77\nBlue,0,0,255", "On line 1: *"),
   CASE ("0.5,0.2,0.1\n1,1,1", "On line 1: *"),
   CASE ("a:hover #add { color: #102030; /* #fff */ background: url(x#abc) }\n"
         "#bad{border:1px solid Navy;content:'red';fill:#4568}",

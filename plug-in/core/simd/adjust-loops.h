@@ -115,8 +115,9 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
 
   for (gint i = 0; i < count; i++)
     {
-      gfloat luma = g[i] + 0.299f * (r[i] - g[i]) + 0.114f * (b[i] - g[i]);
-      Pair  *pairs = (Pair *) adjusted;
+      gfloat luma = g[i] + DAPPLE_LUMA_RED / 1000.0f * (r[i] - g[i]) +
+                    DAPPLE_LUMA_BLUE / 1000.0f * (b[i] - g[i]);
+      Pair *pairs = (Pair *) adjusted;
 
       pairs[2 * i] = finish_channel (adjustment, r[i], luma) << FIRST |
                      finish_channel (adjustment, g[i], luma) << SECOND;

@@ -1,5 +1,6 @@
 subdir('support')
 subdir('core')
+subdir('sprite')
 subdir('tiles')
 
 if not get_option('core-only')

@@ -12,6 +12,7 @@ fuzz_targets = {
   'look': formats_dep,
   'materials': scene_dep,
   'palette-file': formats_dep,
+  'ramps': core_dep,
   'typed-pattern': core_dep,
 }
 

@@ -1,0 +1,159 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* Finding materials and ramps, and the artist's changes to them. */
+
+#include "core/sprite/analysis.h"
+#include "core/sprite/matcher.h"
+
+#include "figures.h"
+
+typedef struct
+{
+  DapplePlan          *plan;
+  DappleSurvey        *survey;
+  const DapplePalette *palette;
+  DappleRamps          ramps;
+} Balls;
+
+static void
+set_up (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  g_auto (Picture) picture = picture_new_balls ();
+
+  balls->plan = plan_new (ENDESGA_32, "mapping=sprite");
+  balls->palette = dapple_plan_get_usable (balls->plan);
+  balls->survey = dapple_survey_new (dapple_plan_get_settings (balls->plan));
+  dapple_survey_add (balls->survey, &picture, NULL);
+  dapple_ramps_complete (&balls->ramps, balls->survey, balls->palette);
+}
+
+static void
+tear_down (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  dapple_plan_unref (balls->plan);
+  dapple_survey_unref (balls->survey);
+}
+
+static gint
+find_material (const DappleRamps *ramps, guint32 rgb)
+{
+  g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
+
+  return dapple_matcher_find (matcher,
+                              dapple_color_to_shade (dapple_color_unpack (rgb)));
+}
+
+static void
+test_each_ball_is_a_material (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  g_assert_cmpint (balls->ramps.count, ==, 2);
+  g_assert_cmpint (find_material (&balls->ramps, RED), ==, 0);
+  g_assert_cmpint (find_material (&balls->ramps, GREEN), ==, 1);
+
+  for (gint i = 0; i < 2; i++)
+    {
+      const DappleSpriteMaterial *material = &balls->ramps.materials[i];
+
+      g_assert_cmpint (material->n_steps, >=, 2);
+      g_assert_cmpint (material->n_steps, <=, 5);
+      for (gint step = 1; step < material->n_steps; step++)
+        g_assert_cmpfloat (dapple_color_to_shade (material->ramp[step])[0], >,
+                           dapple_color_to_shade (material->ramp[step - 1])[0]);
+    }
+}
+
+static void
+test_a_listed_material_is_kept (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autofree gchar *text = NULL;
+
+  g_assert_true (dapple_ramps_parse (&balls->ramps,
+                                     "602820 d05840: 124e89 0099db strength=0",
+                                     balls->palette, NULL));
+  dapple_ramps_complete (&balls->ramps, balls->survey, balls->palette);
+  text = dapple_ramps_to_text (&balls->ramps);
+
+  g_assert_true (
+      g_str_has_prefix (text, "602820 d05840: 124e89 0099db strength=0\n"));
+  g_assert_cmpint (balls->ramps.count, ==, 2);
+  g_assert_cmpint (find_material (&balls->ramps, GREEN), ==, 1);
+}
+
+static void
+test_next_ramps_come_round (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal,
+                                                       g_free, NULL);
+  g_autofree gchar      *best = dapple_ramps_to_text (&balls->ramps);
+  g_autofree gchar      *last = NULL;
+
+  while (g_hash_table_add (seen, dapple_ramps_to_text (&balls->ramps)))
+    dapple_ramps_try_next (&balls->ramps, 0, balls->survey, balls->palette);
+
+  last = dapple_ramps_to_text (&balls->ramps);
+  g_assert_cmpstr (last, ==, best);
+  g_assert_cmpuint (g_hash_table_size (seen), >=, 4);
+}
+
+static void
+test_split_undoes_join (Balls *balls, gconstpointer data G_GNUC_UNUSED)
+{
+  DappleRamps *ramps = &balls->ramps;
+
+  dapple_ramps_join (ramps, 0, 1, balls->survey, balls->palette);
+  g_assert_cmpint (ramps->count, ==, 1);
+
+  /* What was joined must not be found again as a material of its own. */
+  dapple_ramps_complete (ramps, balls->survey, balls->palette);
+  g_assert_cmpint (find_material (ramps, RED), ==,
+                   find_material (ramps, GREEN));
+
+  g_assert_true (dapple_ramps_split (ramps, 0, balls->survey, balls->palette));
+  g_assert_cmpint (ramps->count, ==, 2);
+  g_assert_cmpint (find_material (ramps, RED), !=,
+                   find_material (ramps, GREEN));
+}
+
+static void
+test_found_ramps_are_final (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+
+  for (gint round = 0; round < 40; round++)
+    {
+      g_autoptr (DapplePlan) any = plan_new_random (rand);
+      DappleSettings         settings = *dapple_plan_get_settings (any);
+      DappleResources resources = { .palette = *dapple_plan_get_palette (any) };
+      g_auto (Picture) picture =
+          round % 2 ? picture_new_figure (round, 0, 0, 64) :
+                      picture_new_random (rand, &resources.palette, 24, 24);
+      g_autoptr (DapplePlan) plan = NULL;
+      g_autoptr (DapplePlan) once = NULL;
+      g_autoptr (DapplePlan) twice = NULL;
+
+      settings.mapping = DAPPLE_MAPPING_SPRITE;
+      settings.pattern = DAPPLE_PATTERN_BAYER;
+      plan = dapple_plan_new (&settings, &resources, NULL);
+      once = dapple_plan_analyse_view (plan, &picture);
+      twice = dapple_plan_analyse_view (once, &picture);
+
+      g_assert_cmpstr (dapple_plan_get_settings (once)->ramps, !=, "");
+      g_assert_cmpstr (dapple_plan_get_settings (twice)->ramps, ==,
+                       dapple_plan_get_settings (once)->ramps);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add ("/analysis/each-ball-is-a-material", Balls, NULL, set_up, test_each_ball_is_a_material, tear_down);
+  g_test_add ("/analysis/a-listed-material-is-kept", Balls, NULL, set_up, test_a_listed_material_is_kept, tear_down);
+  g_test_add ("/analysis/next-ramps-come-round", Balls, NULL, set_up, test_next_ramps_come_round, tear_down);
+  g_test_add ("/analysis/split-undoes-join", Balls, NULL, set_up, test_split_undoes_join, tear_down);
+  g_test_add_func ("/analysis/found-ramps-are-final", test_found_ramps_are_final);
+
+  return g_test_run ();
+}

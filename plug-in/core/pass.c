@@ -7,7 +7,7 @@
 #include "core/read.h"
 
 /* A patch has about this many blocks each way, and its margin. */
-#define PATCH_SIZE 512
+#define PATCH_SIZE 640
 
 /* The part of the pass that lies in one column of cells. */
 typedef struct

@@ -25,7 +25,7 @@ is_solid_row (const Picture *picture, gint y)
 static gint
 count_dithered_rows (const gchar *options)
 {
-  g_autoptr (DapplePlan) plan = plan_new (ENDESGA_32, SPRITE " %s", options);
+  g_autoptr (DapplePlan) plan = plan_new (ENDESGA_32, SPRITE " pattern=blue-noise %s", options);
   g_auto (Picture)       sky = picture_new_sky (48, 96);
   g_auto (Picture)       result = dither_sprite (plan, &sky);
   gint                   count = 0;
@@ -53,38 +53,51 @@ test_flat_color_gives_one_color (void)
     }
 }
 
-/* Between two bands there is always a seam, and it holds only their colours. */
+/* A bit for each step of the ramp that the row holds. */
+static guint
+get_steps_in_row (const Picture *picture, gint y, const DappleSpriteMaterial *material)
+{
+  guint steps = 0;
+
+  for (gint x = 0; x < picture->rect.width; x++)
+    for (gint i = 0; i < material->n_steps; i++)
+      steps |= (picture_get (picture, x, y) == dapple_color_pack (material->ramp[i])) << i;
+
+  return steps;
+}
+
 static void
 test_sky_has_bands_and_seams (void)
 {
   for (gint i = 0; i < N_PALETTES; i++)
     {
-      g_autoptr (DapplePlan) plan = plan_new (palettes[i], SPRITE);
+      g_autoptr (DapplePlan) plan = plan_new (palettes[i], SPRITE " pattern=blue-noise");
       g_auto (Picture)       sky = picture_new_sky (48, 96);
-      g_auto (Picture)       result = dither_sprite (plan, &sky);
-      gint                   n_solid = 1, n_seams = 0, above = 0;
+      g_autoptr (DapplePlan) analysed = dapple_plan_analyse_view (plan, &sky);
+      g_auto (Picture)       result = dither (analysed, &sky);
+      const DappleRamps     *ramps = dapple_plan_get_ramps (analysed);
+      guint                  all = (1U << ramps->materials[0].n_steps) - 1;
+      guint                  bands = 0, seams = 0;
+      gint                   n_solid = 0;
 
-      g_assert_true (is_solid_row (&result, 0) && is_solid_row (&result, 95));
+      g_assert_cmpint (ramps->count, ==, 1);
+      g_assert_cmpuint (all, >, 1);
 
-      for (gint below = 1; below < 96; below++)
-        if (is_solid_row (&result, below))
-          {
-            guint32 upper = picture_get (&result, 0, above);
-            guint32 lower = picture_get (&result, 0, below);
+      for (gint y = 0; y < 96; y++)
+        {
+          guint steps = get_steps_in_row (&result, y, &ramps->materials[0]);
+          guint darkest = steps & -steps;
 
-            g_assert_true (upper == lower || below - above > 2);
-            for (gint y = above; y < below; y++)
-              for (gint x = 0; x < 48; x++)
-                g_assert_true (picture_get (&result, x, y) == upper ||
-                               picture_get (&result, x, y) == lower);
+          /* One step, or two that are neighbours. */
+          g_assert_true (steps == darkest || steps == 3 * darkest);
+          n_solid += steps == darkest;
+          bands |= steps == darkest ? darkest : 0;
+          seams |= steps == darkest ? 0 : darkest;
+        }
 
-            n_seams += upper != lower;
-            n_solid++;
-            above = below;
-          }
-
-      g_assert_cmpint (n_seams, >=, palettes[i] == palettes[1] ? 2 : 1);
-      g_assert_cmpint (n_solid, >=, 40);
+      g_assert_cmphex (bands, ==, all);
+      g_assert_cmphex (seams, ==, all >> 1);
+      g_assert_cmpint (n_solid, >=, 96 / 2);
     }
 }
 
@@ -197,6 +210,18 @@ test_a_ramp_recolors_art_in_the_palette (void)
   g_assert_cmpint (picture_count (&result, 0x008751), ==, 8);
 }
 
+/* The edge of a band may shift, so a colour counts as old within two pixels. */
+static gboolean
+is_near (const Picture *picture, gint x, gint y, guint32 rgb)
+{
+  for (gint v = MAX (y - 2, 0); v <= MIN (y + 2, picture->rect.height - 1); v++)
+    for (gint u = MAX (x - 2, 0); u <= MIN (x + 2, picture->rect.width - 1); u++)
+      if (*picture_alpha (picture, u, v) && picture_get (picture, u, v) == rgb)
+        return TRUE;
+
+  return FALSE;
+}
+
 static void
 test_a_small_edit_stays_small (void)
 {
@@ -218,12 +243,11 @@ test_a_small_edit_stays_small (void)
           if (*picture_alpha (&figure, x, y) && ABS (x - 31) + ABS (y - 31) > 6)
             {
               n_visible++;
-              n_changed += picture_get (&before, x, y) !=
-                           picture_get (&after, x, y);
+              n_changed += ! is_near (&before, x, y, picture_get (&after, x, y));
             }
     }
 
-  g_assert_cmpint (n_changed, <=, n_visible / 100);
+  g_assert_cmpint (n_changed, <=, n_visible / 200);
 }
 
 int

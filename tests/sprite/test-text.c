@@ -9,8 +9,8 @@
 #include "kit.h"
 
 #define TIDY                                                                   \
-  "e8553c ffb070: 7e2553 ff004d ffa300 steps=40,65.5\n"                        \
-  "3e8948: 1d2b53 008751 strength=0.5"
+  "e8553c ffb070: 7e2553 ff004d ffa300 steps=40,65.5\n"  \
+  "3e8948 + 204080: 1d2b53 008751 strength=0.5"
 
 static gchar *
 rewrite (const gchar *text, GError **error)
@@ -31,13 +31,13 @@ test_untidy_text_reads_alike (void)
   static const gchar *const texts[] = {
     TIDY,
     "ffb070,e8553c:7e2553,ff004d,ffa300,steps=40,65.5;"
-    "3e8948:1d2b53,008751,strength=.5;",
+    "3e8948+204080:1d2b53,008751,strength=.5;",
     "\xef\xbb\xbf# The cap\r\n"
     "#E8553C #FFB070 : #7E2553 #FF004D #FFA300 Steps = 40, 65.5\r\n\r\n"
-    "\t3e8948\xef\xbc\x9a 1d2b53\xc2\xa0"
+    "\t3e8948 + + 204080\xef\xbc\x9a 1d2b53\xc2\xa0"
     "008751 STRENGTH=0,5 # leaves\r\n",
     "e8553c ffb070: 7e2553 ff004d ffa300 steps=40,65.5 # face and beard\n"
-    "3e8948: 1d2b53 008751 strength=0.5",
+    "3e8948 +204080: 1d2b53 008751 strength=0.5",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -67,7 +67,7 @@ test_errors_give_line_and_cause (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree gchar  *text = g_strconcat ("000: 000\n\n", cases[i][0], NULL);
+      g_autofree gchar  *text = g_strconcat ("000000: 000000\n\n", cases[i][0], NULL);
       g_autoptr (GError) error = NULL;
 
       g_assert_null (rewrite (text, &error));

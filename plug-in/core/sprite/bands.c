@@ -14,37 +14,57 @@
 
 /* Neighbours that differ by this much have an edge between them. */
 #define NOISE 8.0f
-#define EDGE  20.0f
+#define EDGE 23.0f
+
+/* How much a neighbour of another colour costs, against a pixel's own misfit. */
+#define PULL 0.45f
 
 #define N_ROUNDS 3
 
-static inline gfloat
-get_likeness (DappleVector a, DappleVector b, gfloat limit)
+/* Four dot products at once, each in its own lane. */
+static inline DappleVector
+get_lengths2 (const DappleVector *steps)
 {
-  gfloat share = MAX (1 - dapple_vector_distance2 (a, b) / (limit * limit), 0);
+  DappleVector lengths2 = { 0 };
 
-  return share * share;
+  for (gint lane = 0; lane < 3; lane++)
+    {
+      DappleVector parts = { steps[0][lane], steps[1][lane], steps[2][lane], steps[3][lane] };
+
+      lengths2 += parts * parts;
+    }
+
+  return lengths2;
+}
+
+/* How like the pixel its four neighbours from @first on are, from 0 to 1, with
+ * the @steps to them. A clear one is far from every shade.
+ */
+static inline DappleVector
+get_likeness (const DappleCanvas *canvas, gsize place, gint first, gfloat limit, DappleVector *steps)
+{
+  DappleVector shares;
+
+  for (gint i = 0; i < 4; i++)
+    steps[i] = canvas->shades[place + canvas->around[first + i]] - canvas->shades[place];
+
+  shares = dapple_vector_rectify (1 - get_lengths2 (steps) / (limit * limit));
+
+  return shares * shares;
 }
 
 static void
 smooth (DappleCanvas *canvas, gsize place)
 {
-  DappleVector own = canvas->shades[place];
-  DappleVector sum = { 0 };
-  gfloat       total = 1.5f;
+  DappleVector steps[8], sum = { 0 };
+  DappleVector sides = get_likeness (canvas, place, 0, NOISE, steps);
+  DappleVector corners = get_likeness (canvas, place, 4, NOISE, steps + 4) / 2;
+  DappleVector both = sides + corners;
 
-  for (gint i = 0; i < 8; i++)
-    if (canvas->spots[place + canvas->around[i]].kind != DAPPLE_SPOT_CLEAR)
-      {
-        DappleVector neighbor = canvas->shades[place + canvas->around[i]];
-        gfloat       weight = get_likeness (own, neighbor, NOISE) *
-                        (i < 4 ? 1 : 0.5f);
+  for (gint i = 0; i < 4; i++)
+    sum += steps[i] * sides[i] + steps[i + 4] * corners[i];
 
-        sum += (neighbor - own) * weight;
-        total += weight;
-      }
-
-  canvas->smooth[place] = own + sum / total;
+  canvas->smooth[place] = canvas->shades[place] + sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
 }
 
 static DappleSpot
@@ -55,21 +75,24 @@ place_in (const DappleCanvas *canvas, gsize place, guint8 material)
                                            canvas->smooth[place][0]) };
 }
 
-static gboolean
-is_among_its_own (const DappleCanvas *canvas, gsize place)
+static inline gboolean
+is_same_step (DappleSpot one, DappleSpot other)
 {
-  DappleSpot own = canvas->spots[place];
+  return one.material == other.material && one.step == other.step;
+}
 
-  for (gint i = 0; i < 8; i++)
-    {
-      DappleSpot other = canvas->spots[place + canvas->around[i]];
+/* Marks both pixels of each pair that touch and differ. */
+static void
+mark_edges (const DappleCanvas *canvas, guint8 *marks)
+{
+  for (gint i = 1; i < 8; i += 2)
+    for (gsize place = 0, other = canvas->around[i]; other < canvas->size; place++, other++)
+      {
+        DappleSpot one = canvas->spots[place], next = canvas->spots[other];
 
-      if (other.kind != DAPPLE_SPOT_CLEAR &&
-          (other.material != own.material || other.step != own.step))
-        return FALSE;
-    }
-
-  return TRUE;
+        if (! is_same_step (one, next) && one.kind != DAPPLE_SPOT_CLEAR && next.kind != DAPPLE_SPOT_CLEAR)
+          marks[place] = marks[other] = TRUE;
+      }
 }
 
 /* The mix of two materials at their edge may happen to look like a third. */
@@ -112,7 +135,7 @@ get_misfit (const DappleCanvas *canvas, gsize place, DappleSpot spot)
                      shade[0] - steps->cuts[spot.step + 1] :
                      0;
 
-  return 1.0f * sqrtf (dapple_matcher_measure (canvas->matcher, shade,
+  return sqrtf (dapple_matcher_measure (canvas->matcher, shade,
                                                spot.material)) +
          MAX (MAX (below, above), 0);
 }
@@ -121,8 +144,10 @@ static DappleSpot
 give_way (const DappleCanvas *canvas, gsize place)
 {
   DappleSpot   choices[9] = { canvas->spots[place] };
-  gfloat       pulls[9] = { 0 };
-  DappleVector drawn[9];
+  gfloat       pulls[9] = { 0 }, costs[9] = { 0 };
+  DappleVector drawn[9], steps[4];
+  DappleVector likeness[2] = { get_likeness (canvas, place, 0, EDGE, steps),
+                               get_likeness (canvas, place, 4, EDGE, steps) * 0.6f };
   gint         count = 1, best = 0;
   gfloat       least = G_MAXFLOAT;
 
@@ -135,57 +160,82 @@ give_way (const DappleCanvas *canvas, gsize place)
       if (spot.kind == DAPPLE_SPOT_CLEAR)
         continue;
 
-      while (number < count && (choices[number].material != spot.material ||
-                                choices[number].step != spot.step))
+      while (number < count && ! is_same_step (choices[number], spot))
         number++;
 
       count = MAX (count, number + 1);
       choices[number] = (DappleSpot) { DAPPLE_SPOT_FREE, spot.material,
                                        spot.step };
-      pulls[number] += get_likeness (canvas->shades[place],
-                                     canvas->shades[other], EDGE) *
-                       (i < 4 ? 1 : 0.6f);
+      pulls[number] += likeness[i / 4][i % 4];
     }
 
   pulls[0] += 0.3f;
   for (gint i = 0; i < count; i++)
-    drawn[i] = canvas->steps[choices[i].material].shades[choices[i].step];
+    {
+      drawn[i] = canvas->steps[choices[i].material].shades[choices[i].step];
+
+      for (gint j = 0; j < i; j++)
+        {
+          gfloat edge = PULL * sqrtf (sqrtf (dapple_vector_distance2 (drawn[i], drawn[j])));
+
+          costs[i] += edge * pulls[j];
+          costs[j] += edge * pulls[i];
+        }
+    }
 
   for (gint i = 0; i < count; i++)
-    {
-      gfloat cost = get_misfit (canvas, place, choices[i]);
-
-      for (gint j = 0; j < count; j++)
-        if (j != i)
-          cost += 0.32f * pulls[j] *
-                  sqrtf (sqrtf (dapple_vector_distance2 (drawn[i], drawn[j])));
-
-      best = cost < least ? i : best;
-      least = MIN (cost, least);
-    }
+    if (costs[i] < least && (costs[i] += get_misfit (canvas, place, choices[i])) < least)
+      {
+        least = costs[i];
+        best = i;
+      }
 
   return choices[best];
 }
 
+typedef struct
+{
+  guint32    place;
+  DappleSpot spot;
+} Change;
+
+/* Decides anew for the @unsettled spots, and leaves unsettled those that have a
+ * changed one beside them.
+ */
 static void
 revise (DappleCanvas *canvas,
+        guint8       *unsettled,
         DappleSpot (*decide) (const DappleCanvas *canvas, gsize place))
 {
-  DappleSpot *next = g_memdup2 (canvas->spots,
-                                canvas->size * sizeof (DappleSpot));
+  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
 
   for (gsize place = 0; place < canvas->size; place++)
-    if (next[place].kind == DAPPLE_SPOT_FREE &&
-        ! is_among_its_own (canvas, place))
-      next[place] = decide (canvas, place);
+    if (unsettled[place] && canvas->spots[place].kind == DAPPLE_SPOT_FREE)
+      {
+        Change change = { (guint32) place, decide (canvas, place) };
 
-  g_free (canvas->spots);
-  canvas->spots = next;
+        if (! is_same_step (change.spot, canvas->spots[place]))
+          g_array_append_val (changes, change);
+      }
+
+  memset (unsettled, FALSE, canvas->size);
+
+  for (guint n = 0; n < changes->len; n++)
+    {
+      Change change = g_array_index (changes, Change, n);
+
+      canvas->spots[change.place] = change.spot;
+      unsettled[change.place] = TRUE;
+      for (gint i = 0; i < 8; i++)
+        unsettled[change.place + canvas->around[i]] = TRUE;
+    }
 }
 
 void
 dapple_canvas_draw_bands (DappleCanvas *canvas)
 {
+  g_autofree guint8 *unsettled = g_new0 (guint8, canvas->size);
+
   for (gsize place = 0; place < canvas->size; place++)
     if (canvas->spots[place].kind != DAPPLE_SPOT_CLEAR)
       {
@@ -200,7 +250,9 @@ dapple_canvas_draw_bands (DappleCanvas *canvas)
                                                     canvas->smooth[place]));
       }
 
-  revise (canvas, settle_blend);
+  mark_edges (canvas, unsettled);
+  revise (canvas, unsettled, settle_blend);
+  mark_edges (canvas, unsettled);
   for (gint round = 0; round < N_ROUNDS; round++)
-    revise (canvas, give_way);
+    revise (canvas, unsettled, give_way);
 }

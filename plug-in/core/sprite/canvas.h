@@ -20,6 +20,9 @@
 /* A seam no wider and no taller than this carries its own pattern. */
 #define DAPPLE_MAX_FIGURE 96
 
+/* The shade of a clear spot, which is like no other. */
+#define DAPPLE_NO_SHADE ((DappleVector) { -100 })
+
 /* A material's ramp, made ready. */
 typedef struct
 {

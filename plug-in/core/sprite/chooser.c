@@ -2,37 +2,36 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* A ramp cuts a material's levels of lightness into bands, and gives each band
- * a lighter colour than the last. Dynamic programming finds the cheapest one
- * exactly, so a small change to the picture seldom changes it.
+/* What each choice in the search for a ramp costs.
  *
  * A band costs what its colour costs for its pixels and beside their neighbours
  * of other materials, and the shading that it flattens. A cut costs the edge
- * that it draws where the picture has none.
+ * that it draws where the picture has none, and a clash between its two hues.
  */
 
 #include "core/sprite/chooser.h"
 
+#include "core/sprite/aims.h"
 #include "core/sprite/analysis.h"
-#include "core/sprite/profile.h"
+#include "core/sprite/search.h"
 #include "core/sprite/shade.h"
 
 #define N_LEVELS DAPPLE_N_LEVELS
 
-/* The palette colours that one material's ramp is chosen from. */
-#define MAX_PAINTS 24
+/* The weight of a pair of pixels against that of one: within a material, and
+ * across its border.
+ */
+#define PAIR 0.1f
+#define BORDER 0.12f
 
-/* Pairs up to this many levels apart are taken to cross only one cut. */
-#define SHORT_PAIR 5
+/* For each of the material's pixels: a full clash of two steps, and the bonus
+ * of its main paint.
+ */
+#define CLASH 1.5f
+#define MAIN_PAINT 11
 
-/* The weight of a pair of pixels against that of one. */
-#define PAIR   0.1f
-#define BORDER 0.08f
-
-/* The least lightness from a step to the next. */
-#define LEAST_RISE 4
-
-#define USUAL_MAX_STEPS 6
+/* A band whose lightness deviates by more than this hides too much. */
+#define WIDE_BAND 4.5f
 
 struct _DappleChooser
 {
@@ -41,124 +40,7 @@ struct _DappleChooser
   DappleProfile       *profiles;
   DappleTint          *tints; /* of the palette */
   gfloat               color_weight;
-  gfloat               darkest, lightest;
 };
-
-/* The search for one material's ramp. */
-typedef struct
-{
-  const DappleChooser *chooser;
-  const DappleProfile *profile;
-  gint                 first, end; /* of the levels that have pixels */
-  gint                 n_paints;
-  gint                 paints[MAX_PAINTS]; /* palette entries, dark to light */
-
-  /* Of each paint, for all the levels below each. */
-  gfloat paint_costs[N_LEVELS + 1][MAX_PAINTS];
-  gfloat band_costs[N_LEVELS + 1][N_LEVELS + 1];
-
-  /* The pairs that a cut below each level parts, by how far apart they are. */
-  gfloat parted[N_LEVELS][SHORT_PAIR + 1];
-  gfloat edge_costs[MAX_PAINTS][MAX_PAINTS][SHORT_PAIR + 1];
-} Search;
-
-/* Shading that is faint is stretched, so that it shows. */
-static void
-stretch_shading (DappleProfile *profile)
-{
-  gfloat mean = 0, squares = 0, gain;
-
-  for (gint level = 0; level < N_LEVELS; level++)
-    mean += profile->weights[level] * profile->tints[level].lab[0] /
-            profile->total;
-  for (gint level = 0; level < N_LEVELS; level++)
-    squares += profile->weights[level] * (profile->tints[level].lab[0] - mean) *
-               (profile->tints[level].lab[0] - mean);
-
-  profile->spread = sqrtf (squares / profile->total);
-  gain = 1 + MIN (CLAMP (profile->spread - 1.5f, 0, 1.2f),
-                  MAX (8 / (profile->spread + 0.1f) - 1, 0));
-
-  for (gint level = 0; level < N_LEVELS; level++)
-    profile->tints[level].lab[0] +=
-        CLAMP ((profile->tints[level].lab[0] - mean) * (gain - 1), -8, 8);
-}
-
-/* Fits the picture's lightness into the palette's. A palette that is one ramp
- * has nothing else to show a picture with, so all of it is used.
- */
-static void
-fit_lightness (DappleChooser *chooser)
-{
-  gfloat low = 100, high = 0, strength;
-
-  for (gint i = 0; i < chooser->ramps->count; i++)
-    for (gint level = 0; level < N_LEVELS; level++)
-      if (chooser->profiles[i].weights[level] > 0)
-        {
-          low = MIN (low, (gfloat) level * DAPPLE_LEVEL_SPAN);
-          high = MAX (high, (gfloat) (level + 1) * DAPPLE_LEVEL_SPAN);
-        }
-
-  strength = (1 - chooser->color_weight) * CLAMP ((high - low - 20) / 30, 0, 1);
-
-  for (gint i = 0; i < chooser->ramps->count; i++)
-    for (gint level = 0; level < N_LEVELS; level++)
-      {
-        DappleTint *tint = &chooser->profiles[i].tints[level];
-        gfloat      spread = chooser->darkest +
-                        (chooser->lightest - chooser->darkest) *
-                            (tint->lab[0] - low) / (high - low);
-
-        tint->lab[0] += (spread - tint->lab[0]) * strength;
-      }
-}
-
-/* The mean colour of what touches the material, with 1 in the last lane, or
- * zeros if nothing does.
- */
-static DappleVector
-get_surroundings (const DappleChooser *chooser, gint number)
-{
-  const GArray *borders = chooser->profiles[number].borders;
-  DappleVector  sum = { 0 };
-
-  for (guint i = 0; i < borders->len; i++)
-    {
-      const DappleBorder *border = &g_array_index (borders, DappleBorder, i);
-
-      sum += (chooser->profiles[border->other].tints[border->other_level].lab +
-              (DappleVector) { 0, 0, 0, 1 }) *
-             border->weight;
-    }
-
-  return sum / MAX (sum[3], 1e-6f);
-}
-
-/* Simultaneous contrast: among browns, a dull olive looks green and a dull
- * beige looks grey, and an artist would draw them so.
- */
-static void
-add_contrast (DappleChooser *chooser)
-{
-  DappleVector surroundings[DAPPLE_MAX_SPRITE_MATERIALS];
-
-  for (gint i = 0; i < chooser->ramps->count; i++)
-    surroundings[i] = get_surroundings (chooser, i);
-
-  for (gint i = 0; i < chooser->ramps->count; i++)
-    for (gint level = 0; surroundings[i][3] > 0 && level < N_LEVELS; level++)
-      {
-        DappleTint  *tint = &chooser->profiles[i].tints[level];
-        DappleVector push =
-            (tint->lab -
-             surroundings[i] * (tint->lab[0] / MAX (surroundings[i][0], 1))) *
-            (DappleVector) { 0, 1, 1, 0 } * 0.7f;
-
-        if (tint->chroma > 0)
-          *tint = dapple_tint_push (tint, push);
-      }
-}
 
 DappleChooser *
 dapple_chooser_new (DappleRamps         *ramps,
@@ -166,6 +48,7 @@ dapple_chooser_new (DappleRamps         *ramps,
                     const DapplePalette *palette)
 {
   DappleChooser *chooser = g_new (DappleChooser, 1);
+  gfloat darkest = 100, lightest = 0;
 
   *chooser = (DappleChooser) {
     .ramps = ramps,
@@ -173,20 +56,18 @@ dapple_chooser_new (DappleRamps         *ramps,
     .profiles = dapple_profiles_new (ramps, survey),
     .tints = g_new (DappleTint, palette->n_colors),
     .color_weight = dapple_palette_is_one_ramp (palette) ? 0 : 1,
-    .darkest = 100,
   };
 
   for (gint i = 0; i < palette->n_colors; i++)
     {
       chooser->tints[i] = dapple_tint_from_color (palette->colors[i]);
-      chooser->darkest = MIN (chooser->darkest, chooser->tints[i].lab[0]);
-      chooser->lightest = MAX (chooser->lightest, chooser->tints[i].lab[0]);
+      darkest = MIN (darkest, chooser->tints[i].lab[0]);
+      lightest = MAX (lightest, chooser->tints[i].lab[0]);
     }
 
-  add_contrast (chooser);
-  for (gint i = 0; i < ramps->count; i++)
-    stretch_shading (&chooser->profiles[i]);
-  fit_lightness (chooser);
+  dapple_profiles_exaggerate (chooser->profiles, ramps->count);
+  if (chooser->color_weight == 0)
+    dapple_profiles_fit_lightness (chooser->profiles, ramps->count, darkest, lightest);
 
   return chooser;
 }
@@ -200,19 +81,19 @@ dapple_chooser_free (DappleChooser *chooser)
 }
 
 static gfloat
-get_color_cost (const Search *search, gint level, gint entry)
+get_color_cost (const DappleChooser *chooser, const DappleSearch *search, gint level, gint entry)
 {
   return dapple_cost_of_color (&search->profile->tints[level],
-                               &search->chooser->tints[entry],
-                               search->chooser->color_weight);
+                               &chooser->tints[entry],
+                               chooser->color_weight);
 }
 
 /* Takes the entries that come closest to being the best for some level. */
 static void
-pick_paints (Search *search, const gfloat *dislikes)
+pick_paints (const DappleChooser *chooser, DappleSearch *search, const gfloat *dislikes)
 {
-  const DappleTint  *tints = search->chooser->tints;
-  gint               n_colors = search->chooser->palette->n_colors;
+  const DappleTint  *tints = chooser->tints;
+  gint               n_colors = chooser->palette->n_colors;
   g_autofree gfloat *costs = g_new (gfloat, n_colors);
   g_autofree gfloat *regrets = g_new (gfloat, n_colors);
 
@@ -226,7 +107,7 @@ pick_paints (Search *search, const gfloat *dislikes)
 
         for (gint i = 0; i < n_colors; i++)
           {
-            costs[i] = get_color_cost (search, level, i) +
+            costs[i] = get_color_cost (chooser, search, level, i) +
                        (dislikes ? dislikes[i] : 0);
             least = MIN (least, costs[i]);
           }
@@ -238,7 +119,7 @@ pick_paints (Search *search, const gfloat *dislikes)
                                                 search->profile->total);
       }
 
-  for (; search->n_paints < MIN (n_colors, MAX_PAINTS); search->n_paints++)
+  for (; search->n_paints < MIN (n_colors, DAPPLE_MAX_PAINTS); search->n_paints++)
     {
       gint best = 0, place = search->n_paints;
 
@@ -260,7 +141,7 @@ pick_paints (Search *search, const gfloat *dislikes)
  * cheaper that @paint is.
  */
 static gfloat
-find_main_paint (const Search *search, gint *paint)
+find_main_paint (const DappleChooser *chooser, const DappleSearch *search, gint *paint)
 {
   const DappleProfile *profile = search->profile;
   gfloat               most = 0, least = G_MAXFLOAT;
@@ -276,25 +157,27 @@ find_main_paint (const Search *search, gint *paint)
       for (gint level = search->first; level < search->end; level++)
         if (profile->tints[level].chroma > 0.9f * most)
           cost += profile->weights[level] *
-                  get_color_cost (search, level, search->paints[i]);
+                  get_color_cost (chooser, search, level, search->paints[i]);
 
       *paint = cost < least ? i : *paint;
       least = MIN (cost, least);
     }
 
-  return search->chooser->color_weight * 6 * CLAMP ((most - 10) / 8, 0, 1) *
+  return chooser->color_weight * MAIN_PAINT * CLAMP ((most - 10) / 8, 0, 1) *
          CLAMP (profile->spread / 4 - 1, 0, 1);
 }
 
 /* Adds what each paint costs beside the material @other as it is drawn now. */
 static void
-add_border_costs (Search *search, gint other)
+add_border_costs (const DappleChooser *chooser, DappleSearch *search, gint other)
 {
-  const DappleChooser        *chooser = search->chooser;
   const DappleSpriteMaterial *material = &chooser->ramps->materials[other];
   const GArray               *borders = search->profile->borders;
   DappleVector                sums[DAPPLE_MAX_STEPS][N_LEVELS] = { 0 };
   gfloat                      cuts[DAPPLE_MAX_STEPS - 1];
+
+  /* With no hues, only a step in lightness keeps two materials apart. */
+  gfloat weight = chooser->color_weight > 0 ? BORDER : 4 * BORDER;
 
   dapple_sprite_material_get_cuts (material, cuts);
 
@@ -330,7 +213,7 @@ add_border_costs (Search *search, gint other)
 
           for (gint i = 0; i < search->n_paints; i++)
             search->paint_costs[level + 1][i] +=
-                BORDER * sum[3] *
+                weight * sum[3] *
                 dapple_cost_of_step (
                     sum / sum[3] - search->profile->tints[level].lab,
                     drawn - chooser->tints[search->paints[i]].lab,
@@ -340,22 +223,22 @@ add_border_costs (Search *search, gint other)
 }
 
 static void
-sum_paint_costs (Search *search, gint number, const gfloat *dislikes)
+sum_paint_costs (const DappleChooser *chooser, DappleSearch *search, gint number, const gfloat *dislikes)
 {
-  const DappleRamps *ramps = search->chooser->ramps;
+  const DappleRamps *ramps = chooser->ramps;
   gint               main_paint = 0;
-  gfloat             bonus = find_main_paint (search, &main_paint);
+  gfloat             bonus = find_main_paint (chooser, search, &main_paint);
 
   for (gint other = 0; other < ramps->count; other++)
     if (other != number && ramps->materials[other].n_steps > 0)
-      add_border_costs (search, other);
+      add_border_costs (chooser, search, other);
 
   for (gint level = search->first; level < search->end; level++)
     for (gint i = 0; i < search->n_paints; i++)
       search->paint_costs[level + 1][i] +=
           search->paint_costs[level][i] +
           search->profile->weights[level] *
-              (get_color_cost (search, level, search->paints[i]) +
+              (get_color_cost (chooser, search, level, search->paints[i]) +
                (dislikes ? dislikes[search->paints[i]] : 0) -
                (i == main_paint ? bonus : 0));
 }
@@ -364,10 +247,11 @@ sum_paint_costs (Search *search, gint number, const gfloat *dislikes)
  * shading, which is stretched where a material has little of it.
  */
 static void
-sum_band_costs (Search *search)
+sum_band_costs (DappleSearch *search)
 {
   const DappleProfile *profile = search->profile;
-  gfloat               stretch = 0;
+  gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
+            MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
 
   for (gint first = search->first; first < search->end; first++)
     {
@@ -376,21 +260,15 @@ sum_band_costs (Search *search)
       for (gint level = first; level < search->end; level++)
         {
           gfloat rise = (gfloat) (level - first) * DAPPLE_LEVEL_SPAN;
+gfloat deviations;
 
           weight += profile->weights[level];
           sum += profile->weights[level] * rise;
           squares += profile->weights[level] * rise * rise;
-          search->band_costs[first][level + 1] =
-              sqrtf (MAX (weight * squares - sum * sum, 0));
+          deviations = sqrtf (MAX (weight * squares - sum * sum, 0));
+          search->band_costs[first][level + 1] = stretch * deviations + 1.2f * MAX (deviations - WIDE_BAND * weight, 0);
         }
     }
-
-  stretch = 3 * CLAMP (profile->spread - 1.5f, 0, 1) *
-            MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
-
-  for (gint end = search->first + 1; end <= search->end; end++)
-    for (gint first = end - 1; first >= search->first; first--)
-      search->band_costs[first][end] *= stretch;
 
   for (gint first = search->first; first < search->end; first++)
     {
@@ -410,17 +288,15 @@ sum_band_costs (Search *search)
 }
 
 static void
-sum_cut_costs (Search *search)
+sum_cut_costs (const DappleChooser *chooser, DappleSearch *search)
 {
-  const DappleChooser *chooser = search->chooser;
-
   for (gint lower = search->first; lower < search->end; lower++)
     for (gint upper = lower + 1; upper < search->end; upper++)
       for (gint cut = lower + 1; cut <= upper; cut++)
-        search->parted[cut][MIN (upper - lower - 1, SHORT_PAIR)] +=
+        search->parted[cut][MIN (upper - lower - 1, DAPPLE_SHORT_PAIR)] +=
             search->profile->pairs[lower][upper] *
-            (upper - lower > SHORT_PAIR ?
-                 (gfloat) SHORT_PAIR / (gfloat) (upper - lower) :
+            (upper - lower > DAPPLE_SHORT_PAIR ?
+                 (gfloat) DAPPLE_SHORT_PAIR / (gfloat) (upper - lower) :
                  1);
 
   /* A cut beside a flat area would make its least noise show. */
@@ -430,7 +306,7 @@ sum_cut_costs (Search *search)
 
   for (gint from = 0; from < search->n_paints; from++)
     for (gint to = from + 1; to < search->n_paints; to++)
-      for (gint i = 0; i <= SHORT_PAIR; i++)
+      for (gint i = 0; i <= DAPPLE_SHORT_PAIR; i++)
         {
           DappleVector drawn = chooser->tints[search->paints[to]].lab -
                                chooser->tints[search->paints[from]].lab;
@@ -440,112 +316,11 @@ sum_cut_costs (Search *search)
                                                            DAPPLE_LEVEL_SPAN },
                                           drawn, chooser->color_weight * 0.85f);
         }
-}
 
-/* The cheapest way to have @paint from level @cut on, given @ends, the costs of
- * having each paint up to there.
- */
-static gfloat
-find_cut (const Search *search,
-          const gfloat *ends,
-          gint          cut,
-          gint          paint,
-          gint         *before)
-{
-  const DappleTint *tints = search->chooser->tints;
-  gfloat            least = G_MAXFLOAT / 4;
-
-  for (gint from = 0; tints[search->paints[from]].lab[0] + LEAST_RISE <=
-                      tints[search->paints[paint]].lab[0];
-       from++)
-    {
-      gfloat cost = ends[from];
-
-      for (gint i = 0; i <= SHORT_PAIR; i++)
-        cost += search->parted[cut][i] * search->edge_costs[from][paint][i];
-
-      if (cost < least)
-        {
-          least = cost;
-          *before = from;
-        }
-    }
-
-  return least;
-}
-
-/* A cut among levels with no pixels goes halfway across them. */
-static gfloat
-place_cut (const Search *search, gint cut)
-{
-  gint low = cut, high = cut;
-
-  while (low > search->first && search->profile->weights[low - 1] == 0)
-    low--;
-  while (high < search->end && search->profile->weights[high] == 0)
-    high++;
-
-  return (gfloat) (low + high) * DAPPLE_LEVEL_SPAN / 2;
-}
-
-/* Returns FALSE if the ramp has too many steps at this cost for each. */
-static gboolean
-find_ramp (const Search         *search,
-           gfloat                step_cost,
-           DappleSpriteMaterial *material)
-{
-  /* The least cost of the levels below each, with a paint that starts or ends
-   * there, and how that came about.
-   */
-  gfloat starts[N_LEVELS + 1][MAX_PAINTS] = { 0 }, ends[MAX_PAINTS] = { 0 };
-  gint   before[N_LEVELS + 1][MAX_PAINTS] = { 0 },
-                         since[N_LEVELS + 1][MAX_PAINTS] = { 0 };
-  gint paint = 0, n_steps = 0;
-
-  for (gint end = search->first + 1; end <= search->end; end++)
-    {
-      for (gint i = 0; i < search->n_paints; i++)
-        ends[i] = G_MAXFLOAT;
-
-      for (gint first = search->first; first < end; first++)
-        for (gint i = 0; i < search->n_paints; i++)
-          {
-            gfloat cost = starts[first][i] + search->band_costs[first][end] +
-                          search->paint_costs[end][i] -
-                          search->paint_costs[first][i];
-
-            since[end][i] = cost < ends[i] ? first : since[end][i];
-            ends[i] = MIN (cost, ends[i]);
-          }
-
-      for (gint i = 0; end < search->end && i < search->n_paints; i++)
-        starts[end][i] = step_cost +
-                         find_cut (search, ends, end, i, &before[end][i]);
-    }
-
-  for (gint i = 1; i < search->n_paints; i++)
-    paint = ends[i] < ends[paint] ? i : paint;
-
-  /* From the top down, each step goes in front of the others. */
-  for (gint end = search->end; end > search->first; n_steps++)
-    {
-      if (n_steps == USUAL_MAX_STEPS)
-        return FALSE;
-
-      memmove (material->ramp + 1, material->ramp,
-               n_steps * sizeof (DappleColor));
-      memmove (material->cuts + 1, material->cuts, n_steps * sizeof (gfloat));
-      material->ramp[0] =
-          search->chooser->palette->colors[search->paints[paint]];
-      material->cuts[0] = place_cut (search, end);
-      end = since[end][paint];
-      paint = before[end][paint];
-    }
-
-  material->n_steps = n_steps;
-  material->has_cuts = n_steps > 1;
-
-  return TRUE;
+  for (gint from = 0; from < search->n_paints; from++)
+    for (gint to = from + 1; to < search->n_paints; to++)
+      search->turn_costs[from][to] = CLASH * search->profile->total * chooser->color_weight *
+        dapple_cost_of_turn (&chooser->tints[search->paints[from]], &chooser->tints[search->paints[to]]);
 }
 
 void
@@ -553,10 +328,10 @@ dapple_chooser_choose (DappleChooser *chooser,
                        gint           number,
                        const gfloat  *dislikes)
 {
-  g_autofree Search *search = g_new0 (Search, 1);
-  gfloat             step_cost;
+  g_autofree DappleSearch *search = g_new0 (DappleSearch, 1);
 
-  search->chooser = chooser;
+  search->palette = chooser->palette;
+  search->tints = chooser->tints;
   search->profile = &chooser->profiles[number];
   search->end = N_LEVELS;
   while (search->profile->weights[search->first] == 0)
@@ -564,12 +339,32 @@ dapple_chooser_choose (DappleChooser *chooser,
   while (search->profile->weights[search->end - 1] == 0)
     search->end--;
 
-  pick_paints (search, dislikes);
-  sum_paint_costs (search, number, dislikes);
+  pick_paints (chooser, search, dislikes);
+  sum_paint_costs (chooser, search, number, dislikes);
   sum_band_costs (search);
-  sum_cut_costs (search);
+  sum_cut_costs (chooser, search);
 
-  step_cost = search->profile->total * 0.2f + 12;
-  while (! find_ramp (search, step_cost, &chooser->ramps->materials[number]))
-    step_cost *= 1.5f;
+  dapple_search_run (search, &chooser->ramps->materials[number]);
+}
+
+/* Each ramp is chosen alone, and then again beside the others. */
+void
+dapple_ramps_choose_missing (DappleRamps         *ramps,
+                      const DappleSurvey  *survey,
+                      const DapplePalette *palette)
+{
+  g_autoptr (DappleChooser) chooser = NULL;
+  gint                      missing[DAPPLE_MAX_SPRITE_MATERIALS];
+  gint                      n_missing = 0;
+
+  for (gint i = 0; i < ramps->count; i++)
+    if (ramps->materials[i].n_steps == 0)
+      missing[n_missing++] = i;
+
+  if (n_missing > 0)
+    chooser = dapple_chooser_new (ramps, survey, palette);
+
+  for (gint round = 0; round < 2; round++)
+    for (gint i = 0; i < n_missing; i++)
+      dapple_chooser_choose (chooser, missing[i], NULL);
 }

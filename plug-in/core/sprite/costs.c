@@ -6,13 +6,12 @@
 
 #include "core/sprite/shade.h"
 
-/* Oklab's hues, and where they go. Yellow is a narrow band to the eye: a few
- * degrees past it, lettuce is already green.
+/* Oklab's hues, and where they go: there is more room where a colour's name
+ * changes. A few degrees past yellow, lettuce is already green.
  */
 static const gfloat hues[][2] = {
-  { 0, 0 },     { 25, 24 },   { 45, 42 },   { 60, 62 },
-  { 100, 100 }, { 106, 110 }, { 118, 146 }, { 145, 166 },
-  { 195, 222 }, { 235, 252 }, { 275, 275 }, { 360, 360 },
+  { 0, 0 }, { 27, 24 }, { 45, 42 }, { 60, 62 }, { 100, 100 }, { 106, 110 }, { 118, 146 }, { 145, 166 },
+  { 195, 222 }, { 235, 250 }, { 277, 270 }, { 302, 310 }, { 360, 360 },
 };
 
 static gfloat
@@ -43,8 +42,8 @@ tint_from_lab (DappleVector lab)
   gsize  next = 1;
 
   /* There is no dark yellow: it is brown on one side and olive on the other. */
-  angle += 12 * (1 - ramp_up (lab[0], 55, 78)) *
-           (ramp_up (angle, 84, 98) - ramp_up (angle, 110, 145));
+  angle += (1 - ramp_up (lab[0], 55, 78)) *
+           (20 * ramp_up (angle, 93, 105) - 8 * ramp_up (angle, 65, 90) - 12 * ramp_up (angle, 110, 145));
 
   while (next + 1 < G_N_ELEMENTS (hues) && hues[next][0] < angle)
     next++;
@@ -100,13 +99,19 @@ get_glow (const DappleTint *tint)
   return 0.35f * tint->chroma * ramp_up (get_turn (tint->hue, 110), 45, 90);
 }
 
+/* Shadows and greys may lean to blue. */
+static gfloat
+get_coolness (const DappleTint *tint)
+{
+  return 1 - ramp_up (get_turn (tint->hue, 268), 15, 50);
+}
+
 gfloat
 dapple_cost_of_color (const DappleTint *source,
                       const DappleTint *paint,
                       gfloat            color_weight)
 {
-  /* Shadows and greys may lean to blue. */
-  gfloat coolness = 1 - ramp_up (get_turn (paint->hue, 272), 15, 50);
+  gfloat coolness = get_coolness (paint);
   gfloat shows = ramp_up (source->chroma, 1, 4.0f);
   gfloat rise = CLAMP ((paint->lab[0] - source->lab[0]) / 10, -1, 1);
 
@@ -121,10 +126,15 @@ dapple_cost_of_color (const DappleTint *source,
   gfloat gain = 2 * (paint->chroma - source->chroma) /
                 (paint->chroma + source->chroma + 2 * 3);
   gfloat chroma = gain *
-                  (gain < 0 ? 26 : 9 + (1 - shows) * (1 - coolness) * 10);
-  gfloat glare = 1.5f * MAX (paint->chroma - source->chroma - 3.5f, 0);
+                  (gain < 0 ? 30 : 9 + (1 - shows) * (1 - coolness) * 10);
+
+  /* Skin must not turn orange, though a strong red may turn stronger. */
+  gfloat glare = 1.5f * MAX (paint->chroma - source->chroma - 3.5f - 0.6f * MAX (source->chroma - 10, 0), 0) +
+    3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
+
+  /* Colour counts for less in the dark. */
   gfloat light = color_weight *
-                 (0.25f + (1 - 0.25f) * ramp_up (source->lab[0], 22, 45));
+                 (0.25f + 0.75f * ramp_up (source->lab[0], 22, 45));
   gfloat lightness = 0.6f *
                      (paint->lab[0] - source->lab[0] +
                       color_weight * (get_glow (paint) - get_glow (source))) *
@@ -147,4 +157,18 @@ dapple_cost_of_step (DappleVector source,
   error[0] = excess * (excess < 0 ? 1.9f : 0.7f);
 
   return sqrtf (dapple_vector_dot (error, error));
+}
+
+/* Navy and slate go with everything. */
+static gfloat
+get_clashing_chroma (const DappleTint *tint)
+{
+  return tint->chroma * (1 - get_coolness (tint) * (1 - ramp_up (tint->chroma, 8, 12)));
+}
+
+gfloat
+dapple_cost_of_turn (const DappleTint *from, const DappleTint *to)
+{
+  return ramp_up (get_turn (from->hue, to->hue), 35, 130) *
+         ramp_up (sqrtf (get_clashing_chroma (from) * get_clashing_chroma (to)), 1, 10);
 }

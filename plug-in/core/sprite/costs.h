@@ -38,3 +38,6 @@ gfloat dapple_cost_of_color (const DappleTint *source,
 gfloat dapple_cost_of_step (DappleVector source,
                             DappleVector drawn,
                             gfloat       color_weight);
+
+/* From 0 to 1: how badly two steps clash in hue, as green does under yellow. */
+gfloat dapple_cost_of_turn (const DappleTint *from, const DappleTint *to);

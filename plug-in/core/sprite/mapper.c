@@ -51,6 +51,9 @@ read_patch (const Sprite      *sprite,
 {
   gint width = patch->rect.width;
 
+  for (gsize place = 0; place < canvas->size; place++)
+    canvas->shades[place] = DAPPLE_NO_SHADE;
+
   for (gint y = 0; y < patch->rect.height; y++)
     {
       const DapplePixel *pixels = patch->pixels + (gsize) y * width;

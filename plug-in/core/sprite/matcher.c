@@ -38,25 +38,39 @@ dapple_curve_get (const DappleVector *shades, gint count, gfloat lightness)
   return point;
 }
 
+static void
+trace (DappleMatcher *matcher, gint curve, const DappleSpriteMaterial *material, gint part)
+{
+  DappleColor  colors[DAPPLE_MAX_MATERIAL_COLORS];
+  DappleVector shades[DAPPLE_MAX_MATERIAL_COLORS] = { 0 };
+  gint         count = dapple_sprite_material_get_part (material, part, colors);
+
+  for (gint i = 0; i < count; i++)
+    shades[i] = dapple_color_to_shade (colors[i]);
+
+  for (gint lightness = 0; lightness <= 100; lightness++)
+    matcher->points[lightness * matcher->firsts[matcher->count] + curve] =
+        dapple_curve_get (shades, count, (gfloat) lightness);
+}
+
 DappleMatcher *
 dapple_matcher_new (const DappleRamps *ramps)
 {
-  DappleMatcher *matcher = g_new (DappleMatcher, 1);
+  DappleMatcher  head = { .count = ramps->count };
+  DappleMatcher *matcher;
 
-  matcher->count = ramps->count;
+  for (gint i = 0; i < ramps->count; i++)
+    head.firsts[i + 1] = head.firsts[i] + dapple_sprite_material_count_parts (&ramps->materials[i]);
 
-  for (gint number = 0; number < ramps->count; number++)
-    {
-      const DappleSpriteMaterial *material = &ramps->materials[number];
-      DappleVector                shades[DAPPLE_MAX_MATERIAL_COLORS] = { 0 };
+  matcher = g_malloc (sizeof head + sizeof (DappleVector) * 101 * head.firsts[head.count]);
+  *matcher = head;
 
-      for (gint i = 0; i < material->n_colors; i++)
-        shades[i] = dapple_color_to_shade (material->colors[i]);
-
-      for (gint lightness = 0; lightness <= 100; lightness++)
-        matcher->curves[lightness][number] =
-            dapple_curve_get (shades, material->n_colors, (gfloat) lightness);
-    }
+  for (gint i = 0; i < ramps->count; i++)
+    for (gint curve = head.firsts[i]; curve < head.firsts[i + 1]; curve++)
+      {
+        matcher->owners[curve] = (guint8) i;
+        trace (matcher, curve, &ramps->materials[i], curve - head.firsts[i]);
+      }
 
   return matcher;
 }

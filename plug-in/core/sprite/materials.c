@@ -25,9 +25,6 @@
 #define SHADE_COST 0.7f
 #define N_SHADES   96
 
-/* More are hard to keep track of in the dialog. */
-#define USUAL_MAX_MATERIALS 12
-
 /* Curves that are further apart than this are two materials. */
 #define APART 3.6f
 
@@ -63,6 +60,22 @@ typedef struct
   gfloat       contacts[N_SHADES];
   Gap          gaps[N_SHADES];
 } Curve;
+
+DappleSamples *
+dapple_samples_select (const DappleSurvey *survey, DappleSampleFilter filter, gconstpointer data)
+{
+  DappleSamples      *chosen = g_ptr_array_new ();
+  gint                count = 0;
+  const DappleSample *samples = survey ?
+                                    dapple_survey_get_samples (survey, &count) :
+                                    NULL;
+
+  for (gint i = 0; i < count; i++)
+    if (! filter || filter (&samples[i], data))
+      g_ptr_array_add (chosen, (gpointer) &samples[i]);
+
+  return chosen;
+}
 
 static gint
 get_box (DappleVector shade)
@@ -386,7 +399,7 @@ dapple_ramps_add_materials (DappleRamps         *ramps,
 
   gather_curves (curves, samples, shade_of_box);
   merge_curves (curves, count,
-                MIN (DAPPLE_MAX_SPRITE_MATERIALS - first, USUAL_MAX_MATERIALS),
+                MIN (DAPPLE_MAX_SPRITE_MATERIALS - first, DAPPLE_USUAL_MAX_MATERIALS),
                 total);
 
   for (gint i = 0; i < N_SHADES; i++)
@@ -450,6 +463,7 @@ dapple_sprite_material_fit (DappleSpriteMaterial *material,
     }
 
   material->n_colors = 0;
+  memset (material->parts, 0, sizeof material->parts);
   for (gsize i = 0; i < G_N_ELEMENTS (sums); i++)
     if (sums[i][3] > total * 0.01f)
       {

@@ -9,8 +9,16 @@
 #include "core/sprite/ramps.h"
 #include "core/sprite/survey.h"
 
+/* More are hard to keep track of in the dialog. */
+#define DAPPLE_USUAL_MAX_MATERIALS 12
+
 /* Some of a survey's samples. */
 typedef GPtrArray DappleSamples;
+
+typedef gboolean (*DappleSampleFilter) (const DappleSample *sample, gconstpointer data);
+
+/* With no @survey there are none, and with no @filter all are taken. */
+DappleSamples *dapple_samples_select (const DappleSurvey *survey, DappleSampleFilter filter, gconstpointer data);
 
 /* Appends the materials of the @samples as far as there is room, with no ramps.
  * @total is the weight of the whole survey.

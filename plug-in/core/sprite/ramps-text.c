@@ -26,7 +26,7 @@ static gboolean
 parse_colors (const gchar *text,
               DappleColor *colors,
               gint        *count,
-              gint         limit,
+              gint         room,
               GError     **error)
 {
   DapplePalette list;
@@ -37,14 +37,33 @@ parse_colors (const gchar *text,
   if (! dapple_palette_parse_hex (&list, text, error))
     return FALSE;
 
-  if (list.n_colors > limit)
+  if (list.n_colors > room)
     return dapple_fail (error, DAPPLE_ERROR_LIMIT,
                         _("There are more than %d colours on one side of the "
                           "colon. Make two materials of them."),
-                        limit);
+                        DAPPLE_MAX_STEPS);
 
   memcpy (colors, list.colors, list.n_colors * sizeof (DappleColor));
   *count = list.n_colors;
+
+  return TRUE;
+}
+
+static gboolean
+parse_parts (DappleSpriteMaterial *material, const gchar *text, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (text, "+", -1);
+
+  for (gchar **part = parts; *part; part++)
+    {
+      DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
+      gint        count = 0;
+
+      if (! parse_colors (*part, colors, &count, DAPPLE_MAX_MATERIAL_COLORS - material->n_colors, error))
+        return FALSE;
+
+      dapple_sprite_material_add_part (material, colors, count);
+    }
 
   return TRUE;
 }
@@ -122,7 +141,7 @@ parse_material (DappleSpriteMaterial *material,
 
   *material = (DappleSpriteMaterial) { .strength = DAPPLE_COMMON_STRENGTH };
 
-  if (g_strv_length (sides) != 2 || ! sides[0][strspn (sides[0], " \t,")])
+  if (g_strv_length (sides) != 2 || ! sides[0][strspn (sides[0], " \t,+")])
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
                         _("Write a material’s colours, one colon, and its "
                           "ramp, such as “e8553c: 7e2553 ff004d”."));
@@ -131,8 +150,7 @@ parse_material (DappleSpriteMaterial *material,
   parts = g_regex_split_simple ("(?:^|[\\s,]++)([^\\s,=]++)\\s*+=", sides[1], 0,
                                 0);
 
-  if (! parse_colors (sides[0], material->colors, &material->n_colors,
-                      DAPPLE_MAX_MATERIAL_COLORS, error) ||
+  if (! parse_parts (material, sides[0], error) ||
       ! parse_colors (parts[0] ? parts[0] : "", material->ramp,
                       &material->n_steps, DAPPLE_MAX_STEPS, error))
     return FALSE;
@@ -153,8 +171,6 @@ parse_material (DappleSpriteMaterial *material,
                             "to have one found."),
                           dapple_color_pack (material->ramp[i]));
 
-  dapple_sprite_material_sort (material);
-
   return TRUE;
 }
 
@@ -165,7 +181,7 @@ parse_line (DappleRamps         *ramps,
             GError             **error)
 {
   /* A # starts a comment, unless it starts a colour. */
-  g_auto (GStrv) uncommented = g_regex_split_simple ("#(?![[:xdigit:]]{3})",
+  g_auto (GStrv) uncommented = g_regex_split_simple ("#(?![[:xdigit:]]{6})",
                                                      line, 0, 0);
   g_auto (GStrv) parts = g_strsplit (uncommented[0] ? uncommented[0] : "", ";",
                                      -1);
@@ -233,6 +249,17 @@ append_number (GString *text, const gchar *before, gfloat number)
                                     floor (number * 1000.0 + 0.5) / 1000));
 }
 
+static void
+append_part (GString *text, const DappleSpriteMaterial *material, gint part)
+{
+  DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
+  gint        count = dapple_sprite_material_get_part (material, part, colors);
+
+  for (gint i = 0; i < count; i++)
+    g_string_append_printf (text, "%s%06x", i > 0 ? " " : part > 0 ? " + " : "",
+                            dapple_color_pack (colors[i]));
+}
+
 gchar *
 dapple_ramps_to_text (const DappleRamps *ramps)
 {
@@ -245,9 +272,8 @@ dapple_ramps_to_text (const DappleRamps *ramps)
       if (number > 0)
         g_string_append_c (text, '\n');
 
-      for (gint i = 0; i < material->n_colors; i++)
-        g_string_append_printf (text, "%s%06x", i > 0 ? " " : "",
-                                dapple_color_pack (material->colors[i]));
+      for (gint part = 0; part < dapple_sprite_material_count_parts (material); part++)
+        append_part (text, material, part);
 
       g_string_append_c (text, ':');
       for (gint i = 0; i < material->n_steps; i++)

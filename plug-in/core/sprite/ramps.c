@@ -4,8 +4,6 @@
 
 #include "core/sprite/ramps.h"
 
-#include <stdlib.h>
-
 #include "core/sprite/shade.h"
 
 /* How far in lightness a material's pixels may well go past its colours. */
@@ -27,24 +25,73 @@ dapple_ramps_forget_steps (DappleRamps *ramps)
     }
 }
 
-static int
-compare_lightness (const void *a, const void *b)
+static gboolean
+is_darker (DappleColor one, DappleColor other)
 {
-  DappleColor first = *(const DappleColor *) a;
-  DappleColor second = *(const DappleColor *) b;
-  gfloat      rise = get_lightness (first) - get_lightness (second);
+  gfloat rise = get_lightness (other) - get_lightness (one);
 
-  if (rise != 0)
-    return rise > 0 ? 1 : -1;
-
-  return (gint) dapple_color_pack (first) - (gint) dapple_color_pack (second);
+  return rise != 0 ? rise > 0 : dapple_color_pack (one) < dapple_color_pack (other);
 }
 
 void
 dapple_sprite_material_sort (DappleSpriteMaterial *material)
 {
-  qsort (material->colors, material->n_colors, sizeof (DappleColor),
-         compare_lightness);
+  for (gint i = 1; i < material->n_colors; i++)
+    {
+      DappleColor color = material->colors[i];
+      guint8      part = material->parts[i];
+      gint        place = i;
+
+      for (; place > 0 && is_darker (color, material->colors[place - 1]); place--)
+        {
+          material->colors[place] = material->colors[place - 1];
+          material->parts[place] = material->parts[place - 1];
+        }
+
+      material->colors[place] = color;
+      material->parts[place] = part;
+    }
+}
+
+gint
+dapple_sprite_material_get_part (const DappleSpriteMaterial *material,
+                                 gint                        part,
+                                 DappleColor                *colors)
+{
+  gint count = 0;
+
+  for (gint i = 0; i < material->n_colors; i++)
+    if (material->parts[i] == part)
+      colors[count++] = material->colors[i];
+
+  return count;
+}
+
+gint
+dapple_sprite_material_count_parts (const DappleSpriteMaterial *material)
+{
+  gint count = 0;
+
+  for (gint i = 0; i < material->n_colors; i++)
+    count = MAX (count, material->parts[i] + 1);
+
+  return count;
+}
+
+void
+dapple_sprite_material_add_part (DappleSpriteMaterial *material,
+                                 const DappleColor    *colors,
+                                 gint                  count)
+{
+  guint8 part = (guint8) dapple_sprite_material_count_parts (material);
+
+  for (gint i = 0; i < count; i++)
+    {
+      material->colors[material->n_colors] = colors[i];
+      material->parts[material->n_colors++] = part;
+    }
+
+  dapple_sprite_material_sort (material);
 }
 
 /* Returns whether they rise, and lie from @low to @high. */

@@ -4,7 +4,7 @@
 
 /* What the `ramps` setting says: a sprite's materials, each with its ramp.
  *
- *   e8553c ffb070: 7e2553 ff004d ffa300 steps=52,71 strength=0.5
+ *   e8553c ffb070 + 904890: 7e2553 ff004d ffa300 steps=52,71 strength=0.5
  */
 
 #pragma once
@@ -21,9 +21,12 @@
 
 typedef struct
 {
-  /* As it is in the picture, from dark to light. */
+  /* As it is in the picture, from dark to light. Materials that were joined
+   * remain its parts, numbered from 0, since no one curve runs through both.
+   */
   gint        n_colors;
   DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
+  guint8      parts[DAPPLE_MAX_MATERIAL_COLORS];
 
   /* Palette colours for its dark to its light pixels. With none, the ramp has
    * yet to be found.
@@ -66,6 +69,18 @@ void dapple_ramps_forget_steps (DappleRamps *ramps);
 
 /* Puts the material's colours in order. */
 void dapple_sprite_material_sort (DappleSpriteMaterial *material);
+
+/* Lists the @colors of a part, and returns how many. Past the last, that is 0. */
+gint dapple_sprite_material_get_part (const DappleSpriteMaterial *material,
+                                      gint                        part,
+                                      DappleColor                *colors);
+
+/* Adds a part. There must be room for its colours. */
+void dapple_sprite_material_add_part (DappleSpriteMaterial *material,
+                                      const DappleColor    *colors,
+                                      gint                  count);
+
+gint dapple_sprite_material_count_parts (const DappleSpriteMaterial *material);
 
 /* Its own cuts, or those that its colours and its ramp imply. */
 void dapple_sprite_material_get_cuts (const DappleSpriteMaterial *material,

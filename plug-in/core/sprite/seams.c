@@ -31,6 +31,7 @@ typedef struct
   guint8 share;
   guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
   guint8 is_filled;
+  gfloat offset; /* from the cut, in lightness */
 } Seam;
 
 /* Sets the square of the slope of the lightness, or returns FALSE if the pixel
@@ -40,8 +41,10 @@ static gboolean
 measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
 {
   gfloat own = canvas->shades[place][0];
-  gfloat bends = 0, slopes = 0;
+  gfloat bends = 0;
   gint   n_lines = 0;
+
+  *slope2 = 0;
 
   for (gint i = 0; i < 8; i += 2)
     {
@@ -55,11 +58,9 @@ measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
 
       bends += fabsf (
           (canvas->shades[before][0] + canvas->shades[after][0]) / 2 - own);
-      slopes += rise * rise / (i < 4 ? 4 : 8);
+      *slope2 = MAX (*slope2, rise * rise / (i < 4 ? 4 : 8));
       n_lines++;
     }
-
-  *slope2 = 2 * slopes / (gfloat) MAX (n_lines, 1);
 
   return bends < ROUGH * (gfloat) n_lines;
 }
@@ -79,7 +80,7 @@ find_seam (const DappleCanvas *canvas, gsize place)
   half = steps->seams[upper];
 
   if (fabsf (offset) >= half || ! measure_slope (canvas, place, &slope2) ||
-      half * half < 1.0f * slope2 || (slope2 == 0 && fabsf (offset) > SLOW))
+      half * half < slope2 || (slope2 == 0 && fabsf (offset) > SLOW))
     return (Seam) { 0 };
 
   /* A narrow seam is half and half. A wide one has room for more mixes. */
@@ -91,7 +92,7 @@ find_seam (const DappleCanvas *canvas, gsize place)
       Seam) { (guint8) upper,
               (guint8) ((floorf ((offset / half + 1) / 2 * (parts - 1)) + 1) *
                         PARTS / parts),
-              0, FALSE };
+              0, FALSE, fabsf (offset) };
 }
 
 static gboolean
@@ -104,7 +105,9 @@ is_same_seam (const DappleCanvas *canvas,
          canvas->spots[one].material == canvas->spots[other].material;
 }
 
-/* Breadth first, from the pixels on either side of each edge. */
+/* Breadth first, from the pixels on either side of each edge, and only up or
+ * down the slope, so that a mottled area near the cut stays solid.
+ */
 static void
 grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
 {
@@ -129,7 +132,7 @@ grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
       {
         gsize other = queue[next] + canvas->around[i];
 
-        if (! seams[other].depth &&
+        if (! seams[other].depth && seams[other].offset >= seams[queue[next]].offset &&
             is_same_seam (canvas, seams, queue[next], other))
           {
             seams[other].depth = seams[queue[next]].depth + 1;
@@ -138,8 +141,10 @@ grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
       }
 }
 
-/* Lists the seam that starts at @first. Returns whether it is a figure's. */
-static gboolean
+/* Lists the seam that starts at @first. Returns its width or its height,
+ * whichever is more.
+ */
+static gint
 list_seam (const DappleCanvas *canvas,
            Seam               *seams,
            gsize               first,
@@ -173,8 +178,7 @@ list_seam (const DappleCanvas *canvas,
         }
     }
 
-  return MAX (right - left, bottom - (gint) (first / canvas->width)) <
-         DAPPLE_MAX_FIGURE;
+  return MAX (right - left, bottom - (gint) (first / canvas->width));
 }
 
 /* In a half-and-half seam, a dot that touches none of its colour is a slip. */
@@ -223,12 +227,13 @@ dapple_canvas_draw_seams (DappleCanvas        *canvas,
   for (gsize first = 0; first < canvas->size; first++)
     {
       gsize    count;
-      gboolean is_figure;
+      gint length;
 
       if (! seams[first].depth || seams[first].is_filled)
         continue;
 
-      is_figure = list_seam (canvas, seams, first, places, &count);
+      length = list_seam (canvas, seams, first, places, &count);
+
 
       for (gsize i = 0; count >= LEAST_PIXELS && i < count; i++)
         {
@@ -236,7 +241,7 @@ dapple_canvas_draw_seams (DappleCanvas        *canvas,
           gint    x = (gint) (places[i] % canvas->width);
           gint    y = (gint) (places[i] / canvas->width);
           guint16 threshold =
-              pattern && is_figure ?
+              pattern && length < DAPPLE_MAX_FIGURE ?
                   dapple_pattern_get (
                       pattern, x - (gint) (first % canvas->width) + offset_x,
                       y - (gint) (first / canvas->width) + offset_y) :

@@ -20,6 +20,12 @@
 #define REACH  3
 #define N_ROWS (REACH + 2)
 
+typedef struct
+{
+  DapplePixel  *pixels;
+  DappleVector *shades; /* zeros until a sample needs them */
+} Row;
+
 struct _DappleSurvey
 {
   DappleSettings   settings;
@@ -29,8 +35,8 @@ struct _DappleSurvey
   guint32          highest_lot;
 
   /* The last rows of the layer that is being added, with clear margins. */
-  DapplePixel *rows[N_ROWS];
-  gint         width;
+  Row  rows[N_ROWS];
+  gint width;
 };
 
 static const gint offsets[DAPPLE_N_NEIGHBORS][2] = {
@@ -101,42 +107,42 @@ drop_half (DappleSurvey *survey)
 }
 
 static DappleVector
-get_shade (const DappleSurvey *survey, gint x, gint dy)
+get_shade (DappleSurvey *survey, gint x, gint dy)
 {
-  DapplePixel pixel = survey->rows[1 + dy][REACH + x];
+  DapplePixel   pixel = survey->rows[1 + dy].pixels[REACH + x];
+  DappleVector *shade = &survey->rows[1 + dy].shades[REACH + x];
 
-  return pixel.a > DAPPLE_FULL / 2 ? dapple_pixel_to_shade (pixel) :
-                                     (DappleVector) { 0 };
+  if ((*shade)[0] == 0 && pixel.a > DAPPLE_FULL / 2)
+    *shade = dapple_pixel_to_shade (pixel);
+
+  return *shade;
 }
 
-/* Whether the pixel is a mix on an edge, or a speck like none of its
- * neighbours. */
-static gboolean
-is_stray (const DappleSurvey *survey, gint x, DappleVector shade)
+static void
+judge_sample (DappleSurvey *survey, gint x, DappleSample *sample)
 {
   static const gint lines[][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 } };
+  DappleVector      shade = sample->shade;
   gboolean          is_speck = TRUE;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (lines) && ! sample->is_blend; i++)
     {
       DappleVector before = get_shade (survey, x - lines[i][0], -lines[i][1]);
       DappleVector after = get_shade (survey, x + lines[i][0], lines[i][1]);
 
-      if (before[0] > 0 && after[0] > 0 &&
-          dapple_shade_is_blend (before, shade, after))
-        return TRUE;
-
+      sample->is_blend = before[0] > 0 && after[0] > 0 &&
+                         dapple_shade_is_blend (before, shade, after);
       is_speck &= MIN (dapple_vector_distance2 (before, shade),
                        dapple_vector_distance2 (after, shade)) > ALIKE * ALIKE;
     }
 
-  return is_speck;
+  sample->is_stray = sample->is_blend || is_speck;
 }
 
 static void
 add_sample (DappleSurvey *survey, gint x, guint32 lot)
 {
-  DapplePixel  pixel = survey->rows[1][REACH + x];
+  DapplePixel  pixel = survey->rows[1].pixels[REACH + x];
   gfloat       opacity = (gfloat) pixel.a / DAPPLE_FULL;
   DappleSample sample = {
     .shade = dapple_pixel_to_shade (pixel),
@@ -148,7 +154,7 @@ add_sample (DappleSurvey *survey, gint x, guint32 lot)
   for (gint i = 0; i < DAPPLE_N_NEIGHBORS; i++)
     sample.neighbors[i] = get_shade (survey, x + offsets[i][0], offsets[i][1]);
 
-  sample.is_stray = is_stray (survey, x, sample.shade);
+  judge_sample (survey, x, &sample);
 
   g_array_append_val (survey->samples, sample);
   if (survey->samples->len > MAX_SAMPLES)
@@ -161,10 +167,10 @@ add_sample (DappleSurvey *survey, gint x, guint32 lot)
 static DapplePixel *
 advance (DappleSurvey *survey)
 {
-  DapplePixel *oldest = survey->rows[0];
+  Row oldest = survey->rows[0];
 
   for (gint x = 0; x < survey->width; x++)
-    if (survey->rows[1][REACH + x].a > 0)
+    if (survey->rows[1].pixels[REACH + x].a > 0)
       {
         guint32 lot = dapple_scramble (survey->n_seen++);
 
@@ -173,10 +179,12 @@ advance (DappleSurvey *survey)
       }
 
   memmove (survey->rows, survey->rows + 1,
-           (N_ROWS - 1) * sizeof (DapplePixel *));
+           (N_ROWS - 1) * sizeof (Row));
   survey->rows[N_ROWS - 1] = oldest;
 
-  return memset (oldest + REACH, 0, survey->width * sizeof (DapplePixel));
+  memset (oldest.shades + REACH, 0, survey->width * sizeof (DappleVector));
+
+  return memset (oldest.pixels + REACH, 0, survey->width * sizeof (DapplePixel));
 }
 
 void
@@ -189,8 +197,8 @@ dapple_survey_add_strip (DappleSurvey     *survey,
 
   survey->width = (rect.width + size - 1) / size;
   for (gint i = 0; i < N_ROWS; i++)
-    if (! survey->rows[i])
-      survey->rows[i] = g_new0 (DapplePixel, survey->width + 2 * REACH);
+    if (! survey->rows[i].pixels)
+      survey->rows[i] = (Row) { g_new0 (DapplePixel, survey->width + 2 * REACH), g_new0 (DappleVector, survey->width + 2 * REACH) };
 
   for (gint top = 0; top < rect.height; top += size)
     {
@@ -220,11 +228,11 @@ dapple_survey_add_strip (DappleSurvey     *survey,
 void
 dapple_survey_end_layer (DappleSurvey *survey)
 {
-  for (gint i = 1; survey->rows[0] && i < N_ROWS; i++)
+  for (gint i = 1; survey->rows[0].pixels && i < N_ROWS; i++)
     advance (survey);
 
   for (gint i = 0; i < N_ROWS; i++)
-    g_clear_pointer (&survey->rows[i], g_free);
+{ g_clear_pointer (&survey->rows[i].pixels, g_free); g_clear_pointer (&survey->rows[i].shades, g_free); }
 }
 
 void

@@ -21,8 +21,11 @@ typedef struct
   DappleVector shade;
   DappleVector neighbors[DAPPLE_N_NEIGHBORS]; /* all zeros where none shows */
   DappleColor  color;
-  gboolean
-         is_stray; /* its colour may be an accident of the edge that it is on */
+
+  /* Its colour may be an accident: a mix on an edge, or like no neighbour. */
+  guint8 is_blend;
+  guint8 is_stray;
+
   gfloat weight;
   guint32 lot; /* the higher it is, the sooner the sample is dropped */
 } DappleSample;

@@ -1,0 +1,122 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/sprite/aims.h"
+
+#include <math.h>
+
+/* Shading that is faint is stretched, so that it shows. */
+static void
+stretch_shading (DappleProfile *profile)
+{
+  gfloat mean = 0, squares = 0, gain;
+
+  for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+    mean += profile->weights[level] * profile->tints[level].lab[0] /
+            profile->total;
+  for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+    squares += profile->weights[level] * (profile->tints[level].lab[0] - mean) *
+               (profile->tints[level].lab[0] - mean);
+
+  profile->spread = sqrtf (squares / profile->total);
+  gain = 1 + MIN (CLAMP (profile->spread - 1.5f, 0, 1.2f),
+                  MAX (8 / (profile->spread + 0.1f) - 1, 0));
+
+  for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+    profile->tints[level].lab[0] +=
+        CLAMP ((profile->tints[level].lab[0] - mean) * (gain - 1), -8, 8);
+}
+
+/* The lightness that a @share of the picture's pixels lie below. */
+static gfloat
+get_quantile (const DappleProfile *profiles, gint count, gfloat share)
+{
+  gfloat weights[DAPPLE_N_LEVELS] = { 0 }, below = 0;
+  gint   level = 0;
+
+  for (gint i = 0; i < count; i++)
+    {
+      below += profiles[i].total * share;
+      for (gint n = 0; n < DAPPLE_N_LEVELS; n++)
+        weights[n] += profiles[i].weights[n];
+    }
+
+  for (; level + 1 < DAPPLE_N_LEVELS && below > weights[level]; level++)
+    below -= weights[level];
+
+  return ((gfloat) level + below / weights[level]) * DAPPLE_LEVEL_SPAN;
+}
+
+void
+dapple_profiles_fit_lightness (DappleProfile *profiles, gint count, gfloat darkest, gfloat lightest)
+{
+  gfloat low = get_quantile (profiles, count, 0.01f);
+  gfloat high = get_quantile (profiles, count, 0.99f);
+  gfloat strength = CLAMP ((high - low - 20) / 30, 0, 1);
+
+  for (gint i = 0; i < count; i++)
+    for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+      {
+        DappleTint *tint = &profiles[i].tints[level];
+        gfloat      spread = darkest +
+                        (lightest - darkest) *
+                            (tint->lab[0] - low) / (high - low);
+
+        tint->lab[0] += (spread - tint->lab[0]) * strength;
+      }
+}
+
+/* The mean colour of what touches the material, with 1 in the last lane, or
+ * zeros if nothing does.
+ */
+static DappleVector
+get_surroundings (const DappleProfile *profiles, gint number)
+{
+  const GArray *borders = profiles[number].borders;
+  DappleVector  sum = { 0 };
+
+  for (guint i = 0; i < borders->len; i++)
+    {
+      const DappleBorder *border = &g_array_index (borders, DappleBorder, i);
+
+      sum += (profiles[border->other].tints[border->other_level].lab +
+              (DappleVector) { 0, 0, 0, 1 }) *
+             border->weight;
+    }
+
+  return sum / MAX (sum[3], 1e-6f);
+}
+
+/* Simultaneous contrast: among browns, a dull olive looks green and a dull
+ * beige looks grey, and an artist would draw them so.
+ */
+static void
+add_contrast (DappleProfile *profiles, gint count)
+{
+  DappleVector surroundings[DAPPLE_MAX_SPRITE_MATERIALS];
+
+  for (gint i = 0; i < count; i++)
+    surroundings[i] = get_surroundings (profiles, i);
+
+  for (gint i = 0; i < count; i++)
+    for (gint level = 0; surroundings[i][3] > 0 && level < DAPPLE_N_LEVELS; level++)
+      {
+        DappleTint  *tint = &profiles[i].tints[level];
+        DappleVector push =
+            (tint->lab -
+             surroundings[i] * (tint->lab[0] / MAX (surroundings[i][0], 1))) *
+            (DappleVector) { 0, 1, 1, 0 } * 0.7f;
+
+        if (tint->chroma > 0)
+          *tint = dapple_tint_push (tint, push);
+      }
+}
+
+void
+dapple_profiles_exaggerate (DappleProfile *profiles, gint count)
+{
+  add_contrast (profiles, count);
+  for (gint i = 0; i < count; i++)
+    stretch_shading (&profiles[i]);
+}

@@ -1,0 +1,17 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* What an artist aims at is not quite what the picture has. */
+
+#pragma once
+
+#include "core/sprite/profile.h"
+
+/* Moves tints apart where materials touch, and stretches faint shading. */
+void dapple_profiles_exaggerate (DappleProfile *profiles, gint count);
+
+/* Spreads the picture's lightness over the palette's. A palette that is one
+ * ramp has nothing else to show a picture with, so all of it is used.
+ */
+void dapple_profiles_fit_lightness (DappleProfile *profiles, gint count, gfloat darkest, gfloat lightest);

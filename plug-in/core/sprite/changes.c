@@ -1,0 +1,226 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The artist's changes that need the survey: another ramp, a split and a join. */
+
+#include "core/sprite/analysis.h"
+
+#include "core/sprite/chooser.h"
+#include "core/sprite/matcher.h"
+#include "core/sprite/materials.h"
+
+#define N_ALTERNATIVES 8
+
+/* A ramp still serves a material that a join has widened by this much lightness. */
+#define RAMP_STRETCH 20
+
+static gboolean
+has_same_ramp (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
+{
+  return a->n_steps == b->n_steps &&
+         memcmp (a->ramp, b->ramp, a->n_steps * sizeof (DappleColor)) == 0;
+}
+
+/* Each try makes the colours of the last one dearer. */
+void
+dapple_ramps_try_next (DappleRamps         *ramps,
+                       gint                 number,
+                       const DappleSurvey  *survey,
+                       const DapplePalette *palette)
+{
+  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, survey,
+                                                          palette);
+  g_autofree gfloat        *dislikes = g_new0 (gfloat, palette->n_colors);
+  DappleSpriteMaterial     *material = &ramps->materials[number];
+  DappleSpriteMaterial      current = *material, found[N_ALTERNATIVES];
+  gint                      count = 0, next = 0;
+
+  for (gint tries = 0; tries < 3 * N_ALTERNATIVES && count < N_ALTERNATIVES;
+       tries++)
+    {
+      gboolean is_new = TRUE;
+
+      dapple_chooser_choose (chooser, number, dislikes);
+
+      for (gint i = 0; i < material->n_steps; i++)
+        dislikes[dapple_palette_find (palette, material->ramp[i])] += 3;
+      for (gint i = 0; i < count; i++)
+        is_new = is_new && ! has_same_ramp (&found[i], material);
+
+      if (is_new)
+        found[count++] = *material;
+      if (is_new && has_same_ramp (&current, material))
+        next = count;
+    }
+
+  *material = found[next < count ? next : 0];
+}
+
+typedef struct
+{
+  const DappleMatcher *matcher;
+  gint                 number;
+} Members;
+
+static gboolean
+is_member (const DappleSample *sample, gconstpointer data)
+{
+  const Members *members = data;
+
+  return dapple_matcher_find (members->matcher, sample->shade) == members->number;
+}
+
+/* How a sample differs from the others of its material: in tint, where it is
+ * off the curve, and a little in lightness.
+ */
+static DappleVector
+get_deviation (const DappleMatcher *matcher,
+               gint                 number,
+               const DappleSample  *sample)
+{
+  DappleVector deviation = sample->shade -
+                           dapple_matcher_get_points (matcher, sample->shade)[matcher->firsts[number]];
+
+  deviation[0] = sample->shade[0] / 16;
+
+  return deviation;
+}
+
+/* It parts the samples across their principal axis, by power iteration. */
+static gboolean
+split_samples (const DappleRamps *ramps, gint number, const DappleSurvey *survey, DappleSpriteMaterial *halves)
+{
+  g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
+  g_autoptr (GPtrArray)     members = dapple_samples_select (
+      survey, is_member, &(Members) { matcher, number });
+  g_autoptr (GPtrArray) lower = g_ptr_array_new ();
+  g_autoptr (GPtrArray) upper = g_ptr_array_new ();
+  DappleVector          mean = { 0 }, axis = { 1, 0.7f, 0.4f, 0 };
+
+  for (guint i = 0; i < members->len; i++)
+    mean += (get_deviation (matcher, number, members->pdata[i]) - mean) /
+            (gfloat) (i + 1);
+
+  for (gint round = 0; round < 8; round++)
+    {
+      DappleVector sum = { 0 };
+
+      for (guint i = 0; i < members->len; i++)
+        {
+          DappleVector offset =
+              get_deviation (matcher, number, members->pdata[i]) - mean;
+
+          sum += offset * dapple_vector_dot (offset, axis);
+        }
+
+      axis = sum / (sqrtf (dapple_vector_dot (sum, sum)) + 1e-9f);
+    }
+
+  for (guint i = 0; i < members->len; i++)
+    g_ptr_array_add (
+        dapple_vector_dot (
+            get_deviation (matcher, number, members->pdata[i]) - mean, axis) >
+                0 ?
+            upper :
+            lower,
+        members->pdata[i]);
+
+  if (lower->len == 0 || upper->len == 0)
+    return FALSE;
+
+  dapple_sprite_material_fit (&halves[0], lower);
+  dapple_sprite_material_fit (&halves[1], upper);
+
+  return TRUE;
+}
+
+/* What was joined last comes off first. */
+static void
+split_parts (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
+{
+  gint n_parts = dapple_sprite_material_count_parts (material);
+
+  for (gint part = 0; part < n_parts; part++)
+    {
+      DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
+      gint        count = dapple_sprite_material_get_part (material, part, colors);
+
+      dapple_sprite_material_add_part (&halves[part + 1 == n_parts], colors, count);
+    }
+}
+
+gboolean
+dapple_ramps_split (DappleRamps         *ramps,
+                    gint                 number,
+                    const DappleSurvey  *survey,
+                    const DapplePalette *palette)
+{
+  DappleSpriteMaterial *material = &ramps->materials[number];
+  DappleSpriteMaterial  halves[2] = { { .strength = material->strength },
+                                      { .strength = material->strength } };
+
+  if (ramps->count == DAPPLE_MAX_SPRITE_MATERIALS)
+    return FALSE;
+
+  if (dapple_sprite_material_count_parts (material) > 1)
+    split_parts (material, halves);
+  else if (! split_samples (ramps, number, survey, halves))
+    return FALSE;
+
+  memmove (material + 1, material, (ramps->count++ - number) * sizeof *material);
+  memcpy (material, halves, sizeof halves);
+  dapple_ramps_choose_missing (ramps, survey, palette);
+
+  return TRUE;
+}
+
+/* Takes the parts of @from, each thinned evenly to @most colours. */
+static void
+take_parts (DappleSpriteMaterial *to, const DappleSpriteMaterial *from, gint most)
+{
+  for (gint part = 0; part < dapple_sprite_material_count_parts (from); part++)
+    {
+      DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
+      gint        count = dapple_sprite_material_get_part (from, part, colors);
+      gint        kept = MIN (MIN (count, most), DAPPLE_MAX_MATERIAL_COLORS - to->n_colors);
+
+      for (gint i = 0; i < kept; i++)
+        colors[i] = colors[kept > 1 ? i * (count - 1) / (kept - 1) : count / 2];
+
+      dapple_sprite_material_add_part (to, colors, kept);
+    }
+}
+
+static gfloat
+get_span (const DappleSpriteMaterial *material)
+{
+  return dapple_color_to_shade (material->colors[material->n_colors - 1])[0] -
+         dapple_color_to_shade (material->colors[0])[0];
+}
+
+void
+dapple_ramps_join (DappleRamps *ramps, gint number, gint other, const DappleSurvey *survey, const DapplePalette *palette)
+{
+  DappleSpriteMaterial *kept = &ramps->materials[number];
+  DappleSpriteMaterial *gone = &ramps->materials[other];
+  DappleSpriteMaterial  joined = *kept;
+  gint most = DAPPLE_MAX_MATERIAL_COLORS;
+
+  if (kept->n_colors + gone->n_colors > most)
+    most = MAX (most / (dapple_sprite_material_count_parts (kept) +
+                        dapple_sprite_material_count_parts (gone)), 1);
+
+  dapple_sprite_material_get_cuts (kept, joined.cuts);
+  joined.has_cuts = joined.n_steps > 1;
+  joined.n_colors = 0;
+  take_parts (&joined, kept, most);
+  take_parts (&joined, gone, most);
+
+  if (get_span (&joined) > get_span (kept) + RAMP_STRETCH)
+    joined.n_steps = 0;
+
+  *kept = joined;
+  memmove (gone, gone + 1, (--ramps->count - other) * sizeof *gone);
+  dapple_ramps_choose_missing (ramps, survey, palette);
+}

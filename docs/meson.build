@@ -16,6 +16,7 @@ foreach page : [
   'reference',
   'scenes',
   'scripting',
+  'sprites',
   'upgrading',
 ]
   manual_sources += page + '.md'

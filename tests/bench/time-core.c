@@ -3,9 +3,9 @@
  */
 
 /* Prints the seconds that each run takes, by the clock and of the processor,
- * with a new plan every time.
+ * with a new plan and a new analysis every time.
  *
- *   time-core RGBA-FILE SIDE RUNS PALETTE SETTINGS memcpy|kernel|THREADS
+ *   time-core RGBA-FILE WIDTH RUNS PALETTE SETTINGS memcpy|kernel|THREADS
  */
 
 #include <time.h>
@@ -34,10 +34,11 @@ main (int argc, char **argv)
   gegl_init (NULL, NULL);
   g_object_set (gegl_config (), "threads", MAX (number (way), 1), NULL);
 
-  result = picture_new_flat (0, number (argv[2]), number (argv[2]));
-  source = (Picture) { NULL, result.rect, result.format };
   g_assert_true (
       g_file_get_contents (argv[1], (gchar **) &source.data, &size, NULL));
+  result = picture_new_flat (0, number (argv[2]),
+                             (gint) (size / 4 / number (argv[2])));
+  source = (Picture) { source.data, result.rect, result.format };
 
   tiles.bounds = (GeglRectangle) { 0, 0, source.rect.width,
                                    source.rect.height };
@@ -52,9 +53,11 @@ main (int argc, char **argv)
     {
       gint64                 start = g_get_monotonic_time ();
       clock_t                used = clock ();
-      g_autoptr (DapplePlan) plan = g_str_equal (way, "memcpy") ?
-                                        NULL :
-                                        plan_new (argv[4], "%s", argv[5]);
+      g_autoptr (DapplePlan) given = g_str_equal (way, "memcpy") ?
+                                         NULL :
+                                         plan_new (argv[4], "%s", argv[5]);
+      g_autoptr (DapplePlan) plan =
+          given ? dapple_plan_analyse_view (given, &source) : NULL;
 
       if (! plan)
         memcpy (result.data, source.data, size);

@@ -32,12 +32,21 @@ def test_before_and_after():
     sprite = decode(IMAGES / "sample.png")
     save_figure("before-after.png", {
         "Before": sprite,
-        "Hollow, Bayer": dithered(sprite),
-        "GB Studio, Bayer 4x4": dithered(sprite, palette="gb-studio", bayer_size="4x4"),
+        "PICO-8": dithered(sprite, palette="pico-8", mapping="sprite"),
+        "Endesga 32": dithered(sprite, palette="endesga-32", mapping="sprite"),
+        "GB Studio": dithered(sprite, palette="gb-studio", mapping="sprite"),
         "1-bit, blue noise": dithered(sprite, palette="mono-macintosh", pattern="blue-noise",
                                       strength=0.5),
-        "PICO-8": dithered(sprite, palette="pico-8"),
     }, 3, 5)
+
+
+def test_sprite_mapping():
+    sprite = decode(IMAGES / "sample.png")
+    save_figure("sprite-mapping.png", {
+        "No dither": dithered(sprite, palette="pico-8", pattern="none"),
+        "color": dithered(sprite, palette="pico-8"),
+        "sprite": dithered(sprite, palette="pico-8", mapping="sprite"),
+    }, 4, 3)
 
 
 def test_patterns():

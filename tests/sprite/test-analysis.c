@@ -41,8 +41,8 @@ find_material (const DappleRamps *ramps, guint32 rgb)
 {
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
 
-  return dapple_matcher_find (matcher,
-                              dapple_color_to_shade (dapple_color_unpack (rgb)));
+  return dapple_matcher_find (
+      matcher, dapple_color_to_shade (dapple_color_unpack (rgb)));
 }
 
 static void
@@ -149,11 +149,16 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add ("/analysis/each-ball-is-a-material", Balls, NULL, set_up, test_each_ball_is_a_material, tear_down);
-  g_test_add ("/analysis/a-listed-material-is-kept", Balls, NULL, set_up, test_a_listed_material_is_kept, tear_down);
-  g_test_add ("/analysis/next-ramps-come-round", Balls, NULL, set_up, test_next_ramps_come_round, tear_down);
-  g_test_add ("/analysis/split-undoes-join", Balls, NULL, set_up, test_split_undoes_join, tear_down);
-  g_test_add_func ("/analysis/found-ramps-are-final", test_found_ramps_are_final);
+  g_test_add ("/analysis/each-ball-is-a-material", Balls, NULL, set_up,
+              test_each_ball_is_a_material, tear_down);
+  g_test_add ("/analysis/a-listed-material-is-kept", Balls, NULL, set_up,
+              test_a_listed_material_is_kept, tear_down);
+  g_test_add ("/analysis/next-ramps-come-round", Balls, NULL, set_up,
+              test_next_ramps_come_round, tear_down);
+  g_test_add ("/analysis/split-undoes-join", Balls, NULL, set_up,
+              test_split_undoes_join, tear_down);
+  g_test_add_func ("/analysis/found-ramps-are-final",
+                   test_found_ramps_are_final);
 
   return g_test_run ();
 }

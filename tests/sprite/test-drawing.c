@@ -25,10 +25,11 @@ is_solid_row (const Picture *picture, gint y)
 static gint
 count_dithered_rows (const gchar *options)
 {
-  g_autoptr (DapplePlan) plan = plan_new (ENDESGA_32, SPRITE " pattern=blue-noise %s", options);
-  g_auto (Picture)       sky = picture_new_sky (48, 96);
-  g_auto (Picture)       result = dither_sprite (plan, &sky);
-  gint                   count = 0;
+  g_autoptr (DapplePlan) plan =
+      plan_new (ENDESGA_32, SPRITE " pattern=blue-noise %s", options);
+  g_auto (Picture) sky = picture_new_sky (48, 96);
+  g_auto (Picture) result = dither_sprite (plan, &sky);
+  gint             count = 0;
 
   for (gint y = 0; y < 96; y++)
     count += ! is_solid_row (&result, y);
@@ -55,13 +56,17 @@ test_flat_color_gives_one_color (void)
 
 /* A bit for each step of the ramp that the row holds. */
 static guint
-get_steps_in_row (const Picture *picture, gint y, const DappleSpriteMaterial *material)
+get_steps_in_row (const Picture              *picture,
+                  gint                        y,
+                  const DappleSpriteMaterial *material)
 {
   guint steps = 0;
 
   for (gint x = 0; x < picture->rect.width; x++)
     for (gint i = 0; i < material->n_steps; i++)
-      steps |= (picture_get (picture, x, y) == dapple_color_pack (material->ramp[i])) << i;
+      steps |=
+          (picture_get (picture, x, y) == dapple_color_pack (material->ramp[i]))
+          << i;
 
   return steps;
 }
@@ -71,7 +76,8 @@ test_sky_has_bands_and_seams (void)
 {
   for (gint i = 0; i < N_PALETTES; i++)
     {
-      g_autoptr (DapplePlan) plan = plan_new (palettes[i], SPRITE " pattern=blue-noise");
+      g_autoptr (DapplePlan) plan = plan_new (palettes[i],
+                                              SPRITE " pattern=blue-noise");
       g_auto (Picture)       sky = picture_new_sky (48, 96);
       g_autoptr (DapplePlan) analysed = dapple_plan_analyse_view (plan, &sky);
       g_auto (Picture)       result = dither (analysed, &sky);
@@ -198,7 +204,8 @@ test_art_in_the_palette_is_left_alone (void)
 static void
 test_a_ramp_recolors_art_in_the_palette (void)
 {
-  g_autoptr (DapplePlan) plan = plan_new (PICO_8, SPRITE " ramps=ff004d:29adff");
+  g_autoptr (DapplePlan) plan = plan_new (PICO_8,
+                                          SPRITE " ramps=ff004d:29adff");
   g_auto (Picture)       art = picture_new_flat (0xff004d, 8, 8);
   g_auto (Picture)       result = { 0 };
 
@@ -215,7 +222,8 @@ static gboolean
 is_near (const Picture *picture, gint x, gint y, guint32 rgb)
 {
   for (gint v = MAX (y - 2, 0); v <= MIN (y + 2, picture->rect.height - 1); v++)
-    for (gint u = MAX (x - 2, 0); u <= MIN (x + 2, picture->rect.width - 1); u++)
+    for (gint u = MAX (x - 2, 0); u <= MIN (x + 2, picture->rect.width - 1);
+         u++)
       if (*picture_alpha (picture, u, v) && picture_get (picture, u, v) == rgb)
         return TRUE;
 
@@ -243,7 +251,8 @@ test_a_small_edit_stays_small (void)
           if (*picture_alpha (&figure, x, y) && ABS (x - 31) + ABS (y - 31) > 6)
             {
               n_visible++;
-              n_changed += ! is_near (&before, x, y, picture_get (&after, x, y));
+              n_changed += ! is_near (&before, x, y,
+                                      picture_get (&after, x, y));
             }
     }
 
@@ -254,16 +263,25 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/sprite/flat-color-gives-one-color", test_flat_color_gives_one_color);
-  g_test_add_func ("/sprite/sky-has-bands-and-seams", test_sky_has_bands_and_seams);
-  g_test_add_func ("/sprite/strength-sets-the-seams-width", test_strength_sets_the_seams_width);
-  g_test_add_func ("/sprite/threshold-moves-the-steps", test_threshold_moves_the_steps);
+  g_test_add_func ("/sprite/flat-color-gives-one-color",
+                   test_flat_color_gives_one_color);
+  g_test_add_func ("/sprite/sky-has-bands-and-seams",
+                   test_sky_has_bands_and_seams);
+  g_test_add_func ("/sprite/strength-sets-the-seams-width",
+                   test_strength_sets_the_seams_width);
+  g_test_add_func ("/sprite/threshold-moves-the-steps",
+                   test_threshold_moves_the_steps);
   g_test_add_func ("/sprite/hue-comes-first", test_hue_comes_first);
-  g_test_add_func ("/sprite/lines-and-eyes-stay-solid", test_lines_and_eyes_stay_solid);
-  g_test_add_func ("/sprite/dots-move-with-the-figure", test_dots_move_with_the_figure);
-  g_test_add_func ("/sprite/art-in-the-palette-is-left-alone", test_art_in_the_palette_is_left_alone);
-  g_test_add_func ("/sprite/a-ramp-recolors-art-in-the-palette", test_a_ramp_recolors_art_in_the_palette);
-  g_test_add_func ("/sprite/a-small-edit-stays-small", test_a_small_edit_stays_small);
+  g_test_add_func ("/sprite/lines-and-eyes-stay-solid",
+                   test_lines_and_eyes_stay_solid);
+  g_test_add_func ("/sprite/dots-move-with-the-figure",
+                   test_dots_move_with_the_figure);
+  g_test_add_func ("/sprite/art-in-the-palette-is-left-alone",
+                   test_art_in_the_palette_is_left_alone);
+  g_test_add_func ("/sprite/a-ramp-recolors-art-in-the-palette",
+                   test_a_ramp_recolors_art_in_the_palette);
+  g_test_add_func ("/sprite/a-small-edit-stays-small",
+                   test_a_small_edit_stays_small);
 
   return g_test_run ();
 }

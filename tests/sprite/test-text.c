@@ -9,7 +9,7 @@
 #include "kit.h"
 
 #define TIDY                                                                   \
-  "e8553c ffb070: 7e2553 ff004d ffa300 steps=40,65.5\n"  \
+  "e8553c ffb070: 7e2553 ff004d ffa300 steps=40,65.5\n"                        \
   "3e8948 + 204080: 1d2b53 008751 strength=0.5"
 
 static gchar *
@@ -67,7 +67,8 @@ test_errors_give_line_and_cause (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree gchar  *text = g_strconcat ("000000: 000000\n\n", cases[i][0], NULL);
+      g_autofree gchar  *text = g_strconcat ("000000: 000000\n\n", cases[i][0],
+                                             NULL);
       g_autoptr (GError) error = NULL;
 
       g_assert_null (rewrite (text, &error));
@@ -96,8 +97,10 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/ramps-text/untidy-text-reads-alike", test_untidy_text_reads_alike);
-  g_test_add_func ("/ramps-text/errors-give-line-and-cause", test_errors_give_line_and_cause);
+  g_test_add_func ("/ramps-text/untidy-text-reads-alike",
+                   test_untidy_text_reads_alike);
+  g_test_add_func ("/ramps-text/errors-give-line-and-cause",
+                   test_errors_give_line_and_cause);
   g_test_add_func ("/ramps-text/limits", test_limits);
 
   return g_test_run ();

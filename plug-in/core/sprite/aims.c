@@ -49,7 +49,10 @@ get_quantile (const DappleProfile *profiles, gint count, gfloat share)
 }
 
 void
-dapple_profiles_fit_lightness (DappleProfile *profiles, gint count, gfloat darkest, gfloat lightest)
+dapple_profiles_fit_lightness (DappleProfile *profiles,
+                               gint           count,
+                               gfloat         darkest,
+                               gfloat         lightest)
 {
   gfloat low = get_quantile (profiles, count, 0.01f);
   gfloat high = get_quantile (profiles, count, 0.99f);
@@ -59,9 +62,8 @@ dapple_profiles_fit_lightness (DappleProfile *profiles, gint count, gfloat darke
     for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
       {
         DappleTint *tint = &profiles[i].tints[level];
-        gfloat      spread = darkest +
-                        (lightest - darkest) *
-                            (tint->lab[0] - low) / (high - low);
+        gfloat spread = darkest + (lightest - darkest) * (tint->lab[0] - low) /
+                                      (high - low);
 
         tint->lab[0] += (spread - tint->lab[0]) * strength;
       }
@@ -100,7 +102,8 @@ add_contrast (DappleProfile *profiles, gint count)
     surroundings[i] = get_surroundings (profiles, i);
 
   for (gint i = 0; i < count; i++)
-    for (gint level = 0; surroundings[i][3] > 0 && level < DAPPLE_N_LEVELS; level++)
+    for (gint level = 0; surroundings[i][3] > 0 && level < DAPPLE_N_LEVELS;
+         level++)
       {
         DappleTint  *tint = &profiles[i].tints[level];
         DappleVector push =

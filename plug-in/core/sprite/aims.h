@@ -14,4 +14,7 @@ void dapple_profiles_exaggerate (DappleProfile *profiles, gint count);
 /* Spreads the picture's lightness over the palette's. A palette that is one
  * ramp has nothing else to show a picture with, so all of it is used.
  */
-void dapple_profiles_fit_lightness (DappleProfile *profiles, gint count, gfloat darkest, gfloat lightest);
+void dapple_profiles_fit_lightness (DappleProfile *profiles,
+                                    gint           count,
+                                    gfloat         darkest,
+                                    gfloat         lightest);

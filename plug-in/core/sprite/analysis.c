@@ -70,15 +70,18 @@ is_accent (const DappleSample *sample, gconstpointer data)
 {
   const Known *known = data;
 
-  return sample->weight > 0.9f && ! sample->is_blend && is_unlisted (sample, known) &&
-         dapple_matcher_measure (known->matcher, sample->shade,
-                                 dapple_matcher_find (known->matcher, sample->shade)) > ACCENT * ACCENT;
+  return sample->weight > 0.9f && ! sample->is_blend &&
+         is_unlisted (sample, known) &&
+         dapple_matcher_measure (
+             known->matcher, sample->shade,
+             dapple_matcher_find (known->matcher, sample->shade)) >
+             ACCENT * ACCENT;
 }
 
 static DappleSamples *
 select_unlisted (const DappleRamps  *ramps,
                  const DappleSurvey *survey,
-                 DappleSampleFilter              filter,
+                 DappleSampleFilter  filter,
                  Known              *known)
 {
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
@@ -94,7 +97,8 @@ is_drawn_in_palette (const DappleSurvey *survey,
                      const Known        *known,
                      gfloat              total)
 {
-  g_autoptr (GPtrArray) drawn = dapple_samples_select (survey, is_in_palette, known);
+  g_autoptr (GPtrArray) drawn = dapple_samples_select (survey, is_in_palette,
+                                                       known);
   gboolean              has_tint = FALSE;
 
   for (guint i = 0; i < drawn->len; i++)
@@ -173,7 +177,12 @@ add_materials (DappleRamps         *ramps,
       known->keeps_palette = is_drawn;
       others = select_unlisted (ramps, survey, is_unlisted, known);
 
-      accents = select_unlisted (ramps, ramps->count > 0 && ramps->count < DAPPLE_USUAL_MAX_MATERIALS ? survey : NULL, is_accent, known);
+      accents = select_unlisted (
+          ramps,
+          ramps->count > 0 && ramps->count < DAPPLE_USUAL_MAX_MATERIALS ?
+              survey :
+              NULL,
+          is_accent, known);
 
       if (weigh (drawn) > total * LEAST_SHARE)
         add_kept_materials (ramps, drawn, total);

@@ -14,9 +14,10 @@
 
 /* Neighbours that differ by this much have an edge between them. */
 #define NOISE 8.0f
-#define EDGE 23.0f
+#define EDGE  23.0f
 
-/* How much a neighbour of another colour costs, against a pixel's own misfit. */
+/* How much a neighbour of another colour costs, against a pixel's own misfit.
+ */
 #define PULL 0.45f
 
 #define N_ROUNDS 3
@@ -29,7 +30,8 @@ get_lengths2 (const DappleVector *steps)
 
   for (gint lane = 0; lane < 3; lane++)
     {
-      DappleVector parts = { steps[0][lane], steps[1][lane], steps[2][lane], steps[3][lane] };
+      DappleVector parts = { steps[0][lane], steps[1][lane], steps[2][lane],
+                             steps[3][lane] };
 
       lengths2 += parts * parts;
     }
@@ -41,12 +43,17 @@ get_lengths2 (const DappleVector *steps)
  * the @steps to them. A clear one is far from every shade.
  */
 static inline DappleVector
-get_likeness (const DappleCanvas *canvas, gsize place, gint first, gfloat limit, DappleVector *steps)
+get_likeness (const DappleCanvas *canvas,
+              gsize               place,
+              gint                first,
+              gfloat              limit,
+              DappleVector       *steps)
 {
   DappleVector shares;
 
   for (gint i = 0; i < 4; i++)
-    steps[i] = canvas->shades[place + canvas->around[first + i]] - canvas->shades[place];
+    steps[i] = canvas->shades[place + canvas->around[first + i]] -
+               canvas->shades[place];
 
   shares = dapple_vector_rectify (1 - get_lengths2 (steps) / (limit * limit));
 
@@ -64,7 +71,8 @@ smooth (DappleCanvas *canvas, gsize place)
   for (gint i = 0; i < 4; i++)
     sum += steps[i] * sides[i] + steps[i + 4] * corners[i];
 
-  canvas->smooth[place] = canvas->shades[place] + sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
+  canvas->smooth[place] = canvas->shades[place] +
+                          sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
 }
 
 static DappleSpot
@@ -86,11 +94,13 @@ static void
 mark_edges (const DappleCanvas *canvas, guint8 *marks)
 {
   for (gint i = 1; i < 8; i += 2)
-    for (gsize place = 0, other = canvas->around[i]; other < canvas->size; place++, other++)
+    for (gsize place = 0, other = canvas->around[i]; other < canvas->size;
+         place++, other++)
       {
         DappleSpot one = canvas->spots[place], next = canvas->spots[other];
 
-        if (! is_same_step (one, next) && one.kind != DAPPLE_SPOT_CLEAR && next.kind != DAPPLE_SPOT_CLEAR)
+        if (! is_same_step (one, next) && one.kind != DAPPLE_SPOT_CLEAR &&
+            next.kind != DAPPLE_SPOT_CLEAR)
           marks[place] = marks[other] = TRUE;
       }
 }
@@ -135,8 +145,8 @@ get_misfit (const DappleCanvas *canvas, gsize place, DappleSpot spot)
                      shade[0] - steps->cuts[spot.step + 1] :
                      0;
 
-  return sqrtf (dapple_matcher_measure (canvas->matcher, shade,
-                                               spot.material)) +
+  return sqrtf (
+             dapple_matcher_measure (canvas->matcher, shade, spot.material)) +
          MAX (MAX (below, above), 0);
 }
 
@@ -147,7 +157,8 @@ give_way (const DappleCanvas *canvas, gsize place)
   gfloat       pulls[9] = { 0 }, costs[9] = { 0 };
   DappleVector drawn[9], steps[4];
   DappleVector likeness[2] = { get_likeness (canvas, place, 0, EDGE, steps),
-                               get_likeness (canvas, place, 4, EDGE, steps) * 0.6f };
+                               get_likeness (canvas, place, 4, EDGE, steps) *
+                                   0.6f };
   gint         count = 1, best = 0;
   gfloat       least = G_MAXFLOAT;
 
@@ -176,7 +187,8 @@ give_way (const DappleCanvas *canvas, gsize place)
 
       for (gint j = 0; j < i; j++)
         {
-          gfloat edge = PULL * sqrtf (sqrtf (dapple_vector_distance2 (drawn[i], drawn[j])));
+          gfloat edge = PULL * sqrtf (sqrtf (dapple_vector_distance2 (
+                                   drawn[i], drawn[j])));
 
           costs[i] += edge * pulls[j];
           costs[j] += edge * pulls[i];
@@ -184,7 +196,8 @@ give_way (const DappleCanvas *canvas, gsize place)
     }
 
   for (gint i = 0; i < count; i++)
-    if (costs[i] < least && (costs[i] += get_misfit (canvas, place, choices[i])) < least)
+    if (costs[i] < least &&
+        (costs[i] += get_misfit (canvas, place, choices[i])) < least)
       {
         least = costs[i];
         best = i;

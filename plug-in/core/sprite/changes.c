@@ -2,7 +2,8 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The artist's changes that need the survey: another ramp, a split and a join. */
+/* The artist's changes that need the survey: another ramp, a split and a join.
+ */
 
 #include "core/sprite/analysis.h"
 
@@ -12,7 +13,8 @@
 
 #define N_ALTERNATIVES 8
 
-/* A ramp still serves a material that a join has widened by this much lightness. */
+/* A ramp still serves a material that a join has widened by this much
+ * lightness. */
 #define RAMP_STRETCH 20
 
 static gboolean
@@ -68,7 +70,8 @@ is_member (const DappleSample *sample, gconstpointer data)
 {
   const Members *members = data;
 
-  return dapple_matcher_find (members->matcher, sample->shade) == members->number;
+  return dapple_matcher_find (members->matcher, sample->shade) ==
+         members->number;
 }
 
 /* How a sample differs from the others of its material: in tint, where it is
@@ -80,7 +83,8 @@ get_deviation (const DappleMatcher *matcher,
                const DappleSample  *sample)
 {
   DappleVector deviation = sample->shade -
-                           dapple_matcher_get_points (matcher, sample->shade)[matcher->firsts[number]];
+                           dapple_matcher_get_points (
+                               matcher, sample->shade)[matcher->firsts[number]];
 
   deviation[0] = sample->shade[0] / 16;
 
@@ -89,11 +93,14 @@ get_deviation (const DappleMatcher *matcher,
 
 /* It parts the samples across their principal axis, by power iteration. */
 static gboolean
-split_samples (const DappleRamps *ramps, gint number, const DappleSurvey *survey, DappleSpriteMaterial *halves)
+split_samples (const DappleRamps    *ramps,
+               gint                  number,
+               const DappleSurvey   *survey,
+               DappleSpriteMaterial *halves)
 {
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
-  g_autoptr (GPtrArray)     members = dapple_samples_select (
-      survey, is_member, &(Members) { matcher, number });
+  g_autoptr (GPtrArray)     members =
+      dapple_samples_select (survey, is_member, &(Members) { matcher, number });
   g_autoptr (GPtrArray) lower = g_ptr_array_new ();
   g_autoptr (GPtrArray) upper = g_ptr_array_new ();
   DappleVector          mean = { 0 }, axis = { 1, 0.7f, 0.4f, 0 };
@@ -144,9 +151,10 @@ split_parts (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
   for (gint part = 0; part < n_parts; part++)
     {
       DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
-      gint        count = dapple_sprite_material_get_part (material, part, colors);
+      gint count = dapple_sprite_material_get_part (material, part, colors);
 
-      dapple_sprite_material_add_part (&halves[part + 1 == n_parts], colors, count);
+      dapple_sprite_material_add_part (&halves[part + 1 == n_parts], colors,
+                                       count);
     }
 }
 
@@ -168,7 +176,8 @@ dapple_ramps_split (DappleRamps         *ramps,
   else if (! split_samples (ramps, number, survey, halves))
     return FALSE;
 
-  memmove (material + 1, material, (ramps->count++ - number) * sizeof *material);
+  memmove (material + 1, material,
+           (ramps->count++ - number) * sizeof *material);
   memcpy (material, halves, sizeof halves);
   dapple_ramps_choose_missing (ramps, survey, palette);
 
@@ -177,13 +186,16 @@ dapple_ramps_split (DappleRamps         *ramps,
 
 /* Takes the parts of @from, each thinned evenly to @most colours. */
 static void
-take_parts (DappleSpriteMaterial *to, const DappleSpriteMaterial *from, gint most)
+take_parts (DappleSpriteMaterial       *to,
+            const DappleSpriteMaterial *from,
+            gint                        most)
 {
   for (gint part = 0; part < dapple_sprite_material_count_parts (from); part++)
     {
       DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
       gint        count = dapple_sprite_material_get_part (from, part, colors);
-      gint        kept = MIN (MIN (count, most), DAPPLE_MAX_MATERIAL_COLORS - to->n_colors);
+      gint        kept = MIN (MIN (count, most),
+                              DAPPLE_MAX_MATERIAL_COLORS - to->n_colors);
 
       for (gint i = 0; i < kept; i++)
         colors[i] = colors[kept > 1 ? i * (count - 1) / (kept - 1) : count / 2];
@@ -200,16 +212,21 @@ get_span (const DappleSpriteMaterial *material)
 }
 
 void
-dapple_ramps_join (DappleRamps *ramps, gint number, gint other, const DappleSurvey *survey, const DapplePalette *palette)
+dapple_ramps_join (DappleRamps         *ramps,
+                   gint                 number,
+                   gint                 other,
+                   const DappleSurvey  *survey,
+                   const DapplePalette *palette)
 {
   DappleSpriteMaterial *kept = &ramps->materials[number];
   DappleSpriteMaterial *gone = &ramps->materials[other];
   DappleSpriteMaterial  joined = *kept;
-  gint most = DAPPLE_MAX_MATERIAL_COLORS;
+  gint                  most = DAPPLE_MAX_MATERIAL_COLORS;
 
   if (kept->n_colors + gone->n_colors > most)
     most = MAX (most / (dapple_sprite_material_count_parts (kept) +
-                        dapple_sprite_material_count_parts (gone)), 1);
+                        dapple_sprite_material_count_parts (gone)),
+                1);
 
   dapple_sprite_material_get_cuts (kept, joined.cuts);
   joined.has_cuts = joined.n_steps > 1;

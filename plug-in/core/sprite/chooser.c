@@ -21,13 +21,13 @@
 /* The weight of a pair of pixels against that of one: within a material, and
  * across its border.
  */
-#define PAIR 0.1f
+#define PAIR   0.1f
 #define BORDER 0.12f
 
 /* For each of the material's pixels: a full clash of two steps, and the bonus
  * of its main paint.
  */
-#define CLASH 1.5f
+#define CLASH      1.5f
 #define MAIN_PAINT 11
 
 /* A band whose lightness deviates by more than this hides too much. */
@@ -48,7 +48,7 @@ dapple_chooser_new (DappleRamps         *ramps,
                     const DapplePalette *palette)
 {
   DappleChooser *chooser = g_new (DappleChooser, 1);
-  gfloat darkest = 100, lightest = 0;
+  gfloat         darkest = 100, lightest = 0;
 
   *chooser = (DappleChooser) {
     .ramps = ramps,
@@ -67,7 +67,8 @@ dapple_chooser_new (DappleRamps         *ramps,
 
   dapple_profiles_exaggerate (chooser->profiles, ramps->count);
   if (chooser->color_weight == 0)
-    dapple_profiles_fit_lightness (chooser->profiles, ramps->count, darkest, lightest);
+    dapple_profiles_fit_lightness (chooser->profiles, ramps->count, darkest,
+                                   lightest);
 
   return chooser;
 }
@@ -81,16 +82,20 @@ dapple_chooser_free (DappleChooser *chooser)
 }
 
 static gfloat
-get_color_cost (const DappleChooser *chooser, const DappleSearch *search, gint level, gint entry)
+get_color_cost (const DappleChooser *chooser,
+                const DappleSearch  *search,
+                gint                 level,
+                gint                 entry)
 {
   return dapple_cost_of_color (&search->profile->tints[level],
-                               &chooser->tints[entry],
-                               chooser->color_weight);
+                               &chooser->tints[entry], chooser->color_weight);
 }
 
 /* Takes the entries that come closest to being the best for some level. */
 static void
-pick_paints (const DappleChooser *chooser, DappleSearch *search, const gfloat *dislikes)
+pick_paints (const DappleChooser *chooser,
+             DappleSearch        *search,
+             const gfloat        *dislikes)
 {
   const DappleTint  *tints = chooser->tints;
   gint               n_colors = chooser->palette->n_colors;
@@ -119,7 +124,8 @@ pick_paints (const DappleChooser *chooser, DappleSearch *search, const gfloat *d
                                                 search->profile->total);
       }
 
-  for (; search->n_paints < MIN (n_colors, DAPPLE_MAX_PAINTS); search->n_paints++)
+  for (; search->n_paints < MIN (n_colors, DAPPLE_MAX_PAINTS);
+       search->n_paints++)
     {
       gint best = 0, place = search->n_paints;
 
@@ -141,7 +147,9 @@ pick_paints (const DappleChooser *chooser, DappleSearch *search, const gfloat *d
  * cheaper that @paint is.
  */
 static gfloat
-find_main_paint (const DappleChooser *chooser, const DappleSearch *search, gint *paint)
+find_main_paint (const DappleChooser *chooser,
+                 const DappleSearch  *search,
+                 gint                *paint)
 {
   const DappleProfile *profile = search->profile;
   gfloat               most = 0, least = G_MAXFLOAT;
@@ -169,7 +177,9 @@ find_main_paint (const DappleChooser *chooser, const DappleSearch *search, gint 
 
 /* Adds what each paint costs beside the material @other as it is drawn now. */
 static void
-add_border_costs (const DappleChooser *chooser, DappleSearch *search, gint other)
+add_border_costs (const DappleChooser *chooser,
+                  DappleSearch        *search,
+                  gint                 other)
 {
   const DappleSpriteMaterial *material = &chooser->ramps->materials[other];
   const GArray               *borders = search->profile->borders;
@@ -223,7 +233,10 @@ add_border_costs (const DappleChooser *chooser, DappleSearch *search, gint other
 }
 
 static void
-sum_paint_costs (const DappleChooser *chooser, DappleSearch *search, gint number, const gfloat *dislikes)
+sum_paint_costs (const DappleChooser *chooser,
+                 DappleSearch        *search,
+                 gint                 number,
+                 const gfloat        *dislikes)
 {
   const DappleRamps *ramps = chooser->ramps;
   gint               main_paint = 0;
@@ -251,7 +264,7 @@ sum_band_costs (DappleSearch *search)
 {
   const DappleProfile *profile = search->profile;
   gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
-            MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
+                   MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
 
   for (gint first = search->first; first < search->end; first++)
     {
@@ -260,13 +273,15 @@ sum_band_costs (DappleSearch *search)
       for (gint level = first; level < search->end; level++)
         {
           gfloat rise = (gfloat) (level - first) * DAPPLE_LEVEL_SPAN;
-gfloat deviations;
+          gfloat deviations;
 
           weight += profile->weights[level];
           sum += profile->weights[level] * rise;
           squares += profile->weights[level] * rise * rise;
           deviations = sqrtf (MAX (weight * squares - sum * sum, 0));
-          search->band_costs[first][level + 1] = stretch * deviations + 1.2f * MAX (deviations - WIDE_BAND * weight, 0);
+          search->band_costs[first][level + 1] =
+              stretch * deviations +
+              1.2f * MAX (deviations - WIDE_BAND * weight, 0);
         }
     }
 
@@ -319,8 +334,10 @@ sum_cut_costs (const DappleChooser *chooser, DappleSearch *search)
 
   for (gint from = 0; from < search->n_paints; from++)
     for (gint to = from + 1; to < search->n_paints; to++)
-      search->turn_costs[from][to] = CLASH * search->profile->total * chooser->color_weight *
-        dapple_cost_of_turn (&chooser->tints[search->paints[from]], &chooser->tints[search->paints[to]]);
+      search->turn_costs[from][to] =
+          CLASH * search->profile->total * chooser->color_weight *
+          dapple_cost_of_turn (&chooser->tints[search->paints[from]],
+                               &chooser->tints[search->paints[to]]);
 }
 
 void
@@ -350,8 +367,8 @@ dapple_chooser_choose (DappleChooser *chooser,
 /* Each ramp is chosen alone, and then again beside the others. */
 void
 dapple_ramps_choose_missing (DappleRamps         *ramps,
-                      const DappleSurvey  *survey,
-                      const DapplePalette *palette)
+                             const DappleSurvey  *survey,
+                             const DapplePalette *palette)
 {
   g_autoptr (DappleChooser) chooser = NULL;
   gint                      missing[DAPPLE_MAX_SPRITE_MATERIALS];

@@ -26,6 +26,8 @@ void dapple_chooser_choose (DappleChooser *chooser,
                             const gfloat  *dislikes);
 
 /* Chooses for each material that has no ramp. */
-void dapple_ramps_choose_missing (DappleRamps *ramps, const DappleSurvey *survey, const DapplePalette *palette);
+void dapple_ramps_choose_missing (DappleRamps         *ramps,
+                                  const DappleSurvey  *survey,
+                                  const DapplePalette *palette);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleChooser, dapple_chooser_free)

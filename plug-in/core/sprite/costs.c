@@ -10,8 +10,9 @@
  * changes. A few degrees past yellow, lettuce is already green.
  */
 static const gfloat hues[][2] = {
-  { 0, 0 }, { 27, 24 }, { 45, 42 }, { 60, 62 }, { 100, 100 }, { 106, 110 }, { 118, 146 }, { 145, 166 },
-  { 195, 222 }, { 235, 250 }, { 277, 270 }, { 302, 310 }, { 360, 360 },
+  { 0, 0 },     { 27, 24 },   { 45, 42 },   { 60, 62 },   { 100, 100 },
+  { 106, 110 }, { 118, 146 }, { 145, 166 }, { 195, 222 }, { 235, 250 },
+  { 277, 270 }, { 302, 310 }, { 360, 360 },
 };
 
 static gfloat
@@ -43,7 +44,8 @@ tint_from_lab (DappleVector lab)
 
   /* There is no dark yellow: it is brown on one side and olive on the other. */
   angle += (1 - ramp_up (lab[0], 55, 78)) *
-           (20 * ramp_up (angle, 93, 105) - 8 * ramp_up (angle, 65, 90) - 12 * ramp_up (angle, 110, 145));
+           (20 * ramp_up (angle, 93, 105) - 8 * ramp_up (angle, 65, 90) -
+            12 * ramp_up (angle, 110, 145));
 
   while (next + 1 < G_N_ELEMENTS (hues) && hues[next][0] < angle)
     next++;
@@ -129,8 +131,11 @@ dapple_cost_of_color (const DappleTint *source,
                   (gain < 0 ? 30 : 9 + (1 - shows) * (1 - coolness) * 10);
 
   /* Skin must not turn orange, though a strong red may turn stronger. */
-  gfloat glare = 1.5f * MAX (paint->chroma - source->chroma - 3.5f - 0.6f * MAX (source->chroma - 10, 0), 0) +
-    3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
+  gfloat glare =
+      1.5f * MAX (paint->chroma - source->chroma - 3.5f -
+                      0.6f * MAX (source->chroma - 10, 0),
+                  0) +
+      3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
 
   /* Colour counts for less in the dark. */
   gfloat light = color_weight *
@@ -163,12 +168,14 @@ dapple_cost_of_step (DappleVector source,
 static gfloat
 get_clashing_chroma (const DappleTint *tint)
 {
-  return tint->chroma * (1 - get_coolness (tint) * (1 - ramp_up (tint->chroma, 8, 12)));
+  return tint->chroma *
+         (1 - get_coolness (tint) * (1 - ramp_up (tint->chroma, 8, 12)));
 }
 
 gfloat
 dapple_cost_of_turn (const DappleTint *from, const DappleTint *to)
 {
   return ramp_up (get_turn (from->hue, to->hue), 35, 130) *
-         ramp_up (sqrtf (get_clashing_chroma (from) * get_clashing_chroma (to)), 1, 10);
+         ramp_up (sqrtf (get_clashing_chroma (from) * get_clashing_chroma (to)),
+                  1, 10);
 }

@@ -39,7 +39,10 @@ dapple_curve_get (const DappleVector *shades, gint count, gfloat lightness)
 }
 
 static void
-trace (DappleMatcher *matcher, gint curve, const DappleSpriteMaterial *material, gint part)
+trace (DappleMatcher              *matcher,
+       gint                        curve,
+       const DappleSpriteMaterial *material,
+       gint                        part)
 {
   DappleColor  colors[DAPPLE_MAX_MATERIAL_COLORS];
   DappleVector shades[DAPPLE_MAX_MATERIAL_COLORS] = { 0 };
@@ -60,9 +63,11 @@ dapple_matcher_new (const DappleRamps *ramps)
   DappleMatcher *matcher;
 
   for (gint i = 0; i < ramps->count; i++)
-    head.firsts[i + 1] = head.firsts[i] + dapple_sprite_material_count_parts (&ramps->materials[i]);
+    head.firsts[i + 1] = head.firsts[i] + dapple_sprite_material_count_parts (
+                                              &ramps->materials[i]);
 
-  matcher = g_malloc (sizeof head + sizeof (DappleVector) * 101 * head.firsts[head.count]);
+  matcher = g_malloc (sizeof head +
+                      sizeof (DappleVector) * 101 * head.firsts[head.count]);
   *matcher = head;
 
   for (gint i = 0; i < ramps->count; i++)

@@ -4,9 +4,9 @@
 
 /* Which material a shade belongs to.
  *
- * The colours of a material's part make a curve, with one tint at each lightness. A shade
- * belongs to the curve whose tint is nearest at its own lightness. Past its
- * ends a curve goes on, at a growing cost.
+ * The colours of a material's part make a curve, with one tint at each
+ * lightness. A shade belongs to the curve whose tint is nearest at its own
+ * lightness. Past its ends a curve goes on, at a growing cost.
  */
 
 #pragma once
@@ -21,8 +21,9 @@ typedef struct
 {
   gint count;
 
-  /* The curves of each material begin at its number here, and end at the next. */
-  gint firsts[DAPPLE_MAX_SPRITE_MATERIALS + 1];
+  /* The curves of each material begin at its number here, and end at the next.
+   */
+  gint   firsts[DAPPLE_MAX_SPRITE_MATERIALS + 1];
   guint8 owners[DAPPLE_MAX_SPRITE_MATERIALS * DAPPLE_MAX_MATERIAL_COLORS];
 
   /* For each whole lightness, a point of each curve: the cost of being past its
@@ -56,7 +57,8 @@ dapple_matcher_measure (const DappleMatcher *matcher,
   gfloat              least = G_MAXFLOAT;
 
   shade[0] = 0;
-  for (gint i = matcher->firsts[material]; i < matcher->firsts[material + 1]; i++)
+  for (gint i = matcher->firsts[material]; i < matcher->firsts[material + 1];
+       i++)
     least = MIN (least, dapple_vector_distance2 (shade, points[i]));
 
   return least;
@@ -67,8 +69,8 @@ static inline gint
 dapple_matcher_find (const DappleMatcher *matcher, DappleVector shade)
 {
   const DappleVector *points = dapple_matcher_get_points (matcher, shade);
-  gfloat least = G_MAXFLOAT;
-  gint   nearest = 0;
+  gfloat              least = G_MAXFLOAT;
+  gint                nearest = 0;
 
   shade[0] = 0;
   for (gint i = 0; i < matcher->firsts[matcher->count]; i++)

@@ -62,7 +62,9 @@ typedef struct
 } Curve;
 
 DappleSamples *
-dapple_samples_select (const DappleSurvey *survey, DappleSampleFilter filter, gconstpointer data)
+dapple_samples_select (const DappleSurvey *survey,
+                       DappleSampleFilter  filter,
+                       gconstpointer       data)
 {
   DappleSamples      *chosen = g_ptr_array_new ();
   gint                count = 0;
@@ -398,9 +400,10 @@ dapple_ramps_add_materials (DappleRamps         *ramps,
   DappleSamples    *members[N_SHADES];
 
   gather_curves (curves, samples, shade_of_box);
-  merge_curves (curves, count,
-                MIN (DAPPLE_MAX_SPRITE_MATERIALS - first, DAPPLE_USUAL_MAX_MATERIALS),
-                total);
+  merge_curves (
+      curves, count,
+      MIN (DAPPLE_MAX_SPRITE_MATERIALS - first, DAPPLE_USUAL_MAX_MATERIALS),
+      total);
 
   for (gint i = 0; i < N_SHADES; i++)
     members[i] = g_ptr_array_new ();

@@ -15,10 +15,13 @@
 /* Some of a survey's samples. */
 typedef GPtrArray DappleSamples;
 
-typedef gboolean (*DappleSampleFilter) (const DappleSample *sample, gconstpointer data);
+typedef gboolean (*DappleSampleFilter) (const DappleSample *sample,
+                                        gconstpointer       data);
 
 /* With no @survey there are none, and with no @filter all are taken. */
-DappleSamples *dapple_samples_select (const DappleSurvey *survey, DappleSampleFilter filter, gconstpointer data);
+DappleSamples *dapple_samples_select (const DappleSurvey *survey,
+                                      DappleSampleFilter  filter,
+                                      gconstpointer       data);
 
 /* Appends the materials of the @samples as far as there is room, with no ramps.
  * @total is the weight of the whole survey.

@@ -59,7 +59,9 @@ parse_parts (DappleSpriteMaterial *material, const gchar *text, GError **error)
       DappleColor colors[DAPPLE_MAX_MATERIAL_COLORS];
       gint        count = 0;
 
-      if (! parse_colors (*part, colors, &count, DAPPLE_MAX_MATERIAL_COLORS - material->n_colors, error))
+      if (! parse_colors (*part, colors, &count,
+                          DAPPLE_MAX_MATERIAL_COLORS - material->n_colors,
+                          error))
         return FALSE;
 
       dapple_sprite_material_add_part (material, colors, count);
@@ -256,7 +258,10 @@ append_part (GString *text, const DappleSpriteMaterial *material, gint part)
   gint        count = dapple_sprite_material_get_part (material, part, colors);
 
   for (gint i = 0; i < count; i++)
-    g_string_append_printf (text, "%s%06x", i > 0 ? " " : part > 0 ? " + " : "",
+    g_string_append_printf (text, "%s%06x",
+                            i > 0    ? " " :
+                            part > 0 ? " + " :
+                                       "",
                             dapple_color_pack (colors[i]));
 }
 
@@ -272,7 +277,8 @@ dapple_ramps_to_text (const DappleRamps *ramps)
       if (number > 0)
         g_string_append_c (text, '\n');
 
-      for (gint part = 0; part < dapple_sprite_material_count_parts (material); part++)
+      for (gint part = 0; part < dapple_sprite_material_count_parts (material);
+           part++)
         append_part (text, material, part);
 
       g_string_append_c (text, ':');

@@ -30,7 +30,8 @@ is_darker (DappleColor one, DappleColor other)
 {
   gfloat rise = get_lightness (other) - get_lightness (one);
 
-  return rise != 0 ? rise > 0 : dapple_color_pack (one) < dapple_color_pack (other);
+  return rise != 0 ? rise > 0 :
+                     dapple_color_pack (one) < dapple_color_pack (other);
 }
 
 void
@@ -42,7 +43,8 @@ dapple_sprite_material_sort (DappleSpriteMaterial *material)
       guint8      part = material->parts[i];
       gint        place = i;
 
-      for (; place > 0 && is_darker (color, material->colors[place - 1]); place--)
+      for (; place > 0 && is_darker (color, material->colors[place - 1]);
+           place--)
         {
           material->colors[place] = material->colors[place - 1];
           material->parts[place] = material->parts[place - 1];

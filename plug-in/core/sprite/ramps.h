@@ -70,7 +70,8 @@ void dapple_ramps_forget_steps (DappleRamps *ramps);
 /* Puts the material's colours in order. */
 void dapple_sprite_material_sort (DappleSpriteMaterial *material);
 
-/* Lists the @colors of a part, and returns how many. Past the last, that is 0. */
+/* Lists the @colors of a part, and returns how many. Past the last, that is 0.
+ */
 gint dapple_sprite_material_get_part (const DappleSpriteMaterial *material,
                                       gint                        part,
                                       DappleColor                *colors);

@@ -132,7 +132,8 @@ grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
       {
         gsize other = queue[next] + canvas->around[i];
 
-        if (! seams[other].depth && seams[other].offset >= seams[queue[next]].offset &&
+        if (! seams[other].depth &&
+            seams[other].offset >= seams[queue[next]].offset &&
             is_same_seam (canvas, seams, queue[next], other))
           {
             seams[other].depth = seams[queue[next]].depth + 1;
@@ -226,14 +227,13 @@ dapple_canvas_draw_seams (DappleCanvas        *canvas,
 
   for (gsize first = 0; first < canvas->size; first++)
     {
-      gsize    count;
-      gint length;
+      gsize count;
+      gint  length;
 
       if (! seams[first].depth || seams[first].is_filled)
         continue;
 
       length = list_seam (canvas, seams, first, places, &count);
-
 
       for (gsize i = 0; count >= LEAST_PIXELS && i < count; i++)
         {

@@ -14,10 +14,10 @@
  */
 static gfloat
 find_cut (const DappleSearch *search,
-          const gfloat *ends,
-          gint          cut,
-          gint          paint,
-          gint         *before)
+          const gfloat       *ends,
+          gint                cut,
+          gint                paint,
+          gint               *before)
 {
   const DappleTint *tints = search->tints;
   gfloat            least = G_MAXFLOAT / 4;
@@ -57,15 +57,16 @@ place_cut (const DappleSearch *search, gint cut)
 
 /* Returns FALSE if the ramp has too many steps at this cost for each. */
 static gboolean
-find_ramp (const DappleSearch         *search,
+find_ramp (const DappleSearch   *search,
            gfloat                step_cost,
            DappleSpriteMaterial *material)
 {
   /* The least cost of the levels below each, with a paint that starts or ends
    * there, and how that came about.
    */
-  gfloat starts[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS] = { 0 }, ends[DAPPLE_MAX_PAINTS] = { 0 };
-  gint   before[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS] = { 0 };
+  gfloat starts[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS] = { 0 },
+                                  ends[DAPPLE_MAX_PAINTS] = { 0 };
+  gint before[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS] = { 0 };
   gint since[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS] = { 0 };
   gint paint = 0, n_steps = 0;
 
@@ -74,7 +75,8 @@ find_ramp (const DappleSearch         *search,
 
   for (gint end = search->first + 1; end <= search->end; end++)
     {
-      gint last = end == search->end ? end - 1 : MAX (end - least_levels, search->first);
+      gint last = end == search->end ? end - 1 :
+                                       MAX (end - least_levels, search->first);
 
       for (gint i = 0; i < search->n_paints; i++)
         ends[i] = G_MAXFLOAT;
@@ -107,8 +109,7 @@ find_ramp (const DappleSearch         *search,
       memmove (material->ramp + 1, material->ramp,
                n_steps * sizeof (DappleColor));
       memmove (material->cuts + 1, material->cuts, n_steps * sizeof (gfloat));
-      material->ramp[0] =
-          search->palette->colors[search->paints[paint]];
+      material->ramp[0] = search->palette->colors[search->paints[paint]];
       material->cuts[0] = place_cut (search, end);
       end = since[end][paint];
       paint = before[end][paint];

@@ -24,7 +24,7 @@ typedef struct
   const DappleProfile *profile;
   gint                 first, end; /* of the levels that have pixels */
   gint                 n_paints;
-  gint                 paints[DAPPLE_MAX_PAINTS]; /* palette entries, dark to light */
+  gint paints[DAPPLE_MAX_PAINTS]; /* palette entries, dark to light */
 
   /* Of each paint, for all the levels below each. */
   gfloat paint_costs[DAPPLE_N_LEVELS + 1][DAPPLE_MAX_PAINTS];
@@ -36,9 +36,11 @@ typedef struct
   gfloat parted[DAPPLE_N_LEVELS][DAPPLE_SHORT_PAIR + 1];
 
   /* Of a cut from one paint to another: for each such pair, and once. */
-  gfloat edge_costs[DAPPLE_MAX_PAINTS][DAPPLE_MAX_PAINTS][DAPPLE_SHORT_PAIR + 1];
+  gfloat edge_costs[DAPPLE_MAX_PAINTS][DAPPLE_MAX_PAINTS]
+                   [DAPPLE_SHORT_PAIR + 1];
   gfloat turn_costs[DAPPLE_MAX_PAINTS][DAPPLE_MAX_PAINTS];
 } DappleSearch;
 
 /* Sets the material's ramp and its cuts. */
-void dapple_search_run (const DappleSearch *search, DappleSpriteMaterial *material);
+void dapple_search_run (const DappleSearch   *search,
+                        DappleSpriteMaterial *material);

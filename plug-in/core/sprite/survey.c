@@ -178,13 +178,13 @@ advance (DappleSurvey *survey)
           add_sample (survey, x, lot);
       }
 
-  memmove (survey->rows, survey->rows + 1,
-           (N_ROWS - 1) * sizeof (Row));
+  memmove (survey->rows, survey->rows + 1, (N_ROWS - 1) * sizeof (Row));
   survey->rows[N_ROWS - 1] = oldest;
 
   memset (oldest.shades + REACH, 0, survey->width * sizeof (DappleVector));
 
-  return memset (oldest.pixels + REACH, 0, survey->width * sizeof (DapplePixel));
+  return memset (oldest.pixels + REACH, 0,
+                 survey->width * sizeof (DapplePixel));
 }
 
 void
@@ -198,7 +198,9 @@ dapple_survey_add_strip (DappleSurvey     *survey,
   survey->width = (rect.width + size - 1) / size;
   for (gint i = 0; i < N_ROWS; i++)
     if (! survey->rows[i].pixels)
-      survey->rows[i] = (Row) { g_new0 (DapplePixel, survey->width + 2 * REACH), g_new0 (DappleVector, survey->width + 2 * REACH) };
+      survey->rows[i] =
+          (Row) { g_new0 (DapplePixel, survey->width + 2 * REACH),
+                  g_new0 (DappleVector, survey->width + 2 * REACH) };
 
   for (gint top = 0; top < rect.height; top += size)
     {
@@ -232,7 +234,10 @@ dapple_survey_end_layer (DappleSurvey *survey)
     advance (survey);
 
   for (gint i = 0; i < N_ROWS; i++)
-{ g_clear_pointer (&survey->rows[i].pixels, g_free); g_clear_pointer (&survey->rows[i].shades, g_free); }
+    {
+      g_clear_pointer (&survey->rows[i].pixels, g_free);
+      g_clear_pointer (&survey->rows[i].shades, g_free);
+    }
 }
 
 void

@@ -26,7 +26,7 @@ typedef struct
   guint8 is_blend;
   guint8 is_stray;
 
-  gfloat weight;
+  gfloat  weight;
   guint32 lot; /* the higher it is, the sooner the sample is dropped */
 } DappleSample;
 

@@ -38,6 +38,12 @@ static const DappleChoice patterns[] = {
   { "lines-diagonal", N_("Diagonal lines") },
   { "halftone", N_("Halftone") },
   { "custom", N_("Custom") },
+  { "checker", N_("Checker") },
+  { "weave", N_("Weave") },
+  { "bricks", N_("Bricks") },
+  { "jarvis", "Jarvis" },
+  { "stucki", "Stucki" },
+  { "sierra", "Sierra" },
   { NULL, NULL },
 };
 

@@ -218,6 +218,85 @@ test_lines_run_their_way (void)
     }
 }
 
+static void
+test_drawn_tiles_keep_their_motif (void)
+{
+  static const struct
+  {
+    const gchar *name;
+    guint32      grey;
+    const gchar *rows[4]; /* the first four, with # for dark */
+  } motifs[] = {
+    { "checker", 0x606060, { ".#.#.#.#", "#.#.#.#.", ".#.#.#.#", "#.#.#.#." } },
+    { "checker", 0xa0a0a0, { ".#.#.#.#", "#.#.#.#.", ".#.#.#.#", "#.#.#.#." } },
+    { "weave", 0x606060, { "...#.#.#", "####.#.#", "...#.#.#", "########" } },
+    { "bricks", 0xa8a8a8, { ".......#", ".......#", ".......#", "########" } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (motifs); i++)
+    {
+      g_autoptr (DapplePlan) plan = plan_new (BW, "pattern=%s", motifs[i].name);
+      g_auto (Picture)       source = picture_new_flat (motifs[i].grey, 16, 4);
+      g_auto (Picture)       result = dither (plan, &source);
+
+      for (gint y = 0; y < 4; y++)
+        for (gint x = 0; x < 16; x++)
+          g_assert_cmpint (picture_get (&result, x, y) ? '.' : '#', ==,
+                           motifs[i].rows[y][x % 8]);
+    }
+}
+
+/* The textbook's loop pushes each error onwards, where the core gathers them.
+ */
+static void
+assert_diffuses_by (const gchar *name, gint divisor, const gint shares[3][5])
+{
+  enum
+  {
+    SIDE = 20
+  };
+  g_autoptr (GRand)      rand = g_rand_new_with_seed (divisor);
+  g_autoptr (DapplePlan) plan = plan_new (BW, "pattern=%s", name);
+  g_auto (Picture)       source = picture_new_flat (0, SIDE, SIDE);
+  g_auto (Picture)       expected = picture_new_flat (0, SIDE, SIDE);
+  g_auto (Picture)       result = { 0 };
+  gdouble                errors[SIDE + 2][SIDE + 4] = { 0 };
+
+  for (gint y = 0; y < SIDE; y++)
+    for (gint i = 0; i < SIDE; i++)
+      {
+        gint    x = y % 2 ? SIDE - 1 - i : i;
+        gint    grey = g_rand_int_range (rand, 80, 176);
+        gdouble wanted = grey + errors[y][x + 2];
+        gint    level = wanted > 127.5 ? 255 : 0;
+
+        picture_set (&source, x, y, grey * 0x010101);
+        picture_set (&expected, x, y, level * 0x010101);
+        for (gint down = 0; down < 3; down++)
+          for (gint ahead = -2; ahead <= 2; ahead++)
+            errors[y + down][x + 2 + (y % 2 ? -ahead : ahead)] +=
+                (wanted - level) * shares[down][ahead + 2] / divisor;
+      }
+
+  result = dither (plan, &source);
+  picture_assert_equal (&result, &expected);
+}
+
+static void
+test_kernels_are_the_published_ones (void)
+{
+  /* clang-format off */
+  assert_diffuses_by ("floyd-steinberg", 16, (const gint[3][5]) {
+    { 0, 0, 0, 7, 0 }, { 0, 3, 5, 1, 0 }, { 0, 0, 0, 0, 0 } });
+  assert_diffuses_by ("jarvis", 48, (const gint[3][5]) {
+    { 0, 0, 0, 7, 5 }, { 3, 5, 7, 5, 3 }, { 1, 3, 5, 3, 1 } });
+  assert_diffuses_by ("stucki", 42, (const gint[3][5]) {
+    { 0, 0, 0, 8, 4 }, { 2, 4, 8, 4, 2 }, { 1, 2, 4, 2, 1 } });
+  assert_diffuses_by ("sierra", 32, (const gint[3][5]) {
+    { 0, 0, 0, 5, 3 }, { 2, 4, 5, 4, 2 }, { 0, 2, 3, 2, 0 } });
+  /* clang-format on */
+}
+
 int
 main (int argc, char **argv)
 {
@@ -229,6 +308,8 @@ main (int argc, char **argv)
   g_test_add_func ("/pattern/noise-quality", test_noise_quality);
   g_test_add_func ("/pattern/seeds-differ", test_seeds_differ);
   g_test_add_func ("/pattern/lines-run-their-way", test_lines_run_their_way);
+  g_test_add_func ("/pattern/drawn-tiles", test_drawn_tiles_keep_their_motif);
+  g_test_add_func ("/pattern/kernels", test_kernels_are_the_published_ones);
 
   return g_test_run ();
 }

@@ -11,7 +11,8 @@ from gimp_kit import Gimp, dither, read
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PATTERNS = ["bayer", "blue-noise", "white-noise", "none", "floyd-steinberg", "atkinson",
-            "lines-horizontal", "lines-vertical", "lines-diagonal", "halftone", "custom"]
+            "lines-horizontal", "lines-vertical", "lines-diagonal", "halftone", "custom",
+            "checker", "weave", "bricks", "jarvis", "stucki", "sierra"]
 
 
 def add_effect(layer, **settings):

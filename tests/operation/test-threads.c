@@ -26,12 +26,12 @@ change_settings (gpointer operation)
       const gchar *id =
           palettes[g_rand_int_range (rand, 0, G_N_ELEMENTS (palettes))];
 
-      g_object_set (
-          operation, "colors", dapple_bundled_find (id)->colors, "pattern",
-          g_rand_int_range (rand, 0, DAPPLE_PATTERN_CUSTOM + 1),
-          "custom-pattern", g_rand_boolean (rand) ? "0 2; 3 1" : "1 2 3",
-          "pixel-size", g_rand_int_range (rand, 1, 4), "origin-y",
-          g_rand_int_range (rand, -9, 9), NULL);
+      g_object_set (operation, "colors", dapple_bundled_find (id)->colors,
+                    "pattern", g_rand_int_range (rand, 0, DAPPLE_N_PATTERNS),
+                    "custom-pattern",
+                    g_rand_boolean (rand) ? "0 2; 3 1" : "1 2 3", "pixel-size",
+                    g_rand_int_range (rand, 1, 4), "origin-y",
+                    g_rand_int_range (rand, -9, 9), NULL);
       g_usleep (200);
     }
 

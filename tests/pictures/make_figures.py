@@ -53,12 +53,13 @@ def test_patterns():
     ramp = np.full((16, 64, 4), 255, np.uint8)
     ramp[..., :3] = np.linspace(0, 255, 64).round()[:, None]
     picture = np.vstack([decode(IMAGES / "sample.png"), np.zeros_like(ramp[:2]), ramp])
-    patterns = ("bayer blue-noise white-noise none floyd-steinberg atkinson lines-horizontal"
-                " lines-vertical lines-diagonal halftone custom").split()
+    patterns = ("bayer blue-noise white-noise none floyd-steinberg atkinson jarvis stucki sierra"
+                " checker weave bricks lines-horizontal lines-vertical lines-diagonal halftone"
+                " custom").split()
     save_figure("patterns.png", {"original": picture} | {
         name: dithered(picture, palette=BW, pattern=name,
                        custom_pattern="4 2 3 4; 2 0 1 3; 3 1 5 6; 4 3 6 7")
-        for name in patterns}, 3, 4)
+        for name in patterns}, 2, 6)
 
 
 def test_grain():

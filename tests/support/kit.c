@@ -198,7 +198,7 @@ plan_new_random (GRand *rand)
                                     choices[g_rand_int (rand) % 4]);
       }
 
-  settings.pattern = g_rand_int_range (rand, 0, DAPPLE_PATTERN_CUSTOM + 1);
+  settings.pattern = g_rand_int_range (rand, 0, DAPPLE_N_PATTERNS);
   settings.black_point = MIN (settings.black_point, 0.45);
   settings.white_point = MAX (settings.white_point, 0.55);
 

@@ -7,9 +7,30 @@
 /* The row being dithered, and the two above it. */
 #define N_ROWS 3
 
+/* Zeros on each side of a row. */
+#define BORDER 2
+
 static const DappleDiffusionKernel kernels[] = {
-  { DAPPLE_PATTERN_FLOYD_STEINBERG, TRUE, 16, { { 7, 0 }, { 3, 5, 1 }, 0 } },
-  { DAPPLE_PATTERN_ATKINSON, FALSE, 8, { { 1, 1 }, { 1, 1, 1 }, 1 } },
+  { DAPPLE_PATTERN_FLOYD_STEINBERG,
+    TRUE,
+    16,
+    { { 7, 0 }, { 0, 3, 5, 1, 0 }, { 0 } } },
+  { DAPPLE_PATTERN_ATKINSON,
+    FALSE,
+    8,
+    { { 1, 1 }, { 0, 1, 1, 1, 0 }, { 0, 0, 1, 0, 0 } } },
+  { DAPPLE_PATTERN_JARVIS,
+    TRUE,
+    48,
+    { { 7, 5 }, { 3, 5, 7, 5, 3 }, { 1, 3, 5, 3, 1 } } },
+  { DAPPLE_PATTERN_STUCKI,
+    TRUE,
+    42,
+    { { 8, 4 }, { 2, 4, 8, 4, 2 }, { 1, 2, 4, 2, 1 } } },
+  { DAPPLE_PATTERN_SIERRA,
+    TRUE,
+    32,
+    { { 5, 3 }, { 2, 4, 5, 4, 2 }, { 0, 2, 3, 2, 0 } } },
 };
 
 const DappleDiffusionKernel *
@@ -25,7 +46,8 @@ dapple_diffusion_kernel_find (DapplePatternKind kind)
 static gsize
 count_bytes (gint width)
 {
-  return sizeof (DappleDiffuser) + sizeof (DappleVector) * N_ROWS * (width + 2);
+  return sizeof (DappleDiffuser) +
+         sizeof (DappleVector) * N_ROWS * (width + 2 * BORDER);
 }
 
 DappleDiffuser *
@@ -39,12 +61,17 @@ dapple_diffuser_new (const DappleDiffusionKernel *kernel,
 
   diffuser->serpentine = kernel->serpentine;
   diffuser->width = width;
-  diffuser->shares = (DappleShares) {
-    { scale * shares->ahead[0], scale * shares->ahead[1] },
-    { scale * shares->below[0], scale * shares->below[1],
-      scale * shares->below[2] },
-    scale * shares->two_below,
-  };
+
+  for (gint i = 0; i < 2; i++)
+    diffuser->shares.ahead[i] = scale * shares->ahead[i];
+
+  for (gint i = 0; i < 5; i++)
+    {
+      diffuser->shares.below[i] = scale * shares->below[i];
+      diffuser->shares.two_below[i] = scale * shares->two_below[i];
+      diffuser->is_wide |= (i % 4 == 0 && shares->below[i] > 0) ||
+                           (i != 2 && shares->two_below[i] > 0);
+    }
 
   return diffuser;
 }
@@ -59,13 +86,39 @@ DappleVector *
 dapple_diffuser_get_errors (DappleDiffuser *diffuser, gint row)
 {
   return diffuser->errors +
-         (gsize) dapple_wrap (row, N_ROWS) * (diffuser->width + 2) + 1;
+         (gsize) dapple_wrap (row, N_ROWS) * (diffuser->width + 2 * BORDER) +
+         BORDER;
 }
 
 static gint
 get_step (const DappleDiffuser *diffuser, gint row)
 {
   return diffuser->serpentine && row % 2 ? -1 : 1;
+}
+
+static void
+add_outer_shares (DappleDiffuser *diffuser, gint row)
+{
+  DappleVector *errors = dapple_diffuser_get_errors (diffuser, row);
+
+  for (gint up = 1; up <= 2; up++)
+    {
+      const DappleVector *given = dapple_diffuser_get_errors (diffuser,
+                                                              row - up);
+      const gfloat       *shares = up == 1 ? diffuser->shares.below :
+                                             diffuser->shares.two_below;
+      gint                step = get_step (diffuser, row - up);
+
+      for (gint side = 3 - up; side <= 2; side++)
+        {
+          gfloat from_left = shares[2 + side * step];
+          gfloat from_right = shares[2 - side * step];
+
+          for (gint x = 0; x < diffuser->width; x++)
+            errors[x] += given[x - side] * from_left +
+                         given[x + side] * from_right;
+        }
+    }
 }
 
 DappleSweep
@@ -78,14 +131,17 @@ dapple_band_start_sweep (const DappleBand *band, gint number)
   const DappleVector *two_above = dapple_diffuser_get_errors (diffuser,
                                                               row - 2);
   DappleVector       *errors = dapple_diffuser_get_errors (diffuser, row);
-  gfloat from_left = shares.below[1 + get_step (diffuser, row - 1)];
-  gfloat from_right = shares.below[1 - get_step (diffuser, row - 1)];
+  gfloat from_left = shares.below[2 + get_step (diffuser, row - 1)];
+  gfloat from_right = shares.below[2 - get_step (diffuser, row - 1)];
   gint   width = diffuser->width;
   gint   first = get_step (diffuser, row) > 0 ? 0 : width - 1;
 
   for (gint x = 0; x < width; x++)
-    errors[x] = above[x - 1] * from_left + above[x] * shares.below[1] +
-                two_above[x] * shares.two_below + above[x + 1] * from_right;
+    errors[x] = above[x - 1] * from_left + above[x] * shares.below[2] +
+                two_above[x] * shares.two_below[2] + above[x + 1] * from_right;
+
+  if (diffuser->is_wide)
+    add_outer_shares (diffuser, row);
 
   return (DappleSweep) {
     .count = width,

@@ -22,8 +22,8 @@
 typedef struct
 {
   gfloat ahead[2]; /* the next two pixels */
-  gfloat below[3]; /* behind, under and ahead in the next row */
-  gfloat two_below;
+  gfloat below[5]; /* in the next row, from two behind to two ahead */
+  gfloat two_below[5];
 } DappleShares;
 
 typedef struct
@@ -39,6 +39,7 @@ typedef struct
 {
   DappleShares shares;
   gboolean     serpentine;
+  gboolean     is_wide; /* it reaches farther below than Atkinson's kernel */
   gint         width;
   DappleVector errors[];
 } DappleDiffuser;
@@ -81,7 +82,7 @@ DappleDiffuser *dapple_diffuser_new (const DappleDiffusionKernel *kernel,
 /* A copy of this many bytes is a diffuser too. */
 gsize dapple_diffuser_get_size (const DappleDiffuser *diffuser);
 
-/* It keeps three rows, each with a zero before and after. */
+/* It keeps three rows, each with two zeros before and after. */
 DappleVector *dapple_diffuser_get_errors (DappleDiffuser *diffuser, gint row);
 
 /* Call it for one row of the band after another, from 0. */

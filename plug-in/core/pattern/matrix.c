@@ -4,6 +4,7 @@
 
 #include "core/pattern/matrix.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <glib/gi18n-lib.h>
@@ -23,6 +24,36 @@ typedef struct
   gdouble value;
   gint    place;
 } Cell;
+
+/* Tiles that artists draw by hand. They have few steps, so that each is a whole
+ * motif. Lower numbers turn light first.
+ */
+static const struct
+{
+  DapplePatternKind kind;
+  const gchar      *rows;
+} drawn_tiles[] = {
+  /* clang-format off */
+  { DAPPLE_PATTERN_CHECKER, "01"
+                            "10" },
+  { DAPPLE_PATTERN_WEAVE,   "00031424"
+                            "44441424"
+                            "22231424"
+                            "44443434"
+                            "14240003"
+                            "14244444"
+                            "14242223"
+                            "34344444" },
+  { DAPPLE_PATTERN_BRICKS,  "21111124"
+                            "10000014"
+                            "32222234"
+                            "55555555"
+                            "11242111"
+                            "00141000"
+                            "22343222"
+                            "55555555" },
+  /* clang-format on */
+};
 
 static gsize
 count_bytes (gint width, gint height)
@@ -186,11 +217,29 @@ new_halftone (void)
   return dapple_matrix_new (HALFTONE_SIZE, HALFTONE_SIZE, values);
 }
 
+/* The tile is square. */
+static DappleMatrix *
+new_drawn (const gchar *rows)
+{
+  gint                n_cells = (gint) strlen (rows);
+  gint                side = (gint) sqrt (n_cells);
+  g_autofree gdouble *values = g_new (gdouble, n_cells);
+
+  for (gint i = 0; i < n_cells; i++)
+    values[i] = rows[i];
+
+  return dapple_matrix_new (side, side, values);
+}
+
 DappleMatrix *
 dapple_matrix_new_builtin (DapplePatternKind kind,
                            DappleBayerSize   bayer_size,
                            gint              seed)
 {
+  for (gsize i = 0; i < G_N_ELEMENTS (drawn_tiles); i++)
+    if (drawn_tiles[i].kind == kind)
+      return new_drawn (drawn_tiles[i].rows);
+
   switch (kind)
     {
     case DAPPLE_PATTERN_BAYER:

@@ -100,9 +100,10 @@ collect_error (Wavefront *front, gint step, gint channel)
   errors->above[0] = pass_down (errors->behind[0],
                                 front->rows_above[0][x + 1][channel]);
 
-  return errors->above[2] * shares->below[2] +
-         errors->above[1] * shares->below[1] + two_above * shares->two_below +
-         errors->above[0] * shares->below[0] +
+  return errors->above[2] * shares->below[3] +
+         errors->above[1] * shares->below[2] +
+         two_above * shares->two_below[2] +
+         errors->above[0] * shares->below[1] +
          errors->behind[1] * shares->ahead[1] +
          errors->behind[0] * shares->ahead[0];
 }
@@ -225,7 +226,7 @@ dapple_diffuse_avx2 (const DappleMixTables *tables, const DappleBand *band)
                             .width = diffuser->width };
   gint            n_steps = front.width + LAG * (DAPPLE_LANES - 1);
 
-  if (band->n_rows < DAPPLE_LANES)
+  if (band->n_rows < DAPPLE_LANES || diffuser->is_wide)
     {
       dapple_diffuse_plain (tables, band);
       return;

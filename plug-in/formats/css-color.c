@@ -46,6 +46,10 @@ take_fraction (const gchar **text, gdouble whole)
   gchar       *end;
   gdouble      number = g_ascii_strtod (start, &end);
 
+  /* CSS's word for a grey's hue. */
+  if (g_ascii_strncasecmp (start, "none", 4) == 0)
+    end += 4;
+
   *text = end;
   if (end == start)
     return NAN;

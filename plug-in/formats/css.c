@@ -120,6 +120,7 @@ read_hex (gchar *token, DapplePalette *palette, GError **error)
 static gboolean
 read_token (const gchar   *text,
             gsize          length,
+            gboolean       takes_names,
             DapplePalette *palette,
             GError       **error)
 {
@@ -137,7 +138,7 @@ read_token (const gchar   *text,
             dapple_palette_append (palette, color, error));
 
   /* Pango also knows X11's numbered names, which are no colours to CSS. */
-  if (g_ascii_isalpha (token[length - 1]) && follower != ':' &&
+  if (takes_names && g_ascii_isalpha (token[length - 1]) && follower != ':' &&
       text[length] != '(' && pango_color_parse (&named, token))
     return dapple_palette_append (
         palette,
@@ -147,12 +148,24 @@ read_token (const gchar   *text,
   return TRUE;
 }
 
+/* In mix(white, $a) or map-get($all, red), the name is not the colour. */
+static gboolean
+starts_calculation (const gchar *token, gsize length)
+{
+  return token[length] == '(' && g_ascii_isalpha (*token) &&
+         ! g_strstr_len (token, (gssize) length, "gradient");
+}
+
 /* A selector such as a:hover #add has a colon too, but ends with a brace. */
 static gboolean
 read_statement (DappleLines *lines, DapplePalette *palette, GError **error)
 {
-  gchar *end = lines->rest + strcspn (lines->rest, ";{}");
-  gchar *colon = memchr (lines->rest, ':', end - lines->rest);
+  gchar   *end = lines->rest + strcspn (lines->rest, ";{}");
+  gchar   *colon = memchr (lines->rest, ':', end - lines->rest);
+  gboolean is_font = colon &&
+                     g_strstr_len (lines->rest, colon - lines->rest, "font") &&
+                     memchr (colon, ',', end - colon);
+  gint depth = 0; /* of brackets, within a calculation */
 
   if (colon && (*end != '{' || end[-1] == '#'))
     for (lines->rest = colon + 1; lines->rest < end;)
@@ -160,8 +173,17 @@ read_statement (DappleLines *lines, DapplePalette *palette, GError **error)
         gsize length = measure_token (lines->rest);
 
         if (! g_ascii_isspace (*lines->rest) &&
-            ! read_token (lines->rest, length, palette, error))
+            ! read_token (lines->rest, length, ! is_font && depth == 0, palette,
+                          error))
           return FALSE;
+
+        if (depth > 0)
+          depth += (*lines->rest == '(') - (*lines->rest == ')');
+        else if (starts_calculation (lines->rest, length))
+          {
+            depth = 1;
+            length++;
+          }
         lines->rest += length;
       }
 

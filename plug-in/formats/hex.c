@@ -198,12 +198,15 @@ read_hex (const guint8  *data,
   /* A list that has anything but colours and comments may be a table. */
   if (! read_lines (&list, &lines, NULL, NULL))
     {
+      DappleTable table = { 0 };
+
       list = (List) { .palette = palette };
       palette->n_colors = 0;
       dapple_lines_clear (&lines);
       dapple_lines_init (&lines, data, size);
 
-      if (! read_lines (&list, &lines, &(DappleTable) { 0 }, error))
+      if (! read_lines (&list, &lines, &table, error) ||
+          ! dapple_table_check_scale (&table, error))
         return FALSE;
     }
 

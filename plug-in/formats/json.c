@@ -131,8 +131,10 @@ read_color (JsonNode *node, DapplePalette *palette, GError **error)
   word = g_strstrip (g_utf8_make_valid (get_string (value ? value : node), -1));
 
   /* Pixelorama's first format had AARRGGBB. */
-  has_alpha_first = get_member (node, "data") && strlen (word) == 8;
-  if (dapple_color_parse_hex (word + (has_alpha_first ? 2 : 0), &color))
+  has_alpha_first = get_member (node, "data") &&
+                    strlen (word + (*word == '#')) == 8;
+  if (dapple_color_parse_hex (word + (has_alpha_first ? strlen (word) - 6 : 0),
+                              &color))
     return dapple_palette_append (palette, color, error);
 
   return parse_fractions (word, rgb) ?
@@ -164,6 +166,37 @@ read_colors (JsonNode *colors, DapplePalette *palette, GError **error)
     }
 
   dapple_palette_sort_by_place (palette, places);
+
+  return TRUE;
+}
+
+/* As in {"night": "#102030"}. */
+static gboolean
+is_list_with_names (JsonNode *node)
+{
+  g_autoptr (GList) values =
+      node && JSON_NODE_HOLDS_OBJECT (node) ?
+          json_object_get_values (json_node_get_object (node)) :
+          NULL;
+
+  for (GList *value = values; value; value = value->next)
+    if (! get_string (value->data) || *get_string (value->data) != '#')
+      return FALSE;
+
+  return values != NULL;
+}
+
+static gboolean
+read_list_with_names (JsonObject    *object,
+                      DapplePalette *palette,
+                      GError       **error)
+{
+  g_autoptr (GList) names = json_object_get_members (object);
+
+  for (GList *name = names; name; name = name->next)
+    if (! read_color (json_object_get_member (object, name->data), palette,
+                      error))
+      return fail_in_entry (error, palette->n_colors);
 
   return TRUE;
 }
@@ -254,6 +287,9 @@ read_json (const guint8  *data,
 
   if (first != root)
     return read_colors (root, palette, error);
+
+  if (is_list_with_names (root))
+    return read_list_with_names (json_node_get_object (root), palette, error);
 
   return dapple_fail (error, DAPPLE_ERROR_INVALID,
                       _("The file has no colours. In JSON they belong in an "

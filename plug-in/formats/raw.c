@@ -39,16 +39,31 @@ get_highest (const guint8 *data, gsize size, gsize first, gsize step)
 static gboolean
 may_be_rgb555 (const guint8 *data, gsize size)
 {
-  if (size % 2 != 0 || size > (gsize) 2 * TABLE_COLORS ||
-      (size % 8 != 0 && size < MIN_TELLING_SIZE))
+  gboolean has_white = FALSE;
+
+  if (size == 0 || size % 2 != 0 || size > (gsize) 2 * TABLE_COLORS)
     return FALSE;
 
   for (gsize i = 0; i < size; i += 2)
-    if (dapple_get_le16 (data + i) > 0x8000 &&
-        dapple_get_le16 (data + i) != 0xffff)
-      return FALSE;
+    {
+      guint word = dapple_get_le16 (data + i);
 
-  return size > 0;
+      if (word > 0x8000 && word != 0xffff)
+        return FALSE;
+      has_white |= word == 0x7fff;
+    }
+
+  return size % 8 == 0 || size >= MIN_TELLING_SIZE || has_white;
+}
+
+/* Words of 9 or 12 bits in either order have a clear top bit too, and so do the
+ * NES's colour numbers. But they leave other bits clear in every word.
+ */
+static gboolean
+fills_15_bits (const guint8 *data, gsize size)
+{
+  return size < MIN_TELLING_SIZE || (get_highest (data, size, 0, 2) > VGA_TOP &&
+                                     get_highest (data, size, 1, 2) > 15);
 }
 
 /* Triples with many levels do not have a pattern that repeats every two or four
@@ -83,8 +98,10 @@ claims_raw (const guint8 *data, gsize size)
   if (size == COUNTED_ACT_SIZE)
     return dapple_get_be16 (data + TABLE_SIZE) <= TABLE_COLORS;
 
-  return size == TABLE_SIZE || (! has_other_rhythm (data, size) &&
-                                (size % 3 == 0 || may_be_rgb555 (data, size)));
+  return size == TABLE_SIZE ||
+         (! has_other_rhythm (data, size) &&
+          (size % 3 == 0 ||
+           (may_be_rgb555 (data, size) && fills_15_bits (data, size))));
 }
 
 /* What a file of whole triples could be as well, or NULL. */

@@ -27,12 +27,18 @@
 
 #define MAX_WORDS (4 * DAPPLE_MAX_COLORS)
 
+/* A model whose three numbers are not RGB, with no word of RGB before it. */
+#define OTHER_MODEL                                                            \
+  "^(?:(?!rgb|\\br\\W++g\\W++b\\b).)*?\\b"                                     \
+  "(hs[lvb]|cielab|lab(?=\\s*+[:(])|lch|cmy|bgr|hue\\W++sat\\w*+|"             \
+  "h\\W++s\\W++[lvb]|l\\W++a\\W++b|c\\W++m\\W++y|b\\W++g\\W++r)\\b"
+
 /* From the least sure to the surest. */
 typedef enum
 {
   KIND_NAME,
   KIND_NUMBER,
-  KIND_LETTERS, /* six hex digits, all of them letters */
+  KIND_LETTERS, /* six hex digits that spell a word */
   KIND_BARE,
   KIND_SHORT, /* #f04 */
   KIND_FUNCTION,
@@ -52,6 +58,20 @@ static void
 word_clear (gpointer word)
 {
   g_free (((Word *) word)->text);
+}
+
+static gboolean
+spells_a_word (const gchar *digits)
+{
+  static const gchar *const words[] = { "accede", "beaded", "bedded",
+                                        "beefed", "dabbed", "decade",
+                                        "deface", "efface", "facade" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (digits, words[i]) == 0)
+      return TRUE;
+
+  return FALSE;
 }
 
 static Kind
@@ -77,7 +97,7 @@ get_kind (const gchar *text)
   if (prefix > 0)
     return KIND_PREFIXED;
 
-  return strpbrk (text, "0123456789") ? KIND_BARE : KIND_LETTERS;
+  return spells_a_word (text) ? KIND_LETTERS : KIND_BARE;
 }
 
 /* "Colour (RGB)" is a heading, and color(...) is no function here. */
@@ -146,19 +166,38 @@ is_slip (const Word *word, Kind surest)
 
   return *word->text == '#' ||
          (surest <= KIND_BARE && strpbrk (word->text, "0123456789") &&
-          ! g_regex_match_simple ("^(?=.*[g-z])[a-z]{3,}[-_]?\\d+$", word->text,
-                                  G_REGEX_CASELESS, 0));
+          ! g_regex_match_simple ("^(?=.*[g-z])[a-z]{3,}[-_]?\\d+[a-f]?$",
+                                  word->text, G_REGEX_CASELESS, 0));
+}
+
+static gboolean
+names_other_model (const gchar *row)
+{
+  return g_regex_match_simple (OTHER_MODEL, row, G_REGEX_CASELESS, 0);
+}
+
+/* A rule under a table's heading, or the title of a section. */
+static gboolean
+is_divider (const gchar *row)
+{
+  return ! row[strspn (row, "-=+|: \t")] ||
+         (*row == '[' && g_ascii_isalpha (row[1]) &&
+          g_str_has_suffix (row, "]"));
 }
 
 static void
-read_heading (DappleTable *table, GArray *words, guint n_columns)
+read_heading (DappleTable *table,
+              const gchar *row,
+              GArray      *words,
+              guint        n_columns)
 {
   static const gchar *const channels[][2] = { { "r", "red" },
                                               { "g", "green" },
                                               { "b", "blue" } };
 
   *table = (DappleTable) { .n_headings = table->n_headings + 1,
-                           .n_columns = n_columns };
+                           .n_columns = n_columns,
+                           .has_other_model = names_other_model (row) };
 
   for (guint i = 0; i < words->len && n_columns > 1; i++)
     {
@@ -224,8 +263,8 @@ is_level (GArray *words, guint i)
 }
 
 /* Exactly three in a row: a fourth could be an index or an alpha. */
-static gchar *
-read_levels (GArray *words)
+static gboolean
+find_levels (GArray *words, DappleColor *color)
 {
   for (guint i = 0, run = 0, rgb = 0; i <= words->len; i++)
     if (i < words->len && is_level (words, i))
@@ -239,14 +278,37 @@ read_levels (GArray *words)
       }
     else if (run == 3)
       {
-        return g_strdup_printf ("%06x", rgb & 0xffffff);
+        *color = dapple_color_unpack (rgb);
+        return TRUE;
       }
     else
       {
         run = 0;
       }
 
-  return NULL;
+  return FALSE;
+}
+
+static gchar *
+take_levels (DappleTable *table,
+             const gchar *row,
+             DappleColor  color,
+             GError     **error)
+{
+  if (! table->rgb_columns[0] &&
+      (table->has_other_model || names_other_model (row)))
+    {
+      g_set_error (
+          error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
+          _("These three numbers are not red, green and blue. Write six hex digits, such as ff004d."));
+      return NULL;
+    }
+
+  table->n_with_levels++;
+  table->highest_level = MAX (MAX (table->highest_level, color.r),
+                              MAX (color.g, color.b));
+
+  return g_strdup_printf ("%06x", dapple_color_pack (color));
 }
 
 /* Both lengths of # count alike, and all kinds do in a row with no names. */
@@ -260,8 +322,8 @@ counts_beside (Kind kind, Kind surest, gboolean has_names)
          (! has_names && kind != KIND_FUNCTION && surest != KIND_FUNCTION);
 }
 
-/* Several are a ramp if they stand together. Bare ones in columns of their own,
- * beside a name, may be serial numbers.
+/* Several are a ramp if they stand together. Of two bare ones in columns of
+ * their own, beside a name, one may be a serial number.
  */
 static gchar *
 join_colors (GArray *words, Kind surest, GError **error)
@@ -269,9 +331,13 @@ join_colors (GArray *words, Kind surest, GError **error)
   g_autoptr (GString) list = g_string_new (NULL);
   const Word         *last = NULL;
   gboolean            has_names = FALSE;
+  gint                n_surest = 0;
 
   for (guint i = 0; i < words->len; i++)
-    has_names |= word_at (words, i)->kind <= KIND_NUMBER;
+    {
+      has_names |= word_at (words, i)->kind <= KIND_NUMBER;
+      n_surest += word_at (words, i)->kind == surest;
+    }
 
   for (guint i = 0; i < words->len; i++)
     {
@@ -281,12 +347,13 @@ join_colors (GArray *words, Kind surest, GError **error)
       if (! counts_beside (word->kind, surest, has_names))
         continue;
 
-      if (last && g_ascii_strcasecmp (last->text, word->text) == 0 && has_names)
+      if (last && g_ascii_strcasecmp (last->text, word->text) == 0 &&
+          has_names && n_surest < 3)
         continue;
 
       if (last && has_names &&
-          (last + 1 != word ||
-           (surest <= KIND_BARE && last->column != word->column)))
+          (last + 1 != word || (surest <= KIND_BARE && n_surest < 3 &&
+                                last->column != word->column)))
         {
           g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
                        _("The colour could be “%s” or “%s”. Leave one of "
@@ -315,7 +382,7 @@ dapple_table_read_row (DappleTable *table, const gchar *row, GError **error)
   Kind               surest = KIND_NAME;
   guint              n_columns;
   guint              n_numbers = 0;
-  gchar             *colors;
+  DappleColor        color;
 
   g_array_set_clear_func (words, word_clear);
   n_columns = split (row, words);
@@ -324,7 +391,7 @@ dapple_table_read_row (DappleTable *table, const gchar *row, GError **error)
   if (words->len == 0 || dapple_word_starts_comment (row))
     {
       if (words->len > 0 && ! table->has_colors && n_columns > 2)
-        read_heading (table, words, n_columns);
+        read_heading (table, row, words, n_columns);
       return g_strdup ("");
     }
 
@@ -344,14 +411,21 @@ dapple_table_read_row (DappleTable *table, const gchar *row, GError **error)
         return NULL;
       }
 
-  colors = surest <= KIND_LETTERS && words->len <= MAX_LEVEL_WORDS ?
-               read_levels (words) :
-               NULL;
-  if (colors || surest > KIND_NUMBER)
+  if (surest <= KIND_LETTERS && words->len <= MAX_LEVEL_WORDS &&
+      find_levels (words, &color))
     {
       table->has_colors = TRUE;
-      return colors ? colors : join_colors (words, surest, error);
+      return take_levels (table, row, color, error);
     }
+
+  if (surest > KIND_NUMBER)
+    {
+      table->has_colors = TRUE;
+      return join_colors (words, surest, error);
+    }
+
+  if (is_divider (row))
+    return g_strdup ("");
 
   if (table->has_colors || table->n_headings >= MAX_HEADINGS ||
       table->hex_column || table->rgb_columns[2] ||
@@ -361,7 +435,23 @@ dapple_table_read_row (DappleTable *table, const gchar *row, GError **error)
       return NULL;
     }
 
-  read_heading (table, words, n_columns);
+  read_heading (table, row, words, n_columns);
 
   return g_strdup ("");
+}
+
+/* Fractions end at 1, and old machines' levels at 15, 31 or 63. */
+gboolean
+dapple_table_check_scale (const DappleTable *table, GError **error)
+{
+  gint top = (1 << g_bit_storage (table->highest_level)) - 1;
+
+  if (table->n_with_levels < 3 ||
+      (table->highest_level != 1 && (top < 15 || top > 63)))
+    return TRUE;
+
+  return dapple_fail (
+      error, DAPPLE_ERROR_INVALID,
+      _("Its numbers could run from 0 to 255, or from 0 to %d, and nothing in it says which. Write each colour as six hex digits."),
+      top);
 }

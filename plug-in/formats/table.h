@@ -15,9 +15,12 @@ typedef struct
   gboolean has_colors;
 
   /* Of the last heading. Columns count from 1, and 0 is none. */
-  guint n_columns;
-  guint hex_column;
-  guint rgb_columns[3];
+  guint    n_columns;
+  guint    hex_column;
+  guint    rgb_columns[3];
+  gboolean has_other_model; /* the heading names HSL or the like */
+  gint     n_with_levels;   /* rows that gave three numbers */
+  gint     highest_level;
 } DappleTable;
 
 /* The colours of the next @row as a hex list, which is empty for a heading or a
@@ -25,3 +28,6 @@ typedef struct
  */
 gchar *
 dapple_table_read_row (DappleTable *table, const gchar *row, GError **error);
+
+/* After the last row. Fails if the numbers may have another top than 255. */
+gboolean dapple_table_check_scale (const DappleTable *table, GError **error);

@@ -205,6 +205,16 @@ dapple_batch_count_written (const DappleBatch *batch)
   return g_atomic_int_get (&batch->n_written);
 }
 
+gboolean
+dapple_batch_met_old_output (const DappleBatch *batch)
+{
+  for (guint i = 0; i < batch->inputs->len && ! batch->overwrite; i++)
+    if (g_error_matches (batch->items[i].error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+      return TRUE;
+
+  return FALSE;
+}
+
 gchar *
 dapple_batch_get_warnings (const DappleBatch *batch)
 {

@@ -44,6 +44,9 @@ gboolean dapple_batch_run (DappleBatch          *batch,
 
 gint dapple_batch_count_written (const DappleBatch *batch);
 
+/* Whether `overwrite` would have let an input through that failed. */
+gboolean dapple_batch_met_old_output (const DappleBatch *batch);
+
 /* Names what was passed over, read only in part or left behind. It is NULL if
  * nothing was.
  */

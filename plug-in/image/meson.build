@@ -13,6 +13,7 @@ image_dep = declare_dependency(
     'effect/module.c',
     'effect/stack.c',
     'effect/stored.c',
+    'frames.c',
     'indexed.c',
     'new-image.c',
     dependencies: image_deps,

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
+#include "image/frames.h"
 #include "render/buffer.h"
 
 static GeglBuffer *
@@ -169,6 +170,7 @@ GimpImage *
 dapple_image_new_dithered (const DapplePipeline *pipeline,
                            GimpImage            *image,
                            GimpDrawable        **drawables,
+                           const DappleAnchor   *cell_anchor,
                            GError              **error)
 {
   g_autoptr (GPtrArray) originals = sort_drawables (image, drawables);
@@ -187,7 +189,9 @@ dapple_image_new_dithered (const DapplePipeline *pipeline,
       return NULL;
     }
 
-  if (! dapple_pipeline_check_canvas (pipeline, picture.width, picture.height,
+  if ((cell_anchor &&
+       ! dapple_check_cell_frames ((gint) originals->len, error)) ||
+      ! dapple_pipeline_check_canvas (pipeline, picture.width, picture.height,
                                       error))
     return NULL;
 
@@ -198,6 +202,10 @@ dapple_image_new_dithered (const DapplePipeline *pipeline,
   picture.layers = (DappleView *) views->data;
   picture.n_layers = (gint) views->len;
   outcome = dapple_pipeline_run (pipeline, &picture, NULL, error);
+  if (! outcome)
+    return NULL;
 
-  return outcome ? write_image (outcome, originals) : NULL;
+  return cell_anchor ?
+             dapple_image_new_from_cells (outcome, *cell_anchor, error) :
+             write_image (outcome, originals);
 }

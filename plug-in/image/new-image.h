@@ -17,9 +17,11 @@ void dapple_source_init_for_new_image (DappleSource *source,
                                        DappleAnchor  anchor);
 
 /* An 8-bit RGB image, with a layer for each of the @drawables in their order in
- * the stack. It changes nothing in theirs.
+ * the stack. It changes nothing in theirs. With @cell_anchor, the layers are
+ * the cells of one drawable instead, counted from there.
  */
 GimpImage *dapple_image_new_dithered (const DapplePipeline *pipeline,
                                       GimpImage            *image,
                                       GimpDrawable        **drawables,
+                                      const DappleAnchor   *cell_anchor,
                                       GError              **error);

@@ -14,6 +14,7 @@
 #include "image/indexed.h"
 #include "image/new-image.h"
 #include "lookup/lookup.h"
+#include "procedures/cell-frames.h"
 #include "procedures/new-image.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
@@ -256,6 +257,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_model_add_hooks (
       dialog->model, &hooks,
       dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
+  dapple_cell_frames_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
@@ -315,6 +317,8 @@ dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
                                   dapple_look_arguments, NULL);
   dapple_procedure_add_dialog_arguments (procedure, dapple_size_table);
   dapple_procedure_add_dialog_arguments (procedure, dapple_machine_table);
+  dapple_procedure_add_dialog_arguments (procedure,
+                                         dapple_cell_frames_arguments);
 
   return procedure;
 }

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "image/arguments.h"
 #include "image/drawable.h"
+#include "image/frames.h"
 #include "image/indexed.h"
 #include "lookup/lookup.h"
 #include "procedures/batch/open.h"
@@ -77,21 +78,6 @@ read_drawable (GimpDrawable        *drawable,
   return done;
 }
 
-static void
-add_frame (GimpImage *image, const DappleView *frame, gint number)
-{
-  g_autofree gchar      *title = g_strdup_printf (_("Frame %d"), number);
-  g_autofree gchar      *name = g_strconcat (title, " " FRAME_TAGS, NULL);
-  GimpLayer             *layer = gimp_layer_new (image, name, frame->rect.width,
-                                                 frame->rect.height, GIMP_RGBA_IMAGE, 100,
-                                                 GIMP_LAYER_MODE_NORMAL);
-  g_autoptr (GeglBuffer) pixels = NULL;
-
-  gimp_image_insert_layer (image, layer, NULL, 0);
-  pixels = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
-  gegl_buffer_set (pixels, NULL, 0, NULL, frame->data, GEGL_AUTO_ROWSTRIDE);
-}
-
 static GimpImage *
 make_fade (GimpDrawable       **drawables,
            GimpProcedureConfig *config,
@@ -122,7 +108,8 @@ make_fade (GimpDrawable       **drawables,
     {
       gdouble progress = (gdouble) i / (options.n_frames - 1);
 
-      add_frame (image, dapple_fade_advance (fade, progress), i + 1);
+      dapple_image_add_frame (image, dapple_fade_advance (fade, progress),
+                              FRAME_TAGS);
       gimp_progress_update (progress);
     }
   gimp_progress_end ();

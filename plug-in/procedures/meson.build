@@ -12,6 +12,7 @@ plug_in = executable(
   'batch/open.c',
   'batch/procedure.c',
   'batch/progress-dialog.c',
+  'cell-frames.c',
   'dither.c',
   'fade-dialog.c',
   'fade.c',

@@ -11,6 +11,7 @@
 #include "image/arguments.h"
 #include "image/new-image.h"
 #include "lookup/lookup.h"
+#include "procedures/cell-frames.h"
 #include "procedures/procedure.h"
 #include "ui/machine/page.h"
 #include "ui/size-page.h"
@@ -37,7 +38,9 @@ dapple_make_new_image (GimpProcedureConfig *config,
     return NULL;
 
   gimp_progress_init (_("Dithering"));
-  result = dapple_image_new_dithered (pipeline, image, drawables, error);
+  result = dapple_image_new_dithered (
+      pipeline, image, drawables,
+      dapple_config_has_cell_frames (config) ? &settings.anchor : NULL, error);
   gimp_progress_end ();
 
   if (result && run_mode != GIMP_RUN_NONINTERACTIVE)
@@ -61,6 +64,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   gboolean      accepted;
 
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
+  dapple_cell_frames_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
@@ -104,9 +108,9 @@ dapple_create_new_image (GimpPlugIn *plug_in, const gchar *name)
       _("Returns an sRGB image with a dithered layer for "
         "each one given, and leaves those as they are."));
 
-  dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_size_table, dapple_machine_table,
-                                  dapple_look_arguments, NULL);
+  dapple_procedure_add_arguments (
+      procedure, dapple_settings_table, dapple_size_table, dapple_machine_table,
+      dapple_cell_frames_arguments, dapple_look_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

@@ -14,8 +14,9 @@
 typedef struct
 {
   GeglRectangle bounds;
-  gint          width, height;
-  gint          n_columns, n_rows;
+  gint x, y; /* of the first cell, which may start before the picture */
+  gint width, height;
+  gint n_columns, n_rows;
 } Grid;
 
 static Grid
@@ -28,10 +29,17 @@ get_grid (const DappleModel *model)
                                     model->settings.cell_width;
   grid.height = result->cell_height ? result->cell_height :
                                       model->settings.cell_height;
+
+  /* A result of another size has left the canvas behind. */
+  if (grid.width && ! result->before)
+    grid.x = -dapple_wrap (-model->painter->source.corner_x, grid.width);
+  if (grid.height && ! result->before)
+    grid.y = -dapple_wrap (-model->painter->source.corner_y, grid.height);
+
   grid.width = grid.width ? grid.width : grid.bounds.width;
   grid.height = grid.height ? grid.height : grid.bounds.height;
-  grid.n_columns = (grid.bounds.width + grid.width - 1) / grid.width;
-  grid.n_rows = (grid.bounds.height + grid.height - 1) / grid.height;
+  grid.n_columns = (grid.bounds.width - grid.x + grid.width - 1) / grid.width;
+  grid.n_rows = (grid.bounds.height - grid.y + grid.height - 1) / grid.height;
 
   return grid;
 }
@@ -49,10 +57,11 @@ dapple_cells_get (const DappleModel *model, gint number)
 {
   Grid grid = get_grid (model);
 
-  return (GeglRectangle) { number % grid.n_columns * grid.width,
-                           number / grid.n_columns % grid.n_rows * grid.height,
-                           MIN (grid.width, grid.bounds.width),
-                           MIN (grid.height, grid.bounds.height) };
+  return (GeglRectangle) { grid.x + number % grid.n_columns * grid.width,
+                           grid.y + number / grid.n_columns % grid.n_rows *
+                                        grid.height,
+                           MIN (grid.width, grid.bounds.width - grid.x),
+                           MIN (grid.height, grid.bounds.height - grid.y) };
 }
 
 static gboolean
@@ -101,9 +110,11 @@ dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr)
 
   cairo_save (cr);
   for (gint column = 1; column < grid.n_columns; column++)
-    cairo_rectangle (cr, column * grid.width, 0, pixel, grid.bounds.height);
+    cairo_rectangle (cr, grid.x + column * grid.width, 0, pixel,
+                     grid.bounds.height);
   for (gint row = 1; row < grid.n_rows; row++)
-    cairo_rectangle (cr, 0, row * grid.height, grid.bounds.width, pixel);
+    cairo_rectangle (cr, 0, grid.y + row * grid.height, grid.bounds.width,
+                     pixel);
 
   /* A colour that few palettes have. */
   cairo_set_source_rgb (cr, 0, 0.85, 1);

@@ -228,6 +228,12 @@ select_current (DappleGallery *gallery)
 static void
 fill (DappleGallery *gallery)
 {
+  GtkAdjustment *scroll =
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gallery->view));
+
+  /* This ends a glide, which would run on past the end of a shorter list. */
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll));
+
   gallery->is_following = TRUE;
   gtk_list_store_clear (gallery->store);
   gallery->is_following = FALSE;

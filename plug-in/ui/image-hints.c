@@ -75,7 +75,7 @@ show_model (GObject *note)
   dapple_note_set (
       hints->layer_note, GTK_MESSAGE_INFO,
       rasterizes (hints->model) ?
-          _("This output rasterizes a vector or link layer. Undo brings it back, and a layer effect keeps it.") :
+          _("This output rasterizes a vector or link layer. Undo brings it back.") :
           NULL);
 }
 
@@ -93,6 +93,12 @@ convert (Hints *hints)
   dapple_model_reload (hints->model);
 }
 
+static void
+use_new_layer (DappleModel *model)
+{
+  g_object_set (model->config, "output", "new-layer", NULL);
+}
+
 void
 dapple_image_hints_add (DappleDialog *dialog)
 {
@@ -107,7 +113,8 @@ dapple_image_hints_add (DappleDialog *dialog)
       dapple_image_has_other_profile (dialog->model->image);
   hints->profile_note = dapple_dialog_add_hint (dialog, _("Convert to sRGB"),
                                                 G_CALLBACK (convert), hints);
-  hints->layer_note = dapple_dialog_add_hint (dialog, NULL, NULL, NULL);
+  hints->layer_note = dapple_dialog_add_hint (
+      dialog, _("Use a New Layer"), G_CALLBACK (use_new_layer), dialog->model);
 
   g_object_set_data_full (G_OBJECT (hints->layer_note), "hints", hints, g_free);
   dapple_model_watch (dialog->model, G_CALLBACK (show_model),

@@ -73,12 +73,27 @@ append_value (GString *script, const GValue *value)
                             gimp_item_get_id (g_value_get_object (value)));
 }
 
+/* The dialog's new image is a procedure of its own in a script. */
+static GimpProcedure *
+find_procedure (GimpProcedureConfig *config)
+{
+  g_autofree gchar *output = NULL;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "output"))
+    g_object_get (config, "output", &output, NULL);
+
+  return g_strcmp0 (output, "new-image") == 0 ?
+             gimp_pdb_lookup_procedure (gimp_get_pdb (),
+                                        "plug-in-dapple-new-image") :
+             gimp_procedure_config_get_procedure (config);
+}
+
 gchar *
 dapple_script_from_config (GimpProcedureConfig *config,
                            GimpImage           *image,
                            GimpDrawable       **drawables)
 {
-  GimpProcedure *procedure = gimp_procedure_config_get_procedure (config);
+  GimpProcedure *procedure = find_procedure (config);
   gint           n_arguments;
   GParamSpec   **arguments = gimp_procedure_get_arguments (procedure,
                                                            &n_arguments);

@@ -144,3 +144,29 @@ def test_a_size_that_cannot_be_is_refused(arguments, message):
 def test_a_script_is_sent_to_the_procedure_that_returns_the_image():
     with pytest.raises(Refused, match="plug-in-dapple-new-image"):
         dither(new_layer(noise(4, 4)), output="new-image")
+
+
+@pytest.mark.parametrize("size", [{}, dict(height=16)])
+def test_cells_become_frames(size):
+    sheet = noise(48, 32)
+    sheet[:16, 16:32] = 0
+    arguments = dict(palette="pico-8", cell_width=16, cell_height=16, **size)
+    whole = sprite(sheet, **arguments)
+    cells = [cell for row in np.vsplit(whole, 2) for cell in np.hsplit(row, 3)]
+    frames = new_image(new_layer(sheet), cells_as_frames=True, **arguments).get_layers()[::-1]
+    assert [frame.get_name() for frame in frames] == [f"Frame {n} (replace)" for n in range(1, 6)]
+    assert np.array_equal([read(frame) for frame in frames], cells[:1] + cells[2:])
+
+
+def test_frames_follow_the_canvas_and_have_limits():
+    first = new_layer(flat("000000", 64, 32))
+    cropped = new_layer(flat("ffffff", 6, 4), first.get_image())
+    cropped.set_offsets(5, 0)
+    arguments = dict(palette=BW, cells_as_frames=True, cell_width=8)
+    frames = new_image(cropped, anchor="canvas", **arguments).get_layers()[::-1]
+    assert [list(read(frame)[0, :, 3] // 255) for frame in frames] == [
+        [0, 0, 0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0, 0, 0]]
+    with pytest.raises(Refused, match="from one layer"):
+        new_image(first, cropped, **arguments)
+    with pytest.raises(Refused, match="At most 1024 cells"):
+        new_image(first, cells_as_frames=True, cell_width=1, cell_height=1)

@@ -42,9 +42,13 @@ def test_batch_reports_problems_and_can_be_tried_again(tmp_path):
         assert "“Overwrite outputs”" in progress.text("Problems")
         progress.press("Close")
 
-        dialog.press("Overwrite outputs")
-        progress = start(dialog)
+        refused = start(dialog)
+        refused.press("Overwrite Them")
+        progress = wait_for(lambda: (other := Dialog()).window not in (dialog.window, refused.window)
+                            and other, "the second try")
         wait_for(lambda: "1 file was written." in progress.labels())
+        assert not progress.find("Overwrite Them")
+        assert not has(dialog["Overwrite outputs"], State.CHECKED), "it holds for this run only"
         progress.press("Close")
 
     assert run_dialog(BATCH, act, palette=BW).value == 1

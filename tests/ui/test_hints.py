@@ -94,7 +94,7 @@ def test_rasterizing_is_told_and_undone(display, output, tmp_path):
 
     def act(dialog):
         await_label(dialog, "rasterizes")
-        dialog.choose("Output", "New layer")
+        dialog.press("Use a New Layer")
         wait_for(lambda: not says(dialog, "rasterizes"), "the hint to go")
         dialog.press("Cancel")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from dialog_driver import Atspi, Role, children, descendants, run_dialog, xdotool
-from gimp_kit import BW, Gimp, call, dithered, flat, new_layer, read, wait_for
+from dialog_driver import Atspi, Role, children, clipboard, descendants, run_dialog, xdotool
+from gimp_kit import BW, Gimp, call, dithered, flat, new_layer, read, script_fu, wait_for
 from preview_kit import await_label, await_preview, run, sprite, zoom
 
 GREY = "737373"
@@ -48,6 +48,28 @@ def test_cells_play_beside_their_actual_size():
         run(new_layer(sheet), act, palette="ff0000 00ff00 0000ff", mapping="color", cell_width=8)
     finally:
         Path(Gimp.directory(), "dapple", "preview.ini").unlink(missing_ok=True)
+
+
+def test_a_sheet_becomes_frames_and_the_copied_call_makes_the_same():
+    cells = [flat("ff0000", 8, 8), flat("00ff00", 8, 8)]
+    layer = new_layer(np.hstack(cells))
+
+    def act(dialog):
+        dialog.turn_to("Sprites")
+        assert dialog["Cell width"] and not dialog.find("Cells as frames")
+        dialog.set("Cell width", 8)
+        dialog.press("Cells as frames")
+        wait_for(lambda: dialog.chosen("Output") == "New image", "the output")
+        dialog.press("Copy as Script-Fu")
+        script = wait_for(lambda: "cells-as-frames" in clipboard() and clipboard())
+        dialog.press("OK")
+        return script
+
+    before = {image.get_id() for image in Gimp.get_images()}
+    script_fu(run(layer, act, palette="ff0000 00ff00", mapping="color").seen)
+    made = [image for image in Gimp.get_images() if image.get_id() not in before]
+    assert np.array_equal([[read(frame) for frame in image.get_layers()] for image in made],
+                          [cells[::-1]] * 2)
 
 
 def test_cropped_layers_play_in_their_places():

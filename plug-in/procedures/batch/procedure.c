@@ -109,8 +109,8 @@ report_to_gimp (gdouble fraction, gpointer data G_GNUC_UNUSED)
 static gboolean
 run_batch (GimpProcedureConfig  *config,
            const DappleProgress *progress,
-           gint                 *n_written,
-           gchar               **warnings,
+           gboolean              must_overwrite,
+           DappleBatchReport    *report,
            GError              **error)
 {
   g_auto (DappleSettings)        settings = { 0 };
@@ -130,7 +130,7 @@ run_batch (GimpProcedureConfig  *config,
     .output_folder = given.output_folder,
     .layers = given.layers,
     .recursive = given.recursive,
-    .overwrite = given.overwrite,
+    .overwrite = given.overwrite || must_overwrite,
     .n_threads = gimp_get_num_processors (),
     .resources = { settings.palette, settings.source_palette,
                    settings.custom_pattern },
@@ -144,8 +144,9 @@ run_batch (GimpProcedureConfig  *config,
     return FALSE;
 
   done = dapple_batch_run (batch, dapple_open_with_gimp, progress, error);
-  *warnings = dapple_batch_get_warnings (batch);
-  *n_written = dapple_batch_count_written (batch);
+  report->warnings = dapple_batch_get_warnings (batch);
+  report->n_written = dapple_batch_count_written (batch);
+  report->met_old_output = dapple_batch_met_old_output (batch);
 
   return done;
 }
@@ -156,22 +157,23 @@ run_batch (GimpProcedureConfig  *config,
 static gboolean
 run_from_dialog (GimpProcedureConfig *config, gint *n_written)
 {
-  DappleDialog *dialog = dapple_batch_dialog_new (config);
-  gboolean      has_tried = FALSE;
-  gboolean      is_complete = FALSE;
+  DappleDialog     *dialog = dapple_batch_dialog_new (config);
+  gboolean          has_tried = FALSE;
+  DappleBatchSequel sequel = DAPPLE_SEQUEL_DIALOG;
 
-  while (! is_complete && dapple_dialog_run (dialog))
+  while (sequel == DAPPLE_SEQUEL_OVERWRITE ||
+         (sequel == DAPPLE_SEQUEL_DIALOG && dapple_dialog_run (dialog)))
     {
       DappleProgressDialog *progress = dapple_progress_dialog_new (dialog);
       g_autoptr (GError)    error = NULL;
-      g_autofree gchar     *warnings = NULL;
+      DappleBatchReport     report = { 0 };
 
-      *n_written = 0;
       run_batch (config,
                  &(DappleProgress) { dapple_progress_dialog_report, progress },
-                 n_written, &warnings, &error);
-      is_complete = dapple_progress_dialog_finish (progress, *n_written,
-                                                   warnings, error);
+                 sequel == DAPPLE_SEQUEL_OVERWRITE, &report, &error);
+      sequel = dapple_progress_dialog_finish (progress, &report, error);
+      *n_written = report.n_written;
+      g_free (report.warnings);
       has_tried = TRUE;
     }
 
@@ -203,14 +205,16 @@ run (GimpProcedure       *procedure,
 
   if (run_mode != GIMP_RUN_INTERACTIVE)
     {
-      g_autofree gchar *warnings = NULL;
+      DappleBatchReport report = { 0 };
 
       gimp_progress_init (_("Dithering"));
-      run_batch (config, &(DappleProgress) { report_to_gimp, NULL }, &n_written,
-                 &warnings, &error);
+      run_batch (config, &(DappleProgress) { report_to_gimp, NULL }, FALSE,
+                 &report, &error);
       gimp_progress_end ();
-      if (warnings)
-        gimp_message (warnings);
+      n_written = report.n_written;
+      if (report.warnings)
+        gimp_message (report.warnings);
+      g_free (report.warnings);
     }
   else if (! run_from_dialog (config, &n_written))
     {

@@ -90,39 +90,46 @@ create_report (const gchar *text)
                        "vexpand", TRUE, NULL);
 }
 
-gboolean
-dapple_progress_dialog_finish (DappleProgressDialog *dialog,
-                               gint                  n_written,
-                               const gchar          *warnings,
-                               const GError         *error)
+DappleBatchSequel
+dapple_progress_dialog_finish (DappleProgressDialog    *dialog,
+                               const DappleBatchReport *report,
+                               const GError            *error)
 {
-  gboolean          is_complete = ! error && ! dialog->is_stopped;
-  g_autofree gchar *outcome =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d file was written.",
-                                    "%d files were written.", n_written),
-                       n_written);
+  const gchar      *warnings = report->warnings;
+  DappleBatchSequel sequel = error || dialog->is_stopped ?
+                                 DAPPLE_SEQUEL_DIALOG :
+                                 DAPPLE_SEQUEL_NONE;
+  g_autofree gchar *outcome = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d file was written.",
+                   "%d files were written.", report->n_written),
+      report->n_written);
 
   gtk_container_add (
       GTK_CONTAINER (dialog->box),
       g_object_new (GTK_TYPE_LABEL, "label", outcome, "xalign", 0.0, NULL));
   if (error || warnings)
     {
-      g_autofree gchar *report = g_strjoin ("\n\n",
-                                            error ? error->message : warnings,
-                                            error ? warnings : NULL, NULL);
+      g_autofree gchar *problems = g_strjoin ("\n\n",
+                                              error ? error->message : warnings,
+                                              error ? warnings : NULL, NULL);
       g_autofree gchar *text = dapple_config_reword (
-          G_OBJECT (dialog->model->config), dialog->model->drawables, report);
+          G_OBJECT (dialog->model->config), dialog->model->drawables, problems);
 
       gtk_container_add (GTK_CONTAINER (dialog->box), create_report (text));
     }
 
+  if (report->met_old_output)
+    gtk_dialog_add_button (dialog->window, _("_Overwrite Them"),
+                           GTK_RESPONSE_APPLY);
+
   gtk_button_set_label (GTK_BUTTON (dialog->button), _("_Close"));
   gtk_widget_set_sensitive (dialog->button, TRUE);
   gtk_widget_show_all (dialog->box);
-  gtk_dialog_run (dialog->window);
+  if (gtk_dialog_run (dialog->window) == GTK_RESPONSE_APPLY)
+    sequel = DAPPLE_SEQUEL_OVERWRITE;
 
   gtk_widget_destroy (GTK_WIDGET (dialog->window));
   g_free (dialog);
 
-  return is_complete;
+  return sequel;
 }

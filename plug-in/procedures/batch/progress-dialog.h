@@ -11,15 +11,27 @@
 
 typedef struct _DappleProgressDialog DappleProgressDialog;
 
+typedef struct
+{
+  gint     n_written;
+  gchar   *warnings; /* or NULL */
+  gboolean met_old_output;
+} DappleBatchReport;
+
+typedef enum
+{
+  DAPPLE_SEQUEL_NONE,      /* it ran to its end with no error */
+  DAPPLE_SEQUEL_DIALOG,    /* back to the settings */
+  DAPPLE_SEQUEL_OVERWRITE, /* once more, and replace what is in the way */
+} DappleBatchSequel;
+
 DappleProgressDialog *dapple_progress_dialog_new (DappleDialog *parent);
 
 /* The report of a DappleProgress. It returns FALSE once Stop is pressed. */
 gboolean dapple_progress_dialog_report (gdouble fraction, gpointer dialog);
 
-/* Shows the outcome until the user closes the window, and frees it. Returns
- * whether the batch ran to its end with no @error.
- */
-gboolean dapple_progress_dialog_finish (DappleProgressDialog *dialog,
-                                        gint                  n_written,
-                                        const gchar          *warnings,
-                                        const GError         *error);
+/* Shows the report until the user closes the window, and frees the @dialog. */
+DappleBatchSequel
+dapple_progress_dialog_finish (DappleProgressDialog    *dialog,
+                               const DappleBatchReport *report,
+                               const GError            *error);

@@ -11,6 +11,7 @@
 #include "procedures/scene/maps.h"
 #include "procedures/scene/material-list.h"
 #include "scene/render.h"
+#include "ui/config.h"
 #include "ui/dialog.h"
 
 typedef struct
@@ -83,6 +84,17 @@ set_sensitive (Editor *editor, const gchar *name, gboolean sensitive)
       dapple_panel_get_row (editor->dialog->panel, name)->line, sensitive);
 }
 
+/* A look may bring what a scene refuses, and its row must then be at hand. */
+static void
+hide_unless_set (Editor *editor, const gchar *name)
+{
+  DappleRow *row = dapple_panel_get_row (editor->dialog->panel, name);
+
+  dapple_widget_set_shown (
+      GTK_WIDGET (row),
+      ! dapple_config_is_default (G_OBJECT (editor->config), row->pspec));
+}
+
 static void
 show_what_applies (Editor *editor)
 {
@@ -98,6 +110,8 @@ show_what_applies (Editor *editor)
   set_sensitive (editor, "world-scale",
                  gimp_procedure_config_get_choice_id (
                      editor->config, "projection") != DAPPLE_PROJECTION_SCREEN);
+  hide_unless_set (editor, "outline");
+  hide_unless_set (editor, "sharpen");
   set_sensitive (editor, "fog-color", fog_end > 0);
   set_sensitive (editor, "fog-background", fog_end > 0);
 }

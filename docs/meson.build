@@ -13,6 +13,7 @@ foreach page : [
   'palettes',
   'patterns',
   'performance',
+  'ramps',
   'reference',
   'scenes',
   'scripting',

@@ -120,6 +120,7 @@ core_dep = declare_dependency(
     'tiles/stock.c',
     'tiles/tiled.c',
     'tiles/ward.c',
+    'traits.c',
     'usable.c',
     'view.c',
     c_args: core_args,

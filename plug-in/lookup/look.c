@@ -15,11 +15,15 @@
 #define MAX_NAME_BYTES 200
 
 const DappleBuiltInLook dapple_built_in_looks[] = {
-  { N_("Dungeon"), "palette = hollow" },
-  { N_("Game Boy"), "palette = gameboy\npattern = none\nspacing = bands" },
-  { N_("1-bit threshold"), "palette = black-white\npattern = none" },
-  { N_("1-bit blue noise"), "palette = black-white\npattern = blue-noise" },
-  { N_("Newsprint"), "palette = 22201e efe9d9\npattern = halftone" },
+  { N_("Dungeon"), "palette = hollow\nmapping = ramp" },
+  { N_("Game Boy"),
+    "palette = gameboy\nmapping = ramp\npattern = none\nspacing = bands" },
+  { N_("1-bit threshold"),
+    "palette = black-white\nmapping = ramp\npattern = none" },
+  { N_("1-bit blue noise"),
+    "palette = black-white\nmapping = ramp\npattern = blue-noise" },
+  { N_("Newsprint"),
+    "palette = 22201e efe9d9\nmapping = ramp\npattern = halftone" },
   { "PICO-8", "palette = pico-8" },
   { N_("Small sprite"), "mapping = sprite" },
   { N_("GB Studio sprite"),

@@ -20,6 +20,8 @@
 #include "ui/dialog.h"
 #include "ui/looks.h"
 #include "ui/machine/page.h"
+#include "ui/ramps/automatic.h"
+#include "ui/ramps/page.h"
 #include "ui/size-page.h"
 
 /* In the order of DappleOutput. */
@@ -225,8 +227,10 @@ static const DappleHooks hooks = {
   .check = check,
 };
 
-/* A layer's own effect is edited, and a group can take nothing else. */
-static void
+/* A layer's own effect is edited, and a group can take nothing else. Returns
+ * whether there is one.
+ */
+static gboolean
 start_from_drawable (GimpProcedureConfig *config, GimpDrawable *drawable)
 {
   g_auto (DappleSettings) settings = { 0 };
@@ -239,6 +243,8 @@ start_from_drawable (GimpProcedureConfig *config, GimpDrawable *drawable)
     dapple_settings_write_to_config (&settings, config);
   if (has_effect || gimp_item_is_group (GIMP_ITEM (drawable)))
     g_object_set (config, "output", "effect", "all-layers", FALSE, NULL);
+
+  return has_effect;
 }
 
 static gboolean
@@ -247,12 +253,12 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   DappleDialog *dialog;
   DappleRow    *output;
   gboolean      accepted;
-
-  if (drawables && drawables[0])
-    start_from_drawable (config, drawables[0]);
+  gboolean      has_effect = drawables && drawables[0] &&
+                        start_from_drawable (config, drawables[0]);
 
   dialog = dapple_dialog_new (config, "Dapple", "dialog.html", image,
                               drawables);
+  dialog->model->starts_from_effect = has_effect;
   output = dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
   dapple_model_add_hooks (
       dialog->model, &hooks,
@@ -260,6 +266,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_cell_frames_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
+  dapple_ramps_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   if (accepted)
     dapple_looks_save_last (dialog->model);
@@ -314,7 +321,8 @@ dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
                                "exactly a palette colour."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_look_arguments, NULL);
+                                  dapple_look_arguments,
+                                  dapple_automatic_arguments, NULL);
   dapple_procedure_add_dialog_arguments (procedure, dapple_size_table);
   dapple_procedure_add_dialog_arguments (procedure, dapple_machine_table);
   dapple_procedure_add_dialog_arguments (procedure,

@@ -9,6 +9,7 @@
 #include "image/indexed.h"
 #include "render/buffer.h"
 #include "ui/dialog.h"
+#include "ui/ramps/page.h"
 
 /* A fade only goes forward, so the frames of one set of settings share it. Only
  * the model's one worker touches it after it is made.
@@ -177,6 +178,7 @@ dapple_fade_ask (GimpProcedureConfig *config,
 
   dapple_panel_add_first_row (dialog->panel, "to");
   dapple_panel_add_first_row (dialog->panel, "frames");
+  dapple_ramps_page_add (dialog);
   dapple_model_add_hooks (dialog->model, &hooks, &reel);
 
   /* The first frame would show nothing of the fade. */

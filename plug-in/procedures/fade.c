@@ -17,6 +17,7 @@
 #include "procedures/batch/open.h"
 #include "procedures/fade-dialog.h"
 #include "procedures/procedure.h"
+#include "ui/ramps/automatic.h"
 
 /* GIMP's animation exporters read this from a layer's name. */
 #define FRAME_TAGS "(100ms) (replace)"
@@ -164,7 +165,8 @@ dapple_create_fade (GimpPlugIn *plug_in, const gchar *name)
         "plain dithered layer, and the top one is fully faded."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_look_arguments, NULL);
+                                  dapple_look_arguments,
+                                  dapple_automatic_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

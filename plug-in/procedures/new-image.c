@@ -14,6 +14,8 @@
 #include "procedures/cell-frames.h"
 #include "procedures/procedure.h"
 #include "ui/machine/page.h"
+#include "ui/ramps/automatic.h"
+#include "ui/ramps/page.h"
 #include "ui/size-page.h"
 
 GimpImage *
@@ -67,6 +69,7 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_cell_frames_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
+  dapple_ramps_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
@@ -110,7 +113,8 @@ dapple_create_new_image (GimpPlugIn *plug_in, const gchar *name)
 
   dapple_procedure_add_arguments (
       procedure, dapple_settings_table, dapple_size_table, dapple_machine_table,
-      dapple_cell_frames_arguments, dapple_look_arguments, NULL);
+      dapple_cell_frames_arguments, dapple_look_arguments,
+      dapple_automatic_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

@@ -9,6 +9,7 @@
 
 #include "lookup/lookup.h"
 #include "ui/favourites.h"
+#include "ui/ramps/automatic.h"
 #include "ui/snapshots.h"
 #include "ui/strip.h"
 #include "ui/thumbnail.h"
@@ -115,7 +116,7 @@ reveal_selection (DappleGallery *gallery)
  * suits one palette.
  */
 static DapplePlan *
-make_plan (const DappleModel *model, const DapplePalette *palette)
+make_plan (DappleModel *model, const DapplePalette *palette)
 {
   DappleSettings  settings = model->settings;
   DappleResources resources = {
@@ -126,7 +127,7 @@ make_plan (const DappleModel *model, const DapplePalette *palette)
   settings.pixel_size = 1;
   settings.skip_colors = "";
 
-  return dapple_findings_try_palette (&model->findings, &settings, &resources);
+  return dapple_model_try_palette (model, &settings, &resources);
 }
 
 static void

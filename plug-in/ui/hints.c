@@ -8,6 +8,7 @@
 #include "ui/image-hints.h"
 #include "ui/module-hint.h"
 #include "ui/palette-hints.h"
+#include "ui/ramps/automatic.h"
 
 typedef struct
 {
@@ -58,7 +59,7 @@ cut_alpha (DappleModel *model)
 static void
 use_ramp (DappleModel *model)
 {
-  g_object_set (model->config, "mapping", "ramp", NULL);
+  dapple_config_choose_mapping (model->config, DAPPLE_MAPPING_RAMP);
 }
 
 static void

@@ -7,6 +7,7 @@
 
 #include "lookup/look-config.h"
 #include "ui/look-names.h"
+#include "ui/ramps/automatic.h"
 
 G_DECLARE_FINAL_TYPE (DappleLooksButton,
                       dapple_looks_button,
@@ -108,6 +109,7 @@ take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
                                                              GIMP_RUN_INTERACTIVE);
 
   g_object_freeze_notify (G_OBJECT (config));
+  dapple_config_choose_mapping (config, DAPPLE_MAPPING_AUTO);
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
       if (dapple_look_find (look, row->name) ||

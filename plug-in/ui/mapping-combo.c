@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/ramps/automatic.h"
+
 /* As in any GtkComboBoxText. */
 #define LABEL_COLUMN 0
 
@@ -21,11 +23,12 @@ static void
 show_automatic (GtkComboBox *combo, const DappleModel *model)
 {
   GtkTreeModel     *choices = gtk_combo_box_get_model (combo);
-  const gchar      *label = dapple_mapping_resolve (DAPPLE_MAPPING_AUTO,
-                                                    &model->resources.palette) ==
-                               DAPPLE_MAPPING_RAMP ?
-                                _("Automatic: ramp") :
-                                _("Automatic: colour");
+  DappleMapping     mapping = dapple_mapping_resolve (model->automatic,
+                                                      &model->resources.palette);
+  const gchar      *label = mapping == DAPPLE_MAPPING_SPRITE ?
+                                _("Automatic: sprite") :
+                            mapping == DAPPLE_MAPPING_RAMP ? _("Automatic: ramp") :
+                                                             _("Automatic: colour");
   g_autofree gchar *old = NULL;
   GtkTreeIter       iter;
 
@@ -37,12 +40,25 @@ show_automatic (GtkComboBox *combo, const DappleModel *model)
 }
 
 static void
+take_choice (GtkComboBox *combo, DappleModel *model)
+{
+  gint mapping = dapple_choice_find (dapple_setting_find ("mapping")->choices,
+                                     gtk_combo_box_get_active_id (combo));
+
+  if (mapping >= 0)
+    dapple_config_choose_mapping (model->config, mapping);
+}
+
+static void
 show_model (GtkComboBox *combo)
 {
-  const DappleModel *model = g_object_get_data (G_OBJECT (combo), "model");
-  DappleMapping      mapping = model->settings.mapping;
-  const gchar *name = dapple_setting_find ("mapping")->choices[mapping].name;
+  DappleModel  *model = g_object_get_data (G_OBJECT (combo), "model");
+  DappleMapping mapping = dapple_model_is_automatic (model) ?
+                              DAPPLE_MAPPING_AUTO :
+                              model->settings.mapping;
+  const gchar  *name = dapple_setting_find ("mapping")->choices[mapping].name;
 
+  g_signal_handlers_block_by_func (combo, take_choice, model);
   if (! gtk_combo_box_set_active_id (combo, name))
     {
       append (GTK_COMBO_BOX_TEXT (combo), mapping);
@@ -50,17 +66,13 @@ show_model (GtkComboBox *combo)
     }
 
   show_automatic (combo, model);
-}
+  g_signal_handlers_unblock_by_func (combo, take_choice, model);
 
-static void
-take_choice (GtkComboBox *combo, DappleModel *model)
-{
-  const gchar      *chosen = gtk_combo_box_get_active_id (combo);
-  g_autofree gchar *name = NULL;
-
-  g_object_get (model->config, "mapping", &name, NULL);
-  if (chosen && ! g_str_equal (chosen, name))
-    g_object_set (model->config, "mapping", chosen, NULL);
+  /* The setting's own help is of `auto` in scripts. */
+  if (dapple_model_can_pick (model))
+    gtk_widget_set_tooltip_text (
+        GTK_WIDGET (combo),
+        _("Sprite gives each material a short ramp, as pixel artists do. Ramp places each pixel’s tone on the palette. Colour mixes palette colours to match it. Automatic picks one for the picture and the palette."));
 }
 
 GtkWidget *

@@ -7,6 +7,7 @@
 #include "image/arguments.h"
 #include "image/drawable.h"
 #include "lookup/lookup.h"
+#include "ui/ramps/automatic.h"
 
 G_DEFINE_FINAL_TYPE (DappleModel, dapple_model, G_TYPE_OBJECT)
 
@@ -60,6 +61,7 @@ dapple_model_finalize (GObject *object)
   g_clear_pointer (&model->plan, dapple_plan_unref);
   g_clear_pointer (&model->bare_plan, dapple_plan_unref);
   dapple_findings_clear (&model->findings);
+  dapple_ramps_memory_clear (&model->ramps_memory);
   g_clear_pointer (&model->painter, dapple_painter_unref);
   g_clear_pointer (&model->wanted, dapple_painter_unref);
   g_clear_pointer (&model->in_hand, dapple_painter_unref);
@@ -94,6 +96,7 @@ static void
 dapple_model_init (DappleModel *model)
 {
   dapple_settings_init (&model->settings);
+  model->automatic = DAPPLE_MAPPING_AUTO;
   model->hooks = g_array_new (TRUE, TRUE, sizeof (Client));
   model->pictures = g_hash_table_new_full (
       NULL, NULL, NULL, (GDestroyNotify) dapple_picture_free);
@@ -238,6 +241,7 @@ amend_config (DappleModel *model)
 {
   gint64 requested_at = model->requested_at;
 
+  dapple_model_amend_automatic (model);
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->amend)
       client->hooks->amend (model, client->data);
@@ -247,19 +251,30 @@ amend_config (DappleModel *model)
   model->requested_at = requested_at;
 }
 
-static DapplePlan *
-analyse (DappleModel *model, DapplePlan *plan)
+GArray *
+dapple_model_list_sources (DappleModel *model, gint limit)
 {
-  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE,
-                                            sizeof (DappleSource));
+  GArray *sources = g_array_new (FALSE, FALSE, sizeof (DappleSource));
+  gint    count = MIN (model->n_drawables, limit);
 
-  if (dapple_plan_wants_survey (plan))
-    for (gint i = 0; i < model->n_drawables; i++)
-      g_array_append_vals (sources,
-                           &dapple_model_get_picture (model, i)->source, 1);
+  for (gint i = 0; i < count; i++)
+    g_array_append_vals (
+        sources,
+        &dapple_model_get_picture (model, i * model->n_drawables / count)
+             ->source,
+        1);
 
   if (model->n_drawables == 0 && model->picture)
     g_array_append_vals (sources, &model->picture->source, 1);
+
+  return sources;
+}
+
+static DapplePlan *
+analyse (DappleModel *model, DapplePlan *plan)
+{
+  g_autoptr (GArray) sources = dapple_model_list_sources (
+      model, dapple_plan_wants_survey (plan) ? G_MAXINT : 0);
 
   return dapple_findings_analyse (&model->findings, plan, sources);
 }

@@ -12,6 +12,7 @@
 
 #include "ui/hooks.h"
 #include "ui/ramps/findings.h"
+#include "ui/ramps/memory.h"
 #include "ui/usage.h"
 #include "ui/worker.h"
 
@@ -38,6 +39,15 @@ struct _DappleModel
   /* The plan has analysed the drawables. This is what it was before. */
   DapplePlan    *bare_plan;
   DappleFindings findings;
+
+  /* What Automatic comes to, and what ui/ramps/automatic.c keeps. A procedure
+   * sets the last two before the first update.
+   */
+  DappleMapping     automatic;
+  DappleRampsMemory ramps_memory;
+  gboolean          is_amended;
+  gboolean          starts_from_effect;
+  gboolean          has_many_palettes;
 
   /* What OK would dither. */
   GimpDrawable **drawables;
@@ -89,6 +99,11 @@ void dapple_model_show_frame (DappleModel *model, gint number);
  * longer or hand them to a thread, add a reference to their buffer.
  */
 DapplePicture *dapple_model_get_picture (DappleModel *model, gint number);
+
+/* An array of the DappleSource of every drawable, or of @limit that are spread
+ * among them. Where there are none, it has the picture in the preview.
+ */
+GArray *dapple_model_list_sources (DappleModel *model, gint limit);
 
 /* Whether a whole picture is being worked out. */
 gboolean dapple_model_is_busy (const DappleModel *model);

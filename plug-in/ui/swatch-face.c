@@ -119,3 +119,34 @@ dapple_swatch_face_describe (const DappleSwatchFace *face,
 
   return g_string_free (text, FALSE);
 }
+
+GdkRectangle
+dapple_swatch_get_place (GtkWidget *widget, gint count, gint number)
+{
+  gint width = gtk_widget_get_allocated_width (widget);
+  gint height = gtk_widget_get_allocated_height (widget);
+  gint rows = MAX ((gint) lround (sqrt ((gdouble) count * height / width)), 1);
+  gint columns = MAX ((count + rows - 1) / rows, 1);
+  gint column = number % columns;
+  gint row = number / columns;
+  gint x = column * width / columns;
+  gint y = row * height / rows;
+
+  return (GdkRectangle) { x, y, (column + 1) * width / columns - x,
+                          (row + 1) * height / rows - y };
+}
+
+gint
+dapple_swatch_find (GtkWidget *widget, gint count, gint x, gint y)
+{
+  for (gint i = 0; i < count; i++)
+    {
+      GdkRectangle place = dapple_swatch_get_place (widget, count, i);
+
+      if (gdk_rectangle_intersect (&place, &(GdkRectangle) { x, y, 1, 1 },
+                                   NULL))
+        return i;
+    }
+
+  return -1;
+}

@@ -28,3 +28,12 @@ void dapple_swatch_face_draw (const DappleSwatchFace *face,
 gchar *dapple_swatch_face_describe (const DappleSwatchFace *face,
                                     gint                    number,
                                     gint                    count);
+
+/* Where swatch @number of @count is, in as many rows as make them about square
+ * in @widget.
+ */
+GdkRectangle
+dapple_swatch_get_place (GtkWidget *widget, gint count, gint number);
+
+/* The one at @x, @y, or -1. */
+gint dapple_swatch_find (GtkWidget *widget, gint count, gint x, gint y);

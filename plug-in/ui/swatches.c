@@ -4,8 +4,6 @@
 
 #include "ui/swatches.h"
 
-#include <math.h>
-
 #include <glib/gi18n-lib.h>
 
 #include "ui/color-popover.h"
@@ -39,36 +37,18 @@ get_current (DappleSwatches *swatches)
   return swatches->cursor < 0 ? last : MIN (swatches->cursor, last);
 }
 
-/* As many rows as make the swatches about square. */
 static GdkRectangle
 get_place (DappleSwatches *swatches, gint number)
 {
-  gint width = gtk_widget_get_allocated_width (GTK_WIDGET (swatches));
-  gint count = MAX (swatches->palette->n_colors, 1);
-  gint rows = MAX ((gint) lround (sqrt ((gdouble) count * HEIGHT / width)), 1);
-  gint columns = (count + rows - 1) / rows;
-  gint column = number % columns;
-  gint row = number / columns;
-  gint x = column * width / columns;
-  gint y = row * HEIGHT / rows;
-
-  return (GdkRectangle) { x, y, (column + 1) * width / columns - x,
-                          (row + 1) * HEIGHT / rows - y };
+  return dapple_swatch_get_place (GTK_WIDGET (swatches),
+                                  swatches->palette->n_colors, number);
 }
 
 static gint
 find_swatch (DappleSwatches *swatches, gint x, gint y)
 {
-  for (gint i = 0; i < swatches->palette->n_colors; i++)
-    {
-      GdkRectangle place = get_place (swatches, i);
-
-      if (gdk_rectangle_intersect (&place, &(GdkRectangle) { x, y, 1, 1 },
-                                   NULL))
-        return i;
-    }
-
-  return -1;
+  return dapple_swatch_find (GTK_WIDGET (swatches), swatches->palette->n_colors,
+                             x, y);
 }
 
 static DappleSwatchFace

@@ -10,6 +10,7 @@
 #include "formats/path.h"
 #include "procedures/batch/file-preview.h"
 #include "ui/machine/page.h"
+#include "ui/ramps/page.h"
 #include "ui/size-page.h"
 
 static void
@@ -115,6 +116,7 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   dapple_file_preview_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
+  dapple_ramps_page_add (dialog);
 
   gtk_widget_grab_focus (input->control);
 

@@ -14,6 +14,7 @@
 #include "procedures/batch/open.h"
 #include "procedures/batch/progress-dialog.h"
 #include "procedures/procedure.h"
+#include "ui/ramps/automatic.h"
 
 /* In the order of DappleOutputFormat. */
 static const DappleChoice formats[] = {
@@ -248,7 +249,8 @@ dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
                                   dapple_size_table, dapple_machine_table,
-                                  dapple_look_arguments, NULL);
+                                  dapple_look_arguments,
+                                  dapple_automatic_arguments, NULL);
 
   gimp_procedure_add_int_return_value (procedure, "count", _("Count"),
                                        _("How many files were written"), 0,

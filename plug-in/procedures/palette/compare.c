@@ -10,6 +10,7 @@
 #include "procedures/palette/compare-dialog.h"
 #include "procedures/palette/contact-sheet.h"
 #include "procedures/procedure.h"
+#include "ui/ramps/automatic.h"
 
 typedef struct
 {
@@ -133,7 +134,8 @@ dapple_create_compare (GimpPlugIn *plug_in, const gchar *name)
         "The “palette” setting is not used."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_look_arguments, NULL);
+                                  dapple_look_arguments,
+                                  dapple_automatic_arguments, NULL);
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The contact sheet"), FALSE,
                                          G_PARAM_READWRITE);

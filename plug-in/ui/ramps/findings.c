@@ -4,19 +4,17 @@
 
 #include "ui/ramps/findings.h"
 
+#include "render/buffer.h"
 #include "render/survey.h"
+#include "ui/ramps/memory.h"
 
-gboolean
-dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b)
+/* Returns whether @known, which it replaces, listed other buffers. The
+ * references keep a new buffer from taking the address of one of these.
+ */
+static gboolean
+note_buffers (GPtrArray **known, const GArray *sources)
 {
-  return a->n_colors == b->n_colors &&
-         memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) == 0;
-}
-
-/* The references keep another buffer from taking an address of these. */
-static GPtrArray *
-list_buffers (const GArray *sources)
-{
+  g_autoptr (GPtrArray) old = *known;
   GPtrArray *buffers = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < sources->len; i++)
@@ -28,29 +26,69 @@ list_buffers (const GArray *sources)
         g_ptr_array_add (buffers, g_object_ref (source->selection));
     }
 
-  return buffers;
+  *known = buffers;
+
+  return ! old || old->len != buffers->len ||
+         (old->len > 0 && memcmp (old->pdata, buffers->pdata,
+                                  old->len * sizeof (gpointer)) != 0);
 }
 
 static void
-update_survey (DappleFindings       *findings,
-               const DappleSettings *settings,
-               const GArray         *sources)
+read_row (gconstpointer layer, gint y, DapplePixel *row)
 {
-  g_autoptr (GPtrArray) buffers = list_buffers (sources);
+  const DappleSource      *source = layer;
+  DappleRect               rect = { source->bounds.x, source->bounds.y + y,
+                                    source->bounds.width, 1 };
+  g_auto (DappleOwnedView) view = dapple_view_new_from_buffer (source->pixels,
+                                                               rect);
 
-  if (findings->survey && dapple_survey_suits (findings->survey, settings) &&
-      buffers->len == findings->buffers->len &&
-      (buffers->len == 0 || memcmp (buffers->pdata, findings->buffers->pdata,
-                                    buffers->len * sizeof (gpointer)) == 0))
-    return;
+  dapple_view_read (&view, rect.x, rect.y, rect.width, row);
+}
 
-  dapple_findings_clear (findings);
-  findings->buffers = g_steal_pointer (&buffers);
+/* The selection has no say: part of a sprite is still part of a sprite. */
+const DappleTraits *
+dapple_findings_get_traits (DappleFindings *findings, const GArray *sources)
+{
+  if (! sources || ! note_buffers (&findings->looked_at, sources))
+    return &findings->traits;
+
+  findings->traits = (DappleTraits) { 0 };
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const DappleSource *source = &g_array_index (sources, DappleSource, i);
+
+      dapple_traits_add (&findings->traits, source->bounds.width,
+                         source->bounds.height, read_row, source);
+    }
+
+  return &findings->traits;
+}
+
+static void
+forget_answer (DappleFindings *findings)
+{
+  g_clear_pointer (&findings->question, dapple_plan_unref);
+  g_clear_pointer (&findings->answer, dapple_plan_unref);
+}
+
+const DappleSurvey *
+dapple_findings_get_survey (DappleFindings       *findings,
+                            const DappleSettings *settings,
+                            const GArray         *sources)
+{
+  if (! note_buffers (&findings->surveyed, sources) &&
+      dapple_survey_suits (findings->survey, settings))
+    return findings->survey;
+
+  forget_answer (findings);
+  g_clear_pointer (&findings->survey, dapple_survey_unref);
   findings->survey = dapple_survey_new (settings);
 
   for (guint i = 0; i < sources->len; i++)
     dapple_survey_add_source (findings->survey,
                               &g_array_index (sources, DappleSource, i));
+
+  return findings->survey;
 }
 
 static gboolean
@@ -67,49 +105,30 @@ dapple_findings_analyse (DappleFindings *findings,
                          DapplePlan     *plan,
                          const GArray   *sources)
 {
+  const DappleSurvey *survey;
+
   if (! dapple_plan_wants_survey (plan))
     return dapple_plan_ref (plan);
 
-  update_survey (findings, dapple_plan_get_settings (plan), sources);
+  survey = dapple_findings_get_survey (
+      findings, dapple_plan_get_settings (plan), sources);
 
   if (findings->question && ask_the_same (findings->question, plan))
     return dapple_plan_with_ramps (plan,
                                    dapple_plan_get_ramps (findings->answer));
 
-  g_clear_pointer (&findings->question, dapple_plan_unref);
-  g_clear_pointer (&findings->answer, dapple_plan_unref);
+  forget_answer (findings);
   findings->question = dapple_plan_ref (plan);
-  findings->answer = dapple_plan_analyse (plan, findings->survey);
+  findings->answer = dapple_plan_analyse (plan, survey);
 
   return dapple_plan_ref (findings->answer);
-}
-
-DapplePlan *
-dapple_findings_try_palette (const DappleFindings  *findings,
-                             const DappleSettings  *settings,
-                             const DappleResources *resources)
-{
-  g_autofree gchar *materials = dapple_ramps_text_forget_steps (settings->ramps,
-                                                                NULL);
-  DappleSettings    anew = *settings;
-  g_autoptr (DapplePlan) plan = NULL;
-
-  if (materials &&
-      (! findings->question ||
-       ! dapple_palettes_agree (dapple_plan_get_palette (findings->question),
-                                &resources->palette)))
-    anew.ramps = materials;
-
-  plan = dapple_plan_new (&anew, resources, NULL);
-
-  return plan ? dapple_plan_analyse (plan, findings->survey) : NULL;
 }
 
 void
 dapple_findings_clear (DappleFindings *findings)
 {
   g_clear_pointer (&findings->survey, dapple_survey_unref);
-  g_clear_pointer (&findings->buffers, g_ptr_array_unref);
-  g_clear_pointer (&findings->question, dapple_plan_unref);
-  g_clear_pointer (&findings->answer, dapple_plan_unref);
+  g_clear_pointer (&findings->surveyed, g_ptr_array_unref);
+  g_clear_pointer (&findings->looked_at, g_ptr_array_unref);
+  forget_answer (findings);
 }

@@ -2,36 +2,38 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What `sprite` has found in a dialog's pictures, kept for as long as it holds.
- */
+/* What has been found in a dialog's pictures, kept for as long as it holds. */
 
 #pragma once
 
 #include "core/plan.h"
+#include "core/traits.h"
 #include "render/render.h"
 
-/* Start it as { 0 }. */
+/* Start it as { 0 }. Each `sources` is an array of DappleSource whose buffers
+ * never change.
+ */
 typedef struct
 {
   DappleSurvey *survey; /* NULL until `sprite` is used */
 
   /*< private >*/
-  GPtrArray  *buffers; /* those that were surveyed */
-  DapplePlan *question, *answer;
+  GPtrArray   *surveyed, *looked_at; /* buffers */
+  DapplePlan  *question, *answer;
+  DappleTraits traits;
 } DappleFindings;
 
-/* As dapple_plan_analyse(), with one survey of @sources, an array of
- * DappleSource whose buffers never change.
- */
+/* With no @sources, those of the last call. */
+const DappleTraits *dapple_findings_get_traits (DappleFindings *findings,
+                                                const GArray   *sources);
+
+const DappleSurvey *dapple_findings_get_survey (DappleFindings       *findings,
+                                                const DappleSettings *settings,
+                                                const GArray         *sources);
+
+/* As dapple_plan_analyse(), with that survey. */
 DapplePlan *dapple_findings_analyse (DappleFindings *findings,
                                      DapplePlan     *plan,
                                      const GArray   *sources);
 
-/* A plan for the same materials in another palette, or NULL. */
-DapplePlan *dapple_findings_try_palette (const DappleFindings  *findings,
-                                         const DappleSettings  *settings,
-                                         const DappleResources *resources);
-
 void dapple_findings_clear (DappleFindings *findings);
-
-gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);

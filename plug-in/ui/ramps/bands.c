@@ -1,0 +1,295 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include <math.h>
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/ramps/edits.h"
+#include "ui/ramps/parts.h"
+
+#define HEIGHT         30
+#define SHADING_HEIGHT 7
+#define GRIP           6
+
+G_DECLARE_FINAL_TYPE (DappleRampBands,
+                      dapple_ramp_bands,
+                      DAPPLE,
+                      RAMP_BANDS,
+                      GtkDrawingArea)
+
+struct _DappleRampBands
+{
+  GtkDrawingArea parent_instance;
+
+  DappleRampsEditor *editor;
+  gint               dragged;   /* the step whose start is being moved, or 0 */
+  gfloat             low, high; /* at its ends; they stay during a drag */
+  gfloat             edges[DAPPLE_MAX_STEPS + 1];
+};
+
+G_DEFINE_FINAL_TYPE (DappleRampBands, dapple_ramp_bands, GTK_TYPE_DRAWING_AREA)
+
+static gint
+count_steps (DappleRampBands *bands)
+{
+  const DappleSpriteMaterial *material =
+      dapple_ramps_editor_get_material (bands->editor);
+
+  return material ? material->n_steps : 0;
+}
+
+/* Where @step begins. */
+static gint
+get_edge (DappleRampBands *bands, gint step)
+{
+  gint width = gtk_widget_get_allocated_width (GTK_WIDGET (bands));
+
+  if (step == 0 || step == count_steps (bands))
+    return step == 0 ? 0 : width;
+
+  return (gint) lroundf ((bands->edges[step] - bands->low) /
+                         (bands->high - bands->low) * (gfloat) width);
+}
+
+static GdkRectangle
+get_band (DappleRampBands *bands, gint step)
+{
+  return (GdkRectangle) { get_edge (bands, step), 0,
+                          get_edge (bands, step + 1) - get_edge (bands, step),
+                          HEIGHT - SHADING_HEIGHT - 1 };
+}
+
+/* The step that begins nearest to @x, or 0 if none is in reach. */
+static gint
+find_grip (DappleRampBands *bands, gdouble x)
+{
+  gdouble least = GRIP;
+  gint    found = 0;
+
+  for (gint step = 1; step < count_steps (bands); step++)
+    if (fabs (x - get_edge (bands, step)) <= least)
+      {
+        least = fabs (x - get_edge (bands, step));
+        found = step;
+      }
+
+  return found;
+}
+
+static void
+show_editor (DappleRampBands *bands)
+{
+  const DappleSpriteMaterial *material =
+      dapple_ramps_editor_get_material (bands->editor);
+  g_autofree gchar *text = NULL;
+
+  /* Undo can take the step from under the pointer. */
+  if (bands->dragged >= count_steps (bands))
+    bands->dragged = 0;
+
+  gtk_widget_queue_draw (GTK_WIDGET (bands));
+  if (! material)
+    return;
+
+  dapple_sprite_material_get_bands (material, bands->edges);
+  if (! bands->dragged)
+    {
+      bands->low = bands->edges[0];
+      bands->high = bands->edges[material->n_steps];
+    }
+
+  /* Translators: a colour's place in a ramp, and its hex code. */
+  text = g_strdup_printf (
+      _("Step %d of %d: %06x"), bands->editor->step + 1, material->n_steps,
+      dapple_color_pack (material->ramp[bands->editor->step]));
+  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (bands)),
+                              text);
+}
+
+static void
+draw_grip (cairo_t *cr, gint x)
+{
+  cairo_move_to (cr, x, HEIGHT - SHADING_HEIGHT - 4);
+  cairo_line_to (cr, x + GRIP - 0.5, HEIGHT - 0.5);
+  cairo_line_to (cr, x - GRIP + 0.5, HEIGHT - 0.5);
+  cairo_close_path (cr);
+
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_fill_preserve (cr);
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+}
+
+static gboolean
+dapple_ramp_bands_draw (GtkWidget *widget, cairo_t *cr)
+{
+  DappleRampBands            *bands = DAPPLE_RAMP_BANDS (widget);
+  const DappleSpriteMaterial *material =
+      dapple_ramps_editor_get_material (bands->editor);
+
+  if (! material)
+    return GDK_EVENT_STOP;
+
+  for (gint step = 0; step < material->n_steps; step++)
+    {
+      GdkRectangle place = get_band (bands, step);
+
+      dapple_set_source_color (cr, material->ramp[step]);
+      gdk_cairo_rectangle (cr, &place);
+      cairo_fill (cr);
+    }
+
+  dapple_draw_swatch_frame (cr, get_band (bands, bands->editor->step),
+                            gtk_widget_has_visible_focus (widget));
+  dapple_sprite_material_draw_shading (
+      material, cr,
+      (GdkRectangle) { 0, HEIGHT - SHADING_HEIGHT,
+                       gtk_widget_get_allocated_width (widget),
+                       SHADING_HEIGHT },
+      bands->low, bands->high);
+
+  for (gint step = 1; step < material->n_steps; step++)
+    draw_grip (cr, get_edge (bands, step));
+
+  return GDK_EVENT_STOP;
+}
+
+static void
+take_step (DappleRampBands *bands, gint step)
+{
+  bands->editor->step = CLAMP (step, 0, count_steps (bands) - 1);
+  dapple_ramps_editor_announce (bands->editor);
+}
+
+static void
+move_step (DappleRampBands *bands, gint step, gfloat lightness)
+{
+  dapple_sprite_material_move_step (
+      dapple_ramps_editor_get_material (bands->editor), step, lightness);
+  dapple_ramps_editor_commit (bands->editor);
+}
+
+static gboolean
+dapple_ramp_bands_button_press (GtkWidget *widget, GdkEventButton *event)
+{
+  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
+  gint             step = 0;
+
+  if (event->type != GDK_BUTTON_PRESS || count_steps (bands) == 0)
+    return GDK_EVENT_PROPAGATE;
+
+  gtk_widget_grab_focus (widget);
+  bands->dragged = event->button == GDK_BUTTON_PRIMARY ?
+                       find_grip (bands, event->x) :
+                       0;
+
+  while (step + 1 < count_steps (bands) &&
+         get_edge (bands, step + 1) <= event->x)
+    step++;
+  take_step (bands, step);
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+dapple_ramp_bands_motion_notify (GtkWidget *widget, GdkEventMotion *event)
+{
+  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
+  gfloat share = (gfloat) (event->x / gtk_widget_get_allocated_width (widget));
+  g_autoptr (GdkCursor) cursor = NULL;
+
+  if (bands->dragged || find_grip (bands, event->x))
+    cursor = gdk_cursor_new_from_name (gtk_widget_get_display (widget),
+                                       "col-resize");
+  gdk_window_set_cursor (event->window, cursor);
+
+  if (bands->dragged)
+    move_step (bands, bands->dragged,
+               bands->low + CLAMP (share, 0, 1) * (bands->high - bands->low));
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+dapple_ramp_bands_button_release (GtkWidget            *widget,
+                                  GdkEventButton *event G_GNUC_UNUSED)
+{
+  DAPPLE_RAMP_BANDS (widget)->dragged = 0;
+  show_editor (DAPPLE_RAMP_BANDS (widget));
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+dapple_ramp_bands_key_press (GtkWidget *widget, GdkEventKey *event)
+{
+  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
+  guint            key = event->keyval;
+  gint             right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  gint             moved = MAX (bands->editor->step, 1);
+
+  if (count_steps (bands) == 0)
+    return GDK_EVENT_PROPAGATE;
+
+  if (right && event->state & GDK_SHIFT_MASK && count_steps (bands) > 1)
+    move_step (bands, moved, bands->edges[moved] + (gfloat) right);
+  else if (right)
+    take_step (bands, bands->editor->step + right);
+  else if (key == GDK_KEY_Insert)
+    dapple_ramps_editor_add_step (bands->editor);
+  else if (key == GDK_KEY_Delete || key == GDK_KEY_BackSpace)
+    dapple_ramps_editor_remove_step (bands->editor);
+  else
+    return GTK_WIDGET_CLASS (dapple_ramp_bands_parent_class)
+        ->key_press_event (widget, event);
+
+  return GDK_EVENT_STOP;
+}
+
+static void
+dapple_ramp_bands_finalize (GObject *object)
+{
+  g_object_unref (DAPPLE_RAMP_BANDS (object)->editor);
+
+  G_OBJECT_CLASS (dapple_ramp_bands_parent_class)->finalize (object);
+}
+
+static void
+dapple_ramp_bands_class_init (DappleRampBandsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = dapple_ramp_bands_finalize;
+  widget_class->draw = dapple_ramp_bands_draw;
+  widget_class->button_press_event = dapple_ramp_bands_button_press;
+  widget_class->motion_notify_event = dapple_ramp_bands_motion_notify;
+  widget_class->button_release_event = dapple_ramp_bands_button_release;
+  widget_class->key_press_event = dapple_ramp_bands_key_press;
+}
+
+static void
+dapple_ramp_bands_init (DappleRampBands *bands)
+{
+  g_object_set (
+      bands, "can-focus", TRUE, "height-request", HEIGHT, "tooltip-text",
+      _("The ramp, above the shading that it stands for. Drag the edge between two steps to move it."),
+      NULL);
+  gtk_widget_add_events (GTK_WIDGET (bands), GDK_BUTTON_PRESS_MASK |
+                                                 GDK_BUTTON_RELEASE_MASK |
+                                                 GDK_POINTER_MOTION_MASK);
+  dapple_widget_set_name (GTK_WIDGET (bands), _("Steps"));
+}
+
+GtkWidget *
+dapple_ramp_bands_new (DappleRampsEditor *editor)
+{
+  DappleRampBands *bands = g_object_new (dapple_ramp_bands_get_type (), NULL);
+
+  bands->editor = g_object_ref (editor);
+  dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), bands);
+
+  return GTK_WIDGET (bands);
+}

@@ -1,0 +1,293 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/ramps/edits.h"
+#include "ui/ramps/parts.h"
+
+#define PADDING        2
+#define ROW_HEIGHT     (DAPPLE_ICON_SIZE + 2 * PADDING)
+#define ROW_WIDTH      120
+#define SWATCH_WIDTH   22
+#define SHADING_HEIGHT 4
+
+G_DECLARE_FINAL_TYPE (DappleRampList,
+                      dapple_ramp_list,
+                      DAPPLE,
+                      RAMP_LIST,
+                      GtkScrolledWindow)
+
+struct _DappleRampList
+{
+  GtkScrolledWindow parent_instance;
+
+  DappleRampsEditor *editor;
+  GtkFlowBox        *rows;
+  gint               n_rows;
+  GtkCssProvider    *style;
+  gboolean           is_showing; /* so a selection is not the artist's */
+};
+
+G_DEFINE_FINAL_TYPE (DappleRampList, dapple_ramp_list, GTK_TYPE_SCROLLED_WINDOW)
+
+/* A face is the drawing area in a row. */
+static gint
+get_number (GtkWidget *face)
+{
+  return gtk_flow_box_child_get_index (
+      GTK_FLOW_BOX_CHILD (gtk_widget_get_parent (face)));
+}
+
+static GdkRectangle
+get_swatch (GtkWidget *face, const DappleSpriteMaterial *material, gint step)
+{
+  gint left = DAPPLE_ICON_SIZE + 3 * PADDING;
+  gint room = gtk_widget_get_allocated_width (face) - left - PADDING;
+  gint width = MIN (SWATCH_WIDTH, room / material->n_steps);
+
+  return (GdkRectangle) { left + step * width, 2 * PADDING, width,
+                          ROW_HEIGHT - 4 * PADDING - SHADING_HEIGHT - 1 };
+}
+
+static void
+draw_icon (GtkWidget *face, cairo_t *cr, const DappleRampsEditor *editor)
+{
+  GtkStyleContext *style = gtk_widget_get_style_context (face);
+  gint             number = get_number (face);
+  GdkRGBA          ink;
+
+  gtk_style_context_get_color (style, gtk_style_context_get_state (style),
+                               &ink);
+  gdk_cairo_set_source_rgba (cr, &ink);
+
+  if (editor->map && editor->map->icons[number])
+    cairo_mask_surface (cr, editor->map->icons[number], PADDING, PADDING);
+
+  if (number == editor->pointed || number == editor->lit)
+    cairo_paint_with_alpha (cr, 0.12);
+
+  if (number != editor->material)
+    return;
+
+  cairo_set_line_width (cr, 1);
+  cairo_rectangle (cr, 0.5, 0.5, gtk_widget_get_allocated_width (face) - 1,
+                   ROW_HEIGHT - 1);
+  cairo_stroke (cr);
+}
+
+static gboolean
+draw_face (GtkWidget *face, cairo_t *cr, DappleRampList *list)
+{
+  const DappleRampsEditor    *editor = list->editor;
+  const DappleSpriteMaterial *material =
+      &editor->ramps.materials[get_number (face)];
+  GdkRectangle first = get_swatch (face, material, 0);
+  gfloat       edges[DAPPLE_MAX_STEPS + 1];
+
+  draw_icon (face, cr, editor);
+
+  for (gint step = 0; step < material->n_steps; step++)
+    {
+      GdkRectangle place = get_swatch (face, material, step);
+
+      dapple_set_source_color (cr, material->ramp[step]);
+      gdk_cairo_rectangle (cr, &place);
+      cairo_fill (cr);
+
+      if (get_number (face) == editor->material && step == editor->step)
+        dapple_draw_swatch_frame (cr, place, FALSE);
+    }
+
+  dapple_sprite_material_get_bands (material, edges);
+  dapple_sprite_material_draw_shading (
+      material, cr,
+      (GdkRectangle) { first.x, first.y + first.height + 1,
+                       first.width * material->n_steps, SHADING_HEIGHT },
+      edges[0], edges[material->n_steps]);
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+cross_face (GtkWidget *face, GdkEventCrossing *event, DappleRampList *list)
+{
+  list->editor->lit = event->type == GDK_ENTER_NOTIFY ? get_number (face) : -1;
+  dapple_ramps_editor_announce (list->editor);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean
+press_face (GtkWidget *face, GdkEventButton *event, DappleRampList *list)
+{
+  gint                        number = get_number (face);
+  const DappleSpriteMaterial *material = &list->editor->ramps.materials[number];
+  GdkRectangle                first = get_swatch (face, material, 0);
+  gint                        step = event->x < first.x ?
+                                         -1 :
+                                         ((gint) event->x - first.x) / MAX (first.width, 1);
+
+  if (event->type != GDK_BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY)
+    return GDK_EVENT_STOP;
+
+  list->is_showing = TRUE;
+  gtk_widget_grab_focus (gtk_widget_get_parent (face));
+  list->is_showing = FALSE;
+
+  list->editor->is_joining |= (event->state & GDK_SHIFT_MASK) &&
+                              number != list->editor->material;
+  dapple_ramps_editor_choose (list->editor, number,
+                              step < material->n_steps ? step : -1);
+
+  return GDK_EVENT_STOP;
+}
+
+/* The arrow keys must be able to pass over materials on the way to one to join.
+ */
+static void
+take_selection (DappleRampList *list)
+{
+  g_autoptr (GList) selected = gtk_flow_box_get_selected_children (list->rows);
+
+  if (selected && ! list->is_showing && ! list->editor->is_joining)
+    dapple_ramps_editor_choose (
+        list->editor, gtk_flow_box_child_get_index (selected->data), -1);
+}
+
+static void
+take_activation (DappleRampList *list, GtkFlowBoxChild *row)
+{
+  dapple_ramps_editor_choose (list->editor, gtk_flow_box_child_get_index (row),
+                              -1);
+}
+
+static void
+add_row (DappleRampList *list)
+{
+  GtkWidget        *face = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request",
+                                         ROW_WIDTH, "height-request", ROW_HEIGHT,
+                                         "hexpand", TRUE, "visible", TRUE, NULL);
+  g_autofree gchar *name = g_strdup_printf (_("Material %d"), ++list->n_rows);
+
+  gtk_widget_add_events (face, GDK_BUTTON_PRESS_MASK | GDK_ENTER_NOTIFY_MASK |
+                                   GDK_LEAVE_NOTIFY_MASK);
+  g_signal_connect (face, "draw", G_CALLBACK (draw_face), list);
+  g_signal_connect (face, "enter-notify-event", G_CALLBACK (cross_face), list);
+  g_signal_connect (face, "leave-notify-event", G_CALLBACK (cross_face), list);
+  g_signal_connect (face, "button-press-event", G_CALLBACK (press_face), list);
+
+  gtk_container_add (GTK_CONTAINER (list->rows), face);
+  dapple_widget_set_name (gtk_widget_get_parent (face), name);
+  gtk_style_context_add_provider (
+      gtk_widget_get_style_context (gtk_widget_get_parent (face)),
+      GTK_STYLE_PROVIDER (list->style), GTK_STYLE_PROVIDER_PRIORITY_USER);
+}
+
+static void
+describe_row (GtkFlowBoxChild *row, const DappleSpriteMaterial *material)
+{
+  AtkObject        *accessible = gtk_widget_get_accessible (GTK_WIDGET (row));
+  DapplePalette     ramp = { .n_colors = material->n_steps };
+  g_autofree gchar *text = NULL;
+
+  memcpy (ramp.colors, material->ramp, sizeof material->ramp);
+  text = dapple_palette_to_hex (&ramp);
+  if (g_strcmp0 (text, atk_object_get_description (accessible)) != 0)
+    atk_object_set_description (accessible, text);
+}
+
+static void
+scroll_to_chosen (DappleRampList *list)
+{
+  GtkFlowBoxChild *row =
+      gtk_flow_box_get_child_at_index (list->rows, list->editor->material);
+  GtkAllocation place;
+
+  if (! row)
+    return;
+
+  gtk_widget_get_allocation (GTK_WIDGET (row), &place);
+  gtk_adjustment_clamp_page (
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (list)), place.y,
+      place.y + place.height);
+}
+
+static void
+show_editor (DappleRampList *list)
+{
+  DappleRampsEditor *editor = list->editor;
+
+  list->is_showing = TRUE;
+
+  while (list->n_rows < editor->ramps.count)
+    add_row (list);
+  while (list->n_rows > editor->ramps.count)
+    gtk_widget_destroy (GTK_WIDGET (
+        gtk_flow_box_get_child_at_index (list->rows, --list->n_rows)));
+  if (editor->lit >= list->n_rows)
+    editor->lit = -1;
+
+  for (gint i = 0; i < list->n_rows; i++)
+    describe_row (gtk_flow_box_get_child_at_index (list->rows, i),
+                  &editor->ramps.materials[i]);
+
+  if (list->n_rows > 0 && ! editor->is_joining)
+    gtk_flow_box_select_child (list->rows, gtk_flow_box_get_child_at_index (
+                                               list->rows, editor->material));
+
+  list->is_showing = FALSE;
+  gtk_widget_queue_draw (GTK_WIDGET (list->rows));
+}
+
+static void
+dapple_ramp_list_finalize (GObject *object)
+{
+  g_object_unref (DAPPLE_RAMP_LIST (object)->editor);
+  g_object_unref (DAPPLE_RAMP_LIST (object)->style);
+
+  G_OBJECT_CLASS (dapple_ramp_list_parent_class)->finalize (object);
+}
+
+static void
+dapple_ramp_list_class_init (DappleRampListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = dapple_ramp_list_finalize;
+}
+
+static void
+dapple_ramp_list_init (DappleRampList *list)
+{
+  list->style = gtk_css_provider_new ();
+}
+
+GtkWidget *
+dapple_ramp_list_new (DappleRampsEditor *editor)
+{
+  GtkFlowBox *rows = g_object_new (
+      GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "min-children-per-line", 2,
+      "max-children-per-line", 2, "valign", GTK_ALIGN_START, NULL);
+  DappleRampList *list = g_object_new (
+      dapple_ramp_list_get_type (), "hscrollbar-policy", GTK_POLICY_NEVER,
+      "overlay-scrolling", FALSE, "min-content-height", 2 * ROW_HEIGHT,
+      "vexpand", TRUE, NULL);
+
+  list->editor = g_object_ref (editor);
+  list->rows = rows;
+  gtk_container_add (GTK_CONTAINER (list), GTK_WIDGET (rows));
+  gtk_flow_box_set_vadjustment (
+      rows, gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (list)));
+  dapple_widget_set_name (GTK_WIDGET (rows), _("Materials"));
+  gtk_css_provider_load_from_data (list->style, "* { padding: 0; }", -1, NULL);
+
+  dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), list);
+  g_signal_connect_object (editor, "chosen", G_CALLBACK (scroll_to_chosen),
+                           list, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (rows, "selected-children-changed",
+                            G_CALLBACK (take_selection), list);
+  g_signal_connect_swapped (rows, "child-activated",
+                            G_CALLBACK (take_activation), list);
+
+  return GTK_WIDGET (list);
+}

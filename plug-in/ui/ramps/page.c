@@ -1,0 +1,366 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "ui/ramps/page.h"
+
+#include <math.h>
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "ui/ramps/parts.h"
+
+G_DECLARE_FINAL_TYPE (DappleRampsPage,
+                      dapple_ramps_page,
+                      DAPPLE,
+                      RAMPS_PAGE,
+                      GtkBox)
+
+struct _DappleRampsPage
+{
+  GtkBox parent_instance;
+
+  DappleRampsEditor *editor;
+  DapplePanel       *panel;
+  GtkWidget         *list, *text_scroller, *note;
+  GtkTextBuffer     *text;
+  GtkWidget         *in_hand; /* all that needs a material */
+  GtkWidget         *add, *remove, *next, *split, *join, *find, *as_text;
+  GtkWidget         *strength, *common_strength;
+  gboolean           is_showing; /* so changes are not the artist's */
+  gboolean           was_sprite;
+};
+
+G_DEFINE_FINAL_TYPE (DappleRampsPage, dapple_ramps_page, GTK_TYPE_BOX)
+
+static gboolean
+is_active (GtkWidget *toggle)
+{
+  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (toggle));
+}
+
+static gchar *
+get_text (DappleRampsPage *page)
+{
+  gchar *text;
+
+  g_object_get (page->text, "text", &text, NULL);
+
+  return text;
+}
+
+/* What was typed stays as it is. Otherwise it lists what was found as well. */
+static void
+show_text (DappleRampsPage *page)
+{
+  const DappleRampsEditor *editor = page->editor;
+  GtkWidget        *view = gtk_bin_get_child (GTK_BIN (page->text_scroller));
+  const gchar      *given = editor->model->settings.ramps;
+  g_autofree gchar *old = get_text (page);
+  g_autofree gchar *text = editor->ramps.count > 0 ?
+                               dapple_ramps_to_text (&editor->ramps) :
+                               g_strdup (given);
+
+  if (! g_str_equal (old, text) &&
+      ! (gtk_widget_is_focus (view) && g_str_equal (old, given)))
+    gtk_text_buffer_set_text (page->text, text, -1);
+}
+
+static void
+show_material (DappleRampsPage *page, const DappleSpriteMaterial *material)
+{
+  gboolean has_own = material->strength != DAPPLE_COMMON_STRENGTH;
+  gdouble  strength = has_own ? material->strength :
+                                page->editor->model->settings.strength;
+
+  gtk_widget_set_sensitive (page->add, material->n_steps < DAPPLE_MAX_STEPS);
+  gtk_widget_set_sensitive (page->remove, material->n_steps > 1);
+  gtk_widget_set_sensitive (page->join, page->editor->ramps.count > 1);
+  gtk_widget_set_sensitive (page->common_strength, has_own);
+  gtk_adjustment_set_value (
+      gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (page->strength)),
+      round (strength * 1000) / 1000);
+}
+
+static const gchar *
+get_advice (const DappleRampsEditor *editor)
+{
+  const DapplePicture *picture = editor->model->picture;
+
+  if (editor->is_joining)
+    return _("Click the material to join, here or in the preview.");
+  if (editor->notice)
+    return editor->notice;
+
+  return picture && picture->source.selection ?
+             _("These ramps are for the selection alone.") :
+             NULL;
+}
+
+static void
+turn_here (DappleRampsPage *page)
+{
+  dapple_panel_turn_to (page->panel, GTK_WIDGET (page));
+}
+
+static void
+show_editor (DappleRampsPage *page)
+{
+  DappleRampsEditor          *editor = page->editor;
+  const DappleModel          *model = editor->model;
+  const DappleSpriteMaterial *material =
+      dapple_ramps_editor_get_material (editor);
+  gboolean is_sprite = model->settings.mapping == DAPPLE_MAPPING_SPRITE;
+
+  if (page->is_showing)
+    return;
+
+  page->is_showing = TRUE;
+
+  if (model->error &&
+      g_strcmp0 (dapple_error_get_argument (model->error), "ramps") == 0)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->as_text), TRUE);
+  gtk_widget_set_visible (page->text_scroller, is_active (page->as_text));
+  gtk_widget_set_visible (page->list, ! is_active (page->as_text));
+  if (is_active (page->as_text))
+    show_text (page);
+
+  gtk_widget_set_visible (page->in_hand, material != NULL);
+  gtk_widget_set_sensitive (page->next, material != NULL);
+  gtk_widget_set_sensitive (page->split, material != NULL);
+  gtk_widget_set_sensitive (page->find, *model->settings.ramps != '\0');
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->join),
+                                editor->is_joining);
+  if (material)
+    show_material (page, material);
+  else
+    gtk_widget_set_sensitive (page->join, FALSE);
+
+  dapple_note_set (page->note, GTK_MESSAGE_INFO, get_advice (editor));
+  page->is_showing = FALSE;
+
+  /* A batch stays with its files. */
+  if (is_sprite && ! page->was_sprite && model->image && ! model->error)
+    turn_here (page);
+  page->was_sprite = is_sprite;
+}
+
+static void
+take_text (DappleRampsPage *page)
+{
+  g_autofree gchar *text = page->is_showing ? NULL : get_text (page);
+
+  if (text)
+    g_object_set (page->editor->model->config, "ramps", text, NULL);
+}
+
+static void
+set_strength (DappleRampsPage *page, gfloat strength)
+{
+  DappleSpriteMaterial *material =
+      dapple_ramps_editor_get_material (page->editor);
+
+  if (page->is_showing || ! material)
+    return;
+
+  material->strength = strength;
+  dapple_ramps_editor_commit (page->editor);
+}
+
+static void
+take_strength (DappleRampsPage *page)
+{
+  set_strength (page, (gfloat) gtk_spin_button_get_value (
+                          GTK_SPIN_BUTTON (page->strength)));
+}
+
+static void
+take_common_strength (DappleRampsPage *page)
+{
+  set_strength (page, DAPPLE_COMMON_STRENGTH);
+}
+
+static void
+take_joining (DappleRampsPage *page)
+{
+  if (page->is_showing)
+    return;
+
+  page->editor->is_joining = is_active (page->join);
+  dapple_ramps_editor_announce (page->editor);
+}
+
+/* A long translation must not widen the dialog. */
+static GtkWidget *
+add_command (GtkWidget   *line,
+             GType        type,
+             const gchar *label,
+             const gchar *help,
+             GCallback    func,
+             gpointer     data)
+{
+  GtkWidget *button = g_object_new (type, "label", label, "tooltip-text", help,
+                                    NULL);
+
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_bin_get_child (GTK_BIN (button))),
+                           PANGO_ELLIPSIZE_END);
+  gtk_box_pack_start (GTK_BOX (line), button, TRUE, TRUE, 0);
+  g_signal_connect_swapped (button, "clicked", func, data);
+
+  return button;
+}
+
+static GtkWidget *
+add_line (GtkWidget *box)
+{
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+
+  gtk_container_add (GTK_CONTAINER (box), line);
+
+  return line;
+}
+
+static void
+add_commands (DappleRampsPage *page)
+{
+  DappleRampsEditor *editor = page->editor;
+  GtkWidget         *line = add_line (GTK_WIDGET (page));
+
+  page->next = add_command (line, GTK_TYPE_BUTTON, _("Next Ramp"),
+                            _("Try the next-best ramp for this material"),
+                            G_CALLBACK (dapple_ramps_editor_try_next), editor);
+  page->split = add_command (line, GTK_TYPE_BUTTON, _("Split"),
+                             _("Make two materials of this one"),
+                             G_CALLBACK (dapple_ramps_editor_split), editor);
+  page->join = add_command (
+      line, GTK_TYPE_TOGGLE_BUTTON, _("Join"),
+      _("Make one material of this and the next one that you click"),
+      G_CALLBACK (take_joining), page);
+  page->find = dapple_box_add_tool (
+      line, GIMP_ICON_VIEW_REFRESH, _("Find all materials and ramps again"),
+      G_CALLBACK (dapple_ramps_editor_find_again), editor);
+  page->as_text = dapple_button_set_icon (
+      gtk_toggle_button_new (), GIMP_ICON_EDIT, _("Show the ramps as text"));
+  g_signal_connect_swapped (page->as_text, "toggled", G_CALLBACK (show_editor),
+                            page);
+  gtk_container_add (GTK_CONTAINER (line), page->as_text);
+}
+
+static void
+add_ramp_in_hand (DappleRampsPage *page)
+{
+  DappleRampsEditor *editor = page->editor;
+  GtkWidget         *line;
+
+  page->in_hand = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+
+  line = add_line (page->in_hand);
+  gtk_box_pack_start (GTK_BOX (line), dapple_ramp_bands_new (editor), TRUE,
+                      TRUE, 0);
+  page->add = dapple_box_add_tool (line, GIMP_ICON_LIST_ADD, _("Add a step"),
+                                   G_CALLBACK (dapple_ramps_editor_add_step),
+                                   editor);
+  page->remove = dapple_box_add_tool (
+      line, GIMP_ICON_LIST_REMOVE, _("Remove the step"),
+      G_CALLBACK (dapple_ramps_editor_remove_step), editor);
+
+  gtk_container_add (GTK_CONTAINER (page->in_hand),
+                     dapple_ramp_colors_new (editor));
+
+  line = add_line (page->in_hand);
+  page->strength =
+      gimp_spin_scale_new (gtk_adjustment_new (1, 0, 1, 0.05, 0.25, 0),
+                           _("Material’s strength"), 3);
+  gtk_widget_set_tooltip_text (
+      page->strength,
+      _("How wide this material’s dithered seams are. 0 gives flat bands."));
+  dapple_widget_set_name (page->strength, _("Material’s strength"));
+  dapple_widget_ignore_wheel (page->strength);
+  gtk_drag_dest_unset (page->strength);
+  g_signal_connect_swapped (page->strength, "value-changed",
+                            G_CALLBACK (take_strength), page);
+  gtk_box_pack_start (GTK_BOX (line), page->strength, TRUE, TRUE, 0);
+  page->common_strength =
+      dapple_box_add_tool (line, GIMP_ICON_RESET, _("Use the main strength"),
+                           G_CALLBACK (take_common_strength), page);
+
+  gtk_container_add (GTK_CONTAINER (page), page->in_hand);
+  dapple_widget_set_shown (page->in_hand, TRUE);
+}
+
+static void
+add_materials (DappleRampsPage *page)
+{
+  GtkWidget *view = g_object_new (
+      GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
+      "pixels-below-lines", DAPPLE_SPACING, "tooltip-text",
+      _(dapple_setting_find ("ramps")->help), NULL);
+
+  page->text = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  dapple_widget_set_name (view, _("Ramps as text"));
+  g_signal_connect_object (page->text, "changed", G_CALLBACK (take_text), page,
+                           G_CONNECT_SWAPPED);
+
+  page->list = dapple_ramp_list_new (page->editor);
+  page->text_scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW,
+                                      "hscrollbar-policy", GTK_POLICY_NEVER,
+                                      "vexpand", TRUE, "child", view, NULL);
+  page->note = dapple_note_new ();
+
+  gtk_container_add (GTK_CONTAINER (page), page->list);
+  gtk_container_add (GTK_CONTAINER (page), page->text_scroller);
+  gtk_container_add (GTK_CONTAINER (page), page->note);
+  dapple_widget_set_shown (page->list, TRUE);
+  dapple_widget_set_shown (page->text_scroller, FALSE);
+}
+
+/* The editor falls silent before the widgets that watch it are taken apart. */
+static void
+dapple_ramps_page_destroy (GtkWidget *widget)
+{
+  DappleRampsPage *page = DAPPLE_RAMPS_PAGE (widget);
+
+  page->is_showing = TRUE;
+  if (page->editor)
+    g_object_run_dispose (G_OBJECT (page->editor));
+  g_clear_object (&page->editor);
+
+  GTK_WIDGET_CLASS (dapple_ramps_page_parent_class)->destroy (widget);
+}
+
+static void
+dapple_ramps_page_class_init (DappleRampsPageClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->destroy = dapple_ramps_page_destroy;
+}
+
+static void
+dapple_ramps_page_init (DappleRampsPage *page)
+{
+  g_object_set (page, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                DAPPLE_SPACING, NULL);
+}
+
+void
+dapple_ramps_page_add (DappleDialog *dialog)
+{
+  DappleRampsPage *page = g_object_new (dapple_ramps_page_get_type (), NULL);
+  DappleRow       *row;
+
+  page->panel = dialog->panel;
+  page->editor = dapple_ramps_editor_new (dialog->model);
+  add_materials (page);
+  add_commands (page);
+  add_ramp_in_hand (page);
+  dapple_spotlight_add (page->editor, dialog->preview);
+
+  row = dapple_panel_add_row (
+      dialog->panel, dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_RAMPS),
+      "ramps", GTK_WIDGET (page));
+  gtk_container_child_set (GTK_CONTAINER (row), row->line, "fill", TRUE, NULL);
+
+  dapple_ramps_editor_watch (page->editor, G_CALLBACK (show_editor), page);
+  g_signal_connect_object (page->editor, "chosen", G_CALLBACK (turn_here), page,
+                           G_CONNECT_SWAPPED);
+}

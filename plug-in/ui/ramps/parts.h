@@ -1,0 +1,22 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The parts of the Ramps page. Each holds a reference to the editor. */
+
+#pragma once
+
+#include "ui/preview.h"
+#include "ui/ramps/editor.h"
+
+/* A row of swatches for each material. It scrolls. */
+GtkWidget *dapple_ramp_list_new (DappleRampsEditor *editor);
+
+/* The ramp in hand as bands, whose edges can be dragged. */
+GtkWidget *dapple_ramp_bands_new (DappleRampsEditor *editor);
+
+/* The palette, to take that ramp's colours from. */
+GtkWidget *dapple_ramp_colors_new (DappleRampsEditor *editor);
+
+/* Lights up a material in the @preview, and takes the one that is clicked. */
+void dapple_spotlight_add (DappleRampsEditor *editor, DapplePreview *preview);

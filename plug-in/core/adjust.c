@@ -38,6 +38,8 @@ dapple_adjustment_init (DappleAdjustment     *adjustment,
   *adjustment = (DappleAdjustment) {
     .apply = dapple_kernels_choose ()->adjust,
     .active = dapple_settings_adjust_tones (settings) || lift != 0,
+    .low = 0,
+    .high = DAPPLE_FULL,
     .black = (gfloat) (settings->black_point * DAPPLE_FULL),
     .level_gain =
         (gfloat) (1 /

@@ -24,15 +24,16 @@ struct _DappleAdjustment
 {
   DappleAdjustFunc apply;
   gboolean         active;
-  gfloat           black;
-  gfloat           level_gain;
-  gboolean         has_curve;
-  gfloat           curve[DAPPLE_CURVE_STEPS + 2];
-  gfloat           turn; /* of the hue, in sixths of the circle from 0 to 6 */
-  gfloat           saturation;
-  gfloat           contrast;
-  gfloat           gain;
-  gfloat           lift;
+  gfloat   low, high; /* as constants, they would be compiled to branches */
+  gfloat   black;
+  gfloat   level_gain;
+  gboolean has_curve;
+  gfloat   curve[DAPPLE_CURVE_STEPS + 2];
+  gfloat   turn; /* of the hue, in sixths of the circle from 0 to 6 */
+  gfloat   saturation;
+  gfloat   contrast;
+  gfloat   gain;
+  gfloat   lift;
 };
 
 /* @lift, a share of the full range, is added last of all. */

@@ -4,10 +4,8 @@
 
 #include "core/block.h"
 
-/* Pixels of a row that are read at a time, on the stack. */
-#define BATCH 256
-
-G_STATIC_ASSERT (BATCH >= DAPPLE_MAX_PIXEL_SIZE);
+/* Blocks that are worked on at a time, on the stack. */
+#define BATCH 64
 
 typedef struct
 {
@@ -24,45 +22,36 @@ add (Sums *sums, gfloat r, gfloat g, gfloat b, guint32 alpha)
   sums->alpha += alpha;
 }
 
-/* Adds @count pixels of a row, each to the @sums of its block. */
-static inline void
-add_row (const DappleView *view,
-         gint              x,
-         gint              y,
-         gint              count,
-         const guint8     *blocks,
-         Sums             *sums)
+static inline Sums
+sum_bytes (const guint8 *bytes, gsize stride, gint width, gint height)
 {
   const gfloat *levels = dapple_srgb_levels;
-  const guint8 *bytes = dapple_view_at (view, x, y);
-  DapplePixel   pixels[BATCH];
+  Sums          sums = { 0 };
 
-  if (view->format == DAPPLE_FORMAT_RGBA8)
-    {
-      for (gint i = 0; i < count; i++, bytes += 4)
-        add (&sums[blocks[i]], levels[bytes[0]], levels[bytes[1]],
-             levels[bytes[2]], bytes[3] * DAPPLE_LEVEL);
+  for (; height > 0; height--, bytes += stride)
+    for (gint i = 0; i < 4 * width; i += 4)
+      add (&sums, levels[bytes[i]], levels[bytes[i + 1]], levels[bytes[i + 2]],
+           bytes[i + 3] * DAPPLE_LEVEL);
 
-      return;
-    }
-
-  dapple_view_read (view, x, y, count, pixels);
-  for (gint i = 0; i < count; i++)
-    add (&sums[blocks[i]], dapple_srgb_decode (pixels[i].r),
-         dapple_srgb_decode (pixels[i].g), dapple_srgb_decode (pixels[i].b),
-         pixels[i].a);
+  return sums;
 }
 
-static inline DapplePixel
-get_mean (const Sums *sums, guint32 n_pixels)
+static Sums
+sum_pixels (const DappleView *view, DappleRect block)
 {
-  gdouble alpha = MAX (sums->alpha, 1);
+  DapplePixel pixels[DAPPLE_MAX_PIXEL_SIZE];
+  Sums        sums = { 0 };
 
-  /* Alpha rounds up, so that a block with a visible pixel is visible. */
-  return (DapplePixel) { dapple_srgb_encode ((gfloat) (sums->r / alpha)),
-                         dapple_srgb_encode ((gfloat) (sums->g / alpha)),
-                         dapple_srgb_encode ((gfloat) (sums->b / alpha)),
-                         (guint16) ((sums->alpha + n_pixels - 1) / n_pixels) };
+  for (gint y = block.y; y < block.y + block.height; y++)
+    {
+      dapple_view_read (view, block.x, y, block.width, pixels);
+      for (gint i = 0; i < block.width; i++)
+        add (&sums, dapple_srgb_decode (pixels[i].r),
+             dapple_srgb_decode (pixels[i].g), dapple_srgb_decode (pixels[i].b),
+             pixels[i].a);
+    }
+
+  return sums;
 }
 
 void
@@ -72,34 +61,41 @@ dapple_blocks_average (const DappleView *view,
                        gint              size,
                        DapplePixel      *means)
 {
-  gint right = row.x + row.width;
+  const guint8 *bytes = dapple_view_at (view, row.x, row.y);
+  gsize         stride = (gsize) view->rect.width * 4;
+  gboolean      is_8_bit = view->format == DAPPLE_FORMAT_RGBA8;
 
-  for (gint x = row.x; x < right;)
+  for (gint x = 0; x < row.width;)
     {
-      gint   count = MIN (lead + (BATCH - lead) / size * size, right - x);
-      gint   n_blocks = 0;
-      guint8 blocks[BATCH];
-      guint8 widths[BATCH];
-      Sums   sums[BATCH];
+      DappleVector linear[BATCH];
+      gint         count = 0;
 
-      for (gint i = 0, start = 0; i < count; i++)
+      for (; count < BATCH && x < row.width; count++, x += lead, lead = size)
         {
-          blocks[i] = (guint8) n_blocks;
-          if (i + 1 == start + lead || i + 1 == count)
-            {
-              widths[n_blocks] = (guint8) (i + 1 - start);
-              sums[n_blocks++] = (Sums) { 0 };
-              start = i + 1;
-              lead = size;
-            }
+          gint    width = MIN (lead, row.width - x);
+          guint32 area = width * row.height;
+          Sums    sums = is_8_bit ?
+                             sum_bytes (bytes + 4 * (gsize) x, stride, width,
+                                        row.height) :
+                             sum_pixels (view, (DappleRect) { row.x + x, row.y,
+                                                              width, row.height });
+          gdouble alpha = MAX (sums.alpha, 1);
+
+          linear[count] = (DappleVector) { (gfloat) (sums.r / alpha),
+                                           (gfloat) (sums.g / alpha),
+                                           (gfloat) (sums.b / alpha) };
+
+          /* Alpha rounds up, so that a block with a visible pixel is visible.
+           */
+          means[count].a = (guint16) ((sums.alpha + area - 1) / area);
         }
 
-      for (gint y = row.y; y < row.y + row.height; y++)
-        add_row (view, x, y, count, blocks, sums);
-      for (gint i = 0; i < n_blocks; i++)
-        *means++ = get_mean (&sums[i], widths[i] * row.height);
-
-      x += count;
+      for (gint i = 0; i < count; i++, means++)
+        {
+          means->r = dapple_srgb_encode (linear[i][0]);
+          means->g = dapple_srgb_encode (linear[i][1]);
+          means->b = dapple_srgb_encode (linear[i][2]);
+        }
     }
 }
 

@@ -50,6 +50,22 @@ dapple_color_to_word (DappleColor color)
   return color.r | (guint32) color.g << 8 | (guint32) color.b << 16;
 }
 
+/* Four bytes anywhere. Loops over these make better vector code than loops over
+ * bytes or channels do. */
+typedef guint32 DappleWord __attribute__ ((may_alias, aligned (1)));
+
+/* Two of those words make a pixel: red and green, then blue and alpha. */
+#define DAPPLE_FIRST_HALF  (G_BYTE_ORDER == G_LITTLE_ENDIAN ? 0 : 16)
+#define DAPPLE_SECOND_HALF (16 - DAPPLE_FIRST_HALF)
+
+static inline guint32
+dapple_pixels_get_channel (const DapplePixel *pixels, gint i, gint channel)
+{
+  return ((const DappleWord *) pixels)[2 * i + channel / 2] >>
+             (channel % 2 ? DAPPLE_SECOND_HALF : DAPPLE_FIRST_HALF) &
+         G_MAXUINT16;
+}
+
 static inline gboolean
 dapple_color_is_grey (DappleColor color)
 {

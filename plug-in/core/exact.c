@@ -6,6 +6,9 @@
 
 #define MAX_TRIES 20000
 
+/* Pixels that are worked on at a time, on the stack. */
+#define BATCH 256
+
 void
 dapple_exact_add (DappleExactColors *exact, DappleColor color, gint index)
 {
@@ -82,20 +85,34 @@ dapple_exact_pack (const DappleExactColors *exact,
   return n_tables;
 }
 
+static void
+apply_to_batch (const DappleExactColors *exact,
+                const DapplePixel       *pixels,
+                gint                     count,
+                guint16                 *indices)
+{
+  guint32 words[BATCH];
+
+  for (gint i = 0; i < count; i++)
+    words[i] = dapple_pixels_get_channel (pixels, i, 0) >> 8 |
+               (dapple_pixels_get_channel (pixels, i, 1) & 0xff00) |
+               dapple_pixels_get_channel (pixels, i, 2) >> 8 << 16;
+
+#pragma GCC unroll 8
+  for (gint i = 0; i < count; i++)
+    if (G_UNLIKELY (exact->first[dapple_exact_get_bucket (words[i])]) &&
+        pixels[i].r % DAPPLE_LEVEL == 0 && pixels[i].g % DAPPLE_LEVEL == 0 &&
+        pixels[i].b % DAPPLE_LEVEL == 0)
+      indices[i] = (guint16) dapple_exact_find (exact, words[i], indices[i]);
+}
+
 void
 dapple_exact_apply (const DappleExactColors *exact,
                     const DapplePixel       *pixels,
                     gint                     count,
                     guint16                 *indices)
 {
-  for (gint i = 0; i < count; i++)
-    {
-      DapplePixel pixel = pixels[i];
-      DappleColor color = { pixel.r >> 8, pixel.g >> 8, pixel.b >> 8 };
-      gint index = dapple_exact_find (exact, dapple_color_to_word (color), -1);
-
-      if (index >= 0 && pixel.r % DAPPLE_LEVEL == 0 &&
-          pixel.g % DAPPLE_LEVEL == 0 && pixel.b % DAPPLE_LEVEL == 0)
-        indices[i] = (guint16) index;
-    }
+  for (gint done = 0; done < count; done += BATCH)
+    apply_to_batch (exact, pixels + done, MIN (BATCH, count - done),
+                    indices + done);
 }

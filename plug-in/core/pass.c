@@ -188,30 +188,25 @@ covers (guint share, guint16 threshold)
   return share >= threshold;
 }
 
+/* Gives each of @width pixels the value of its block. The first block lacks
+ * @lead pixels. */
+#define SPREAD(values, width, lead, size)                                      \
+  for (gint i = (width) - 1, block = ((lead) + i) / (size); i > 0; block--)    \
+    for (gint first = MAX (block * (size) - (lead), 0); i >= first; i--)       \
+      (values)[i] = (values)[block];
+
 static void
-spread_blocks (DapplePass *pass, const Span *span, gboolean with_alpha)
+spread_blocks (DapplePass *pass, const Span *span, const DappleViews *views)
 {
-  gint     size = pass->settings->pixel_size;
-  gint     start = span->x - pass->x;
-  gint     lead = dapple_wrap (span->x - span->cell.origin_x, size);
-  guint16 *indices = pass->indices + start;
-  guint16 *thresholds = pass->thresholds + start;
-  guint8  *alphas = pass->alphas + start;
+  gint size = pass->settings->pixel_size;
+  gint start = span->x - pass->x;
+  gint lead = dapple_wrap (span->x - span->cell.origin_x, size);
 
-  /* From the right, so that no block's value is overwritten before it is read.
-   */
-  for (gint i = span->width - 1, block = (lead + i) / size; i > 0; block--)
-    {
-      guint16 index = indices[block], threshold = thresholds[block];
-      guint8  alpha = with_alpha ? alphas[block] : 0;
-
-      for (gint first = MAX (block * size - lead, 0); i >= first; i--)
-        {
-          indices[i] = index;
-          thresholds[i] = threshold;
-          alphas[i] = alpha;
-        }
-    }
+  SPREAD (pass->indices + start, span->width, lead, size)
+  if (views->selection.data)
+    SPREAD (pass->thresholds + start, span->width, lead, size)
+  if (! copies_alpha (pass, views))
+    SPREAD (pass->alphas + start, span->width, lead, size)
 }
 
 /* Replaces the span's patch with one that starts at this row of @blocks. */
@@ -311,7 +306,7 @@ dither_span (DapplePass        *pass,
                      blocks.width, pass->indices + start);
 
   if (size > 1)
-    spread_blocks (pass, span, with_alpha);
+    spread_blocks (pass, span, views);
 
   span->next_row = span->cell.origin_y + (blocks.y + n_rows) * size;
 }
@@ -341,11 +336,10 @@ write_row (const DapplePass  *pass,
         end++;
 
       if (selected)
-        dapple_view_write (&views->result, x, y, end - start,
-                           dapple_plan_get_palette (pass->plan),
-                           pass->indices + offset + start,
-                           keeps_alpha ? NULL : pass->alphas + offset + start,
-                           &views->source);
+        dapple_view_write (
+            &views->result, x, y, end - start,
+            dapple_plan_get_table (pass->plan), pass->indices + offset + start,
+            keeps_alpha ? NULL : pass->alphas + offset + start, &views->source);
       else
         memmove (dapple_view_at (&views->result, x, y),
                  dapple_view_at (&views->source, x, y),

@@ -29,6 +29,7 @@ struct _DapplePlan
 {
   DappleSettings               settings;
   DapplePalette                palette;
+  DappleColorTable             table;
   DapplePalette                source_palette;
   DappleUsable                 usable;
   DapplePattern                pattern;
@@ -181,6 +182,7 @@ dapple_plan_new (const DappleSettings  *given,
   plan = g_atomic_rc_box_new0 (DapplePlan);
   plan->palette = resources->palette;
   plan->source_palette = resources->source_palette;
+  dapple_color_table_init (&plan->table, &plan->palette);
 
   settings = &plan->settings;
   dapple_settings_init_copy (settings, given);
@@ -303,6 +305,12 @@ const DapplePalette *
 dapple_plan_get_palette (const DapplePlan *plan)
 {
   return &plan->palette;
+}
+
+const DappleColorTable *
+dapple_plan_get_table (const DapplePlan *plan)
+{
+  return &plan->table;
 }
 
 const DapplePattern *

@@ -62,6 +62,8 @@ const DappleSettings *dapple_plan_get_settings (const DapplePlan *plan);
 const DapplePalette  *dapple_plan_get_palette (const DapplePlan *plan);
 const DapplePattern  *dapple_plan_get_pattern (const DapplePlan *plan);
 
+const DappleColorTable *dapple_plan_get_table (const DapplePlan *plan);
+
 /* The palette without `skip-colors`. */
 const DapplePalette *dapple_plan_get_usable (const DapplePlan *plan);
 

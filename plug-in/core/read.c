@@ -74,7 +74,7 @@ dapple_reader_harden_rgba8 (const DappleReader *reader,
                             guint16            *cuts)
 {
   const DappleSettings *settings = dapple_plan_get_settings (reader->plan);
-  guint8               *bytes = dapple_view_at (&reader->views->result, x, y);
+  DappleWord           *words = dapple_view_at (&reader->views->result, x, y);
   guint16               cut = get_alpha_cut (settings);
 
   if (settings->alpha == DAPPLE_ALPHA_KEEP)
@@ -88,8 +88,14 @@ dapple_reader_harden_rgba8 (const DappleReader *reader,
     for (gint i = 0; i < count; i++)
       cuts[i] = cut;
 
-  for (gint i = 0; i < count; i++, bytes += 4)
-    bytes[3] = bytes[3] * DAPPLE_LEVEL >= cuts[i] ? G_MAXUINT8 : 0;
+  for (gint i = 0; i < count; i++)
+    {
+      guint32 word = GUINT32_FROM_LE (words[i]);
+      guint16 alpha = (guint16) ((word >> 24) * DAPPLE_LEVEL);
+
+      words[i] = GUINT32_TO_LE ((word & ~DAPPLE_WORD_ALPHA) |
+                                (alpha >= cuts[i] ? DAPPLE_WORD_ALPHA : 0));
+    }
 }
 
 void

@@ -27,6 +27,27 @@ write_channel (guint8 level, DappleFormat format)
                                                (gfloat) level / 255;
 }
 
+static void
+read_rgba16 (const DapplePixel *restrict source,
+             gint count,
+             DapplePixel *restrict pixels)
+{
+  const guint16 *values = (const guint16 *) source;
+  guint16        lost = 0;
+
+  for (gint i = 0; i < count * 4; i++)
+    {
+      guint16 value = dapple_snap_to_level (values[i]);
+
+      ((guint16 *) pixels)[i] = value;
+      lost |= value == 0 ? values[i] : 0;
+    }
+
+  /* The faintest alpha still shows, so it must not snap to nothing. */
+  for (gint i = 0; lost && i < count; i++)
+    pixels[i].a = MAX (pixels[i].a, source[i].a > 0);
+}
+
 void
 dapple_view_read (const DappleView *view,
                   gint              x,
@@ -39,21 +60,14 @@ dapple_view_read (const DappleView *view,
   if (format == DAPPLE_FORMAT_RGBA8)
     {
       const guint8 *bytes = dapple_view_at (view, x, y);
+      guint16      *values = (guint16 *) pixels;
 
-      for (gint i = 0; i < count; i++, bytes += 4)
-        pixels[i] =
-            (DapplePixel) { bytes[0] * DAPPLE_LEVEL, bytes[1] * DAPPLE_LEVEL,
-                            bytes[2] * DAPPLE_LEVEL, bytes[3] * DAPPLE_LEVEL };
+      for (gint i = 0; i < count * 4; i++)
+        values[i] = bytes[i] * DAPPLE_LEVEL;
     }
   else if (format == DAPPLE_FORMAT_RGBA16)
     {
-      const guint16 *words = dapple_view_at (view, x, y);
-      guint16       *values = (guint16 *) pixels;
-
-      for (gint i = 0; i < count * 4; i++)
-        values[i] = dapple_snap_to_level (words[i]);
-      for (gint i = 0; i < count; i++, words += 4)
-        pixels[i].a = MAX (pixels[i].a, words[3] > 0);
+      read_rgba16 (dapple_view_at (view, x, y), count, pixels);
     }
   else
     {
@@ -61,7 +75,6 @@ dapple_view_read (const DappleView *view,
 
       for (gint i = 0; i < count; i++, floats += 4)
         {
-          /* The faintest alpha still shows, so it must not snap to nothing. */
           guint16 alpha = read_channel (floats[3], DAPPLE_FORMAT_RGBA_FLOAT);
 
           pixels[i] = (DapplePixel) { read_channel (floats[0], format),
@@ -72,54 +85,68 @@ dapple_view_read (const DappleView *view,
     }
 }
 
-static void
-write_rgba8 (guint8            *dest,
-             gint               count,
-             const DappleColor *colors,
-             const guint16     *indices,
-             const guint8      *alphas,
-             const guint8      *source)
+void
+dapple_color_table_init (DappleColorTable *table, const DapplePalette *palette)
 {
-  for (gint i = 0; i < count; i++, dest += 4, source += 4)
+  for (gint i = 0; i < palette->n_colors; i++)
     {
-      memcpy (dest, &colors[indices[i]], sizeof (DappleColor));
-      dest[3] = alphas ? alphas[i] : source[3];
+      table->words[i] = dapple_color_to_word (palette->colors[i]);
+      table->pixels[i] = dapple_color_to_pixel (palette->colors[i]);
     }
+}
+
+/* @dest may be @source. */
+static void
+write_rgba8 (DappleWord       *dest,
+             gint              count,
+             const guint32    *words,
+             const guint16    *indices,
+             const guint8     *alphas,
+             const DappleWord *source)
+{
+  if (alphas)
+#pragma GCC unroll 8
+    for (gint i = 0; i < count; i++)
+      dest[i] = GUINT32_TO_LE (words[indices[i]] | (guint32) alphas[i] << 24);
+  else
+#pragma GCC unroll 8
+    for (gint i = 0; i < count; i++)
+      dest[i] = GUINT32_TO_LE (words[indices[i]]) |
+                (source[i] & GUINT32_TO_LE (DAPPLE_WORD_ALPHA));
 }
 
 static void
 write_rgba16 (DapplePixel       *dest,
               gint               count,
-              const DappleColor *colors,
+              const DapplePixel *colors,
               const guint16     *indices,
               const guint8      *alphas,
               const DapplePixel *source)
 {
+#pragma GCC unroll 8
   for (gint i = 0; i < count; i++)
     {
-      DappleColor color = colors[indices[i]];
+      guint16 alpha = alphas ? alphas[i] * DAPPLE_LEVEL : source[i].a;
 
-      dest[i] = (DapplePixel) { color.r * DAPPLE_LEVEL, color.g * DAPPLE_LEVEL,
-                                color.b * DAPPLE_LEVEL,
-                                alphas ? alphas[i] * DAPPLE_LEVEL :
-                                         source[i].a };
+      dest[i] = colors[indices[i]];
+      dest[i].a = alpha;
     }
 }
 
 static void
-write_floats (gfloat            *dest,
-              DappleFormat       format,
-              gint               count,
-              const DappleColor *colors,
-              const guint16     *indices,
-              const guint8      *alphas,
-              const gfloat      *source)
+write_floats (gfloat        *dest,
+              DappleFormat   format,
+              gint           count,
+              const guint32 *words,
+              const guint16 *indices,
+              const guint8  *alphas,
+              const gfloat  *source)
 {
   for (gint i = 0; i < count; i++, dest += 4, source += 4)
     {
-      dest[0] = write_channel (colors[indices[i]].r, format);
-      dest[1] = write_channel (colors[indices[i]].g, format);
-      dest[2] = write_channel (colors[indices[i]].b, format);
+      for (gint channel = 0; channel < 3; channel++)
+        dest[channel] =
+            write_channel ((guint8) (words[indices[i]] >> 8 * channel), format);
       dest[3] = alphas ? (gfloat) alphas[i] / 255 : source[3];
     }
 }
@@ -163,22 +190,22 @@ write_entries (DappleEntry   *dest,
 }
 
 void
-dapple_view_write (const DappleView    *view,
-                   gint                 x,
-                   gint                 y,
-                   gint                 count,
-                   const DapplePalette *palette,
-                   const guint16       *indices,
-                   const guint8        *alphas,
-                   const DappleView    *source)
+dapple_view_write (const DappleView       *view,
+                   gint                    x,
+                   gint                    y,
+                   gint                    count,
+                   const DappleColorTable *table,
+                   const guint16          *indices,
+                   const guint8           *alphas,
+                   const DappleView       *source)
 {
   gpointer dest = dapple_view_at (view, x, y);
 
   if (view->format == DAPPLE_FORMAT_RGBA8)
-    write_rgba8 (dest, count, palette->colors, indices, alphas,
+    write_rgba8 (dest, count, table->words, indices, alphas,
                  dapple_view_at (source, x, y));
   else if (view->format == DAPPLE_FORMAT_RGBA16)
-    write_rgba16 (dest, count, palette->colors, indices, alphas,
+    write_rgba16 (dest, count, table->pixels, indices, alphas,
                   dapple_view_at (source, x, y));
   else if (view->format == DAPPLE_FORMAT_INDEX ||
            view->format == DAPPLE_FORMAT_INDEX_ALPHA)
@@ -187,6 +214,6 @@ dapple_view_write (const DappleView    *view,
     write_entries (dest, count, indices, alphas, source->format,
                    dapple_view_at (source, x, y));
   else
-    write_floats (dest, view->format, count, palette->colors, indices, alphas,
+    write_floats (dest, view->format, count, table->words, indices, alphas,
                   dapple_view_at (source, x, y));
 }

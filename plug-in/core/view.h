@@ -37,6 +37,13 @@ typedef struct
   DappleFormat format;
 } DappleView;
 
+/* A palette's colours in the forms that are written. */
+typedef struct
+{
+  guint32     words[DAPPLE_MAX_COLORS];
+  DapplePixel pixels[DAPPLE_MAX_COLORS];
+} DappleColorTable;
+
 static inline gsize
 dapple_format_get_size (DappleFormat format)
 {
@@ -61,18 +68,21 @@ void dapple_view_read (const DappleView *view,
                        gint              count,
                        DapplePixel      *pixels);
 
+void dapple_color_table_init (DappleColorTable    *table,
+                              const DapplePalette *palette);
+
 /* Writes palette entries to part of a row. With no @alphas, alpha is copied
  * from @source, whose pixels must be as large as those of a @view
  * that has colours.
  */
-void dapple_view_write (const DappleView    *view,
-                        gint                 x,
-                        gint                 y,
-                        gint                 count,
-                        const DapplePalette *palette,
-                        const guint16       *indices,
-                        const guint8        *alphas,
-                        const DappleView    *source);
+void dapple_view_write (const DappleView       *view,
+                        gint                    x,
+                        gint                    y,
+                        gint                    count,
+                        const DappleColorTable *table,
+                        const guint16          *indices,
+                        const guint8           *alphas,
+                        const DappleView       *source);
 
 /* Moves a value that is within an eighth of an 8-bit level onto it. Art keeps
  * its exact colours that way, whatever precision it has been through.
@@ -80,7 +90,9 @@ void dapple_view_write (const DappleView    *view,
 static inline guint16
 dapple_snap_to_level (guint16 value)
 {
-  gint level = (value + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL * DAPPLE_LEVEL;
+  const guint16 reach = DAPPLE_LEVEL / 8;
+  guint16       top = MIN (value, DAPPLE_FULL - reach) + reach;
+  guint16       level = top / DAPPLE_LEVEL * DAPPLE_LEVEL;
 
-  return ABS (level - value) <= DAPPLE_LEVEL / 8 ? (guint16) level : value;
+  return (guint16) (top - level) <= 2 * reach ? level : value;
 }

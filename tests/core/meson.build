@@ -1,4 +1,4 @@
-foreach name : ['choose', 'color', 'kernels', 'mixes', 'palette', 'pass', 'pattern', 'ramp', 'settings', 'stable']
+foreach name : ['choose', 'color', 'kernels', 'mixes', 'palette', 'pass', 'pattern', 'ramp', 'rows', 'settings', 'stable']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: kit_dep)
   test('core-' + name, program, kwargs: c_test)
 

@@ -7,6 +7,10 @@
 
 #include "graph.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "core/pattern/diffusion.h"
 
 static const gchar *const formats[] = { "R'G'B'A u8", "R'G'B'A u16",
@@ -173,6 +177,43 @@ test_gaps_take_no_memory (void)
   g_assert_cmpuint (count_cached_bytes () - before, <, 512 * 8000 / 2);
 }
 
+/* What GEGL cannot swap out, or 0 where the C library does not tell. */
+static gint64
+count_bytes_beside_tiles (void)
+{
+#ifdef __GLIBC__
+  struct mallinfo2 heap = mallinfo2 ();
+  guint64          tiles;
+
+  g_object_get (gegl_stats (), "tile-alloc-total", &tiles, NULL);
+  if (heap.uordblks > 0)
+    return (gint64) (heap.uordblks + heap.hblkhd - tiles);
+#endif
+
+  return 0;
+}
+
+static void
+test_diffusion_keeps_only_tiles (void)
+{
+  GeglRectangle  bounds = { 0, 0, 512, 4096 };
+  g_auto (Graph) graph = graph_new (bounds, "R'G'B'A u8");
+  gint64         before, growth;
+
+  set_choice (graph.dither, "pattern", "floyd-steinberg");
+  g_bytes_unref (read_node (graph.dither, (GeglRectangle) { 0, 0, 8, 8 }));
+  before = count_bytes_beside_tiles ();
+  g_bytes_unref (read_node (graph.dither, (GeglRectangle) { 0, 4088, 8, 8 }));
+  growth = count_bytes_beside_tiles () - before;
+
+  if (before == 0)
+    g_test_skip ("The size of the heap is unknown");
+
+  g_test_message ("%f bytes a pixel",
+                  (gdouble) growth / bounds.width / bounds.height);
+  g_assert_cmpint (growth, <, bounds.width * bounds.height / 10);
+}
+
 /* Pixels of 16 bits have a way of their own, with no floats. */
 static void
 test_16_bits_equal_floats (void)
@@ -259,6 +300,8 @@ main (gint argc, gchar **argv)
                    test_input_changes_during_passthrough);
   g_test_add_func ("/rendering/gaps", test_gaps);
   g_test_add_func ("/rendering/gaps-take-no-memory", test_gaps_take_no_memory);
+  g_test_add_func ("/rendering/diffusion-keeps-only-tiles",
+                   test_diffusion_keeps_only_tiles);
   g_test_add_func ("/rendering/16-bits-equal-floats",
                    test_16_bits_equal_floats);
   g_test_add_func ("/rendering/input-changes-shape", test_input_changes_shape);

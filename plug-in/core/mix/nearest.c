@@ -7,7 +7,7 @@
 #include "core/mix/cubes.h"
 
 /* Pixels that are worked on at a time, on the stack. */
-#define BATCH 128
+#define BATCH 256
 
 typedef struct
 {
@@ -46,87 +46,87 @@ move_cut (const Nearest *nearest, DappleVector lab, gint from)
   return best;
 }
 
-static inline DappleColor
-round_down (DapplePixel pixel)
+/* The pixels of a batch that have no answer ready. */
+typedef struct
 {
-  return (DappleColor) { pixel.r / DAPPLE_LEVEL, pixel.g / DAPPLE_LEVEL,
-                         pixel.b / DAPPLE_LEVEL };
-}
+  gint         count;
+  guint8       places[BATCH];
+  DappleCube  *cubes[BATCH];
+  DappleVector colors[BATCH]; /* in linear light */
+} Open;
 
-/* Fills the @indices of the pixels at these @places. In two stages, the CPU can
- * work on several at once. */
+/* In stages, so that the CPU can work on several at once. */
 static void
-search (Nearest           *nearest,
-        const DapplePixel *pixels,
-        const guint8      *places,
-        gint               count,
-        guint16           *indices)
+search (const Nearest *nearest, Open *open, guint16 *indices)
 {
-  const DappleGamut *gamut = &nearest->cubes.gamut;
-  DappleVector       labs[BATCH];
-
-  for (gint i = 0; i < count; i++)
-    labs[i] = dapple_linear_to_lab (dapple_pixel_to_linear (pixels[places[i]]),
-                                    NULL);
-
-  for (gint i = 0; i < count; i++)
+  for (gint i = 0; i < open->count; i++)
     {
-      DappleCube *cube = dapple_cubes_get (&nearest->cubes,
-                                           round_down (pixels[places[i]]));
-      gint        color = dapple_cube_find_nearest (cube, gamut, labs[i]);
+      __builtin_prefetch (&open->cubes[i]->n_colors);
+      __builtin_prefetch (open->cubes[i]->rivals[0].colors);
+      open->colors[i] = dapple_linear_to_lab (open->colors[i], NULL);
+    }
 
-      indices[places[i]] =
-          gamut->entries[nearest->cut == 0.5f ?
-                             color :
-                             move_cut (nearest, labs[i], color)];
+  for (gint i = 0; i < open->count; i++)
+    {
+      gint color = dapple_cube_find_nearest (open->cubes[i], open->colors[i]);
+
+      if (nearest->cut != 0.5f)
+        color = move_cut (nearest, open->colors[i], color);
+
+      indices[open->places[i]] = nearest->cubes.gamut.entries[color];
     }
 }
 
-/* Fills the @indices of 8-bit colours, @stride bytes apart, from the cubes'
- * answers. Most of those are far off in memory, so no branch waits for one.
+/* Fills the @indices of 8-bit colours from the cubes' answers. Many of those
+ * are far off in memory, so no branch waits for one.
  */
-static inline void
-recall (Nearest      *nearest,
-        const guint8 *bytes,
-        gsize         stride,
-        gint          count,
-        guint16      *indices)
+static void
+recall (Nearest *nearest, const DappleWord *words, gint count, guint16 *indices)
 {
-  guint16    *answers[BATCH];
-  DapplePixel pixels[BATCH];
-  guint8      new_ones[BATCH];
-  gint        n_new = 0;
+  const gfloat  *levels = dapple_srgb_levels;
+  guint32        numbers[BATCH], places[BATCH];
+  const guint16 *answers[BATCH];
+  Open           open;
+  gint           n_open = 0;
 
   for (gint i = 0; i < count; i++)
     {
-      DappleColor color = *(const DappleColor *) (bytes + i * stride);
+      numbers[i] = dapple_cubes_get_number (GUINT32_FROM_LE (words[i]));
+      places[i] = dapple_cube_get_place (GUINT32_FROM_LE (words[i]));
+    }
 
-      answers[i] = dapple_cube_get_answer (
-          dapple_cubes_get (&nearest->cubes, color), color);
+#pragma GCC unroll 8
+  for (gint i = 0; i < count; i++)
+    {
+      answers[i] =
+          &dapple_cubes_peek (&nearest->cubes, numbers[i])->answers[places[i]];
       __builtin_prefetch (answers[i]);
     }
 
+#pragma GCC unroll 8
   for (gint i = 0; i < count; i++)
     {
-      guint16 index = __atomic_load_n (answers[i], __ATOMIC_RELAXED);
-
-      indices[i] = index;
-      new_ones[n_new] = (guint8) i;
-      n_new += index == DAPPLE_NOT_ASKED;
+      indices[i] = __atomic_load_n (answers[i], __ATOMIC_RELAXED);
+      open.places[n_open] = (guint8) i;
+      n_open += indices[i] == DAPPLE_NOT_ASKED;
     }
 
-  if (n_new <= 0)
-    return;
+  for (gint i = 0; i < n_open; i++)
+    {
+      guint32 word = GUINT32_FROM_LE (words[open.places[i]]);
 
-  for (gint i = 0; i < n_new; i++)
-    pixels[new_ones[i]] = dapple_color_to_pixel (
-        *(const DappleColor *) (bytes + new_ones[i] * stride));
+      open.cubes[i] = dapple_cubes_get (&nearest->cubes, word);
+      open.colors[i] = (DappleVector) { levels[word & 255],
+                                        levels[word >> 8 & 255],
+                                        levels[word >> 16 & 255] };
+    }
 
-  search (nearest, pixels, new_ones, n_new, indices);
+  open.count = n_open;
+  search (nearest, &open, indices);
 
-  for (gint i = 0; i < n_new; i++)
-    __atomic_store_n (answers[new_ones[i]], indices[new_ones[i]],
-                      __ATOMIC_RELAXED);
+  for (gint i = 0; i < n_open; i++)
+    __atomic_store_n (&open.cubes[i]->answers[places[open.places[i]]],
+                      indices[open.places[i]], __ATOMIC_RELAXED);
 }
 
 static void
@@ -135,35 +135,45 @@ map_batch (Nearest           *nearest,
            gint               count,
            guint16           *indices)
 {
-  DappleColor colors[BATCH];
-  guint8      open[BATCH];
-  gint        n_open = 0;
-  gint        rest = 0;
+  guint32 words[BATCH];
+  guint16 rest = 0;
+  Open    open;
+  gint    n_open = 0;
 
   for (gint i = 0; i < count; i++)
     {
-      colors[i] = round_down (pixels[i]);
+      guint16 r = pixels[i].r / DAPPLE_LEVEL;
+      guint16 g = pixels[i].g / DAPPLE_LEVEL;
+      guint16 b = pixels[i].b / DAPPLE_LEVEL;
+
+      words[i] = GUINT32_TO_LE (r | (guint32) g << 8 | (guint32) b << 16);
       rest |= pixels[i].r + pixels[i].g + pixels[i].b -
-              (colors[i].r + colors[i].g + colors[i].b) * DAPPLE_LEVEL;
+              (r + g + b) * DAPPLE_LEVEL;
     }
 
   if (rest == 0)
     {
-      recall (nearest, (guint8 *) colors, sizeof (DappleColor), count, indices);
+      recall (nearest, words, count, indices);
       return;
     }
 
   /* Between the 8-bit levels, only a shared cube has the answer ready. */
   for (gint i = 0; i < count; i++)
     {
-      const DappleCube *cube = dapple_cubes_get (&nearest->cubes, colors[i]);
+      DappleCube *cube = dapple_cubes_get (&nearest->cubes,
+                                           GUINT32_FROM_LE (words[i]));
 
-      indices[i] = nearest->cubes.gamut.entries[cube->colors[0]];
-      open[n_open] = (guint8) i;
+      indices[i] = nearest->cubes.gamut.entries[cube->rivals[0].colors[0]];
+      open.places[n_open] = (guint8) i;
+      open.cubes[n_open] = cube;
       n_open += cube->n_colors > 1 || ! nearest->cubes.shares;
     }
 
-  search (nearest, pixels, open, n_open, indices);
+  for (gint i = 0; i < n_open; i++)
+    open.colors[i] = dapple_pixel_to_linear (pixels[open.places[i]]);
+
+  open.count = n_open;
+  search (nearest, &open, indices);
 }
 
 static void
@@ -189,19 +199,18 @@ nearest_map_rgba8 (DappleMapper *mapper,
   Nearest *nearest = (Nearest *) mapper;
   guint16  indices[BATCH];
 
-  for (; count > 0; count -= BATCH)
+  for (gint done = 0; done < count; done += BATCH)
     {
-      gint length = MIN (BATCH, count);
+      const DappleWord *from = (const DappleWord *) source + done;
+      DappleWord       *to = (DappleWord *) dest + done;
+      gint              length = MIN (BATCH, count - done);
 
-      recall (nearest, source, 4, length, indices);
+      recall (nearest, from, length, indices);
 
-      for (gint i = 0; i < length; i++, source += 4, dest += 4)
-        {
-          guint32 word = GUINT32_TO_LE (nearest->words[indices[i]] |
-                                        (guint32) source[3] << 24);
-
-          memcpy (dest, &word, sizeof word);
-        }
+#pragma GCC unroll 8
+      for (gint i = 0; i < length; i++)
+        to[i] = GUINT32_TO_LE (nearest->words[indices[i]]) |
+                (from[i] & GUINT32_TO_LE (DAPPLE_WORD_ALPHA));
     }
 }
 
@@ -219,8 +228,7 @@ dapple_nearest_new (const DappleMapperInput *input)
 
   nearest->mapper = (DappleMapper) { .map = nearest_map, .free = nearest_free };
   nearest->cut = (gfloat) dapple_mapper_get_cut (input->settings);
-  nearest->cubes.shares = nearest->cut == 0.5f;
-  dapple_gamut_init (&nearest->cubes.gamut, input->palette);
+  dapple_cubes_init (&nearest->cubes, input->palette, nearest->cut == 0.5f);
 
   for (gint i = 0; i < input->palette->n_colors; i++)
     nearest->words[i] = dapple_color_to_word (input->palette->colors[i]);

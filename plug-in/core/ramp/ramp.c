@@ -6,9 +6,6 @@
 
 #include "core/ramp/cuts.h"
 
-/* Pixels that are worked on at a time, on the stack. */
-#define BATCH 256
-
 typedef struct
 {
   DappleMapper         mapper;
@@ -24,17 +21,9 @@ ramp_map (DappleMapper      *mapper,
           gint               count,
           guint16           *indices)
 {
-  const DappleRule *rule = &((Ramp *) mapper)->rule;
-  gint32            tones[BATCH];
+  const Ramp *ramp = (Ramp *) mapper;
 
-  for (gint done = 0; done < count; done += BATCH)
-    {
-      gint length = MIN (BATCH, count - done);
-
-      dapple_rule_get_tones (rule, pixels + done, length, tones);
-      dapple_rule_apply (rule, tones, thresholds + done, length,
-                         indices + done);
-    }
+  ramp->kernels->rule (&ramp->rule, pixels, thresholds, count, indices);
 }
 
 static void
@@ -110,6 +99,7 @@ new_ramp (const DappleSettings *settings,
   ramp->mapper = (DappleMapper) { .map = ramp_map,
                                   .diffuse = ramp_diffuse,
                                   .free = ramp_free };
+  ramp->kernels = dapple_kernels_choose ();
   dapple_rule_init (&ramp->rule, settings, palette, line);
 
   return ramp;
@@ -120,7 +110,6 @@ dapple_ramp_new (const DappleMapperInput *input)
 {
   Ramp *ramp = new_ramp (input->settings, input->palette, NULL);
 
-  ramp->kernels = dapple_kernels_choose ();
   ramp->cuts = dapple_cuts_new (&ramp->rule, input);
   if (ramp->cuts)
     ramp->mapper.map_rgba8 = ramp_map_rgba8;

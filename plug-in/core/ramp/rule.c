@@ -9,11 +9,6 @@
 /* The rule rounds exact ties up. This keeps floating point from missing one. */
 #define TIE 1e-10
 
-/* A step in fixed point, and more than all the rounding in a sum of such
- * numbers. */
-#define FIXED_ONE   65536
-#define FIXED_SLACK 8
-
 gint32
 dapple_pixel_get_tone (DapplePixel pixel, DappleTone tone)
 {
@@ -29,26 +24,6 @@ dapple_pixel_get_tone (DapplePixel pixel, DappleTone tone)
   return (gint32) lrint (
       (0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]) *
       DAPPLE_TONE_WHITE);
-}
-
-void
-dapple_rule_get_tones (const DappleRule  *rule,
-                       const DapplePixel *pixels,
-                       gint               count,
-                       gint32            *tones)
-{
-  /* With the choice outside the loops, the compiler can make vector code. */
-  if (rule->on_line)
-    for (gint i = 0; i < count; i++)
-      tones[i] =
-          (gint32) ((gdouble) dapple_line_project (&rule->line, pixels[i]) *
-                    DAPPLE_TONE_WHITE);
-  else if (rule->tone == DAPPLE_TONE_LUMA)
-    for (gint i = 0; i < count; i++)
-      tones[i] = dapple_pixel_get_luma (pixels[i]);
-  else
-    for (gint i = 0; i < count; i++)
-      tones[i] = dapple_pixel_get_tone (pixels[i], rule->tone);
 }
 
 static inline gdouble
@@ -67,31 +42,10 @@ get_step (const DappleRule *rule, gint32 tone, gdouble push)
   return MIN (step, rule->n_steps - 1);
 }
 
-void
-dapple_rule_apply (const DappleRule *rule,
-                   const gint32     *tones,
-                   const guint16    *thresholds,
-                   gint              count,
-                   guint16          *indices)
+gint
+dapple_rule_get_step (const DappleRule *rule, gint32 tone, guint16 threshold)
 {
-  gint32  most_push = (gint32) (get_push (rule, 0) * FIXED_ONE);
-  guint32 strength = (guint32) (rule->strength * FIXED_ONE);
-  gint    last = rule->n_steps - 1;
-
-  /* Nearly always both ends of a tone's bucket come to the same step. */
-  for (gint i = 0; i < count; i++)
-    {
-      const gint32 *ends =
-          &rule->positions[tones[i] >> DAPPLE_TONE_BUCKET_SHIFT];
-      gint32 push = most_push -
-                    (gint32) (thresholds[i] * strength / DAPPLE_THRESHOLD_ONE);
-      gint step = (ends[0] + push - FIXED_SLACK) >> 16;
-
-      if (G_UNLIKELY (step != (ends[1] + push + FIXED_SLACK) >> 16))
-        step = get_step (rule, tones[i], get_push (rule, thresholds[i]));
-
-      indices[i] = rule->entries[MIN (MAX (step, 0), last)];
-    }
+  return get_step (rule, tone, get_push (rule, threshold));
 }
 
 /* Fills the rule's entries, and @tones with the tone of each. */
@@ -200,10 +154,11 @@ index_pieces (DappleRule *rule)
       rule->positions[bucket] =
           (gint32) (dapple_rule_get_position (
                         rule, bucket << DAPPLE_TONE_BUCKET_SHIFT) *
-                    FIXED_ONE);
+                    DAPPLE_STEP_ONE);
     }
 
-  rule->positions[DAPPLE_N_TONE_BUCKETS] = (rule->n_steps - 1) * FIXED_ONE;
+  rule->positions[DAPPLE_N_TONE_BUCKETS] = (rule->n_steps - 1) *
+                                           DAPPLE_STEP_ONE;
 }
 
 void
@@ -224,6 +179,9 @@ dapple_rule_init (DappleRule           *rule,
   arrange_colors (rule, settings, palette, tones);
   lay_pieces (rule, settings, palette, tones);
   index_pieces (rule);
+
+  rule->most_push = (gint32) (get_push (rule, 0) * DAPPLE_STEP_ONE);
+  rule->push_range = (guint32) (rule->strength * DAPPLE_STEP_ONE);
 }
 
 gint32

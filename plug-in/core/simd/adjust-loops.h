@@ -16,42 +16,48 @@
 #define ADJUST_BATCH 128
 #define MIDDLE       (DAPPLE_FULL / 2.0f)
 
-/* Two channels of a pixel, and where each lies. They take fewer shuffles than
- * single ones. */
-typedef guint32 Pair __attribute__ ((may_alias, aligned (2)));
-#define FIRST  (G_BYTE_ORDER == G_LITTLE_ENDIAN ? 0 : 16)
-#define SECOND (16 - FIRST)
-
 static inline gfloat
-clip (gfloat value)
+clip (const DappleAdjustment *adjustment, gfloat value)
 {
-  value = MAX (value, 0);
+  value = MAX (value, adjustment->low);
 
-  return MIN (value, DAPPLE_FULL);
+  return MIN (value, adjustment->high);
 }
 
 static inline gfloat
 level (const DappleAdjustment *adjustment, guint32 value)
 {
-  return clip (((gfloat) (gint32) value - adjustment->black) *
-               adjustment->level_gain);
+  return clip (adjustment, ((gfloat) (gint32) value - adjustment->black) *
+                               adjustment->level_gain);
 }
 
-static inline gfloat
-bend (const DappleAdjustment *adjustment, gfloat value)
+/* The look-up is a loop of its own, so that the other two are vector code. */
+static inline void
+bend (const DappleAdjustment *adjustment, gfloat *values, gint count)
 {
-  gfloat place = value * DAPPLE_CURVE_STEPS / DAPPLE_FULL;
-  gint   step = (gint) place;
-  gfloat start = adjustment->curve[step];
+  guint32 steps[ADJUST_BATCH];
+  gfloat  ends[ADJUST_BATCH][2];
 
-  return start +
-         (adjustment->curve[step + 1] - start) * (place - (gfloat) step);
+  for (gint i = 0; i < count; i++)
+    {
+      gfloat place = values[i] * DAPPLE_CURVE_STEPS / DAPPLE_FULL;
+
+      steps[i] = (gint) place;
+      values[i] = place - (gfloat) (gint) place;
+    }
+
+#pragma GCC unroll 8
+  for (gint i = 0; i < count; i++)
+    memcpy (ends[i], &adjustment->curve[steps[i]], sizeof ends[i]);
+
+  for (gint i = 0; i < count; i++)
+    values[i] = ends[i][0] + (ends[i][1] - ends[i][0]) * values[i];
 }
 
 static inline gfloat
 get_hue_share (gfloat away)
 {
-  away = 2 - fabsf (away - 6 * floorf (away / 6 + 0.5f));
+  away = 2 - fabsf (away - 6 * floorf (away * (1.0f / 6) + 0.5f));
   away = MAX (away, 0);
 
   return MIN (away, 1);
@@ -73,13 +79,19 @@ turn_hue (gfloat turn, gfloat *red, gfloat *green, gfloat *blue)
   *blue = low + (high - low) * get_hue_share (hue - 4);
 }
 
-static inline guint32
-finish_channel (const DappleAdjustment *adjustment, gfloat value, gfloat luma)
+static inline gfloat
+saturate (const DappleAdjustment *adjustment, gfloat value, gfloat luma)
 {
-  value = clip (luma + (value - luma) * adjustment->saturation);
-  value = clip (MIDDLE + (value - MIDDLE) * adjustment->contrast);
+  return clip (adjustment, luma + (value - luma) * adjustment->saturation);
+}
 
-  return (gint32) clip (value * adjustment->gain + adjustment->lift + 0.5f);
+static inline guint32
+finish (const DappleAdjustment *adjustment, gfloat value)
+{
+  value = clip (adjustment, MIDDLE + (value - MIDDLE) * adjustment->contrast);
+
+  return (gint32) clip (adjustment,
+                        value * adjustment->gain + adjustment->lift + 0.5f);
 }
 
 static inline void
@@ -93,21 +105,19 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
 
   for (gint i = 0; i < count; i++)
     {
-      const Pair *pairs = (const Pair *) pixels;
-
-      r[i] = level (adjustment, pairs[2 * i] >> FIRST & G_MAXUINT16);
-      g[i] = level (adjustment, pairs[2 * i] >> SECOND & G_MAXUINT16);
-      b[i] = level (adjustment, pairs[2 * i + 1] >> FIRST & G_MAXUINT16);
-      alphas[i] = pairs[2 * i + 1] & (guint32) G_MAXUINT16 << SECOND;
+      r[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 0));
+      g[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 1));
+      b[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 2));
+      alphas[i] = dapple_pixels_get_channel (pixels, i, 3)
+                  << DAPPLE_SECOND_HALF;
     }
 
   if (adjustment->has_curve)
-    for (gint i = 0; i < count; i++)
-      {
-        r[i] = bend (adjustment, r[i]);
-        g[i] = bend (adjustment, g[i]);
-        b[i] = bend (adjustment, b[i]);
-      }
+    {
+      bend (adjustment, r, count);
+      bend (adjustment, g, count);
+      bend (adjustment, b, count);
+    }
 
   if (adjustment->turn > 0)
     for (gint i = 0; i < count; i++)
@@ -117,11 +127,19 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
     {
       gfloat luma = g[i] + DAPPLE_LUMA_RED / 1000.0f * (r[i] - g[i]) +
                     DAPPLE_LUMA_BLUE / 1000.0f * (b[i] - g[i]);
-      Pair *pairs = (Pair *) adjusted;
 
-      pairs[2 * i] = finish_channel (adjustment, r[i], luma) << FIRST |
-                     finish_channel (adjustment, g[i], luma) << SECOND;
-      pairs[2 * i + 1] = finish_channel (adjustment, b[i], luma) << FIRST |
+      r[i] = saturate (adjustment, r[i], luma);
+      g[i] = saturate (adjustment, g[i], luma);
+      b[i] = saturate (adjustment, b[i], luma);
+    }
+
+  for (gint i = 0; i < count; i++)
+    {
+      DappleWord *pairs = (DappleWord *) adjusted;
+
+      pairs[2 * i] = finish (adjustment, r[i]) << DAPPLE_FIRST_HALF |
+                     finish (adjustment, g[i]) << DAPPLE_SECOND_HALF;
+      pairs[2 * i + 1] = finish (adjustment, b[i]) << DAPPLE_FIRST_HALF |
                          alphas[i];
     }
 }

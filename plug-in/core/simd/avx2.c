@@ -110,6 +110,93 @@ ramp (const DappleCuts *cuts,
     ramp_with (cuts->n_cuts, cuts, column, row, source, count, dest);
 }
 
+static inline void
+store_indices (guint16 *indices, __m256i entries)
+{
+  _mm_storeu_si128 ((gpointer) indices,
+                    _mm_packus_epi32 (_mm256_castsi256_si128 (entries),
+                                      _mm256_extracti128_si256 (entries, 1)));
+}
+
+/* The positions where two buckets start and end. */
+static inline __m128
+load_ends (const DappleRule *rule, const gint32 *tones)
+{
+  const gint32 *positions = rule->positions;
+
+  return _mm_loadh_pi (
+      (__m128) _mm_loadl_epi64 (
+          (gconstpointer) &positions[tones[0] >> DAPPLE_TONE_BUCKET_SHIFT]),
+      (gconstpointer) &positions[tones[1] >> DAPPLE_TONE_BUCKET_SHIFT]);
+}
+
+static inline Lanes
+find_steps (const DappleRule *rule,
+            const gint32     *tones,
+            const guint16    *thresholds)
+{
+  __m256 even = _mm256_set_m128 (load_ends (rule, tones + 4),
+                                 load_ends (rule, tones));
+  __m256 odd = _mm256_set_m128 (load_ends (rule, tones + 6),
+                                load_ends (rule, tones + 2));
+  Words  wide = (Words) _mm256_cvtepu16_epi32 (
+      _mm_loadu_si128 ((gconstpointer) thresholds));
+  Lanes push = rule->most_push -
+               (Lanes) (wide * rule->push_range / DAPPLE_THRESHOLD_ONE);
+  Lanes low = ((Lanes) _mm256_shuffle_ps (even, odd, 0x88) + push -
+               DAPPLE_STEP_SLACK) >>
+              DAPPLE_STEP_SHIFT;
+  Lanes high = ((Lanes) _mm256_shuffle_ps (even, odd, 0xdd) + push +
+                DAPPLE_STEP_SLACK) >>
+               DAPPLE_STEP_SHIFT;
+
+  if (G_UNLIKELY (_mm256_movemask_ps ((__m256) (low != high))))
+    for (gint lane = 0; lane < DAPPLE_LANES; lane++)
+      if (low[lane] != high[lane])
+        low[lane] = dapple_rule_get_step (rule, tones[lane], thresholds[lane]);
+
+  return (Lanes) _mm256_min_epi32 (
+      _mm256_max_epi32 ((__m256i) low, _mm256_setzero_si256 ()),
+      _mm256_set1_epi32 (rule->n_steps - 1));
+}
+
+static void
+follow_rule (const DappleRule  *rule,
+             const DapplePixel *pixels,
+             const guint16     *thresholds,
+             gint               count,
+             guint16           *indices)
+{
+  __m256i first_entries =
+      _mm256_cvtepu16_epi32 (_mm_loadu_si128 ((gconstpointer) rule->entries));
+
+  while (count >= DAPPLE_LANES)
+    {
+      gint32 tones[BATCH * DAPPLE_LANES];
+      gint   length = MIN (count / DAPPLE_LANES, BATCH) * DAPPLE_LANES;
+
+      dapple_rule_get_tones (rule, pixels, length, tones);
+
+      for (gint i = 0; i < length; i += DAPPLE_LANES)
+        {
+          Lanes steps = find_steps (rule, tones + i, thresholds + i);
+
+          store_indices (
+              indices + i,
+              rule->n_steps <= DAPPLE_LANES ?
+                  _mm256_permutevar8x32_epi32 (first_entries, (__m256i) steps) :
+                  (__m256i) (Lanes) GATHER (rule->entries, steps));
+        }
+
+      pixels += length;
+      thresholds += length;
+      indices += length;
+      count -= length;
+    }
+
+  dapple_rule_plain (rule, pixels, thresholds, count, indices);
+}
+
 static inline __m256i
 choose_entries (const Lookup *lookup)
 {
@@ -166,14 +253,7 @@ mix (DappleLattice     *lattice,
                                   count - done, lookups);
 
       for (gsize i = 0; i < n_lookups; i++, done += DAPPLE_LANES)
-        {
-          __m256i entries = choose_entries (&lookups[i]);
-
-          _mm_storeu_si128 (
-              (gpointer) (indices + done),
-              _mm_packus_epi32 (_mm256_castsi256_si128 (entries),
-                                _mm256_extracti128_si256 (entries, 1)));
-        }
+        store_indices (indices + done, choose_entries (&lookups[i]));
     }
 
   dapple_kernels_plain.mix (lattice, pixels + done, thresholds + done,
@@ -272,6 +352,6 @@ mix_rgba8 (const DappleMixTables *tables,
   dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
-const DappleKernels dapple_kernels_avx2 = { "avx2",    ramp,
-                                            mix,       dapple_diffuse_avx2,
-                                            mix_rgba8, adjust };
+const DappleKernels dapple_kernels_avx2 = {
+  "avx2", ramp, mix, dapple_diffuse_avx2, mix_rgba8, adjust, follow_rule
+};

@@ -11,6 +11,7 @@
 #include "core/adjust.h"
 #include "core/mapper.h"
 #include "core/mix/lattice.h"
+#include "core/ramp/rule.h"
 
 #define DAPPLE_LANES 8
 
@@ -82,8 +83,20 @@ typedef struct
                      guint8                *dest);
 
   DappleAdjustFunc adjust;
+
+  /* Ordered dithering by a ramp's rule, for any pixels and thresholds. */
+  void (*rule) (const DappleRule  *rule,
+                const DapplePixel *pixels,
+                const guint16     *thresholds,
+                gint               count,
+                guint16           *indices);
 } DappleKernels;
 
+void dapple_rule_plain (const DappleRule  *rule,
+                        const DapplePixel *pixels,
+                        const guint16     *thresholds,
+                        gint               count,
+                        guint16           *indices);
 void dapple_diffuse_plain (const DappleMixTables *tables,
                            const DappleBand      *band);
 void dapple_diffuse_avx2 (const DappleMixTables *tables,

@@ -9,6 +9,9 @@
 #include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
 
+/* Pixels that are worked on at a time, on the stack. */
+#define BATCH 256
+
 static inline void
 store (guint8 *dest, guint32 word, guint8 alpha)
 {
@@ -47,6 +50,40 @@ ramp (const DappleCuts *cuts,
 
       if (++column == cuts->width)
         column = 0;
+    }
+}
+
+static inline guint16
+follow_rule (const DappleRule *rule, gint32 tone, guint16 threshold)
+{
+  const gint32 *ends = &rule->positions[tone >> DAPPLE_TONE_BUCKET_SHIFT];
+  gint32        push = rule->most_push -
+                (gint32) (threshold * rule->push_range / DAPPLE_THRESHOLD_ONE);
+  gint step = (ends[0] + push - DAPPLE_STEP_SLACK) >> DAPPLE_STEP_SHIFT;
+
+  if (G_UNLIKELY (step !=
+                  (ends[1] + push + DAPPLE_STEP_SLACK) >> DAPPLE_STEP_SHIFT))
+    step = dapple_rule_get_step (rule, tone, threshold);
+
+  return rule->entries[MIN (MAX (step, 0), rule->n_steps - 1)];
+}
+
+void
+dapple_rule_plain (const DappleRule  *rule,
+                   const DapplePixel *pixels,
+                   const guint16     *thresholds,
+                   gint               count,
+                   guint16           *indices)
+{
+  gint32 tones[BATCH];
+
+  for (gint done = 0; done < count; done += BATCH)
+    {
+      gint length = MIN (BATCH, count - done);
+
+      dapple_rule_get_tones (rule, pixels + done, length, tones);
+      for (gint i = 0; i < length; i++)
+        indices[done + i] = follow_rule (rule, tones[i], thresholds[done + i]);
     }
 }
 
@@ -169,6 +206,6 @@ mix_rgba8 (const DappleMixTables *tables,
     }
 }
 
-const DappleKernels dapple_kernels_plain = { "plain",   ramp,
-                                             mix,       dapple_diffuse_plain,
-                                             mix_rgba8, adjust };
+const DappleKernels dapple_kernels_plain = {
+  "plain", ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust, dapple_rule_plain
+};

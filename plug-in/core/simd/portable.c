@@ -190,5 +190,6 @@ mix_rgba8 (const DappleMixTables *tables,
 }
 
 const DappleKernels dapple_kernels_portable = {
-  "portable", ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust
+  "portable",       ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust,
+  dapple_rule_plain
 };

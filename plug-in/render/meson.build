@@ -5,6 +5,7 @@ render_dep = declare_dependency(
     'dapple-render',
     'buffer.c',
     'chunks.c',
+    'miniature.c',
     'render.c',
     'survey.c',
     dependencies: render_deps,

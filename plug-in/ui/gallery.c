@@ -143,10 +143,9 @@ start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 
   if (! gallery->small_picture)
     gallery->small_picture =
-        gallery->model->picture ?
-            dapple_thumbnail_fit_pixels (&gallery->model->picture->source) :
-            dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
-                                 DAPPLE_THUMBNAIL_HEIGHT, TRUE);
+        gallery->picture ? dapple_thumbnail_fit_pixels (gallery->picture) :
+                           dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
+                                                DAPPLE_THUMBNAIL_HEIGHT, TRUE);
 
   painter = dapple_painter_new_for_plan (plan, gallery->small_picture);
   gallery->in_hand = thumbnail;
@@ -292,12 +291,20 @@ adopt_current (DappleGallery *gallery)
   fill (gallery);
 }
 
+/* With a size, a palette is judged on the sprite and not on the painting. */
+static GeglBuffer *
+get_pixels (const DappleModel *model)
+{
+  if (model->painter && model->painter->result.before)
+    return model->painter->result.before;
+
+  return model->picture ? model->picture->source.pixels : NULL;
+}
+
 static void
 show_model (DappleGallery *gallery)
 {
-  const DapplePicture *picture = gallery->model->picture;
-
-  if (picture && g_set_object (&gallery->picture, picture->source.pixels))
+  if (g_set_object (&gallery->picture, get_pixels (gallery->model)))
     {
       g_clear_object (&gallery->small_picture);
       outdate_thumbnails (gallery, NULL);

@@ -26,13 +26,15 @@ is_blended (const DappleModel *model)
   return model->picture && model->picture->is_blended;
 }
 
+/* A reduction or a background may leave none of it. */
 static gboolean
 keeps_soft_alpha (const DappleModel *model)
 {
   const DappleSettings *settings = dapple_plan_get_settings (model->plan);
 
   return model->picture && model->picture->has_soft_alpha &&
-         settings->alpha == DAPPLE_ALPHA_KEEP;
+         settings->alpha == DAPPLE_ALPHA_KEEP &&
+         (model->usage.n_pixels == 0 || model->usage.n_soft > 0);
 }
 
 static gboolean
@@ -110,6 +112,9 @@ dapple_hints_add (DappleDialog *dialog)
       g_object_set_data (G_OBJECT (note), "hint", (gpointer) hint);
       g_object_set_data (G_OBJECT (note), "model", dialog->model);
       dapple_model_watch (dialog->model, G_CALLBACK (show_model), note);
+      g_signal_connect_object (dialog->model, "counted",
+                               G_CALLBACK (show_model), note,
+                               G_CONNECT_SWAPPED);
     }
 
   dapple_image_hints_add (dialog);

@@ -75,6 +75,9 @@ show_model (DapplePlayer *player)
 
   if (! can_play)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
+  else if (has_frames (model) && model->n_drawables == 1)
+    text = g_strdup_printf (_("Frame %d of %d"), model->shown + 1,
+                            model->n_frames);
   else if (has_frames (model))
     /* Translators: a layer's place among the chosen ones, and its name. */
     text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1,

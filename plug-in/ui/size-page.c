@@ -105,10 +105,12 @@ show_model (GtkWidget *summary)
                    is_set && ! dapple_model_has_outcome (model) ?
                        _("Only a new image can have another size.") :
                        NULL);
-  dapple_row_set_applies (dapple_panel_get_row (page->dialog->panel, "fit"),
-                          size.width > 0 && size.height > 0);
-  dapple_row_set_applies (dapple_panel_get_row (page->dialog->panel, "reducer"),
-                          is_set);
+  dapple_widget_set_shown (
+      GTK_WIDGET (dapple_panel_get_row (page->dialog->panel, "fit")),
+      size.width > 0 && size.height > 0);
+  dapple_widget_set_shown (
+      GTK_WIDGET (dapple_panel_get_row (page->dialog->panel, "reducer")),
+      is_set);
 }
 
 static void
@@ -146,8 +148,8 @@ dapple_size_page_add (DappleDialog *dialog)
   page->dialog = dialog;
   page->summary = dapple_dim_label_new ("");
   page->enlarged_hint = dapple_dialog_add_hint (
-      dialog, _("Use its real size"), G_CALLBACK (take_real_size), page);
-  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a new image"),
+      dialog, _("Use Its Real Size"), G_CALLBACK (take_real_size), page);
+  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a New Image"),
                                               G_CALLBACK (choose_new_image),
                                               dialog->model);
   gtk_box_pack_start (GTK_BOX (box), page->summary, FALSE, FALSE, 0);

@@ -9,7 +9,7 @@
 #include <glib/gstdio.h>
 
 #include "lookup/lookup.h"
-#include "render/buffer.h"
+#include "render/miniature.h"
 #include "ui/widgets.h"
 
 /* A picture longer than this many thumbnails, such as a strip of frames, is
@@ -20,8 +20,7 @@
 #define MAX_CAPTION 48
 #define SMALL_FILE  512
 
-#define BAR_GAP    2
-#define BAR_HEIGHT 6
+#define BAR_GAP 2
 
 DappleThumbnail *
 dapple_thumbnail_new (const gchar *name,
@@ -36,7 +35,7 @@ dapple_thumbnail_new (const gchar *name,
   thumbnail->value = g_strdup (value);
   thumbnail->face = cairo_image_surface_create (
       CAIRO_FORMAT_ARGB32, DAPPLE_THUMBNAIL_WIDTH * scale,
-      (DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP + BAR_HEIGHT) * scale);
+      (DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP + DAPPLE_BAR_HEIGHT) * scale);
   cairo_surface_set_device_scale (thumbnail->face, scale, scale);
 
   return thumbnail;
@@ -142,16 +141,29 @@ dapple_thumbnail_describe (DappleThumbnail *thumbnail)
 }
 
 void
-dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
+dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width)
 {
   const DapplePalette *palette = dapple_thumbnail_get_palette (thumbnail);
-  cairo_t             *cr = cairo_create (thumbnail->face);
-  gint                 width = cairo_image_surface_get_width (picture);
-  gint                 height = cairo_image_surface_get_height (picture);
-  gint                 zoom = MIN (DAPPLE_THUMBNAIL_WIDTH / width,
-                                   DAPPLE_THUMBNAIL_HEIGHT / height);
-  gint                 x = (DAPPLE_THUMBNAIL_WIDTH - width * zoom) / 2;
-  gint                 y = (DAPPLE_THUMBNAIL_HEIGHT - height * zoom) / 2;
+
+  for (gint x = 0; x < width && palette->n_colors > 0; x++)
+    {
+      dapple_set_source_color (cr,
+                               palette->colors[x * palette->n_colors / width]);
+      cairo_rectangle (cr, x, 0, 1, DAPPLE_BAR_HEIGHT);
+      cairo_fill (cr);
+    }
+}
+
+void
+dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
+{
+  cairo_t *cr = cairo_create (thumbnail->face);
+  gint     width = cairo_image_surface_get_width (picture);
+  gint     height = cairo_image_surface_get_height (picture);
+  gint     zoom = MIN (DAPPLE_THUMBNAIL_WIDTH / width,
+                       DAPPLE_THUMBNAIL_HEIGHT / height);
+  gint     x = (DAPPLE_THUMBNAIL_WIDTH - width * zoom) / 2;
+  gint     y = (DAPPLE_THUMBNAIL_HEIGHT - height * zoom) / 2;
 
   /* Mid grey, on which both a dark outline and a light edge can be seen. */
   cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
@@ -161,42 +173,27 @@ dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
   cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
   dapple_draw_magnified (cr, picture, x, y, zoom);
 
-  for (gint column = 0; column < DAPPLE_THUMBNAIL_WIDTH; column++)
-    {
-      dapple_set_source_color (
-          cr,
-          palette->colors[column * palette->n_colors / DAPPLE_THUMBNAIL_WIDTH]);
-      cairo_rectangle (cr, column, DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP, 1,
-                       BAR_HEIGHT);
-      cairo_fill (cr);
-    }
-
+  cairo_translate (cr, 0, DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP);
+  dapple_thumbnail_draw_bar (thumbnail, cr, DAPPLE_THUMBNAIL_WIDTH);
   cairo_destroy (cr);
 }
 
 GeglBuffer *
-dapple_thumbnail_fit_pixels (const DappleSource *source)
+dapple_thumbnail_fit_pixels (GeglBuffer *pixels)
 {
-  const Babl *format =
-      dapple_working_format (gegl_buffer_get_format (source->pixels));
-  gdouble across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / source->bounds.width;
-  gdouble down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / source->bounds.height;
-  gdouble scale =
+  GeglRectangle from = *gegl_buffer_get_extent (pixels);
+  gdouble       across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / from.width;
+  gdouble       down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / from.height;
+  gdouble       scale =
       fmin (1, fmax (fmin (across, down), fmax (across, down) / MAX_STRETCH));
-  gint          width = MAX ((gint) (source->bounds.width * scale), 1);
-  gint          height = MAX ((gint) (source->bounds.height * scale), 1);
-  GeglRectangle area = { 0, 0, MIN (width, DAPPLE_THUMBNAIL_WIDTH),
-                         MIN (height, DAPPLE_THUMBNAIL_HEIGHT) };
-  g_auto (DappleOwnedView) view = dapple_view_new (
-      dapple_rect_from_gegl (&area), dapple_format_from_babl (format));
-  GeglBuffer *small = gegl_buffer_new (&area, format);
+  gint width = (gint) fmin (from.width, round (DAPPLE_THUMBNAIL_WIDTH / scale));
+  gint height = (gint) fmin (from.height,
+                             round (DAPPLE_THUMBNAIL_HEIGHT / scale));
 
-  gegl_buffer_get (
-      source->pixels,
-      GEGL_RECTANGLE ((width - area.width) / 2, (height - area.height) / 2,
-                      area.width, area.height),
-      scale, format, view.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
-  gegl_buffer_set (small, &area, 0, format, view.data, GEGL_AUTO_ROWSTRIDE);
-
-  return small;
+  return dapple_miniature_new (
+      pixels,
+      GEGL_RECTANGLE (from.x + (from.width - width) / 2,
+                      from.y + (from.height - height) / 2, width, height),
+      (gint) fmax (round (width * scale), 1),
+      (gint) fmax (round (height * scale), 1));
 }

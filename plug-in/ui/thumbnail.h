@@ -12,6 +12,8 @@
 #define DAPPLE_THUMBNAIL_WIDTH  96
 #define DAPPLE_THUMBNAIL_HEIGHT 72
 
+#define DAPPLE_BAR_HEIGHT 6
+
 typedef struct
 {
   gchar           *name;
@@ -49,9 +51,13 @@ gchar *dapple_thumbnail_get_caption (const DappleThumbnail *thumbnail);
 /* Plain text for a tooltip. */
 gchar *dapple_thumbnail_describe (DappleThumbnail *thumbnail);
 
-/* Paints the face: the @picture above a bar of the palette's colours. */
+/* The palette's colours side by side, from the corner of @cr. */
+void
+dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width);
+
+/* Paints the face: the @picture above that bar. */
 void dapple_thumbnail_paint (DappleThumbnail *thumbnail,
                              cairo_surface_t *picture);
 
-/* @source, shrunk to fit on a thumbnail if it is larger. */
-GeglBuffer *dapple_thumbnail_fit_pixels (const DappleSource *source);
+/* @pixels, shrunk to fit on a thumbnail if it is larger. */
+GeglBuffer *dapple_thumbnail_fit_pixels (GeglBuffer *pixels);

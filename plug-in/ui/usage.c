@@ -33,6 +33,7 @@ dapple_usage_count (DappleUsage *usage, GeglBuffer *pixels)
             continue;
 
           usage->n_pixels++;
+          usage->n_soft += rgba[3] < 255;
           usage->n_colors += ! (seen[color / 8] & 1 << color % 8);
           seen[color / 8] |= 1 << color % 8;
           if (places[color])

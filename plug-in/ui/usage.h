@@ -18,6 +18,7 @@ typedef struct
   guint64       most;                      /* of those */
   guint64       n_pixels;
   gint          n_colors; /* with those that the palette lacks */
+  guint64       n_soft;   /* the pixels that are partly transparent */
 } DappleUsage;
 
 /* @usage starts with its palette, and zeros. */

@@ -79,6 +79,15 @@ def test_a_large_picture_is_reduced_in_linear_light_before_dithering():
     assert (shown == dithered(flat("bcbcbc", 320, 160), palette=BW)).all()
 
 
+@pytest.mark.parametrize("side", [200, 640])
+def test_the_sprite_mapping_reduces_as_for_pixel_art(side):
+    """An average would leave the thin line half transparent."""
+    wire = flat("000000", side, side, 0)
+    wire[side // 2:side // 2 + side // 80, :, 3] = 255
+    shown = only_picture(new_layer(wire), palettes=BW, size=32, mapping="sprite", width=32)
+    assert ((shown == (0, 0, 0, 255)).all(axis=2).sum(axis=0) == 1).all()
+
+
 @pytest.mark.parametrize("width, height, shape", [
     (1, 1, (320, 320)), (1, 100000, (320, 1)), (100000, 1, (1, 320)), (321, 200, (199, 320))])
 def test_odd_sizes_stay_solid(width, height, shape):

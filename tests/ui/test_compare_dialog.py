@@ -13,9 +13,12 @@ def test_ticks_and_text_make_one_list():
     path = Path(Gimp.directory(), "dapple", "palettes", "my_<b>.hex")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(BW)
+    empty = path.with_name("empty.gpl")
+    empty.write_text("GIMP Palette\nName: empty\n")
     layer = new_layer(noise(8, 8))
 
     def act(dialog):
+        assert dialog["my_<b>"] and not dialog.find("empty")
         dialog.set("Palettes", "hollow; pico8")
         wait_for(lambda: any("pico-8" in error for error in dialog.errors()))
         assert not dialog.is_sensitive("OK")
@@ -31,6 +34,7 @@ def test_ticks_and_text_make_one_list():
                            drawables=[layer]).value
     finally:
         path.unlink()
+        empty.unlink()
     assert [card.get_name() for card in sheet.get_layers()] == [
         "Original", "PICO-8", "my_<b>", "Backdrop"]
     assert colors(noise(8, 8)) <= colors(read(sheet.get_layers()[0]))

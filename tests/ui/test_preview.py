@@ -96,6 +96,7 @@ def test_the_fade_previews_its_frames():
 
     def act(dialog):
         await_preview(dialog, frames[2])
+        await_label(dialog, "Frame 3 of 5")
         for button, number in ("Next", 3), ("Previous", 2), ("Previous", 1):
             dialog.press(f"{button} picture")
             await_preview(dialog, frames[number])

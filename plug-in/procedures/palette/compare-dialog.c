@@ -10,6 +10,7 @@
 #include "lookup/lookup.h"
 #include "procedures/palette/contact-sheet.h"
 #include "ui/dialog.h"
+#include "ui/thumbnail.h"
 
 #define VALUE_KEY  "dapple-value"
 #define LIST_WIDTH 232
@@ -83,6 +84,40 @@ new_check (const DappleCatalogEntry *entry, GObject *config)
   return check;
 }
 
+static gboolean
+draw_bar (GtkWidget *bar, cairo_t *cr, DappleThumbnail *thumbnail)
+{
+  dapple_thumbnail_draw_bar (thumbnail, cr,
+                             gtk_widget_get_allocated_width (bar));
+
+  return GDK_EVENT_STOP;
+}
+
+/* Returns FALSE, and adds nothing, if the palette is empty. */
+static gboolean
+add_palette (GtkWidget *box, const DappleCatalogEntry *entry, GObject *config)
+{
+  DappleThumbnail *thumbnail = dapple_thumbnail_new (entry->name, NULL,
+                                                     entry->value, 1);
+  GtkWidget       *bar;
+
+  if (dapple_thumbnail_is_empty (thumbnail))
+    {
+      dapple_thumbnail_free (thumbnail);
+      return FALSE;
+    }
+
+  bar = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
+                      DAPPLE_BAR_HEIGHT, "margin-bottom", DAPPLE_SPACING, NULL);
+  g_object_set_data_full (G_OBJECT (bar), "thumbnail", thumbnail,
+                          (GDestroyNotify) dapple_thumbnail_free);
+  g_signal_connect (bar, "draw", G_CALLBACK (draw_bar), thumbnail);
+  gtk_container_add (GTK_CONTAINER (box), new_check (entry, config));
+  gtk_container_add (GTK_CONTAINER (box), bar);
+
+  return TRUE;
+}
+
 static void
 add_checks (GtkWidget        *list,
             const gchar      *title,
@@ -96,11 +131,7 @@ add_checks (GtkWidget        *list,
 
   for (guint i = 0; i < catalog->len; i++)
     if (((const DappleCatalogEntry *) catalog->pdata[i])->kind == kind)
-      {
-        gtk_container_add (GTK_CONTAINER (box),
-                           new_check (catalog->pdata[i], config));
-        count++;
-      }
+      count += add_palette (box, catalog->pdata[i], config);
 
   gtk_container_add (GTK_CONTAINER (frame), box);
   gtk_container_add (GTK_CONTAINER (list), frame);

@@ -236,7 +236,7 @@ dapple_contact_sheet_new (const DappleSettings   *settings,
     return NULL;
 
   /* The frames of a reduced sprite sheet are no longer whole pixels apart. */
-  if (dapple_specimen_init (&sheet.picture, image, drawables, own.anchor,
+  if (dapple_specimen_init (&sheet.picture, image, drawables, &own,
                             style->size))
     own.cell_width = own.cell_height = 0;
 

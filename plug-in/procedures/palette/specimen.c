@@ -6,6 +6,7 @@
 
 #include "image/drawable.h"
 #include "render/buffer.h"
+#include "render/miniature.h"
 
 #define BAND_PIXELS (1 << 21)
 
@@ -56,11 +57,11 @@ add_row (const DappleVector *row,
     }
 }
 
-/* Averages in linear light. GEGL's own scaling would fade the edges into the
- * nothing beyond them, and lose a picture that is one pixel wide.
+/* In linear light, and in floats: the core's average rounds to 8 bits, which
+ * would change the pixels that scripts get.
  */
 static GeglBuffer *
-reduce (GeglBuffer *buffer, const GeglRectangle *size)
+average (GeglBuffer *buffer, const GeglRectangle *size)
 {
   const Babl *working = dapple_working_format (gegl_buffer_get_format (buffer));
   gint        width = gegl_buffer_get_width (buffer);
@@ -157,11 +158,11 @@ merge (GimpImage *image, GimpDrawable **drawables)
 }
 
 gboolean
-dapple_specimen_init (DappleSource  *source,
-                      GimpImage     *image,
-                      GimpDrawable **drawables,
-                      DappleAnchor   anchor,
-                      gint           size)
+dapple_specimen_init (DappleSource         *source,
+                      GimpImage            *image,
+                      GimpDrawable        **drawables,
+                      const DappleSettings *settings,
+                      gint                  size)
 {
   gboolean is_single = drawables && drawables[0] &&
                        (! drawables[1] || ! GIMP_IS_LAYER (drawables[0]));
@@ -178,7 +179,11 @@ dapple_specimen_init (DappleSource  *source,
           MAX (1, RINT ((gdouble) bounds.width * size / longest));
       source->bounds.height =
           MAX (1, RINT ((gdouble) bounds.height * size / longest));
-      source->pixels = reduce (buffer, &source->bounds);
+      source->pixels = settings->mapping == DAPPLE_MAPPING_SPRITE ?
+                           dapple_miniature_new (buffer, &bounds,
+                                                 source->bounds.width,
+                                                 source->bounds.height) :
+                           average (buffer, &source->bounds);
     }
   else
     {
@@ -186,7 +191,7 @@ dapple_specimen_init (DappleSource  *source,
           &bounds, dapple_working_format (gegl_buffer_get_format (buffer)));
       gegl_buffer_copy (buffer, &bounds, GEGL_ABYSS_NONE, source->pixels,
                         &bounds);
-      dapple_drawable_get_corner (drawable, anchor, &source->corner_x,
+      dapple_drawable_get_corner (drawable, settings->anchor, &source->corner_x,
                                   &source->corner_y);
     }
 

@@ -12,10 +12,11 @@
 
 /* Makes @source a copy of one drawable, of several as they look together, or
  * with none of the image as it looks. Returns whether it had to be reduced to
- * fit a square of @size. Declare @source with g_auto().
+ * fit a square of @size, which the sprite mapping does as for pixel art.
+ * Declare @source with g_auto().
  */
-gboolean dapple_specimen_init (DappleSource  *source,
-                               GimpImage     *image,
-                               GimpDrawable **drawables,
-                               DappleAnchor   anchor,
-                               gint           size);
+gboolean dapple_specimen_init (DappleSource         *source,
+                               GimpImage            *image,
+                               GimpDrawable        **drawables,
+                               const DappleSettings *settings,
+                               gint                  size);

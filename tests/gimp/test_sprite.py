@@ -59,7 +59,8 @@ def test_layers_and_cells_share_their_ramps():
     assert (sheet == np.hstack([sheet[:, :63]] * 3)).all()
 
 
-@pytest.mark.parametrize("settings", [{}, dict(pixel_size=2, pattern="blue-noise")])
+@pytest.mark.parametrize("settings", [{}, dict(pixel_size=2, pattern="blue-noise",
+                                               alpha="threshold")])
 def test_every_output_agrees_across_tiles(settings, tmp_path):
     settings = PICO_8 | settings
     source = np.asarray(Image.fromarray(MUSHROOM).resize((600, 300), Image.Resampling.BILINEAR))

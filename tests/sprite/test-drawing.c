@@ -147,6 +147,26 @@ test_hue_comes_first (void)
 }
 
 static void
+test_a_garish_palette_keeps_the_hue (void)
+{
+  static const guint32 pairs[][2] = { { 0xb675c9, 0xaa00aa },
+                                      { BLUE, 0x5555ff },
+                                      { GREEN, 0x00aa00 } };
+  g_autoptr (DapplePlan) plan = plan_new (CGA, SPRITE);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
+    {
+      g_auto (Picture) ball = picture_new_flat (0, 40, 40);
+      g_auto (Picture) result = { 0 };
+
+      draw_ball (&ball, 0, 0, 40, pairs[i][0]);
+      result = dither_sprite (plan, &ball);
+
+      g_assert_cmpint (picture_count (&result, pairs[i][1]), >, 40 * 40 / 4);
+    }
+}
+
+static void
 test_lines_and_eyes_stay_solid (void)
 {
   g_autoptr (DapplePlan) plan = plan_new (ENDESGA_32, SPRITE);
@@ -272,6 +292,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sprite/threshold-moves-the-steps",
                    test_threshold_moves_the_steps);
   g_test_add_func ("/sprite/hue-comes-first", test_hue_comes_first);
+  g_test_add_func ("/sprite/a-garish-palette-keeps-the-hue", test_a_garish_palette_keeps_the_hue);
   g_test_add_func ("/sprite/lines-and-eyes-stay-solid",
                    test_lines_and_eyes_stay_solid);
   g_test_add_func ("/sprite/dots-move-with-the-figure",

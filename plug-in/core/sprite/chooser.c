@@ -28,7 +28,7 @@
  * of its main paint.
  */
 #define CLASH      1.5f
-#define MAIN_PAINT 11
+#define MAIN_PAINT 14
 
 /* A band whose lightness deviates by more than this hides too much. */
 #define WIDE_BAND 4.5f
@@ -164,8 +164,16 @@ find_main_paint (const DappleChooser *chooser,
 
       for (gint level = search->first; level < search->end; level++)
         if (profile->tints[level].chroma > 0.9f * most)
-          cost += profile->weights[level] *
-                  get_color_cost (chooser, search, level, search->paints[i]);
+          {
+            DappleTint remembered = profile->tints[level];
+
+            /* Colours are remembered as purer than they are. */
+            remembered.chroma *= 1.25f;
+            cost += profile->weights[level] *
+                    dapple_cost_of_color (&remembered,
+                                          &chooser->tints[search->paints[i]],
+                                          chooser->color_weight);
+          }
 
       *paint = cost < least ? i : *paint;
       least = MIN (cost, least);
@@ -281,7 +289,7 @@ sum_band_costs (DappleSearch *search)
           deviations = sqrtf (MAX (weight * squares - sum * sum, 0));
           search->band_costs[first][level + 1] =
               stretch * deviations +
-              1.2f * MAX (deviations - WIDE_BAND * weight, 0);
+              0.9f * MAX (deviations - WIDE_BAND * weight, 0);
         }
     }
 

@@ -108,6 +108,23 @@ get_coolness (const DappleTint *tint)
   return 1 - ramp_up (get_turn (tint->hue, 268), 15, 50);
 }
 
+/* Skin must not turn orange, though a strong red may turn stronger. Far from
+ * skin's hue, a garish paint is still better than one of another hue.
+ */
+static gfloat
+get_glare (const DappleTint *source, const DappleTint *paint)
+{
+  gfloat glare =
+      1.5f * MAX (paint->chroma - source->chroma - 3.5f -
+                      0.6f * MAX (source->chroma - 10, 0),
+                  0) +
+      3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
+  gfloat tolerance = ramp_up (source->chroma, 5, 8) *
+                     ramp_up (get_turn (source->hue, 55), 45, 75);
+
+  return glare / (1 + glare * 0.1f * tolerance);
+}
+
 gfloat
 dapple_cost_of_color (const DappleTint *source,
                       const DappleTint *paint,
@@ -121,8 +138,11 @@ dapple_cost_of_color (const DappleTint *source,
   gboolean is_warmer = get_turn (paint->hue, 100) < get_turn (source->hue, 100);
   gfloat   turn = MAX (get_turn (source->hue, paint->hue) - 6, 0) *
                 (1 - 0.2f * (is_warmer ? rise : -rise));
-  gfloat hue = 0.45f * turn / sqrtf (1 + turn * turn / (65 * 65)) * shows *
-               ramp_up (paint->chroma, 0, 4);
+
+  /* A vivid colour is known by its hue: a red cap must not turn orange. */
+  gfloat vivid = 1 + 0.4f * ramp_up (source->chroma, 10, 18);
+  gfloat hue = 0.45f * vivid * turn / sqrtf (1 + turn * turn / (65 * 65)) *
+               shows * ramp_up (paint->chroma, 0, 4);
 
   /* Near the logarithm of their ratio. */
   gfloat gain = 2 * (paint->chroma - source->chroma) /
@@ -130,12 +150,7 @@ dapple_cost_of_color (const DappleTint *source,
   gfloat chroma = gain *
                   (gain < 0 ? 30 : 9 + (1 - shows) * (1 - coolness) * 10);
 
-  /* Skin must not turn orange, though a strong red may turn stronger. */
-  gfloat glare =
-      1.5f * MAX (paint->chroma - source->chroma - 3.5f -
-                      0.6f * MAX (source->chroma - 10, 0),
-                  0) +
-      3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
+  gfloat glare = get_glare (source, paint);
 
   /* Colour counts for less in the dark. */
   gfloat light = color_weight *

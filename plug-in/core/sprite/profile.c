@@ -112,19 +112,20 @@ finish (DappleProfile *profile, const DappleVector *sums)
 static void
 mute_small_materials (DappleProfile *profiles, gint count)
 {
-  gfloat total = 0;
+  gfloat total = 0, small;
 
   for (gint i = 0; i < count; i++)
     total += profiles[i].total;
+
+  small = MAX (total / 50, 12);
 
   for (gint i = 0; i < count; i++)
     for (guint n = 0; n < profiles[i].borders->len; n++)
       {
         DappleBorder *border = &g_array_index (profiles[i].borders,
                                                DappleBorder, n);
-        gfloat        share = profiles[border->other].total / total;
 
-        border->weight *= CLAMP (share / 0.01f - 1, 0, 1);
+        border->weight *= CLAMP (profiles[border->other].total / small - 1, 0, 1);
       }
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['choose', 'color', 'kernels', 'mixes', 'palette', 'pass', 'pattern', 'ramp', 'rows', 'settings', 'stable']
+foreach name : ['choose', 'color', 'kernels', 'mixes', 'palette', 'pass', 'pattern', 'ramp', 'reduce', 'rows', 'settings', 'stable', 'steps']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: kit_dep)
   test('core-' + name, program, kwargs: c_test)
 

@@ -99,6 +99,26 @@ def test_other_settings_equal_pixels(settings):
     assert_array_equal(shown(layer.get_image()), visible(dithered(pixels, **settings)))
 
 
+@pytest.mark.parametrize("settings", [
+    dict(outline="outside", outline_color="shade", sharpen=0.7, pattern="weave"),
+    dict(outline="inside", background="29adff", skip_colors="29adff", pattern="jarvis"),
+    dict(outline="outside", pixel_size=3, sharpen=1, gamma=1.6, hue=-40, pattern="bricks"),
+], ids=str)
+def test_settings_that_read_neighbours_agree_everywhere(settings, tmp_path):
+    settings = dict(settings, palette="pico-8", alpha="threshold")
+    pixels = noise(600, 300)
+    pixels[..., 3] = noise(86, 43, seed=2)[..., 0].repeat(7, 0).repeat(7, 1)[:300, :600]
+    expected = visible(dithered(pixels, **settings))
+
+    layer = new_layer(pixels)
+    assert_array_equal(visible(run_gegl(layer, settings, tmp_path)), expected)
+    call("plug-in-dapple-batch", input=tmp_path / "in.png", output_folder=tmp_path / "batch",
+         **settings)
+    assert_array_equal(visible(decode(tmp_path / "batch/in.png")), expected)
+    add_effect(layer, **settings)
+    assert_array_equal(shown(layer.get_image()), expected)
+
+
 @pytest.mark.parametrize("width, height", [(1, 1), (1, 100_000), (100_000, 1)])
 def test_odd_shapes(width, height):
     pixels = noise(width, height)

@@ -10,6 +10,7 @@ foreach page : [
   'index',
   'install',
   'looks',
+  'painting',
   'palettes',
   'patterns',
   'performance',

@@ -27,6 +27,7 @@ def game(tmp_path):
     put(tmp_path / "sprites/hero.png", HERO)
     put(tmp_path / "sprites/bat-sheet.png", np.tile(noise(30, 30), (1, 2, 1)))
     put(tmp_path / "sprites/items/key.png", noise(4, 4, opaque=False))
+    put(tmp_path / "renders/0001.png", noise(100, 200))
     save(new_layer(HERO, new_layer(HERO).get_image()).get_image(), tmp_path / "walk.xcf")
     (tmp_path / "game.hex").write_text("112233\nddeeff\n")
     return tmp_path
@@ -53,7 +54,9 @@ def test_scheme(game):
     assert listing(out) == [
         "all/bat-sheet.png", "all/hero.png", "all/items/key.png", "device/hero.png", "fade.gif",
         "frames/walk-001.png", "frames/walk-002.png", "gameboy/hero.png", "hollow/hero.png",
-        "lava/hero.png", "measured/hero.png", "pico-8/hero.png", "sheets/bat-sheet.png", "walk.xcf"]
+        "lava/hero.png", "measured/hero.png", "pico-8/hero.png", "sheets/bat-sheet.png",
+        "small/0001.png", "walk.xcf"]
+    assert decode(out / "small/0001.png").shape == (48, 25, 4)
     assert (indices(out / "device/hero.png") == indices(out / "measured/hero.png")).all()
     assert chunks(out / "device/hero.png")["PLTE"].hex(" ", 3).endswith("00ff00 ff0000 ffff00")
     assert chunks(out / "all/hero.png")["tRNS"] == b"\0"

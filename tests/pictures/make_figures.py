@@ -1,12 +1,12 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""Draws the figures of the README and docs/patterns.md, through GIMP."""
+"""Draws the figures of the README and the manual, through GIMP."""
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from gimp_kit import BW, CHECKOUT, PHOTOS, decode, dithered
+from gimp_kit import BW, CHECKOUT, PHOTOS, call, decode, dithered, new_layer, read
 
 IMAGES = CHECKOUT / "docs" / "images"
 FONT = ImageFont.truetype("DejaVuSans.ttf", 15)
@@ -47,6 +47,15 @@ def test_sprite_mapping():
         "color": dithered(sprite, palette="pico-8"),
         "sprite": dithered(sprite, palette="pico-8", mapping="sprite"),
     }, 4, 3)
+
+
+def test_reducers():
+    layer = new_layer(decode(PHOTOS / "astronaut.png")[:224, 16:240])
+    save_figure("reducers.png", {
+        caption: read(call("plug-in-dapple-new-image", image=layer.get_image(), drawables=[layer],
+                           width=64, reducer=reducer, palette="endesga-32",
+                           mapping="sprite").get_layers()[0])
+        for caption, reducer in {"Average": "average", "Pixel art": "pixel-art"}.items()}, 4, 2)
 
 
 def test_patterns():

@@ -8,8 +8,10 @@ foreach name : ['catalog', 'look', 'palette-file']
 endforeach
 
 fuzz_targets = {
+  'animation': [batch_dep, dependency('zlib')],
   'hex-list': core_dep,
   'look': formats_dep,
+  'machine-text': core_dep,
   'materials': scene_dep,
   'palette-file': formats_dep,
   'ramps': core_dep,

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "lookup/extract.h"
+#include "ui/ramps/automatic.h"
 
 #define WIDTH       320
 #define USUAL_COUNT 16
@@ -71,7 +72,7 @@ replace_palette (DappleModel         *model,
   if (method == DAPPLE_METHOD_DITHER && model->plan &&
       ! model->picture->is_grey &&
       dapple_plan_get_settings (model->plan)->mapping == DAPPLE_MAPPING_RAMP)
-    g_object_set (model->config, "mapping", "color", NULL);
+    dapple_config_choose_mapping (model->config, DAPPLE_MAPPING_COLOR);
 }
 
 static gboolean

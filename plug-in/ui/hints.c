@@ -67,10 +67,8 @@ use_ramp (DappleModel *model)
 static void
 upgrade (DappleModel *model)
 {
-  DappleMapping mapping = dapple_mapping_upgrade (model->settings.mapping);
-
-  g_object_set (model->config, "mapping",
-                dapple_setting_find ("mapping")->choices[mapping].name, NULL);
+  dapple_config_choose_mapping (
+      model->config, dapple_mapping_upgrade (model->settings.mapping));
 }
 
 static const Hint hints[] = {

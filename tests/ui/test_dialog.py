@@ -261,6 +261,7 @@ def test_swatches_and_their_tools():
         await_label(dialog, f"“{HOSTILE}”")
         assert names(dialog)[-1] == HOSTILE
 
+        dialog.choose("Mapping", "Ramp (by tone)")
         dialog.set("Strength", 0.125)
         dialog.turn_to("Colours")
         dialog.press("Reverse")
@@ -378,8 +379,8 @@ def test_every_control_has_a_name_and_takes_the_focus():
     run(new_layer(sprite()), act)
 
 
-@pytest.mark.parametrize("width, height", [(1, 1), (1, 100000)])
-def test_odd_sizes(width, height):
+@pytest.mark.parametrize("width, height, picked", [(1, 1, "ramp"), (1, 100000, "sprite")])
+def test_odd_sizes(width, height, picked):
     pixels = noise(width, height, opaque=False)
     layer = new_layer(pixels)
 
@@ -388,7 +389,7 @@ def test_odd_sizes(width, height):
             dialog.press(name)
 
     assert run(layer, act).accepted
-    assert (read(layer) == dithered(pixels)).all()
+    assert (read(layer) == dithered(pixels, mapping=picked)).all()
 
 
 @pytest.mark.parametrize("kind", ["grey", "indexed", "linear float"])
@@ -408,7 +409,7 @@ def test_preview_is_exact_in_other_kinds_of_image(kind):
         await_preview(dialog, expected)
         dialog.press("Cancel")
 
-    run(layer, act, palette="sweetie-16")
+    run(layer, act, palette="sweetie-16", mapping="color")
 
 
 def test_coming_back_to_the_dialog_reads_the_palette_again(tmp_path):

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from dialog_driver import State, children, clipboard, has, xdotool
+from dialog_driver import Atspi, children, clipboard, xdotool
 from gimp_kit import (PHOTOS, Gimp, call, colors, decode, dithered, flat, new_layer, read,
                       wait_for)
 from preview_kit import await_label, await_preview, run, zoom
@@ -32,7 +32,7 @@ def ramps(dialog):
 
 
 def chosen(dialog):
-    return next((n for n, row in enumerate(rows(dialog)) if has(row, State.SELECTED)), None)
+    return Atspi.Selection.get_selected_child(dialog["Materials"], 0).get_index_in_parent()
 
 
 def click_pixel(dialog, x, y):
@@ -45,7 +45,7 @@ def choose_pixel(dialog, x, y):
     """Clicks the preview, and gives the number of the material that this chose."""
     before = chosen(dialog)
     click_pixel(dialog, x, y)
-    wait_for(lambda: chosen(dialog) not in (before, None), "another material")
+    wait_for(lambda: chosen(dialog) != before, "another material")
     return chosen(dialog)
 
 
@@ -215,11 +215,11 @@ def test_repeat_and_the_script_use_the_mapping_that_was_shown():
 
     def choose(dialog):
         assert dialog.chosen("Mapping") == "Automatic: colour"
-        dialog.choose("Mapping", "Colour")
+        dialog.choose("Mapping", "Colour (mixed)")
         dialog.press("OK")
 
     def keep(dialog):
-        assert dialog.chosen("Mapping") == "Colour" and not dialog.find("Ramps")
+        assert dialog.chosen("Mapping") == "Colour (mixed)" and not dialog.find("Ramps")
         dialog.choose("Mapping", "Automatic: sprite")
         wait_for(lambda: rows(dialog), "the materials")
         dialog.press("Cancel")

@@ -62,17 +62,12 @@ hide_unselected (GeglBuffer          *selection,
 }
 
 static void
-survey_drawable (Survey *survey, GimpDrawable *drawable, gboolean selection)
+survey_buffer (Survey *survey, GeglBuffer *buffer, GeglBuffer *selection)
 {
-  g_auto (DappleSource)  source = { 0 };
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
   GeglRectangle band = { 0, 0, gegl_buffer_get_width (buffer), BAND_HEIGHT };
   gint          height = gegl_buffer_get_height (buffer);
   g_autofree guint8 *pixels =
       g_malloc_n (band.width, (gsize) 4 * MIN (height, BAND_HEIGHT));
-
-  if (selection)
-    dapple_source_init_from_drawable (&source, drawable, DAPPLE_ANCHOR_LAYER);
 
   for (; band.y < height; band.y += BAND_HEIGHT)
     {
@@ -83,14 +78,26 @@ survey_drawable (Survey *survey, GimpDrawable *drawable, gboolean selection)
       gegl_buffer_get (buffer, &band, 1,
                        dapple_encoded_format (gegl_buffer_get_format (buffer)),
                        pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-      if (source.selection)
-        hide_unselected (source.selection, &band, pixels);
+      if (selection)
+        hide_unselected (selection, &band, pixels);
 
       survey->has_too_many = survey->has_too_many ||
                              ! dapple_color_set_add (&survey->own, pixels,
                                                      count);
       add_to_sample (survey, pixels, count);
     }
+}
+
+static void
+survey_drawable (Survey *survey, GimpDrawable *drawable, gboolean selection)
+{
+  g_auto (DappleSource)  source = { 0 };
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
+
+  if (selection)
+    dapple_source_init_from_drawable (&source, drawable, DAPPLE_ANCHOR_LAYER);
+
+  survey_buffer (survey, buffer, source.selection);
 }
 
 /* The quantizer gets an image of its own, in which every pixel is opaque and no
@@ -136,25 +143,21 @@ quantize (GArray *sample, gint count, DapplePalette *palette, GError **error)
   return is_done;
 }
 
-gboolean
-dapple_palette_extract_as_asked (DapplePalette              *palette,
-                                 GimpDrawable              **drawables,
-                                 const DapplePaletteRequest *request,
-                                 gboolean                    selection,
-                                 GError                    **error)
+/* It clears the @survey. */
+static gboolean
+choose (DapplePalette              *palette,
+        Survey                     *survey,
+        const DapplePaletteRequest *request,
+        gboolean                    selection,
+        GError                    **error)
 {
-  g_autoptr (GArray) sample = g_array_new (FALSE, FALSE, sizeof (DappleColor));
-  Survey             survey = { .sample = sample };
-  DapplePalette      own;
+  g_autoptr (GArray) sample = survey->sample;
+  DapplePalette      own = survey->own.palette;
+
+  dapple_color_set_clear (&survey->own);
 
   if (! dapple_palette_request_check (request, error))
     return FALSE;
-
-  for (gint i = 0; drawables && drawables[i]; i++)
-    survey_drawable (&survey, drawables[i], selection);
-
-  own = survey.own.palette;
-  dapple_color_set_clear (&survey.own);
 
   if (sample->len == 0 && selection)
     return dapple_fail_at (error, "selection", DAPPLE_ERROR_INVALID,
@@ -165,7 +168,7 @@ dapple_palette_extract_as_asked (DapplePalette              *palette,
                         _("There are no visible pixels to take colours from. "
                           "Choose a layer that has some."));
 
-  if (! survey.has_too_many &&
+  if (! survey->has_too_many &&
       dapple_palette_request_accepts (request, &own, palette))
     return TRUE;
 
@@ -180,6 +183,36 @@ dapple_palette_extract_as_asked (DapplePalette              *palette,
   dapple_palette_tidy (palette);
 
   return TRUE;
+}
+
+gboolean
+dapple_palette_extract_as_asked (DapplePalette              *palette,
+                                 GimpDrawable              **drawables,
+                                 const DapplePaletteRequest *request,
+                                 gboolean                    selection,
+                                 GError                    **error)
+{
+  Survey survey = { .sample = g_array_new (FALSE, FALSE,
+                                           sizeof (DappleColor)) };
+
+  for (gint i = 0; drawables && drawables[i]; i++)
+    survey_drawable (&survey, drawables[i], selection);
+
+  return choose (palette, &survey, request, selection, error);
+}
+
+gboolean
+dapple_palette_extract_from_buffer (DapplePalette              *palette,
+                                    GeglBuffer                 *pixels,
+                                    const DapplePaletteRequest *request,
+                                    GError                    **error)
+{
+  Survey survey = { .sample = g_array_new (FALSE, FALSE,
+                                           sizeof (DappleColor)) };
+
+  survey_buffer (&survey, pixels, NULL);
+
+  return choose (palette, &survey, request, FALSE, error);
 }
 
 gboolean

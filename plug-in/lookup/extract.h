@@ -27,3 +27,10 @@ gboolean dapple_palette_extract_as_asked (DapplePalette              *palette,
                                           const DapplePaletteRequest *request,
                                           gboolean                    selection,
                                           GError                    **error);
+
+/* The same for a picture that is no layer. */
+gboolean
+dapple_palette_extract_from_buffer (DapplePalette              *palette,
+                                    GeglBuffer                 *pixels,
+                                    const DapplePaletteRequest *request,
+                                    GError                    **error);

@@ -81,6 +81,23 @@ is_ticked (GtkWidget *check)
   return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (check));
 }
 
+/* A batch has the file that is in the preview. */
+static gboolean
+extract (Tool                       *tool,
+         const DapplePaletteRequest *request,
+         DapplePalette              *palette,
+         GError                    **error)
+{
+  const DappleModel *model = tool->model;
+
+  if (model->n_drawables == 0 && model->picture)
+    return dapple_palette_extract_from_buffer (
+        palette, model->picture->source.pixels, request, error);
+
+  return dapple_palette_extract_as_asked (palette, model->drawables, request,
+                                          is_ticked (tool->selection), error);
+}
+
 static void
 choose (Tool *tool)
 {
@@ -99,8 +116,7 @@ choose (Tool *tool)
   if (tool->keeps_palette)
     request.from = model->resources.palette;
 
-  if (! dapple_palette_extract_as_asked (&chosen, model->drawables, &request,
-                                         is_ticked (tool->selection), &error))
+  if (! extract (tool, &request, &chosen, &error))
     {
       dapple_note_set (tool->note, GTK_MESSAGE_ERROR, error->message);
       return;
@@ -142,11 +158,12 @@ create_count_line (Tool *tool, gint n_locked)
 static void
 ask (Tool *tool, GtkWidget *button)
 {
-  gint       n_locked = dapple_swatches_get_locked (tool->swatches).n_colors;
-  gboolean   has_selection = ! gimp_selection_is_empty (tool->model->image);
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation",
-                                 GTK_ORIENTATION_VERTICAL, "spacing", 6,
-                                 "width-request", WIDTH, NULL);
+  gint     n_locked = dapple_swatches_get_locked (tool->swatches).n_colors;
+  gboolean has_selection = tool->model->image &&
+                           ! gimp_selection_is_empty (tool->model->image);
+  GtkWidget        *box = g_object_new (GTK_TYPE_BOX, "orientation",
+                                        GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                                        "width-request", WIDTH, NULL);
   g_autofree gchar *locks =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d locked colour stays.",
                                     "%d locked colours stay.", n_locked),
@@ -175,6 +192,14 @@ ask (Tool *tool, GtkWidget *button)
 }
 
 static void
+show_model (GtkWidget *button)
+{
+  const Tool *tool = g_object_get_data (G_OBJECT (button), "tool");
+
+  gtk_widget_set_sensitive (button, tool->model->picture != NULL);
+}
+
+static void
 add_tool (GtkWidget   *bar,
           const gchar *icon,
           const gchar *name,
@@ -185,6 +210,7 @@ add_tool (GtkWidget   *bar,
                                            tool);
 
   g_object_set_data_full (G_OBJECT (button), "tool", tool, g_free);
+  dapple_model_watch (tool->model, G_CALLBACK (show_model), button);
 }
 
 void

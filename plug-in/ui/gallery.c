@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "lookup/lookup.h"
+#include "ui/cells.h"
 #include "ui/favourites.h"
 #include "ui/ramps/automatic.h"
 #include "ui/snapshots.h"
@@ -130,6 +131,22 @@ make_plan (DappleModel *model, const DapplePalette *palette)
   return dapple_model_try_palette (model, &settings, &resources);
 }
 
+/* A whole sheet would be too small to judge. */
+static GeglRectangle
+find_sprite (const DappleGallery *gallery)
+{
+  const DappleModel *model = gallery->model;
+  GeglRectangle      whole = *gegl_buffer_get_extent (gallery->picture);
+  GeglRectangle      cell;
+
+  if (dapple_cells_count (model) <= 1)
+    return whole;
+
+  cell = dapple_cells_get (model, dapple_cells_find_next (model, -1));
+
+  return gegl_rectangle_intersect (&cell, &cell, &whole) ? cell : whole;
+}
+
 static void
 start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 {
@@ -143,7 +160,8 @@ start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 
   if (! gallery->small_picture)
     gallery->small_picture =
-        gallery->picture ? dapple_thumbnail_fit_pixels (gallery->picture) :
+        gallery->picture ? dapple_thumbnail_fit_pixels (gallery->picture,
+                                                        find_sprite (gallery)) :
                            dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
                                                 DAPPLE_THUMBNAIL_HEIGHT, TRUE);
 
@@ -189,6 +207,7 @@ end_rest (gpointer data)
 
   gallery->rest = 0;
   gallery->edition++;
+  g_clear_object (&gallery->small_picture);
   start_next_thumbnail (gallery);
 }
 
@@ -305,10 +324,7 @@ static void
 show_model (DappleGallery *gallery)
 {
   if (g_set_object (&gallery->picture, get_pixels (gallery->model)))
-    {
-      g_clear_object (&gallery->small_picture);
-      outdate_thumbnails (gallery, NULL);
-    }
+    outdate_thumbnails (gallery, NULL);
 
   adopt_current (gallery);
   select_current (gallery);

@@ -15,6 +15,14 @@ G_DECLARE_FINAL_TYPE (DappleLooksButton,
                       LOOKS_BUTTON,
                       GtkMenuButton)
 
+/* The look that was taken or saved last, and the settings that it gave. */
+typedef struct
+{
+  gchar   *name;
+  gchar   *text;
+  gboolean is_saved;
+} Origin;
+
 struct _DappleLooksButton
 {
   GtkMenuButton parent_instance;
@@ -23,10 +31,8 @@ struct _DappleLooksButton
   GtkWidget    *menu;
   GtkWidget    *label;
 
-  /* The look that was taken or saved last, and the settings that it gave. */
-  gchar   *name;
-  gchar   *text;
-  gboolean is_saved;
+  Origin      origin;
+  GHashTable *earlier; /* origins, by the settings to which Undo may return */
 };
 
 G_DEFINE_FINAL_TYPE (DappleLooksButton,
@@ -52,19 +58,52 @@ spell_current (const DappleModel *model)
 }
 
 static void
+origin_set (Origin *origin, const Origin *other)
+{
+  g_set_str (&origin->name, other->name);
+  g_set_str (&origin->text, other->text);
+  origin->is_saved = other->is_saved;
+}
+
+static void
+origin_free (gpointer origin)
+{
+  origin_set (origin, &(Origin) { 0 });
+  g_free (origin);
+}
+
+static void
+keep_origin (DappleLooksButton *button)
+{
+  gchar  *text = spell_current (button->dialog->model);
+  Origin *copy;
+
+  if (! text)
+    return;
+
+  copy = g_new0 (Origin, 1);
+  origin_set (copy, &button->origin);
+  g_hash_table_insert (button->earlier, text, copy);
+}
+
+static void
 show_model (DappleLooksButton *button)
 {
-  g_autofree gchar *text = button->name ?
+  g_autofree gchar *text = button->origin.name ||
+                                   g_hash_table_size (button->earlier) > 0 ?
                                spell_current (button->dialog->model) :
                                NULL;
   g_autofree gchar *label = NULL;
 
-  if (! button->name)
+  if (text && g_hash_table_contains (button->earlier, text))
+    origin_set (&button->origin, g_hash_table_lookup (button->earlier, text));
+
+  if (! button->origin.name)
     label = g_strdup (_("Looks"));
-  else if (g_strcmp0 (text, button->text) == 0)
-    label = g_strdup (button->name);
+  else if (g_strcmp0 (text, button->origin.text) == 0)
+    label = g_strdup (button->origin.name);
   else
-    label = g_strconcat (button->name, " •", NULL);
+    label = g_strconcat (button->origin.name, " •", NULL);
 
   dapple_label_set_text (button->label, label);
   atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (button)),
@@ -75,10 +114,11 @@ static void
 remember (DappleLooksButton *button, const gchar *name, gboolean is_saved)
 {
   dapple_model_update (button->dialog->model);
-  g_set_str (&button->name, name);
-  g_free (button->text);
-  button->text = spell_current (button->dialog->model);
-  button->is_saved = is_saved;
+  g_set_str (&button->origin.name, name);
+  g_free (button->origin.text);
+  button->origin.text = spell_current (button->dialog->model);
+  button->origin.is_saved = is_saved;
+  keep_origin (button);
   show_model (button);
 }
 
@@ -108,6 +148,7 @@ take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
   g_autofree gchar    *unused = dapple_look_describe_unused (look, config,
                                                              GIMP_RUN_INTERACTIVE);
 
+  keep_origin (button);
   g_object_freeze_notify (G_OBJECT (config));
   dapple_config_choose_mapping (config, DAPPLE_MAPPING_AUTO);
   for (gsize i = 0; dapple_look_tables[i]; i++)
@@ -244,8 +285,8 @@ open_file (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 static void
 show_folder (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
-  g_autofree gchar *path = button->is_saved ?
-                               dapple_looks_get_path (button->name) :
+  g_autofree gchar *path = button->origin.is_saved ?
+                               dapple_looks_get_path (button->origin.name) :
                                dapple_looks_get_folder ();
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree gchar *text = g_strdup_printf (_("Looks are files: %s"),
@@ -259,13 +300,15 @@ show_folder (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 static void
 finish_saving (GtkWidget *widget, const gchar *name)
 {
+  g_hash_table_remove_all (DAPPLE_LOOKS_BUTTON (widget)->earlier);
   remember (DAPPLE_LOOKS_BUTTON (widget), name, name != NULL);
 }
 
 static void
 finish_renaming (GtkWidget *widget, const gchar *name)
 {
-  g_set_str (&DAPPLE_LOOKS_BUTTON (widget)->name, name);
+  g_hash_table_remove_all (DAPPLE_LOOKS_BUTTON (widget)->earlier);
+  g_set_str (&DAPPLE_LOOKS_BUTTON (widget)->origin.name, name);
   show_model (DAPPLE_LOOKS_BUTTON (widget));
 }
 
@@ -273,25 +316,27 @@ static void
 save (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
   g_autoptr (DappleLook) look = get_current (button->dialog->model);
-  gboolean               is_usable = button->name &&
-                       dapple_looks_check_name (button->name, NULL);
+  gboolean               is_usable = button->origin.name &&
+                       dapple_looks_check_name (button->origin.name, NULL);
 
   if (look)
     dapple_look_ask_to_save (GTK_WIDGET (button), look,
-                             is_usable ? button->name : NULL, finish_saving);
+                             is_usable ? button->origin.name : NULL,
+                             finish_saving);
 }
 
 static void
 rename_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
-  dapple_look_ask_to_rename (GTK_WIDGET (button), button->name,
+  dapple_look_ask_to_rename (GTK_WIDGET (button), button->origin.name,
                              finish_renaming);
 }
 
 static void
 delete_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
-  dapple_look_ask_to_delete (GTK_WIDGET (button), button->name, finish_saving);
+  dapple_look_ask_to_delete (GTK_WIDGET (button), button->origin.name,
+                             finish_saving);
 }
 
 static GtkWidget *
@@ -313,7 +358,7 @@ fill_menu (DappleLooksButton *button)
 
   gtk_widget_set_sensitive (add_item (button, _("Save Look..."), save),
                             ! button->dialog->model->error);
-  if (button->is_saved)
+  if (button->origin.is_saved)
     {
       add_item (button, _("Rename Look..."), rename_saved);
       add_item (button, _("Delete Look..."), delete_saved);
@@ -352,8 +397,8 @@ dapple_looks_button_toggled (GtkToggleButton *toggle)
 static void
 dapple_looks_button_finalize (GObject *object)
 {
-  g_free (DAPPLE_LOOKS_BUTTON (object)->name);
-  g_free (DAPPLE_LOOKS_BUTTON (object)->text);
+  origin_set (&DAPPLE_LOOKS_BUTTON (object)->origin, &(Origin) { 0 });
+  g_hash_table_unref (DAPPLE_LOOKS_BUTTON (object)->earlier);
 
   G_OBJECT_CLASS (dapple_looks_button_parent_class)->finalize (object);
 }
@@ -370,6 +415,8 @@ dapple_looks_button_init (DappleLooksButton *button)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
 
+  button->earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                           origin_free);
   button->menu = gtk_menu_new ();
   button->label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
                                 PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1,

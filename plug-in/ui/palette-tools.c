@@ -264,8 +264,7 @@ dapple_palette_tools_add (DapplePanel *panel,
   tools->remove =
       dapple_box_add_tool (bar, GIMP_ICON_LIST_REMOVE, _("Remove the colour"),
                            G_CALLBACK (dapple_swatches_remove), swatches);
-  if (model->image)
-    dapple_extraction_add_tools (bar, model, swatches);
+  dapple_extraction_add_tools (bar, model, swatches);
   gtk_container_add (GTK_CONTAINER (bar), create_menu (tools));
 
   tools->count = dapple_dim_label_new (NULL);

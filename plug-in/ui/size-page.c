@@ -21,6 +21,7 @@ typedef struct
   GtkWidget    *summary;
   GtkWidget    *unused_hint;
   GtkWidget    *enlarged_hint;
+  GtkWidget    *uneven_hint;
   GeglBuffer   *searched; /* the pixels that @enlargement is of */
   gint          enlargement;
 } Page;
@@ -66,6 +67,14 @@ get_real_width (const Page *page)
          (cell / page->enlargement + 2 * dapple_get_outline_room (settings));
 }
 
+/* As when the size is left over from a larger picture. */
+static gboolean
+is_unevenly_enlarged (const DappleLayoutAxis *axis)
+{
+  return axis->new_length > axis->old_length &&
+         axis->new_length % axis->old_length != 0;
+}
+
 static void
 show_model (GtkWidget *summary)
 {
@@ -75,6 +84,7 @@ show_model (GtkWidget *summary)
   gboolean          is_set = dapple_size_is_set (&size);
   g_autofree gchar *offer = NULL;
   g_autofree gchar *sizes = NULL;
+  gboolean          is_uneven = FALSE;
   DappleLayout      layout;
 
   if (model->picture && ! is_set)
@@ -92,15 +102,24 @@ show_model (GtkWidget *summary)
 
       if (dapple_layout_init (&layout, &size, &model->settings, canvas.width,
                               canvas.height, NULL))
-        sizes = g_strdup_printf ("%d × %d → %d × %d", canvas.width,
-                                 canvas.height, layout.across.length,
-                                 layout.down.length);
+        {
+          sizes = g_strdup_printf ("%d × %d → %d × %d", canvas.width,
+                                   canvas.height, layout.across.length,
+                                   layout.down.length);
+          is_uneven = dapple_model_has_outcome (model) &&
+                      (is_unevenly_enlarged (&layout.across) ||
+                       is_unevenly_enlarged (&layout.down));
+        }
     }
 
   dapple_label_set_text (
       summary,
       sizes ? sizes : _("With both at 0, the picture keeps its size."));
   dapple_note_set (page->enlarged_hint, GTK_MESSAGE_INFO, offer);
+  dapple_note_set (
+      page->uneven_hint, GTK_MESSAGE_INFO,
+      is_uneven ? _("This size enlarges the picture, with uneven pixels.") :
+                  NULL);
   dapple_note_set (page->unused_hint, GTK_MESSAGE_INFO,
                    is_set && ! dapple_model_has_outcome (model) ?
                        _("Only a new image can have another size.") :
@@ -130,6 +149,12 @@ take_real_size (Page *page)
 }
 
 static void
+keep_size (DappleModel *model)
+{
+  g_object_set (model->config, "width", 0, "height", 0, NULL);
+}
+
+static void
 page_free (gpointer data)
 {
   g_clear_object (&((Page *) data)->searched);
@@ -149,6 +174,8 @@ dapple_size_page_add (DappleDialog *dialog)
   page->summary = dapple_dim_label_new ("");
   page->enlarged_hint = dapple_dialog_add_hint (
       dialog, _("Use Its Real Size"), G_CALLBACK (take_real_size), page);
+  page->uneven_hint = dapple_dialog_add_hint (
+      dialog, _("Keep Its Size"), G_CALLBACK (keep_size), dialog->model);
   page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a New Image"),
                                               G_CALLBACK (choose_new_image),
                                               dialog->model);

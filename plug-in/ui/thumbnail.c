@@ -179,12 +179,11 @@ dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
 }
 
 GeglBuffer *
-dapple_thumbnail_fit_pixels (GeglBuffer *pixels)
+dapple_thumbnail_fit_pixels (GeglBuffer *pixels, GeglRectangle from)
 {
-  GeglRectangle from = *gegl_buffer_get_extent (pixels);
-  gdouble       across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / from.width;
-  gdouble       down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / from.height;
-  gdouble       scale =
+  gdouble across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / from.width;
+  gdouble down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / from.height;
+  gdouble scale =
       fmin (1, fmax (fmin (across, down), fmax (across, down) / MAX_STRETCH));
   gint width = (gint) fmin (from.width, round (DAPPLE_THUMBNAIL_WIDTH / scale));
   gint height = (gint) fmin (from.height,

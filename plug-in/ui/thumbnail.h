@@ -59,5 +59,6 @@ dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width);
 void dapple_thumbnail_paint (DappleThumbnail *thumbnail,
                              cairo_surface_t *picture);
 
-/* @pixels, shrunk to fit on a thumbnail if it is larger. */
-GeglBuffer *dapple_thumbnail_fit_pixels (GeglBuffer *pixels);
+/* The area @from, shrunk to fit on a thumbnail if it is larger. */
+GeglBuffer *dapple_thumbnail_fit_pixels (GeglBuffer   *pixels,
+                                         GeglRectangle from);

@@ -10,7 +10,7 @@ from PIL import Image
 from dialog_driver import Dialog, State, has, run_dialog, xdotool
 from gimp_kit import (BW, Gimp, call, colors, decode, dither, dithered, new_layer, noise, read,
                       wait_for)
-from preview_kit import await_label, await_preview, sprite
+from preview_kit import await_label, await_preview, await_text, sprite
 
 BATCH = "plug-in-dapple-batch"
 
@@ -64,6 +64,8 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
     for name in "a.png", "c.bmp":
         call(BATCH, input=tmp_path / "in" / name, output_folder=tmp_path / "out", **settings)
     call(BATCH, input=tmp_path / "in/c.bmp", output_folder=tmp_path / "small", width=16, **settings)
+    layer = new_layer(decode(tmp_path / "in/c.bmp"))
+    taken = call("plug-in-dapple-palette-extract", image=layer.get_image(), drawables=[layer], count=16)
 
     def act(dialog):
         assert has(dialog["Input"], State.FOCUSED)
@@ -81,6 +83,10 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
         dialog.turn_to("Size")
         dialog.set("Width", 16)
         await_preview(dialog, decode(tmp_path / "small/c.png"))
+
+        dialog.press("Take colours from the picture")
+        dialog.press("Take")
+        await_text(dialog, "Palette", taken)
         dialog.press("Cancel")
 
     run_dialog(BATCH, act, **settings)

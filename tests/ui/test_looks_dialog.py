@@ -140,9 +140,11 @@ def test_built_in_looks_reset_undo_and_redo():
         assert "Changed" not in dialog["Tones"].get_description()
         dialog.press("Reset")
         await_preview(dialog, plain)
-        for key, pixels in ("z", paper), ("z", boy), ("z", first), ("y", boy), ("shift+z", paper):
+        for key, pixels, name in [("z", paper, "Newsprint"), ("z", boy, "Game Boy"), ("z", first, "Looks"),
+                                  ("y", boy, "Game Boy"), ("shift+z", paper, "Newsprint")]:
             xdotool("key", f"ctrl+{key}")
             await_preview(dialog, pixels)
+            assert dialog["Looks"].get_description() == name
 
         # A drag is one step, and ends what could be redone.
         dialog.point_at("Threshold", across=0.3, down=0.25)

@@ -3,9 +3,12 @@
 
 """From a large picture to a new image, in the real window."""
 
-import numpy as np
+from pathlib import Path
 
-from gimp_kit import Gimp, call, new_layer, read, wait_for
+import numpy as np
+from PIL import Image
+
+from gimp_kit import Gimp, call, decode, new_layer, read, wait_for
 from preview_kit import await_label, await_preview, run, sprite
 
 
@@ -13,7 +16,7 @@ def newest_layer():
     return max(Gimp.get_images(), key=Gimp.Image.get_id).get_layers()[0]
 
 
-def test_a_painting_is_previewed_at_each_size_and_left_alone():
+def test_a_painting_is_previewed_at_each_size_and_left_alone(tmp_path):
     painting = sprite(300).copy()
     painting[0, 0, 3] = 128
     layer = new_layer(painting)
@@ -40,12 +43,20 @@ def test_a_painting_is_previewed_at_each_size_and_left_alone():
     assert not newest_layer().get_image().delete(), "an image that is on display cannot be deleted"
     assert np.array_equal(read(layer), painting)
 
+    Image.fromarray(painting).save(tmp_path / "a.png")
+    call("plug-in-dapple-batch", input=tmp_path / "a.png", output_folder=tmp_path / "out",
+         look=Path(Gimp.directory(), "dapple", "last.dapple"))
+    assert np.array_equal(decode(tmp_path / "out/a.png"), sprites[24]), "a look holds the size"
+
 
 def test_enlarged_pixel_art_is_offered_its_real_size():
     art = read(call("plug-in-dapple-new-image", image=(small := new_layer(sprite(20))).get_image(),
                     drawables=[small], palette="pico-8").get_layers()[0])
 
     def act(dialog):
+        dialog.turn_to("Size")
+        dialog.set("Width", 150)
+        dialog.press("Keep Its Size")
         await_label(dialog, "enlarged 7 ×")
         dialog.press("Use Its Real Size")
         await_preview(dialog, art)

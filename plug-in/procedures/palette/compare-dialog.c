@@ -108,7 +108,8 @@ add_palette (GtkWidget *box, const DappleCatalogEntry *entry, GObject *config)
     }
 
   bar = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
-                      DAPPLE_BAR_HEIGHT, "margin-bottom", DAPPLE_SPACING, NULL);
+                      DAPPLE_BAR_HEIGHT, "margin-bottom", 2 * DAPPLE_SPACING,
+                      NULL);
   g_object_set_data_full (G_OBJECT (bar), "thumbnail", thumbnail,
                           (GDestroyNotify) dapple_thumbnail_free);
   g_signal_connect (bar, "draw", G_CALLBACK (draw_bar), thumbnail);

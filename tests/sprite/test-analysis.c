@@ -116,6 +116,37 @@ test_split_undoes_join (Balls *balls, gconstpointer data G_GNUC_UNUSED)
                    find_material (ramps, GREEN));
 }
 
+/* A face with a little noise, and a staff of the same hue but darker. */
+static void
+test_split_follows_an_edge (void)
+{
+  g_autoptr (GRand)        rand = g_rand_new_with_seed (1);
+  g_autoptr (DapplePlan)   plan = plan_new (ENDESGA_32, "mapping=sprite");
+  g_autoptr (DappleSurvey) survey =
+      dapple_survey_new (dapple_plan_get_settings (plan));
+  g_auto (Picture) picture = picture_new_flat (0xd28b10, 40, 40);
+  DappleRamps      ramps;
+
+  for (gint y = 0; y < 40; y++)
+    for (gint x = 0; x < 32; x++)
+      picture_set (&picture, x, y, 0xfeca10 + g_rand_int_range (rand, 0, 64));
+
+  dapple_survey_add (survey, &picture, NULL);
+  g_assert_true (
+      dapple_ramps_parse (&ramps, "d28b10 feca30: feae34", NULL, NULL));
+  g_assert_true (
+      dapple_ramps_split (&ramps, 0, survey, dapple_plan_get_usable (plan)));
+
+  g_assert_cmpint (find_material (&ramps, 0xfeca10), ==,
+                   find_material (&ramps, 0xfeca4f));
+  g_assert_cmpint (find_material (&ramps, 0xfeca10), !=,
+                   find_material (&ramps, 0xd28b10));
+
+  /* The staff is all one colour. */
+  g_assert_false (dapple_ramps_split (&ramps, find_material (&ramps, 0xd28b10),
+                                      survey, dapple_plan_get_usable (plan)));
+}
+
 static void
 test_found_ramps_are_final (void)
 {
@@ -157,6 +188,8 @@ main (int argc, char **argv)
               test_next_ramps_come_round, tear_down);
   g_test_add ("/analysis/split-undoes-join", Balls, NULL, set_up,
               test_split_undoes_join, tear_down);
+  g_test_add_func ("/analysis/split-follows-an-edge",
+                   test_split_follows_an_edge);
   g_test_add_func ("/analysis/found-ramps-are-final",
                    test_found_ramps_are_final);
 

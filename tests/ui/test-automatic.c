@@ -4,6 +4,7 @@
 
 /* Which mapping the dialog picks for a picture and a palette. */
 
+#include "core/choose/choose.h"
 #include "core/traits.h"
 #include "formats/png-decode.h"
 
@@ -33,6 +34,15 @@ pick (const Picture *picture, const gchar *colors)
   return dapple_setting_find ("mapping")
       ->choices[dapple_traits_pick_mapping (&traits, &palette)]
       .name;
+}
+
+static Picture
+dither_as_picked (const Picture *picture, const gchar *colors)
+{
+  g_autoptr (DapplePlan) plan = plan_new (colors, "mapping=%s",
+                                          pick (picture, colors));
+
+  return dither_sprite (plan, picture);
 }
 
 static Picture
@@ -87,6 +97,7 @@ static void
 test_a_gradient_between_the_two_colors (void)
 {
   g_auto (Picture) gradient = picture_new (256, 32);
+  g_auto (Picture) result = { 0 };
 
   for (gint y = 0; y < 32; y++)
     for (gint x = 0; x < 256; x++)
@@ -97,15 +108,48 @@ test_a_gradient_between_the_two_colors (void)
         *picture_alpha (&gradient, x, y) = 255;
       }
 
-  g_assert_cmpstr (pick (&gradient, "ff004d 008751"), ==, "color");
+  result = dither_as_picked (&gradient, "ff004d 008751");
+  for (gint y = 0; y < 32; y++)
+    {
+      g_assert_cmphex (picture_get (&result, 0, y), ==, 0xff004d);
+      g_assert_cmphex (picture_get (&result, 255, y), ==, 0x008751);
+    }
 }
 
 static void
 test_grey_with_an_ink_beside_black_and_white (void)
 {
   g_auto (Picture) grey = picture_new_flat (0x808080, 64, 64);
+  g_auto (Picture) result = dither_as_picked (&grey, "ffffff 000000 ff0000");
 
-  g_assert_cmpstr (pick (&grey, "ffffff 000000 ff0000"), ==, "color");
+  g_assert_cmpint (picture_count (&result, 0xff0000), ==, 0);
+  g_assert_cmpint (picture_count (&result, 0x000000), >, 64 * 64 / 8);
+  g_assert_cmpint (picture_count (&result, 0xffffff), >, 64 * 64 / 8);
+}
+
+static void
+test_a_photograph_and_its_own_colors (void)
+{
+  g_auto (Picture) photo = load ("../data/photos/cat.png");
+  gint width = photo.rect.width, count = width * photo.rect.height / 16;
+  g_autofree DappleColor *pixels = g_new (DappleColor, count);
+
+  for (gint i = 0; i < count; i++)
+    pixels[i] = dapple_color_unpack (
+        picture_get (&photo, 16 * i % width, 16 * i / width));
+
+  for (DappleMethod method = DAPPLE_METHOD_AVERAGE;
+       method <= DAPPLE_METHOD_DITHER; method++)
+    {
+      g_autofree gchar *colors = NULL;
+      DapplePalette     palette;
+
+      dapple_palette_choose (
+          &(DapplePaletteRequest) { .count = 4, .method = method }, pixels,
+          count, &palette);
+      colors = dapple_palette_to_hex (&palette);
+      g_assert_cmpstr (pick (&photo, colors), ==, "color");
+    }
 }
 
 static void
@@ -125,9 +169,7 @@ test_art_in_the_palette_is_unchanged (gconstpointer colors)
   g_auto (Picture)       photo = load ("../data/photos/astronaut.png");
   g_autoptr (DapplePlan) first = plan_new (colors, "mapping=ramp");
   g_auto (Picture)       art = dither (first, &photo);
-  g_autoptr (DapplePlan) plan = plan_new (colors, "mapping=%s",
-                                          pick (&art, colors));
-  g_auto (Picture)       result = dither_sprite (plan, &art);
+  g_auto (Picture)       result = dither_as_picked (&art, colors);
 
   picture_assert_equal (&result, &art);
 }
@@ -142,6 +184,8 @@ main (int argc, char **argv)
                    test_a_gradient_between_the_two_colors);
   g_test_add_func ("/automatic/ink",
                    test_grey_with_an_ink_beside_black_and_white);
+  g_test_add_func ("/automatic/own-colors",
+                   test_a_photograph_and_its_own_colors);
   g_test_add_func ("/automatic/grey-painting",
                    test_a_grey_painting_stays_a_ramp);
   g_test_add_data_func ("/automatic/art/pocket", POCKET,

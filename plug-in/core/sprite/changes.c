@@ -17,6 +17,14 @@
  * lightness. */
 #define RAMP_STRETCH 20
 
+/* A split is tried between any two of so many bins. */
+#define N_BINS        100
+#define BINS_PER_TINT 2
+
+/* As shares of the material. They keep a split from taking off only a speck. */
+#define LEAST_HALF    0.02f
+#define LEAST_CROSSED 0.01f
+
 static gboolean
 has_same_ramp (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
 {
@@ -74,67 +82,113 @@ is_member (const DappleSample *sample, gconstpointer data)
          members->number;
 }
 
-/* How a sample differs from the others of its material: in tint, where it is
- * off the curve, and a little in lightness.
+/* A plane that parts a material's shades. Its @axis is that of lightness, or of
+ * a change in tint from the material's curve.
  */
-static DappleVector
-get_deviation (const DappleMatcher *matcher,
-               gint                 number,
-               const DappleSample  *sample)
+typedef struct
 {
-  DappleVector deviation = sample->shade -
-                           dapple_matcher_get_points (
-                               matcher, sample->shade)[matcher->firsts[number]];
+  DappleVector axis;
+  gint         first_above; /* a bin */
+  gfloat       cost;
+} Parting;
 
-  deviation[0] = sample->shade[0] / 16;
+static gint
+get_bin (const Members *members, DappleVector axis, DappleVector shade)
+{
+  DappleVector offset = shade -
+                        dapple_matcher_get_points (
+                            members->matcher,
+                            shade)[members->matcher->firsts[members->number]];
 
-  return deviation;
+  offset *= BINS_PER_TINT;
+  offset[0] = shade[0] - 50;
+
+  return CLAMP ((gint) (dapple_vector_dot (offset, axis) + N_BINS / 2.0f), 0,
+                N_BINS - 1);
 }
 
-/* It parts the samples across their principal axis, by power iteration. */
+/* A normalized cut: a good parting runs between few neighbouring pixels for the
+ * size of its halves. Noise or the blur of an edge would part many.
+ */
+static void
+try_axis (Parting             *best,
+          const Members       *members,
+          const DappleSamples *samples,
+          DappleVector         axis)
+{
+  gfloat weights[N_BINS] = { 0 }, changes[N_BINS] = { 0 };
+  gfloat total = 0, below = 0, crossed = 0;
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const DappleSample *sample = samples->pdata[i];
+      gint                own = get_bin (members, axis, sample->shade);
+
+      weights[own] += sample->weight;
+      total += sample->weight;
+
+      for (gint n = 0; n < DAPPLE_N_TOUCHING; n++)
+        if (sample->neighbors[n][0] > 0 &&
+            dapple_matcher_find (members->matcher, sample->neighbors[n]) ==
+                members->number)
+          {
+            gint other = get_bin (members, axis, sample->neighbors[n]);
+
+            changes[MIN (own, other)] += sample->weight;
+            changes[MAX (own, other)] -= sample->weight;
+          }
+    }
+
+  for (gint bin = 0; bin + 1 < N_BINS; bin++)
+    {
+      gfloat share, cost;
+
+      below += weights[bin];
+      crossed += changes[bin];
+      share = below / total;
+      if (! (share > LEAST_HALF && share < 1 - LEAST_HALF))
+        continue;
+
+      cost = (crossed / total + LEAST_CROSSED) / (share * (1 - share));
+      if (cost < best->cost)
+        *best = (Parting) { axis, bin + 1, cost };
+    }
+}
+
 static gboolean
 split_samples (const DappleRamps    *ramps,
                gint                  number,
                const DappleSurvey   *survey,
                DappleSpriteMaterial *halves)
 {
+  static const DappleVector axes[] = {
+    { 0, 1, 0 },        { 0, 0.7f, 0.7f }, { 0, 0, 1 },
+    { 0, -0.7f, 0.7f }, { 1, 0, 0 },
+  };
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
-  g_autoptr (GPtrArray)     members =
-      dapple_samples_select (survey, is_member, &(Members) { matcher, number });
-  g_autoptr (GPtrArray) lower = g_ptr_array_new ();
-  g_autoptr (GPtrArray) upper = g_ptr_array_new ();
-  DappleVector          mean = { 0 }, axis = { 1, 0.7f, 0.4f, 0 };
+  Members                   members = { matcher, number };
+  g_autoptr (GPtrArray)     samples = dapple_samples_select (survey, is_member,
+                                                             &members);
+  g_autoptr (GPtrArray)     lower = g_ptr_array_new ();
+  g_autoptr (GPtrArray)     upper = g_ptr_array_new ();
+  Parting                   best = { .cost = G_MAXFLOAT };
 
-  for (guint i = 0; i < members->len; i++)
-    mean += (get_deviation (matcher, number, members->pdata[i]) - mean) /
-            (gfloat) (i + 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (axes); i++)
+    try_axis (&best, &members, samples, axes[i]);
 
-  for (gint round = 0; round < 8; round++)
-    {
-      DappleVector sum = { 0 };
-
-      for (guint i = 0; i < members->len; i++)
-        {
-          DappleVector offset =
-              get_deviation (matcher, number, members->pdata[i]) - mean;
-
-          sum += offset * dapple_vector_dot (offset, axis);
-        }
-
-      axis = sum / (sqrtf (dapple_vector_dot (sum, sum)) + 1e-9f);
-    }
-
-  for (guint i = 0; i < members->len; i++)
-    g_ptr_array_add (
-        dapple_vector_dot (
-            get_deviation (matcher, number, members->pdata[i]) - mean, axis) >
-                0 ?
-            upper :
-            lower,
-        members->pdata[i]);
-
-  if (lower->len == 0 || upper->len == 0)
+  if (best.first_above == 0)
     return FALSE;
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      DappleSample *sample = samples->pdata[i];
+
+      g_ptr_array_add (get_bin (&members, best.axis, sample->shade) <
+                               best.first_above ?
+                           lower :
+                           upper,
+                       sample);
+    }
 
   dapple_sprite_material_fit (&halves[0], lower);
   dapple_sprite_material_fit (&halves[1], upper);

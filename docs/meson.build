@@ -1,6 +1,7 @@
 manual_sources = []
 manual_pages = []
 foreach page : [
+  'animation',
   'batch',
   'contact-sheet',
   'contributing',

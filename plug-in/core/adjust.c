@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
 
 /* pow() differs between C libraries. This multiplies the square roots that the
@@ -59,6 +60,12 @@ dapple_adjustment_init (DappleAdjustment     *adjustment,
     adjustment->curve[i] = (gfloat) (raise_to ((gdouble) i / DAPPLE_CURVE_STEPS,
                                                1 / settings->gamma) *
                                      DAPPLE_FULL);
+
+  for (gint i = 0; adjustment->has_curve && i <= G_MAXUINT8; i++)
+    {
+      adjustment->bent_levels[i] = level (adjustment, i * DAPPLE_LEVEL);
+      bend (adjustment, &adjustment->bent_levels[i], 1);
+    }
 }
 
 void

@@ -29,6 +29,7 @@ struct _DappleAdjustment
   gfloat   level_gain;
   gboolean has_curve;
   gfloat   curve[DAPPLE_CURVE_STEPS + 2];
+  gfloat   bent_levels[G_MAXUINT8 + 1]; /* after the levels and the curve */
   gfloat   turn; /* of the hue, in sixths of the circle from 0 to 6 */
   gfloat   saturation;
   gfloat   contrast;

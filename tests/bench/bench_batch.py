@@ -1,16 +1,17 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""Sprites by batch and by a Script-Fu loop, and a batch's memory."""
+"""Sprites by batch and by a Script-Fu loop, and a batch's memory and threads."""
 
+import os
 import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from bench_kit import median, peak_megabytes, print_row, report, seconds
-from gimp_kit import PHOTOS, call, script_fu
+from bench_kit import median, peak_megabytes, print_row, race, report, seconds
+from gimp_kit import PHOTOS, call, script_fu, started_by
 
 COUNT = 1000
 LOOP_COUNT = 20
@@ -71,3 +72,26 @@ def test_memory(sprites, tmp_path):
 
     print_row(f"{8 * COUNT:,} sprites by the batch", "",
               f"It peaks at {peak(8):.0f} MB, against {peak(1):.0f} for {COUNT:,}", "")
+
+
+@pytest.mark.parametrize("name, copies, arguments", [
+    ("reduced to 96x96", 48, dict(width=96, height=96, palette="pico-8")),
+    ("for the SNES", 8, dict(width=256, height=224, machine="snes"))])
+def test_threads(name, copies, arguments, tmp_path):
+    """One picture is reduced, or fitted to a machine, on one thread. Files share the threads."""
+    Image.open(PHOTOS / "astronaut.png").resize((1000, 1000)).save(tmp_path / "0.png")
+    for number in range(1, copies):
+        shutil.copy(tmp_path / "0.png", tmp_path / f"{number}.png")
+
+    def on(n_cores):
+        def measure():
+            cores = sorted(os.sched_getaffinity(0))[:n_cores]
+            with started_by("taskset", "-c", ",".join(map(str, cores))):
+                return seconds(lambda: call(
+                    "plug-in-dapple-batch", input=tmp_path, output_folder=tmp_path / "out",
+                    overwrite=True, fit="crop", **arguments))
+        return measure
+
+    times = race(2, one=on(1), two=on(2))
+    report(f"{copies} photographs of 1000x1000 {name}, two cores", times["two"], "1.6x",
+           faster_than={"one": times["one"]})

@@ -3,19 +3,15 @@
 
 """The core beside other programs, on one thread. No time includes a file."""
 
-import os
 import subprocess
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from bench_kit import BY_PROCESSOR, SIDE, hex_list, photograph, race, report, seconds
+from bench_kit import SIDE, core, hex_list, photograph, race, report, seconds
 from gimp_kit import HOLLOW, PHOTOS
-
-TIME_CORE = Path(os.environ["DAPPLE_BUILD"]) / "tests/bench/time-core"
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +23,6 @@ def folder(tmp_path_factory):
     entries = bytes.fromhex(hex_list("pico-8"))
     Image.frombytes("RGB", (16, 16), entries * 16).save(folder / "palette.png")
     return folder
-
-
-def core(folder, palette, settings="pattern=bayer", way="kernel", runs=3, file="large", side=SIDE):
-    command = [TIME_CORE, folder / file, str(side), str(runs), palette, settings, way]
-    return lambda: min(map(float, subprocess.check_output(command).split()[BY_PROCESSOR::2]))
 
 
 def random_colors(count):

@@ -3,18 +3,14 @@
 
 """Photographs for the old machines: the means of the time, on one core, and of the figures."""
 
-import os
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from bench_kit import hex_list, report
+from bench_kit import TIMERS, hex_list, report
 from machine_kit import GOALS, figures, photo
 from quality_kit import PICTURES
-
-TIME_MACHINE = Path(os.environ["DAPPLE_BUILD"]) / "tests/bench/time-machine"
 
 
 def convert(source, file, **arguments):
@@ -22,7 +18,7 @@ def convert(source, file, **arguments):
     source.tofile(file)
     words = [f"{name.replace('_', '-')}={value}" for name, value in arguments.items()]
     said = subprocess.check_output(
-        [TIME_MACHINE, file, str(source.shape[1]), hex_list("grey-4"), *words])
+        [TIMERS / "time-machine", file, str(source.shape[1]), hex_list("grey-4"), *words])
     return float(said.split()[0]), np.fromfile(file, np.uint8).reshape(source.shape)
 
 

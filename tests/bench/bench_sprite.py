@@ -5,8 +5,7 @@
 
 from PIL import Image
 
-from bench_kernels import core
-from bench_kit import hex_list, race, report
+from bench_kit import core, hex_list, race, report
 from gimp_kit import PHOTOS
 
 

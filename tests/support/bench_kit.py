@@ -7,6 +7,7 @@ import ctypes
 import functools
 import os
 import statistics
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -19,6 +20,7 @@ from gimp_kit import PHOTOS, call, new_layer
 SIDE = 4096
 MAPPINGS = {"ramp": "hollow", "color": "pico-8"}
 GIMP = os.getppid()
+TIMERS = Path(os.environ["DAPPLE_BUILD"]) / "tests" / "bench"
 
 
 @functools.cache
@@ -64,6 +66,12 @@ def race(rounds, pick=np.min, **rivals):
     """A core's speed comes and goes on a shared machine, so rivals take turns."""
     times = [[measure() for measure in rivals.values()] for _ in range(rounds)]
     return dict(zip(rivals, pick(times, axis=0)))
+
+
+def core(folder, palette, settings="pattern=bayer", way="kernel", runs=3, file="large", side=SIDE):
+    """A measure of the core alone, on a file of raw pixels."""
+    command = [TIMERS / "time-core", folder / file, str(side), str(runs), palette, settings, way]
+    return lambda: min(map(float, subprocess.check_output(command).split()[BY_PROCESSOR::2]))
 
 
 def on_the_photograph(work, prepare=lambda image: None):

@@ -9,6 +9,9 @@
 /* Pixels that are worked on at a time, on the stack. */
 #define BATCH 256
 
+/* Of the CPU's cache. */
+#define WORDS_IN_A_LINE 16
+
 typedef struct
 {
   DappleMapper mapper;
@@ -87,7 +90,7 @@ recall (Nearest *nearest, const DappleWord *words, gint count, guint16 *indices)
   guint32        numbers[BATCH], places[BATCH];
   const guint16 *answers[BATCH];
   Open           open;
-  gint           n_open = 0;
+  gsize          n_open = 0;
 
   for (gint i = 0; i < count; i++)
     {
@@ -106,12 +109,14 @@ recall (Nearest *nearest, const DappleWord *words, gint count, guint16 *indices)
 #pragma GCC unroll 8
   for (gint i = 0; i < count; i++)
     {
-      indices[i] = __atomic_load_n (answers[i], __ATOMIC_RELAXED);
+      guint32 index = __atomic_load_n (answers[i], __ATOMIC_RELAXED);
+
+      indices[i] = (guint16) index;
       open.places[n_open] = (guint8) i;
-      n_open += indices[i] == DAPPLE_NOT_ASKED;
+      n_open += (index + 1) / (DAPPLE_NOT_ASKED + 1);
     }
 
-  for (gint i = 0; i < n_open; i++)
+  for (gsize i = 0; i < n_open; i++)
     {
       guint32 word = GUINT32_FROM_LE (words[open.places[i]]);
 
@@ -121,10 +126,10 @@ recall (Nearest *nearest, const DappleWord *words, gint count, guint16 *indices)
                                         levels[word >> 16 & 255] };
     }
 
-  open.count = n_open;
+  open.count = (gint) n_open;
   search (nearest, &open, indices);
 
-  for (gint i = 0; i < n_open; i++)
+  for (gsize i = 0; i < n_open; i++)
     __atomic_store_n (&open.cubes[i]->answers[places[open.places[i]]],
                       indices[open.places[i]], __ATOMIC_RELAXED);
 }
@@ -204,6 +209,10 @@ nearest_map_rgba8 (DappleMapper *mapper,
       const DappleWord *from = (const DappleWord *) source + done;
       DappleWord       *to = (DappleWord *) dest + done;
       gint              length = MIN (BATCH, count - done);
+
+      /* The next batch comes from memory while this one is worked on. */
+      for (gint i = length; i < 2 * length; i += WORDS_IN_A_LINE)
+        __builtin_prefetch (from + i);
 
       recall (nearest, from, length, indices);
 

@@ -54,6 +54,39 @@ bend (const DappleAdjustment *adjustment, gfloat *values, gint count)
     values[i] = ends[i][0] + (ends[i][1] - ends[i][0]) * values[i];
 }
 
+/* Nearly every picture has 8 bits, and then the curve is one look-up. Returns
+ * FALSE for other pixels.
+ */
+static inline gboolean
+look_up_curve (const DappleAdjustment *adjustment,
+               const DapplePixel      *pixels,
+               gint                    count,
+               gfloat                 *r,
+               gfloat                 *g,
+               gfloat                 *b)
+{
+  const DappleWord *pairs = (const DappleWord *) pixels;
+  const guint8     *bytes = (const guint8 *) pixels;
+  guint32           between = 0;
+
+  /* The two bytes of a channel are equal on a level. */
+  for (gint i = 0; i < 2 * count; i++)
+    between |= pairs[i] ^ pairs[i] >> 8;
+
+  if (between & 0x00ff00ff)
+    return FALSE;
+
+#pragma GCC unroll 8
+  for (gint i = 0; i < count; i++, bytes += sizeof (DapplePixel))
+    {
+      r[i] = adjustment->bent_levels[bytes[offsetof (DapplePixel, r)]];
+      g[i] = adjustment->bent_levels[bytes[offsetof (DapplePixel, g)]];
+      b[i] = adjustment->bent_levels[bytes[offsetof (DapplePixel, b)]];
+    }
+
+  return TRUE;
+}
+
 static inline gfloat
 get_hue_share (gfloat away)
 {
@@ -100,19 +133,23 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
               gint               count,
               DapplePixel       *adjusted)
 {
-  gfloat  r[ADJUST_BATCH], g[ADJUST_BATCH], b[ADJUST_BATCH];
-  guint32 alphas[ADJUST_BATCH];
+  gfloat   r[ADJUST_BATCH], g[ADJUST_BATCH], b[ADJUST_BATCH];
+  guint32  alphas[ADJUST_BATCH];
+  gboolean is_bent = adjustment->has_curve &&
+                     look_up_curve (adjustment, pixels, count, r, g, b);
 
   for (gint i = 0; i < count; i++)
-    {
-      r[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 0));
-      g[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 1));
-      b[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 2));
-      alphas[i] = dapple_pixels_get_channel (pixels, i, 3)
-                  << DAPPLE_SECOND_HALF;
-    }
+    alphas[i] = dapple_pixels_get_channel (pixels, i, 3) << DAPPLE_SECOND_HALF;
 
-  if (adjustment->has_curve)
+  if (! is_bent)
+    for (gint i = 0; i < count; i++)
+      {
+        r[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 0));
+        g[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 1));
+        b[i] = level (adjustment, dapple_pixels_get_channel (pixels, i, 2));
+      }
+
+  if (adjustment->has_curve && ! is_bent)
     {
       bend (adjustment, r, count);
       bend (adjustment, g, count);
@@ -144,7 +181,7 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
     }
 }
 
-static void
+static inline void
 adjust (const DappleAdjustment *adjustment,
         const DapplePixel      *pixels,
         gint                    count,

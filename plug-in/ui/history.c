@@ -19,6 +19,7 @@ struct _DappleHistory
   GPtrArray   *steps; /* the GValues of those properties for each */
   guint        current;
   guint        idle;
+  gboolean is_by_user; /* any of what is still to be recorded */
   GtkWidget   *undo, *redo;
 
   /* The one property that the current step changed, while more may join it. */
@@ -92,14 +93,23 @@ is_one_gesture (DappleHistory *history)
 }
 
 static void
+replace_step (DappleHistory *history)
+{
+  g_array_unref (history->steps->pdata[history->current]);
+  history->steps->pdata[history->current] = read_config (history);
+}
+
+static void
 record (gpointer data)
 {
   DappleHistory     *history = data;
   g_autoptr (GArray) step = read_config (history);
   GParamSpec        *changed = NULL;
   gint               n_changed = 0;
+  gboolean is_by_user = history->is_by_user;
 
   history->idle = 0;
+  history->is_by_user = FALSE;
 
   for (guint i = 0; i < step->len; i++)
     if (differ (history, step, history->steps->pdata[history->current], i))
@@ -110,6 +120,13 @@ record (gpointer data)
 
   if (n_changed == 0)
     return;
+
+  /* Such as the mapping for a batch's first file, which is found later. */
+  if (! is_by_user)
+    {
+      replace_step (history);
+      return;
+    }
 
   if (n_changed > 1 || changed != history->open || ! is_one_gesture (history))
     history->current++;
@@ -126,7 +143,11 @@ record (gpointer data)
 static void
 queue_record (DappleHistory *history)
 {
-  if (! history->idle && history->steps->len > 0)
+  if (history->steps->len == 0)
+    return;
+
+  history->is_by_user |= ! history->model->is_amending;
+  if (! history->idle)
     history->idle = g_idle_add_once (record, history);
 }
 
@@ -161,8 +182,7 @@ go (DappleHistory *history, gint direction)
   dapple_model_update (history->model);
 
   /* Whatever a page has made of it must not count as a new step. */
-  g_array_unref (step);
-  history->steps->pdata[history->current] = read_config (history);
+  replace_step (history);
   close_step (history);
   show_state (history);
 }

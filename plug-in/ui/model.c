@@ -241,10 +241,12 @@ amend_config (DappleModel *model)
 {
   gint64 requested_at = model->requested_at;
 
+  model->is_amending = TRUE;
   dapple_model_amend_automatic (model);
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->amend)
       client->hooks->amend (model, client->data);
+  model->is_amending = FALSE;
 
   if (model->idle)
     read_settings (model);

@@ -61,6 +61,9 @@ struct _DappleModel
   /* Of the last result that was counted. "counted" follows each change. */
   DappleUsage usage;
 
+  /* What changes in the config meanwhile follows from the rest of it. */
+  gboolean is_amending;
+
   /*< private >*/
   GimpDrawable **given;
   GArray        *hooks;

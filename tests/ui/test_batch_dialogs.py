@@ -148,3 +148,20 @@ def test_indexed_result_is_one_undo_step():
         xdotool("key", key)
         wait_for(lambda: read(layer, None).tobytes() == states[state].tobytes(), key)
     close_displays(image)
+
+
+def test_the_mapping_for_the_first_file_is_no_step_to_undo(tmp_path):
+    figure = sprite().copy()
+    figure[:, :12] = figure[:8] = 0
+    Image.fromarray(figure).save(tmp_path / "a.png")
+
+    def act(dialog):
+        dialog.set("Input", str(tmp_path))
+        wait_for(lambda: dialog.chosen("Mapping") == "Automatic: sprite")
+        dialog.press("Undo")
+        await_text(dialog, "Input", "")
+        dialog.press("Redo")
+        await_label(dialog, "Result")
+        dialog.press("Cancel")
+
+    run_dialog(BATCH, act)

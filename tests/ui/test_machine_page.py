@@ -34,6 +34,7 @@ def test_from_a_photograph_to_the_files(tmp_path):
 
         dialog.press("Fit to the screen, 160 × 144")
         await_label(dialog, "192 of 192 tiles")
+        await_label(dialog, "chooses its own colours")
         wait_for(lambda: shows(dialog, CHANGED), "the changed tiles")
 
         dialog.press("Spare the selection")

@@ -23,7 +23,7 @@ typedef struct
   GtkWidget    *count, *changes;
   GtkWidget    *sub_palettes;
   GtkWidget    *grid_toggle, *changes_toggle;
-  GtkWidget    *unused_hint;
+  GtkWidget    *unused_hint, *palette_hint;
   GdkPoint      clicked; /* the last tile, which a Shift-click extends from */
 } Page;
 
@@ -233,6 +233,8 @@ show_model (GtkWidget *count)
                            ! dapple_model_has_outcome (model) ?
                        _("Only a new image can obey a machine.") :
                        NULL);
+  dapple_note_set (page->palette_hint, GTK_MESSAGE_INFO,
+tiled && machine.colors != DAPPLE_COLORS_SHADES && machine.colors != DAPPLE_COLORS_MASTER ? _("This machine chooses its own colours, and does not use the palette.") : NULL);
 }
 
 static GtkWidget *
@@ -340,9 +342,10 @@ dapple_machine_page_add (DappleDialog *dialog)
   page->dialog = dialog;
   page->clicked.x = -1;
   page->box = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_MACHINE);
-  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a new image"),
+  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a New Image"),
                                               G_CALLBACK (choose_new_image),
                                               dialog->model);
+  page->palette_hint = dapple_dialog_add_hint (dialog, NULL, NULL, NULL);
   fill_page (page);
   g_object_set_data_full (G_OBJECT (page->count), "page", page, g_free);
 

@@ -25,4 +25,4 @@ modules:
     sources:
       - type: dir
         path: ../..
-        skip: [.git]
+        skip: [.git, build, _build]

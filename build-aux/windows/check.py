@@ -18,7 +18,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from PIL import Image, ImageSequence
+from PIL import Image, ImageSequence, PngImagePlugin
 
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
@@ -34,6 +34,10 @@ MODULE = APP_DATA / "Local/gegl-0.4/plug-ins/dapple.dll"
 UNINSTALLER = APP_DATA / "Local/Programs/Dapple/uninstall.exe"
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Dapple"
 BATCH = ["-idf", "--batch-interpreter=plug-in-script-fu-eval", "--quit", "-b"]
+# GIMP may close the pipe while a finished plug-in says goodbye. Script-Fu only logs a bad value.
+COMPLAINT = re.compile(r"\(dapple(?!.*gimp_flush).*(WARNING|CRITICAL)|invalid or out of range")
+LOOK_NAME = "Grüner Wald.dapple"
+LOOK = b"[Dapple Look]\r\nversion = 1\r\npalette = 1a1c2c 257179 a7f070\r\nthreshold = 0.45\r\n"
 
 failures = []
 
@@ -106,11 +110,13 @@ def make_folder(name: str) -> Path:
     for path in (HERE / "procedures.scm", CHECKOUT / "docs/images/sample.png",
                  CHECKOUT / "tests/operation/fixtures/color.xcf"):
         shutil.copy(path, folder / "in")
-    with Image.open(CHECKOUT / "tests/scene/frames/color-0001.png") as render:
-        ramp = Image.linear_gradient("L").resize(render.size)
-        tint = Image.merge("RGB", (ramp, ramp.rotate(90), ramp.rotate(180)))
-        Image.blend(render.convert("RGB"), tint, 0.5).resize((160, 144)).save(
-            folder / "in/photo.png")
+    with Image.open(CHECKOUT / "tests/data/photos/astronaut.png") as photo:
+        photo.resize((160, 144)).save(folder / "in/photo.png")
+        # With a gamma and no profile, it is converted to sRGB.
+        linear = PngImagePlugin.PngInfo()
+        linear.add(b"gAMA", (100000).to_bytes(4))
+        photo.resize((64, 64)).save(folder / "in/linear.png", pnginfo=linear)
+    (folder / "in" / LOOK_NAME).write_bytes(LOOK)
     return folder
 
 
@@ -135,16 +141,20 @@ def check_procedures() -> None:
     linux, windows = make_folder("on-linux"), make_folder("on-windows")
     home = {"GIMP3_DIRECTORY": f"{linux}/profile", "XDG_DATA_HOME": f"{linux}/data"}
     run(CHECKOUT / "build-aux/install-user", LINUX_BUILD, folder=linux, **home)
+    for profile in linux / "profile", PROFILES / "3.0":
+        (profile / "dapple/looks").mkdir(parents=True)
+        (profile / "dapple/looks" / LOOK_NAME).write_bytes(LOOK)
     logs = {linux: run("gimp-console", *BATCH, script, folder=linux, **home),
             windows: windows_gimp(script, windows)}
     for folder, (status, log) in logs.items():
         report(f"they run {folder.name}", status == 0 and (folder / "out/finished.txt").exists()
-               and not re.search(r"\(dapple.*(WARNING|CRITICAL)", log), log)
+               and not COMPLAINT.search(log), log)
 
     expected, found = read_results(linux), read_results(windows)
     differing = [name for name in expected | found if expected.get(name) != found.get(name)]
     report(f"all {len(expected)} results are the same", not differing, differing)
-    report("the effect has the filter's pixels", found["effect.png"] == found["pixels.png"])
+    report("the effect has the filter's pixels", all(
+        found[f"{kind}effect.png"] == found[f"{kind}pixels.png"] for kind in ("", "sprite-")))
 
     catalog = gettext.translation("dapple", PROFILES / "3.0/plug-ins/dapple/locale", ["de"])
     german = catalog.gettext("Dither to a palette")

@@ -29,6 +29,11 @@
 (for-each (lambda (output)
             (save output (car (on "photo.png" plug-in-dapple #:palette "pico-8" #:output output))))
           '("pixels" "new-layer" "effect" "indexed"))
+(for-each (lambda (output)
+            (save (string-append "sprite-" output)
+                  (car (on "sample.png" plug-in-dapple #:palette "db32" #:mapping "sprite"
+                           #:outline "inside" #:outline-color "shade" #:output output))))
+          '("pixels" "effect"))
 (save "stored-effect" (open "color.xcf"))
 
 (batch "bayer" #:palette "gameboy")
@@ -37,6 +42,29 @@
 (batch "größe-猫" #:palette "in/adobe.ase" #:format "png")
 (batch "sprite" #:palette "pico-8" #:mapping "sprite" #:outline "outside")
 (batch "adjusted" #:palette "db32" #:pattern "stucki" #:gamma 1.3 #:hue 20 #:sharpen 0.5)
+(batch "tile" #:palette "db16" #:pattern "weave" #:skip-colors "140c1c" #:background "6dc2ca")
+(batch "reduced" #:palette "db32" #:width 40 #:height 24 #:fit "crop" #:reducer "average")
+
+; Looks: a built-in one, one that is saved in the profile, and a file.
+(batch "built-in-look" #:look "Newsprint")
+(batch "saved-look" #:look "Grüner Wald")
+(save "look-file" (car (on "photo.png" plug-in-dapple #:look "in/Grüner Wald.dapple")))
+
+(define (convert machine width height max-tiles)
+  (plug-in-dapple-batch #:input "in/photo.png" #:output-folder (out machine "") #:palette "gameboy"
+                        #:machine machine #:width width #:height height #:fit "crop"
+                        #:max-tiles max-tiles))
+
+(for-each (lambda (machine) (convert machine 96 80 100))
+          '("gameboy" "gameboy-color" "nes" "snes" "mega-drive" "custom"))
+(convert "gb-studio" 160 144 -1)
+(convert "gb-studio-color" 160 144 -1)
+(convert "zx-spectrum" 256 192 -1)
+
+(save "new-image" (cadr (on "photo.png" plug-in-dapple-new-image #:palette "db32" #:width 48)))
+(save "new-sprite" (cadr (on "sample.png" plug-in-dapple-new-image #:look "Small sprite"
+                             #:palette "pico-8" #:height 32)))
+(save "new-screen" (cadr (on "photo.png" plug-in-dapple-new-image #:machine "gameboy-color")))
 
 (save-text "ramps" (cdr (on "sample.png" plug-in-dapple-ramps #:palette "pico-8")))
 (save "compare" (cadr (on "sample.png" plug-in-dapple-compare #:palettes "pico-8" #:size 64)))
@@ -44,8 +72,13 @@
                  #:file (out "fade" ".gif") #:as-animation TRUE)
 (save "scene" (car (on "photo.png" plug-in-dapple-scene #:projection "sphere" #:camera-rotation-x 83)))
 
-(save-text "colors" (plug-in-dapple-palette-colors #:palette "in/adobe.ase"))
+(for-each (lambda (file)
+            (save-text file (plug-in-dapple-palette-colors #:palette (string-append "in/" file))))
+          '("adobe.ase" "both-versions.aco" "krita.kpl" "lospec.json" "powershell.hex"
+            "procreate.swatches" "strip.bmp" "variables.css"))
 (save-text "extract" (cdr (on "photo.png" plug-in-dapple-palette-extract #:count 8)))
+(save-text "choose" (cdr (on "photo.png" plug-in-dapple-palette-extract #:count 8 #:method "dither"
+                             #:keep "000000")))
 (plug-in-dapple-palette-import #:palette "in/adobe.ase" #:name "Imported")
 (save-text "import" (plug-in-dapple-palette-colors #:palette "Imported"))
 

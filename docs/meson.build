@@ -11,6 +11,7 @@ foreach page : [
   'index',
   'install',
   'looks',
+  'machines',
   'painting',
   'palettes',
   'patterns',

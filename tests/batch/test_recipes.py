@@ -54,7 +54,8 @@ def test_scheme(game):
     assert listing(out) == [
         "all/bat-sheet.png", "all/hero.png", "all/items/key.png", "device/hero.png", "fade.gif",
         "frames/walk-001.png", "frames/walk-002.png", "gameboy/hero.png", "hollow/hero.png",
-        "lava/hero.png", "measured/hero.png", "pico-8/hero.png", "sheets/bat-sheet.png",
+        "lava/hero.png", "measured/hero.png", "nes/0001.chr", "nes/0001.hex", "nes/0001.nam",
+        "nes/0001.pal", "nes/0001.png", "pico-8/hero.png", "sheets/bat-sheet.png",
         "small/0001.png", "walk.xcf"]
     assert decode(out / "small/0001.png").shape == (48, 25, 4)
     assert (indices(out / "device/hero.png") == indices(out / "measured/hero.png")).all()

@@ -17,7 +17,7 @@ import pytest
 from PIL import Image
 
 from bench_kit import report
-from dialog_driver import run_dialog
+from dialog_driver import run_dialog, xdotool
 from gimp_kit import PHOTOS, Gimp, new_layer, wait_for
 
 CHANGES = 20
@@ -60,6 +60,16 @@ def test_changed_setting(size, palette, pattern):
     report(f"From a changed setting to the preview of {size}x{size}, `{palette}`, `{pattern}`",
            time_changes(photograph(size), lambda dialog, n: dialog.set("Threshold", 0.3 + n / 100),
                         palette=palette, pattern=pattern))
+
+
+def test_changed_ramp():
+    def click_a_color(dialog, number):
+        dialog.point_at("Colours for the ramp", (number % 8 + 0.25) / 8, 0.25)
+        xdotool("click", 1)
+
+    report("From a changed ramp to the preview of 96x96",
+           time_changes(photograph(96), click_a_color, "Ramps", palette="endesga-32",
+                        mapping="sprite"), "16 ms")
 
 
 def test_changed_size():

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gimp_kit import BW, CHECKOUT, PHOTOS, call, decode, dithered, new_layer, read
+from machine_kit import SCREENS, converted, photo
 
 IMAGES = CHECKOUT / "docs" / "images"
 FONT = ImageFont.truetype("DejaVuSans.ttf", 15)
@@ -56,6 +57,15 @@ def test_reducers():
                            width=64, reducer=reducer, palette="endesga-32",
                            mapping="sprite").get_layers()[0])
         for caption, reducer in {"Average": "average", "Pixel art": "pixel-art"}.items()}, 4, 2)
+
+
+def test_machines():
+    def screen(machine):
+        result = converted(photo("astronaut", machine), machine=machine, palette="gb-studio")
+        width, height = SCREENS[machine]
+        return np.pad(result, [((240 - height) // 2,) * 2, ((320 - width) // 2,) * 2, (0, 0)])
+
+    save_figure("machines.png", {machine: screen(machine) for machine in SCREENS}, 1, 4)
 
 
 def test_patterns():

@@ -19,7 +19,7 @@ struct _DappleHistory
   GPtrArray   *steps; /* the GValues of those properties for each */
   guint        current;
   guint        idle;
-  gboolean is_by_user; /* any of what is still to be recorded */
+  gboolean     is_by_user; /* any of what is still to be recorded */
   GtkWidget   *undo, *redo;
 
   /* The one property that the current step changed, while more may join it. */
@@ -106,7 +106,7 @@ record (gpointer data)
   g_autoptr (GArray) step = read_config (history);
   GParamSpec        *changed = NULL;
   gint               n_changed = 0;
-  gboolean is_by_user = history->is_by_user;
+  gboolean           is_by_user = history->is_by_user;
 
   history->idle = 0;
   history->is_by_user = FALSE;

@@ -68,7 +68,6 @@ static GimpImage *
 compare (GimpImage           *image,
          GimpDrawable       **drawables,
          GimpProcedureConfig *config,
-         gboolean             is_for_user,
          GError             **error)
 {
   g_auto (DappleSettings) settings = { 0 };
@@ -85,8 +84,8 @@ compare (GimpImage           *image,
 
   return dapple_contact_sheet_new (
       &settings, palettes, image, options.sample_merged ? NULL : drawables,
-      &(DappleSheetStyle) { options.size, options.has_original || is_for_user,
-                            options.has_backdrop || is_for_user },
+      &(DappleSheetStyle) { options.size, options.has_original,
+                            options.has_backdrop },
       error);
 }
 
@@ -106,8 +105,11 @@ run (GimpProcedure       *procedure,
       ! dapple_compare_dialog_run (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
-  sheet = compare (image, drawables, config,
-                   run_mode != GIMP_RUN_NONINTERACTIVE, &error);
+  /* In the config, so that Repeat has them too. */
+  if (run_mode == GIMP_RUN_INTERACTIVE)
+    g_object_set (config, "original", TRUE, "backdrop", TRUE, NULL);
+
+  sheet = compare (image, drawables, config, &error);
   values = dapple_procedure_finish (procedure, error);
   if (! sheet)
     return values;

@@ -233,8 +233,12 @@ show_model (GtkWidget *count)
                            ! dapple_model_has_outcome (model) ?
                        _("Only a new image can obey a machine.") :
                        NULL);
-  dapple_note_set (page->palette_hint, GTK_MESSAGE_INFO,
-tiled && machine.colors != DAPPLE_COLORS_SHADES && machine.colors != DAPPLE_COLORS_MASTER ? _("This machine chooses its own colours, and does not use the palette.") : NULL);
+  dapple_note_set (
+      page->palette_hint, GTK_MESSAGE_INFO,
+      tiled && machine.colors != DAPPLE_COLORS_SHADES &&
+              machine.colors != DAPPLE_COLORS_MASTER ?
+          _("This machine chooses its own colours, and does not use the palette.") :
+          NULL);
 }
 
 static GtkWidget *

@@ -48,6 +48,16 @@ test_shares_of_white (void)
     { "black-point=0.25", 63, 0 },
     { "white-point=0.5", 64, 32 },
     { "reverse=1", 64, 48 },
+    /* A drawn tile has few shades, and gives the nearest. */
+    { "pattern=checker", 96, 32 },
+    { "pattern=checker", 160, 32 },
+    { "pattern=checker", 192, 64 },
+    { "pattern=weave", 96, 24 },
+    { "pattern=weave", 128, 32 },
+    { "pattern=weave", 160, 32 },
+    { "pattern=bricks", 96, 24 },
+    { "pattern=bricks", 128, 38 },
+    { "pattern=bricks", 160, 42 },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -63,8 +73,12 @@ test_shares_of_white (void)
 static void
 test_every_pattern_keeps_the_tone (void)
 {
+  static const gchar *const few_shades[] = { "none", "checker", "weave",
+                                             "bricks", NULL };
+
   for (const DappleChoice *pattern = all_patterns (); pattern->name; pattern++)
-    for (gint level = 96; level <= 160 && ! g_str_equal (pattern->name, "none");
+    for (gint level = 96;
+         level <= 160 && ! g_strv_contains (few_shades, pattern->name);
          level += 32)
       {
         g_autoptr (DapplePlan) plan = plan_new (BW, "pattern=%s",

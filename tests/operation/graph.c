@@ -6,6 +6,7 @@
 
 #include "operation/properties.h"
 #include "render/render.h"
+#include "render/survey.h"
 
 /* GEGL's own modules leak as they load. */
 #ifdef __SANITIZE_ADDRESS__
@@ -126,6 +127,7 @@ render_afresh (Graph *graph)
   g_autofree GParamSpec **specs =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (operation), &n_specs);
   g_autoptr (DapplePlan) plan = NULL;
+  g_autoptr (DapplePlan) analysed = NULL;
   DappleSource           source = { .pixels = graph->pixels,
                                     .bounds = *gegl_buffer_get_extent (graph->pixels) };
   GeglBuffer            *result = gegl_buffer_new (&source.bounds,
@@ -144,8 +146,11 @@ render_afresh (Graph *graph)
   plan = dapple_properties_make_plan (&properties, NULL);
   source.corner_x = properties.origin_x;
   source.corner_y = properties.origin_y;
+  analysed = *properties.settings.ramps ?
+                 dapple_plan_ref (plan) :
+                 dapple_plan_analyse_source (plan, &source);
   dapple_properties_clear (&properties);
-  dapple_render (plan, &source, result, &source.bounds, NULL);
+  dapple_render (analysed, &source, result, &source.bounds, NULL);
 
   return result;
 }

@@ -19,9 +19,10 @@ IDENTITY = "1 0 0 0; 0 1 0 0; 0 0 1 0; 0 0 0 1"
 
 
 def test_its_own_arguments_never_change():
+    """Later ones follow these, and gimp/added-interface.txt holds their places."""
     arguments = Gimp.get_pdb().lookup_procedure("plug-in-dapple-scene").get_arguments()
     names = [argument.name for argument in arguments]
-    assert names[names.index("alpha-threshold") + 1:] == """
+    assert names[names.index("alpha-threshold") + 1:names.index("skip-colors")] == """
         projection position normal depth material-map world-scale materials camera-x camera-y
         camera-z camera-rotation-x camera-rotation-y camera-rotation-z camera-fov
         camera-ortho-scale camera-matrix depth-kind up-axis fog-start fog-end fog-color

@@ -116,6 +116,15 @@ def test_gb_studio_is_told_the_slots(tmp_path):
     assert np.array_equal(3 - np.digitize(green, [65, 130, 205]), indices(png) % 4)
 
 
+def test_gb_studio_gets_no_colour_twice_in_a_sub_palette(tmp_path):
+    """Its import would keep only one of the two slots."""
+    dusk = photo("rocket", "gb-studio-color")
+    dusk[..., :3] //= 8
+    png = run(tmp_path, dusk, machine="gb-studio-color")
+    sub_palettes = np.reshape(png.with_suffix(".hex").read_text().split(), (7, 4))
+    assert [len(set(slots)) for slots in sub_palettes] == [4] * 7
+
+
 def test_game_boy_is_no_negative(tmp_path):
     ramp = np.full((8, 32, 4), 255, np.uint8)
     ramp[..., :3] = np.repeat([255, 170, 85, 0], 8)[:, None]

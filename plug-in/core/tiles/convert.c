@@ -70,6 +70,28 @@ snap_art (DappleJob *job, DappleCensus **census)
   return TRUE;
 }
 
+/* GB Studio loses one of two slots that have the same colour in a tile, and the
+ * tile limit may put any slots together.
+ */
+static void
+part_equal_slots (const DappleJob *job, gint number)
+{
+  DappleColor  *colors = job->tiled->palettes[number].colors;
+  gint          n_slots = job->tiled->machine.n_slots;
+  gint          first = dapple_job_get_first_slot (job);
+  DapplePalette taken = { .n_colors = n_slots - first };
+
+  for (gint slot = dapple_job_count_fixed_slots (job, number); slot < n_slots;
+       slot++)
+    {
+      memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
+
+      if (first + dapple_palette_find (&taken, colors[slot]) < slot)
+        colors[slot] = dapple_legal_step_aside (&job->setup->legal,
+                                                colors[slot], &taken);
+    }
+}
+
 /* By lightness, so that a tile looks right in more than one sub-palette. Slots
  * go away from a backdrop, which is mostly dark, and otherwise from light to
  * dark as on a Game Boy.
@@ -138,7 +160,12 @@ find_palettes (DappleJob *job)
                            MIN (EXTRA_GRAIN, job->settings.grain);
 
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
-    sort_slots (job, i);
+    {
+      if (tiled->machine.colors == DAPPLE_COLORS_SCREEN)
+        part_equal_slots (job, i);
+
+      sort_slots (job, i);
+    }
 }
 
 /* The layers are analysed as one picture, each starting a new row of areas. */

@@ -7,6 +7,9 @@
 /* Up to this depth, the colours are few enough to list. */
 #define MAX_LISTED_DEPTH 3
 
+/* Each of three channels goes down, stays or goes up. */
+#define N_WAYS 27
+
 /* A colour as the machine stores it, with channels from 0 to @top. */
 typedef struct
 {
@@ -60,7 +63,18 @@ color_to_code (const DappleLegalColors *legal, DappleColor color, gint depth)
   return code;
 }
 
-/* Steps in any of the 26 directions for as long as that comes nearer. */
+static Code
+move (Code code, gint way, gint step)
+{
+  gint moves[3] = { way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1 };
+
+  for (gint i = 0; i < 3; i++)
+    code.channels[i] = CLAMP (code.channels[i] + moves[i] * step, 0, code.top);
+
+  return code;
+}
+
+/* Steps in any direction for as long as that comes nearer. */
 static DappleColor
 climb (Code code, gint first_step, DappleVector lab)
 {
@@ -72,18 +86,12 @@ climb (Code code, gint first_step, DappleVector lab)
       const Code from = code;
       gfloat     before = least;
 
-      for (gint way = 0; way < 27; way++)
+      for (gint way = 0; way < N_WAYS; way++)
         {
-          gint   moves[3] = { way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1 };
-          Code   next = from;
-          gfloat distance;
-
-          for (gint i = 0; i < 3; i++)
-            next.channels[i] = CLAMP (from.channels[i] + moves[i] * step, 0,
-                                      from.top);
-
-          distance = dapple_vector_distance2 (
+          Code   next = move (from, way, step);
+          gfloat distance = dapple_vector_distance2 (
               dapple_color_to_lab (code_to_color (&next)), lab);
+
           if (distance < least)
             {
               least = distance;
@@ -221,6 +229,32 @@ dapple_legal_approach (const DappleLegalColors *legal,
                        DappleVector             lab)
 {
   return climb (color_to_code (legal, start, 8), 4, lab);
+}
+
+DappleColor
+dapple_legal_step_aside (const DappleLegalColors *legal,
+                         DappleColor              color,
+                         const DapplePalette     *taken)
+{
+  Code         from = color_to_code (legal, color, legal->depth);
+  DappleVector lab = dapple_color_to_lab (color);
+  gfloat       least = G_MAXFLOAT;
+
+  for (gint way = 0; way < N_WAYS; way++)
+    {
+      Code        code = move (from, way, 1);
+      DappleColor next = code_to_color (&code);
+      gfloat distance = dapple_vector_distance2 (dapple_color_to_lab (next),
+                                                 lab);
+
+      if (distance < least && dapple_palette_find (taken, next) < 0)
+        {
+          least = distance;
+          color = next;
+        }
+    }
+
+  return color;
 }
 
 gint

@@ -45,6 +45,11 @@ DappleColor dapple_legal_approach (const DappleLegalColors *legal,
                                    DappleColor              start,
                                    DappleVector             lab);
 
+/* The nearest colour, a level from @color at most, that is not @taken. */
+DappleColor dapple_legal_step_aside (const DappleLegalColors *legal,
+                                     DappleColor              color,
+                                     const DapplePalette     *taken);
+
 /* The @count colours of the list that are nearest to @color, or as many as
  * there are. Returns their number.
  */

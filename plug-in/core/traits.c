@@ -18,8 +18,8 @@
 /* The share of a figure that is its rim, for one about 100 and one about 700
  * pixels across. It is the same for a sheet of such figures.
  */
-#define SPRITE_RIM   0.025
-#define PAINTING_RIM 0.004
+#define SPRITE_RIM   0.05
+#define PAINTING_RIM 0.008
 
 /* Fewer colours than this in the sample were chosen by hand. */
 #define FEW_COLORS 48
@@ -123,15 +123,18 @@ dapple_traits_add (DappleTraits *traits,
       for (gint x = 0; x < width; x++)
         {
           DapplePixel next = row[MIN (x + 1, width - 1)];
+          gboolean    is_inside = is_figure (row[x], backdrop);
 
           if (is_visible (row[x]))
             add_pixel (traits, row[x], next, below[x]);
-          if (! is_figure (row[x], backdrop))
+
+          /* All sides count, since a bust may run off the others. */
+          traits->n_rim += is_figure (next, backdrop) != is_inside ||
+                           is_figure (below[x], backdrop) != is_inside;
+          if (! is_inside)
             continue;
 
           traits->n_figure++;
-          traits->n_rim += ! is_figure (next, backdrop) ||
-                           ! is_figure (below[x], backdrop);
           left = MIN (left, x);
           right = MAX (right, x);
           top = MIN (top, i);

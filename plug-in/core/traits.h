@@ -25,7 +25,7 @@ typedef struct
   /* A figure is what differs from the backdrop. */
   gint64 n_figure;
   gint64 n_boxed; /* in the smallest box round it */
-  gint64 n_rim;   /* with the backdrop to the right or below */
+  gint64 n_rim;   /* changes to or from the backdrop */
 
   DappleColor colors[DAPPLE_N_TRAIT_COLORS]; /* a fair sample */
 } DappleTraits;

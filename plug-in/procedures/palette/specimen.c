@@ -136,23 +136,43 @@ show_only (GimpDrawable **drawables, GimpItem **items, GimpItem **copies)
   return shows_any;
 }
 
-/* The result is the one layer of an image that the caller deletes. */
-static GimpDrawable *
-merge (GimpImage *image, GimpDrawable **drawables)
+static GimpImage *
+duplicate_showing (GimpImage *image, GimpDrawable **drawables)
 {
   GimpImage             *duplicate = gimp_image_duplicate (image);
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
   g_autofree GimpLayer **copies = gimp_image_get_layers (duplicate);
-  GimpLayer             *merged;
 
   gimp_image_undo_disable (duplicate);
-  if (drawables && drawables[0])
-    show_only (drawables, (GimpItem **) layers, (GimpItem **) copies);
-  if (gimp_image_get_base_type (duplicate) == GIMP_INDEXED)
-    gimp_image_convert_rgb (duplicate);
+  show_only (drawables, (GimpItem **) layers, (GimpItem **) copies);
 
-  merged = gimp_layer_new_from_visible (duplicate, duplicate, NULL);
-  gimp_image_insert_layer (duplicate, merged, NULL, 0);
+  return duplicate;
+}
+
+/* The result is the one layer of an image that the caller deletes. That is no
+ * duplicate, which GIMP 3.0 gets wrong while a selection floats.
+ */
+static GimpDrawable *
+merge (GimpImage *image, GimpDrawable **drawables)
+{
+  GimpImage *shown = drawables && drawables[0] ?
+                         duplicate_showing (image, drawables) :
+                         image;
+  GimpImage *holder = gimp_image_new_with_precision (
+      1, 1,
+      gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAY : GIMP_RGB,
+      gimp_image_get_precision (image));
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  GimpLayer                   *merged;
+
+  if (profile)
+    gimp_image_set_color_profile (holder, profile);
+
+  merged = gimp_layer_new_from_visible (shown, holder, NULL);
+  gimp_image_insert_layer (holder, merged, NULL, 0);
+
+  if (shown != image)
+    gimp_image_delete (shown);
 
   return GIMP_DRAWABLE (merged);
 }

@@ -62,7 +62,7 @@ def test_a_killed_plug_in_is_one_undo_away(display, output):
     image.clean_all()
 
     with ThreadPoolExecutor(1) as pool:
-        killer = pool.submit(kill_after_writing, os.getppid(), 12_000)
+        killer = pool.submit(kill_after_writing, os.getppid(), 30_000)
         with pytest.raises(Refused):
             call("plug-in-dapple", image=image, drawables=image.get_layers(), output=output,
                  palette="pico-8", pattern="none")

@@ -197,6 +197,7 @@ def run_dialog(procedure_name, act, /, remember=False, **arguments):
             raise
 
     returned = threading.Event()
+    xdotool("mousemove", 0, 0)  # or a tooltip may cover the preview
     if not remember:
         forget_last_values(procedure_name)
     with ThreadPoolExecutor(1) as pool:

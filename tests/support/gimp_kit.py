@@ -130,7 +130,12 @@ def load(path):
 
 
 def save(image, path):
-    assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, Gio.File.new_for_path(str(path)))
+    file = Gio.File.new_for_path(str(path))
+    if Path(path).suffix == ".png":
+        # GIMP 3.0 prints criticals when it makes the thumbnail of a deep image.
+        call("file-png-export", image=image, file=file, include_thumbnail=False)
+    else:
+        assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, file)
 
 
 def decode(path):

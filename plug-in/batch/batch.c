@@ -254,7 +254,10 @@ write_layer (Item                *item,
 
   item->n_pictures++;
 
-  for (guint i = 0; files && i < files->len; i++)
+  if (! files)
+    return FALSE;
+
+  for (guint i = 0; i < files->len; i++)
     {
       g_ptr_array_add (
           paths,
@@ -281,7 +284,7 @@ write_layer (Item                *item,
         return FALSE;
     }
 
-  return files != NULL;
+  return TRUE;
 }
 
 static gboolean

@@ -169,10 +169,11 @@ read_lines (List *list, DappleLines *lines, DappleTable *table, GError **error)
 
   while ((line = dapple_lines_next (lines)))
     {
-      g_autofree gchar *colors = NULL;
+      g_autofree gchar *colors =
+          table ? dapple_table_read_row (table, line, error) : NULL;
 
       if (table)
-        line = colors = dapple_table_read_row (table, line, error);
+        line = colors;
 
       if (! line || ! read_line (list, line, lines->number, error))
         return dapple_fail_at_line (error, lines);

@@ -104,7 +104,10 @@ dapple_path_from_text (const gchar *text)
 
   name = unquote (copy);
   if (name[0] == '~' && G_IS_DIR_SEPARATOR (name[1]))
-    name = at_home = g_build_filename (g_get_home_dir (), name + 2, NULL);
+    {
+      at_home = g_build_filename (g_get_home_dir (), name + 2, NULL);
+      name = at_home;
+    }
 
   return make_absolute (*name ? name : text);
 }

@@ -195,7 +195,7 @@ check_look (const DappleLook *look, GError **error)
       dapple_look_find (look, "palette"))
     plan = dapple_plan_new (&settings, &resources, &fault);
 
-  culprit = dapple_error_get_argument (fault) ?
+  culprit = ! plan && dapple_error_get_argument (fault) ?
                 dapple_look_find (look, dapple_error_get_argument (fault)) :
                 NULL;
   if (! culprit)

@@ -14,13 +14,12 @@ static void
 show_model (GtkWidget *note)
 {
   const DappleModel *model = g_object_get_data (G_OBJECT (note), "model");
-  gboolean           is_missing =
-      g_error_matches (model->error, DAPPLE_ERROR, DAPPLE_ERROR_NO_MODULE);
+  gboolean           is_missing = g_error_matches (model->error, DAPPLE_ERROR,
+                                                   DAPPLE_ERROR_NO_MODULE);
 
-  dapple_note_set (note, GTK_MESSAGE_INFO,
-                   is_missing ?
-                       _("Dapple can put its module in place for you.") :
-                       NULL);
+  dapple_note_set (
+      note, GTK_MESSAGE_INFO,
+      is_missing ? _("Dapple can put its module in place for you.") : NULL);
 }
 
 static void

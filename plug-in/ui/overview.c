@@ -15,7 +15,7 @@
 /* A larger picture is counted once the settings rest, so that the preview has
  * the CPU until then.
  */
-#define MAX_QUICK_AREA (512 * 512)
+#define MAX_QUICK_AREA ((gint64) 512 * 512)
 #define REST_MS        500
 
 G_DECLARE_FINAL_TYPE (DappleOverview,

@@ -56,7 +56,8 @@ find_crop (DapplePlayer *player)
     return (GeglRectangle) { 0 };
   if (! has_frames (model))
     return dapple_cells_get (model, player->cell);
-  if (model->painter->result.after || ! model->picture->drawable)
+  if (! model->painter || model->painter->result.after ||
+      ! model->picture->drawable)
     return (GeglRectangle) { 0 };
 
   place = get_place (model->picture->drawable);

@@ -13,7 +13,7 @@
 #include "ui/widgets.h"
 
 /* A larger picture is not searched for enlarged pixels. */
-#define MAX_SEARCHED (4096 * 4096)
+#define MAX_SEARCHED ((gint64) 4096 * 4096)
 
 typedef struct
 {

@@ -107,7 +107,8 @@ def test_resolution_is_kept_and_never_invented(tmp_path):
     picture = Image.new("RGB", (4, 4))
     for name in "a.png", "b.jpg", "c.tif", "d.bmp":
         picture.save(tmp_path / name, dpi=(254, 127))
-    for name, options in {"e.jpg": dict(dpi=(300, 300)), "f.png": {}, "g.jpg": {}, "h.tga": {}}.items():
+    for name, options in {"e.jpg": dict(dpi=(300, 300)), "f.png": {}, "g.jpg": {},
+                          "h.tga": {}}.items():
         picture.save(tmp_path / name, **options)
     batch(tmp_path, tmp_path / "out")
     assert [chunks(path).get("pHYs") for path in sorted((tmp_path / "out").iterdir())] == [
@@ -231,12 +232,14 @@ def test_a_frame_blends_or_replaces(depth, tmp_path):
                                            (0, [255, 128, 255, 0], KEEP, True),
                                            (2, [64, 128], KEEP, False)], depth))
     batch(tmp_path, tmp_path / "out", layers="each", format="png", **GREYS)
-    assert decode(tmp_path / "out/a-003.png")[0, :3, 2:].tolist() == [[128, 255], [0, 255], [64, 128]]
+    assert decode(tmp_path / "out/a-003.png")[0, :3, 2:].tolist() == [
+        [128, 255], [0, 255], [64, 128]]
 
 
 def test_a_damaged_animation_is_named(tmp_path):
     (tmp_path / "a.gif").write_bytes(gif()[:-12])
-    (tmp_path / "b.png").write_bytes(apng([(0, [0, 255] * 5, KEEP, False), (5, [0, 0], KEEP, False)]))
+    (tmp_path / "b.png").write_bytes(
+        apng([(0, [0, 255] * 5, KEEP, False), (5, [0, 0], KEEP, False)]))
     with messages() as said, pytest.raises(Refused, match="1 of 2.*\n.*b.png: .*damaged"):
         batch(tmp_path, tmp_path / "out", layers="each")
     assert f"only in part. Export them again:\n{tmp_path}/a.gif" in said[0]
@@ -310,12 +313,14 @@ def test_one_cause_is_given_once(tmp_path):
 def test_real_pictures(shared, tmp_path):
     folder = shared / "real-files" / "pictures"
     assert batch(folder, tmp_path / "one", palette="pico-8") == len(listing(folder))
-    assert batch(folder, tmp_path / "each", palette="pico-8", layers="each") == len(listing(folder)) + 9
+    n_written = batch(folder, tmp_path / "each", palette="pico-8", layers="each")
+    assert n_written == len(listing(folder)) + 9
 
     page = Image.open(folder / "with-thumbnail.tif").convert("RGBA")
     turned = load(folder / "turned-in-text-chunk.png")
     turned.policy_rotate(False)
-    twins = {"with-thumbnail": np.asarray(page), "turned-in-text-chunk": read(turned.get_layers()[0]),
+    twins = {"with-thumbnail": np.asarray(page),
+             "turned-in-text-chunk": read(turned.get_layers()[0]),
              "chromaticities-only": decode(folder / "chromaticities-only.png")}
     for path in folder.glob("four-frames*"):
         animation = Image.open(path)

@@ -50,7 +50,7 @@ test_flat_color_gives_one_color (void)
       g_auto (Picture) result = dither_sprite (plan, &flat);
 
       g_assert_cmpint (picture_count (&result, picture_get (&result, 0, 0)), ==,
-                       16 * 16);
+                       256);
     }
 }
 
@@ -149,9 +149,9 @@ test_hue_comes_first (void)
 static void
 test_a_garish_palette_keeps_the_hue (void)
 {
-  static const guint32 pairs[][2] = { { 0xb675c9, 0xaa00aa },
-                                      { BLUE, 0x5555ff },
-                                      { GREEN, 0x00aa00 } };
+  static const guint32   pairs[][2] = { { 0xb675c9, 0xaa00aa },
+                                        { BLUE, 0x5555ff },
+                                        { GREEN, 0x00aa00 } };
   g_autoptr (DapplePlan) plan = plan_new (CGA, SPRITE);
 
   for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
@@ -292,7 +292,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sprite/threshold-moves-the-steps",
                    test_threshold_moves_the_steps);
   g_test_add_func ("/sprite/hue-comes-first", test_hue_comes_first);
-  g_test_add_func ("/sprite/a-garish-palette-keeps-the-hue", test_a_garish_palette_keeps_the_hue);
+  g_test_add_func ("/sprite/a-garish-palette-keeps-the-hue",
+                   test_a_garish_palette_keeps_the_hue);
   g_test_add_func ("/sprite/lines-and-eyes-stay-solid",
                    test_lines_and_eyes_stay_solid);
   g_test_add_func ("/sprite/dots-move-with-the-figure",

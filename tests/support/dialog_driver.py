@@ -150,7 +150,8 @@ class Dialog:
                               stdout=subprocess.PIPE) as source:
             try:
                 source.stdout.readline()
-                xdotool("mousemove", 10, 10, "mousedown", 1, "mousemove", 20, 20, "mousemove", 40, 40)
+                xdotool("mousemove", 10, 10, "mousedown", 1,
+                        "mousemove", 20, 20, "mousemove", 40, 40)
                 source.stdout.readline()
                 for across in 0.4, 0.45, 0.5:
                     self.point_at(name, across)

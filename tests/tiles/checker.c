@@ -13,7 +13,7 @@ const Rules all_rules[] = {
   { "snes", 8, 8, 16, TRUE, 5, 1024, TRUE },
   { "mega-drive", 8, 4, 16, TRUE, 3, 1400, TRUE },
   { "zx-spectrum", 8, 56, 2, FALSE, 0, 0, FALSE },
-  { NULL },
+  { 0 },
 };
 
 static const guint32 nes[] = {

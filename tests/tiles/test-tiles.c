@@ -179,7 +179,7 @@ pick_custom (GRand *rand)
 static void
 test_random (void)
 {
-  gint n_patterns = 0;
+  gint n_patterns = 1;
 
   while (all_patterns ()[n_patterns].name)
     n_patterns++;

@@ -5,7 +5,7 @@
 
 import time
 
-from dialog_driver import run_dialog, xdotool
+from dialog_driver import run_dialog
 from gimp_kit import CHECKOUT, load
 
 IMAGES = CHECKOUT / "docs" / "images"
@@ -15,11 +15,11 @@ def test_take_the_screenshot():
     image = load(IMAGES / "sample.png")
 
     def act(dialog):
-        xdotool("mousemove", 0, 0)
+        dialog.turn_to("Ramps")
         dialog.press("Before / after")
         time.sleep(3)  # for the thumbnails
         dialog.screenshot().save(IMAGES / "dialog.png", optimize=True)
         dialog.press("Cancel")
 
     run_dialog("plug-in-dapple", act, image=image, drawables=image.get_layers(),
-               palette="resurrect-64", bayer_size="4x4")
+               palette="endesga-32", mapping="sprite", bayer_size="4x4")

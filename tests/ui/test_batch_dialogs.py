@@ -44,8 +44,9 @@ def test_batch_reports_problems_and_can_be_tried_again(tmp_path):
 
         refused = start(dialog)
         refused.press("Overwrite Them")
-        progress = wait_for(lambda: (other := Dialog()).window not in (dialog.window, refused.window)
-                            and other, "the second try")
+        progress = wait_for(
+            lambda: (other := Dialog()).window not in (dialog.window, refused.window)
+            and other, "the second try")
         wait_for(lambda: "1 file was written." in progress.labels())
         assert not progress.find("Overwrite Them")
         assert not has(dialog["Overwrite outputs"], State.CHECKED), "it holds for this run only"
@@ -65,7 +66,8 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
         call(BATCH, input=tmp_path / "in" / name, output_folder=tmp_path / "out", **settings)
     call(BATCH, input=tmp_path / "in/c.bmp", output_folder=tmp_path / "small", width=16, **settings)
     layer = new_layer(decode(tmp_path / "in/c.bmp"))
-    taken = call("plug-in-dapple-palette-extract", image=layer.get_image(), drawables=[layer], count=16)
+    taken = call("plug-in-dapple-palette-extract", image=layer.get_image(), drawables=[layer],
+                 count=16)
 
     def act(dialog):
         assert has(dialog["Input"], State.FOCUSED)

@@ -25,13 +25,15 @@ def opened(tmp_path):
     choices = Path(os.environ["XDG_CONFIG_HOME"], "mimeapps.list")
     for file in browser, choices:
         file.parent.mkdir(parents=True, exist_ok=True)
-    browser.write_text(f"[Desktop Entry]\nType=Application\nName=Browser\nExec=ln -s %f {tmp_path}\n")
+    browser.write_text(
+        f"[Desktop Entry]\nType=Application\nName=Browser\nExec=ln -s %f {tmp_path}\n")
     choices.write_text("[Default Applications]\nx-scheme-handler/file=browser.desktop\n")
     return tmp_path
 
 
 def german(text):
-    return gettext.translation("dapple", installed() / "locale", ["de"]).gettext(text).replace("_", "")
+    catalogue = gettext.translation("dapple", installed() / "locale", ["de"])
+    return catalogue.gettext(text).replace("_", "")
 
 
 @pytest.mark.parametrize("name", MANUAL)
@@ -45,7 +47,8 @@ def test_each_fits_the_screen_in_german_and_has_its_own_help(name, opened):
             wait_for(lambda: has(tab, State.SELECTED))
             left, top, right, bottom = dialog.box()
             assert right - left <= 1366 and bottom - top <= 740, tab.get_name()
-            assert all(dialog.find(german(main)) for main in ("_Noise type", "Bayer si_ze", "_Threshold"))
+            assert all(dialog.find(german(main))
+                       for main in ("_Noise type", "Bayer si_ze", "_Threshold"))
         xdotool("key", "F1")
         wait_for((opened / MANUAL[name]).is_symlink, "the browser")
         xdotool("key", "Escape")

@@ -67,7 +67,8 @@ def test_a_tuned_look_gives_the_same_pixels_in_the_batch_and_a_script(looks, tmp
 
     for look in NAME, "Last Used in the Main Dialog":
         batch(look)
-    call("plug-in-dapple-batch", input=tmp_path / "in", output_folder=tmp_path / "script", look=NAME)
+    call("plug-in-dapple-batch", input=tmp_path / "in", output_folder=tmp_path / "script",
+         look=NAME)
     for folder in NAME, "Last Used in the Main Dialog", "script":
         assert (decode(tmp_path / folder / "a.png") == read(layer)).all()
 
@@ -140,8 +141,9 @@ def test_built_in_looks_reset_undo_and_redo():
         assert "Changed" not in dialog["Tones"].get_description()
         dialog.press("Reset")
         await_preview(dialog, plain)
-        for key, pixels, name in [("z", paper, "Newsprint"), ("z", boy, "Game Boy"), ("z", first, "Looks"),
-                                  ("y", boy, "Game Boy"), ("shift+z", paper, "Newsprint")]:
+        for key, pixels, name in [("z", paper, "Newsprint"), ("z", boy, "Game Boy"),
+                                  ("z", first, "Looks"), ("y", boy, "Game Boy"),
+                                  ("shift+z", paper, "Newsprint")]:
             xdotool("key", f"ctrl+{key}")
             await_preview(dialog, pixels)
             assert dialog["Looks"].get_description() == name
@@ -162,7 +164,8 @@ def test_built_in_looks_reset_undo_and_redo():
 def test_what_release_0_1_saved_still_loads():
     """Its Save Settings wrote a file like that of the last values."""
     name = "GimpProcedureConfigRun-plug-in-dapple"
-    files = [Path(Gimp.directory(), "plug-in-settings", name + end) for end in (".last", ".default")]
+    files = [Path(Gimp.directory(), "plug-in-settings", name + end)
+             for end in (".last", ".default")]
     files[0].parent.mkdir(exist_ok=True)
     for file in files:
         shutil.copy(CHECKOUT / "tests/release/0.1" / f"{name}.last", file)

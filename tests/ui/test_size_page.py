@@ -21,7 +21,8 @@ def test_a_painting_is_previewed_at_each_size_and_left_alone(tmp_path):
     painting[0, 0, 3] = 128
     layer = new_layer(painting)
     settings = dict(palette="pico-8", mapping="color")
-    sprites = {side: read(call("plug-in-dapple-new-image", image=layer.get_image(), drawables=[layer],
+    sprites = {side: read(call("plug-in-dapple-new-image", image=layer.get_image(),
+                               drawables=[layer],
                                height=side, **settings).get_layers()[0]) for side in (48, 24)}
 
     def act(dialog):

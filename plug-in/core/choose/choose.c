@@ -161,7 +161,7 @@ pick_greedily (const DappleHistogram *histogram,
   for (gint i = 0; i < n_candidates; i++)
     gains[i] = G_MAXDOUBLE;
 
-  for (gint last = -1; palette->n_colors < count;)
+  for (gint last = -1; n_candidates > 0 && palette->n_colors < count;)
     {
       gint leader = 0;
 

@@ -69,8 +69,9 @@ dapple_cubes_clear (DappleCubes *cubes)
 static gfloat
 get_side (guint32 level, gint is_upper)
 {
-  return dapple_srgb_levels[(level % 256 / DAPPLE_CUBE_SIDE + is_upper) *
-                            DAPPLE_CUBE_SIDE];
+  gsize side = level % 256 / DAPPLE_CUBE_SIDE + is_upper;
+
+  return dapple_srgb_levels[side * DAPPLE_CUBE_SIDE];
 }
 
 /* Whether the plane half way between two colours leaves the whole cube on

@@ -118,6 +118,7 @@ recall (Nearest *nearest, const DappleWord *words, gint count, guint16 *indices)
 
   for (gsize i = 0; i < n_open; i++)
     {
+      /* NOLINTNEXTLINE(*.ArraySubscript): a pixel adds at most 1 to n_open. */
       guint32 word = GUINT32_FROM_LE (words[open.places[i]]);
 
       open.cubes[i] = dapple_cubes_get (&nearest->cubes, word);

@@ -31,27 +31,27 @@ typedef struct
 static const struct
 {
   DapplePatternKind kind;
-  const gchar      *rows;
+  const gchar      *rows[8];
 } drawn_tiles[] = {
   /* clang-format off */
-  { DAPPLE_PATTERN_CHECKER, "01"
-                            "10" },
-  { DAPPLE_PATTERN_WEAVE,   "00031424"
-                            "44441424"
-                            "22231424"
-                            "44443434"
-                            "14240003"
-                            "14244444"
-                            "14242223"
-                            "34344444" },
-  { DAPPLE_PATTERN_BRICKS,  "21111124"
-                            "10000014"
-                            "32222234"
-                            "55555555"
-                            "11242111"
-                            "00141000"
-                            "22343222"
-                            "55555555" },
+  { DAPPLE_PATTERN_CHECKER, { "01",
+                              "10" } },
+  { DAPPLE_PATTERN_WEAVE,   { "00031424",
+                              "44441424",
+                              "22231424",
+                              "44443434",
+                              "14240003",
+                              "14244444",
+                              "14242223",
+                              "34344444" } },
+  { DAPPLE_PATTERN_BRICKS,  { "21111124",
+                              "10000014",
+                              "32222234",
+                              "55555555",
+                              "11242111",
+                              "00141000",
+                              "22343222",
+                              "55555555" } },
   /* clang-format on */
 };
 
@@ -219,14 +219,14 @@ new_halftone (void)
 
 /* The tile is square. */
 static DappleMatrix *
-new_drawn (const gchar *rows)
+new_drawn (const gchar *const *rows)
 {
-  gint                n_cells = (gint) strlen (rows);
-  gint                side = (gint) sqrt (n_cells);
+  gint                side = (gint) strlen (rows[0]);
+  gint                n_cells = side * side;
   g_autofree gdouble *values = g_new (gdouble, n_cells);
 
   for (gint i = 0; i < n_cells; i++)
-    values[i] = rows[i];
+    values[i] = rows[i / side][i % side];
 
   return dapple_matrix_new (side, side, values);
 }

@@ -17,7 +17,7 @@
 #include "core/reduce/shape.h"
 
 /* Above this many pixels in the result, the grid is only twice as fine. */
-#define MAX_FINE_AREA (1024 * 1024)
+#define MAX_FINE_AREA ((gsize) 1024 * 1024)
 
 #define MAX_SAMPLES 16
 

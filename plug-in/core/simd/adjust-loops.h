@@ -103,7 +103,7 @@ turn_hue (gfloat turn, gfloat *red, gfloat *green, gfloat *blue)
   gfloat r = *red, g = *green, b = *blue;
   gfloat low = MIN (r, MIN (g, b));
   gfloat high = MAX (r, MAX (g, b));
-  gfloat corner = high == r ? 0 : high == g ? 2 : 4;
+  gfloat corner = high == r ? 0.0f : high == g ? 2.0f : 4.0f;
   gfloat lean = high == r ? g - b : high == g ? b - r : r - g;
   gfloat hue = corner + turn + lean / MAX (high - low, G_MINFLOAT);
 
@@ -170,7 +170,7 @@ adjust_batch (const DappleAdjustment *restrict adjustment,
       b[i] = saturate (adjustment, b[i], luma);
     }
 
-  for (gint i = 0; i < count; i++)
+  for (gssize i = 0; i < count; i++)
     {
       DappleWord *pairs = (DappleWord *) adjusted;
 

@@ -177,7 +177,7 @@ follow_rule (const DappleRule  *rule,
 
       dapple_rule_get_tones (rule, pixels, length, tones);
 
-      for (gint i = 0; i < length; i += DAPPLE_LANES)
+      for (gint i = 0; i + DAPPLE_LANES <= length; i += DAPPLE_LANES)
         {
           Lanes steps = find_steps (rule, tones + i, thresholds + i);
 

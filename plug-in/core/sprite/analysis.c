@@ -238,7 +238,8 @@ dapple_palette_is_one_ramp (const DapplePalette *palette)
       DappleVector offset = shade - dapple_curve_get (ends, 2, shade[0]);
 
       offset[0] = 0;
-      if (dapple_vector_dot (offset, offset) > (count <= 5 ? 15 * 15 : 8 * 8))
+      if (dapple_vector_dot (offset, offset) >
+          (count <= 5 ? 15.0f * 15 : 8.0f * 8))
         return FALSE;
     }
 

@@ -159,7 +159,7 @@ dapple_cost_of_color (const DappleTint *source,
                      (paint->lab[0] - source->lab[0] +
                       color_weight * (get_glow (paint) - get_glow (source))) *
                      (1 + 0.7f * (1 - ramp_up (source->lab[0], 18, 30)) *
-                              (paint->lab[0] > source->lab[0]));
+                              (gfloat) (paint->lab[0] > source->lab[0]));
 
   return sqrtf (lightness * lightness +
                 light * light * (hue * hue + chroma * chroma + glare * glare));

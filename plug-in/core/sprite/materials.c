@@ -82,8 +82,10 @@ dapple_samples_select (const DappleSurvey *survey,
 static gint
 get_box (DappleVector shade)
 {
-  gint u = (gint) (shade[1] / BOX_TINT + N_TINTS / 2.0f);
-  gint v = (gint) (shade[2] / BOX_TINT + N_TINTS / 2.0f);
+  gint   n_tints = N_TINTS;
+  gfloat middle = (gfloat) n_tints / 2;
+  gint   u = (gint) (shade[1] / BOX_TINT + middle);
+  gint   v = (gint) (shade[2] / BOX_TINT + middle);
 
   return ((gint) (shade[0] / BOX_LIGHTNESS) * N_TINTS +
           CLAMP (u, 0, N_TINTS - 1)) *
@@ -160,7 +162,7 @@ find_shades (const DappleSamples *samples, gfloat total, gint *shade_of_box)
   g_autofree Cluster *clusters = g_new0 (Cluster, MIN (samples->len, N_BOXES));
   gint                count = 0, n_shades = 0;
 
-  memset (shade_of_box, -1, N_BOXES * sizeof (gint));
+  memset (shade_of_box, -1, sizeof (gint[N_BOXES]));
 
   for (guint i = 0; i < samples->len; i++)
     {

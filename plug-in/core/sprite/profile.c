@@ -125,7 +125,8 @@ mute_small_materials (DappleProfile *profiles, gint count)
         DappleBorder *border = &g_array_index (profiles[i].borders,
                                                DappleBorder, n);
 
-        border->weight *= CLAMP (profiles[border->other].total / small - 1, 0, 1);
+        border->weight *= CLAMP (profiles[border->other].total / small - 1, 0,
+                                 1);
       }
 }
 

@@ -84,9 +84,9 @@ find_seam (const DappleCanvas *canvas, gsize place)
     return (Seam) { 0 };
 
   /* A narrow seam is half and half. A wide one has room for more mixes. */
-  parts = half * half > 12 * 12 * slope2 ? 8 :
-          half * half > 25 * slope2      ? 4 :
-                                           2;
+  parts = half * half > 12 * 12 * slope2 ? 8.0f :
+          half * half > 25 * slope2      ? 4.0f :
+                                           2.0f;
 
   return (
       Seam) { (guint8) upper,

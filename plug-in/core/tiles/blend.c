@@ -92,9 +92,9 @@ move (Point        *mix,
                         &points[chosen[2]], &points[chosen[3]] };
 
 #define MOVE(part)                                                             \
-  mix->part += share * ((DappleVector) { p[0]->part[0], p[1]->part[1],         \
-                                         p[2]->part[2], p[3]->part[3] } -      \
-                        mix->part)
+  (mix->part += share * ((DappleVector) { p[0]->part[0], p[1]->part[1],        \
+                                          p[2]->part[2], p[3]->part[3] } -     \
+                         mix->part))
   MOVE (error[0]);
   MOVE (error[1]);
   MOVE (error[2]);

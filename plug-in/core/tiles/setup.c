@@ -25,7 +25,7 @@ static const DappleChoice machines[] = {
   { "mega-drive", N_("Mega Drive") },
   { "zx-spectrum", N_("ZX Spectrum") },
   { "custom", N_("Custom") },
-  { NULL },
+  { 0 },
 };
 
 const DappleArgument dapple_machine_table[] = {
@@ -75,7 +75,7 @@ const DappleArgument dapple_machine_table[] = {
   { "custom-flips", N_("Mi_rrored tiles are free"),
     N_("Whether a custom machine can flip a tile"),
     .revision = DAPPLE_REVISION_0_2, BOOLEAN (flips, FALSE) },
-  { NULL },
+  { 0 },
 };
 
 G_STATIC_ASSERT (16 * DAPPLE_MAX_SLOTS <= MAX_ENTRIES);

@@ -224,10 +224,14 @@ dapple_contact_sheet_new (const DappleSettings   *settings,
   gboolean                 is_done;
 
   /* The materials stay, and get ramps from each palette. */
-  if (own.mapping == DAPPLE_MAPPING_SPRITE &&
-      ! (own.ramps = materials = dapple_ramps_text_forget_steps (own.ramps,
-                                                                 error)))
-    return NULL;
+  if (own.mapping == DAPPLE_MAPPING_SPRITE)
+    {
+      materials = dapple_ramps_text_forget_steps (own.ramps, error);
+      if (! materials)
+        return NULL;
+
+      own.ramps = materials;
+    }
 
   /* The `palette` setting plays no part, so it need not lead anywhere. */
   own.palette = (gchar *) dapple_bundled_palettes[0].id;

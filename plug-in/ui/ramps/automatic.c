@@ -149,8 +149,9 @@ dapple_model_try_palette (DappleModel           *model,
 
   if (dapple_model_is_automatic (model))
     tried.mapping = pick (model, &usable.palette);
-  tried.ramps = ramps = dapple_ramps_memory_carry (
-      &model->ramps_memory, settings->ramps, &usable.palette);
+  ramps = dapple_ramps_memory_carry (&model->ramps_memory, settings->ramps,
+                                     &usable.palette);
+  tried.ramps = ramps;
 
   plan = dapple_plan_new (&tried, resources, NULL);
   if (! plan || ! dapple_plan_wants_survey (plan))

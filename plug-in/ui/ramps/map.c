@@ -37,7 +37,8 @@ dapple_plan_new_for_material_map (const DapplePlan *plan)
       material->strength = DAPPLE_COMMON_STRENGTH;
     }
 
-  settings.ramps = text = dapple_ramps_to_text (&ramps);
+  text = dapple_ramps_to_text (&ramps);
+  settings.ramps = text;
   settings.skip_colors = settings.background = nothing;
   settings.outline = DAPPLE_OUTLINE_NONE;
   settings.pattern = DAPPLE_PATTERN_NONE;
@@ -154,7 +155,7 @@ dapple_material_map_new (const DapplePlan   *plan,
 
   map = g_new0 (DappleMaterialMap, 1);
   map->bounds = source->bounds;
-  map->materials = g_malloc (size);
+  map->materials = g_malloc0 (size);
   for (gint y = 0; y < map->bounds.height; y++)
     read_row (map, indices, source->selection, y);
 

@@ -149,7 +149,10 @@ get_required_for_output (GeglOperation       *operation,
   g_mutex_lock (&self->renderer_lock);
   update_renderer (self);
   required = self->renderer ?
-                 dapple_renderer_get_required (self->renderer, area) :
+                 dapple_renderer_prepare (
+                     self->renderer,
+                     gegl_operation_get_source_node (operation, "input"),
+                     area) :
                  *area;
   g_mutex_unlock (&self->renderer_lock);
 

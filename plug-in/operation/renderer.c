@@ -97,8 +97,9 @@ dapple_renderer_forget (DappleRenderer *renderer, gint y)
 }
 
 GeglRectangle
-dapple_renderer_get_required (const DappleRenderer *renderer,
-                              const GeglRectangle  *area)
+dapple_renderer_prepare (DappleRenderer      *renderer,
+                         GeglNode            *input,
+                         const GeglRectangle *area)
 {
   GeglRectangle inside;
   DappleRect    rect;
@@ -112,7 +113,7 @@ dapple_renderer_get_required (const DappleRenderer *renderer,
   rect = dapple_rect_from_gegl (&inside);
 
   return dapple_rect_to_gegl (
-      renderer->strips ? dapple_strips_get_required (renderer->strips, rect) :
+      renderer->strips ? dapple_strips_prepare (renderer->strips, input, rect) :
                          dapple_sheet_grow_for_blocks (renderer->sheet, rect));
 }
 

@@ -24,9 +24,10 @@ void            dapple_renderer_free (DappleRenderer *renderer);
 /* Says that the result is out of date from row @y down. */
 void dapple_renderer_forget (DappleRenderer *renderer, gint y);
 
-/* What of the input dapple_renderer_render() will read for @area. */
-GeglRectangle dapple_renderer_get_required (const DappleRenderer *renderer,
-                                            const GeglRectangle  *area);
+/* Returns what of @input dapple_renderer_render() will read for @area. */
+GeglRectangle dapple_renderer_prepare (DappleRenderer      *renderer,
+                                       GeglNode            *input,
+                                       const GeglRectangle *area);
 
 void dapple_renderer_render (DappleRenderer      *renderer,
                              GeglBuffer          *input,

@@ -15,6 +15,9 @@
 /* Error goes down two rows of blocks, and a gap may start inside another. */
 #define GAP_BLOCKS 3
 
+/* With fewer strips to do above an area, no gap is worth looking for. */
+#define FEW_STRIPS 16
+
 /* The bytes in a row of the buffer of saved passes. */
 #define SAVED_WIDTH 128
 
@@ -23,6 +26,7 @@ typedef struct
   GeglRectangle saved;      /* the pass as it left the strip */
   gint          empty_rows; /* without a break, down to the strip's end */
   gboolean      is_skipped; /* so that it has no result and no pass */
+  gboolean      is_unseen;  /* only leapt over, to a gap below it */
 } Strip;
 
 struct _DappleStrips
@@ -61,14 +65,46 @@ dapple_strips_free (DappleStrips *strips)
   g_free (strips);
 }
 
+static gint
+find_strip (const DappleStrips *strips, gint y)
+{
+  return (y - strips->bounds.y) / STRIP_HEIGHT;
+}
+
+static const Babl *
+get_working_format (const DappleStrips *strips)
+{
+  return dapple_working_format (gegl_buffer_get_format (strips->result));
+}
+
+static gint
+get_gap_rows (const DappleStrips *strips)
+{
+  return GAP_BLOCKS *
+         dapple_plan_get_settings (dapple_sheet_get_plan (strips->sheet))
+             ->pixel_size;
+}
+
+/* The lowest strip that is done, or one of zeros. */
+static Strip
+get_last (const DappleStrips *strips)
+{
+  return strips->done->len > 0 ?
+             g_array_index (strips->done, Strip, strips->done->len - 1) :
+             (Strip) { 0 };
+}
+
 void
 dapple_strips_forget (DappleStrips *strips, gint y)
 {
   if (y < strips->bounds.y + strips->bounds.height)
-    g_array_set_size (
-        strips->done,
-        MIN ((MAX (y, strips->bounds.y) - strips->bounds.y) / STRIP_HEIGHT,
-             (gint) strips->done->len));
+    g_array_set_size (strips->done,
+                      MIN (find_strip (strips, MAX (y, strips->bounds.y)),
+                           (gint) strips->done->len));
+
+  /* No work can go on from these. */
+  while (get_last (strips).is_unseen)
+    g_array_set_size (strips->done, strips->done->len - 1);
 }
 
 static DappleRect
@@ -81,26 +117,16 @@ get_rect (const DappleStrips *strips, gint number)
                         MIN (STRIP_HEIGHT, rect.height - top) };
 }
 
-/* The strips that are still to do, down to the one that holds row @last. */
+/* The strips that are still to do, down to number @last. */
 static DappleRect
 get_missing (const DappleStrips *strips, gint last)
 {
   DappleRect rect = strips->bounds;
   gint       top = (gint) strips->done->len * STRIP_HEIGHT;
-  gint       bottom = ((last - rect.y) / STRIP_HEIGHT + 1) * STRIP_HEIGHT;
+  gint       bottom = (last + 1) * STRIP_HEIGHT;
 
   return (DappleRect) { rect.x, rect.y + top, rect.width,
                         MAX (MIN (bottom, rect.height) - top, 0) };
-}
-
-DappleRect
-dapple_strips_get_required (const DappleStrips *strips, DappleRect area)
-{
-  DappleRect missing = get_missing (strips, area.y + area.height - 1);
-
-  return missing.height > 0 ?
-             dapple_sheet_grow_for_blocks (strips->sheet, missing) :
-             (DappleRect) { 0 };
 }
 
 static gboolean
@@ -173,20 +199,16 @@ save (DappleStrips *strips, Strip *strip, const DapplePass *pass)
 static void
 add_strip (DappleStrips *strips, GeglBuffer *source)
 {
-  gint  number = (gint) strips->done->len;
-  Strip above = number > 0 ? g_array_index (strips->done, Strip, number - 1) :
-                             (Strip) { 0 };
-  Strip strip = { .saved.y = above.saved.y + above.saved.height };
-  DappleRect rect = get_rect (strips, number);
-  gint       gap = GAP_BLOCKS *
-             dapple_plan_get_settings (dapple_sheet_get_plan (strips->sheet))
-                 ->pixel_size;
+  Strip      above = get_last (strips);
+  Strip      strip = { .saved.y = above.saved.y + above.saved.height };
+  DappleRect rect = get_rect (strips, (gint) strips->done->len);
   g_auto (DappleOwnedView) pixels = dapple_view_new_from_buffer (
       source, dapple_sheet_grow_for_blocks (strips->sheet, rect));
 
   if (is_all_zeros (&pixels))
     strip.empty_rows = above.empty_rows + rect.height;
-  strip.is_skipped = strip.empty_rows > 0 && above.empty_rows >= gap;
+  strip.is_skipped = strip.empty_rows > 0 &&
+                     above.empty_rows >= get_gap_rows (strips);
 
   if (! strip.is_skipped)
     {
@@ -207,21 +229,86 @@ add_strip (DappleStrips *strips, GeglBuffer *source)
 }
 
 /* Transparent pixels have palette colours too. */
-static void
-render_gap (const DappleStrips *strips, GeglBuffer *output, DappleRect rect)
+static DappleOwnedView
+dither_gap (const DappleStrips *strips, DappleRect rect)
 {
   DappleRect   around = dapple_sheet_grow_for_blocks (strips->sheet, rect);
-  DappleFormat format = dapple_format_from_babl (
-      dapple_working_format (gegl_buffer_get_format (output)));
+  DappleFormat format = dapple_format_from_babl (get_working_format (strips));
   g_autofree gpointer zeros = g_malloc0_n ((gsize) around.width * around.height,
                                            dapple_format_get_size (format));
-  g_autoptr (DapplePass)   pass = dapple_pass_new (strips->sheet, rect.x,
-                                                   rect.width);
-  g_auto (DappleOwnedView) result = dapple_view_new (rect, format);
+  g_autoptr (DapplePass) pass = dapple_pass_new (strips->sheet, rect.x,
+                                                 rect.width);
+  DappleOwnedView        result = dapple_view_new (rect, format);
 
   dapple_pass_run (pass, &(DappleViews) { .source = { zeros, around, format },
                                           .result = result });
-  write_view (output, &result);
+
+  return result;
+}
+
+static gboolean
+is_empty (const DappleStrips *strips, GeglNode *source, gint number)
+{
+  const Babl              *format = get_working_format (strips);
+  g_auto (DappleOwnedView) pixels = dapple_view_new (
+      dapple_sheet_grow_for_blocks (strips->sheet, get_rect (strips, number)),
+      dapple_format_from_babl (format));
+  GeglRectangle area = dapple_rect_to_gegl (pixels.rect);
+
+  gegl_node_blit (source, 1, &area, format, pixels.data, GEGL_AUTO_ROWSTRIDE,
+                  GEGL_BLIT_DEFAULT);
+
+  return is_all_zeros (&pixels);
+}
+
+/* GEGL makes all the input that is asked for at once, for a group in floats. So
+ * look upwards from strip @first, a strip at a time, and start at a gap.
+ */
+static void
+leap_to_gap (DappleStrips *strips, GeglNode *source, gint first)
+{
+  g_auto (DappleOwnedView) sample = dither_gap (
+      strips, (DappleRect) { strips->bounds.x, strips->bounds.y, 1, 1 });
+  Strip above = get_last (strips);
+  Strip strip = { .saved.y = above.saved.y + above.saved.height,
+                  .is_skipped = TRUE };
+  gint  n_empty = 0, n_wanted = 2 + (get_gap_rows (strips) - 1) / STRIP_HEIGHT;
+
+  if (! is_transparent (&sample))
+    return;
+
+  while (n_empty < n_wanted && --first >= (gint) strips->done->len)
+    n_empty = is_empty (strips, source, first) ? n_empty + 1 : 0;
+
+  while (n_empty == n_wanted && (gint) strips->done->len < first + n_wanted)
+    {
+      /* The last of the empty strips is the first that is sure. */
+      strip.is_unseen = (gint) strips->done->len < first + n_wanted - 1;
+      strip.empty_rows = strip.is_unseen ? 0 : n_wanted * STRIP_HEIGHT;
+      g_array_append_val (strips->done, strip);
+    }
+}
+
+DappleRect
+dapple_strips_prepare (DappleStrips *strips, GeglNode *source, DappleRect area)
+{
+  gint       first = find_strip (strips, area.y);
+  gint       last = find_strip (strips, area.y + area.height - 1);
+  DappleRect missing;
+
+  for (gint number = first; number <= last && number < (gint) strips->done->len;
+       number++)
+    if (g_array_index (strips->done, Strip, number).is_unseen)
+      dapple_strips_forget (strips, get_rect (strips, number).y);
+
+  if (first - (gint) strips->done->len > FEW_STRIPS)
+    leap_to_gap (strips, source, first);
+
+  missing = get_missing (strips, last);
+
+  return missing.height > 0 ?
+             dapple_sheet_grow_for_blocks (strips->sheet, missing) :
+             (DappleRect) { 0 };
 }
 
 void
@@ -230,8 +317,8 @@ dapple_strips_render (DappleStrips        *strips,
                       GeglBuffer          *result,
                       const GeglRectangle *area)
 {
-  gint first = (area->y - strips->bounds.y) / STRIP_HEIGHT;
-  gint last = (area->y + area->height - 1 - strips->bounds.y) / STRIP_HEIGHT;
+  gint first = find_strip (strips, area->y);
+  gint last = find_strip (strips, area->y + area->height - 1);
 
   while ((gint) strips->done->len <= last)
     add_strip (strips, source);
@@ -240,7 +327,11 @@ dapple_strips_render (DappleStrips        *strips,
 
   for (gint number = first; number <= last; number++)
     if (g_array_index (strips->done, Strip, number).is_skipped)
-      render_gap (strips, result,
-                  dapple_rect_intersect (get_rect (strips, number),
-                                         dapple_rect_from_gegl (area)));
+      {
+        g_auto (DappleOwnedView) gap = dither_gap (
+            strips, dapple_rect_intersect (get_rect (strips, number),
+                                           dapple_rect_from_gegl (area)));
+
+        write_view (result, &gap);
+      }
 }

@@ -10,7 +10,8 @@
  * date. Both are in GEGL's buffers, which it can swap out.
  *
  * A group can be mostly empty, as when a layer is parked far off the canvas.
- * No error crosses such a gap, so nothing is worked out or kept for it.
+ * No error crosses such a gap, so nothing is worked out or kept for it, and
+ * nothing above it is read for an area below.
  */
 
 #pragma once
@@ -30,9 +31,10 @@ void          dapple_strips_free (DappleStrips *strips);
 /* Forgets the result from row @y down. */
 void dapple_strips_forget (DappleStrips *strips, gint y);
 
-/* The source pixels that rendering @area would read now. It may be empty. */
-DappleRect dapple_strips_get_required (const DappleStrips *strips,
-                                       DappleRect          area);
+/* Returns the pixels of @source that rendering @area will read. They may be
+ * none. */
+DappleRect
+dapple_strips_prepare (DappleStrips *strips, GeglNode *source, DappleRect area);
 
 void dapple_strips_render (DappleStrips        *strips,
                            GeglBuffer          *source,

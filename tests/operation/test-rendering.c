@@ -151,6 +151,44 @@ test_gaps (void)
     }
 }
 
+/* In any order, so that a view lands in what an earlier one leapt over. */
+static void
+test_views_below_gaps (void)
+{
+  for (gint round = 0; round < 30; round++)
+    {
+      GeglRectangle  bounds = { -3, -2500, 12, 3000 };
+      g_auto (Graph) graph =
+          graph_new (bounds, formats[round % G_N_ELEMENTS (formats)]);
+
+      pick_settings (graph.dither, round % 2 ? "atkinson" : "floyd-steinberg");
+      gegl_node_set (graph.dither, "pixel-size", sometimes (2, 65, 1),
+                     "outline", sometimes (1, 3, 0), "background",
+                     round % 5 ? "" : "808080", NULL);
+
+      for (gint gap = 0; gap < 4; gap++)
+        gegl_buffer_clear (graph.pixels,
+                           GEGL_RECTANGLE (bounds.x, pick_area (&bounds).y,
+                                           bounds.width,
+                                           g_test_rand_int_range (100, 500)));
+
+      for (gint view = 0; view < 6; view++)
+        {
+          GeglRectangle area = pick_area (&bounds);
+          GeglRectangle dab = { bounds.x, 0, bounds.width, 1 };
+
+          area.height = MIN (area.height, 300);
+          assert_shows_fresh_result (&graph, area);
+
+          /* A dab a little above, perhaps just beyond the gap. */
+          dab.y = MAX (area.y - g_test_rand_int_range (0, 900), bounds.y);
+          paint_noise (graph.pixels, dab);
+          assert_shows_fresh_result (&graph, area);
+          assert_shows_fresh_result (&graph, dab);
+        }
+    }
+}
+
 static guint64
 count_cached_bytes (void)
 {
@@ -175,6 +213,13 @@ test_gaps_take_no_memory (void)
   g_bytes_unref (read_node (graph.dither, canvas));
 
   g_assert_cmpuint (count_cached_bytes () - before, <, 512 * 8000 / 2);
+
+  /* A group would make all that is asked for. */
+  g_assert_cmpint (gegl_operation_get_required_for_output (
+                       gegl_node_get_gegl_operation (graph.dither), "input",
+                       GEGL_RECTANGLE (0, -4000, 512, 64))
+                       .height,
+                   <=, 256);
 }
 
 /* What GEGL cannot swap out, or 0 where the C library does not tell. */
@@ -299,6 +344,7 @@ main (gint argc, gchar **argv)
   g_test_add_func ("/rendering/passthrough",
                    test_input_changes_during_passthrough);
   g_test_add_func ("/rendering/gaps", test_gaps);
+  g_test_add_func ("/rendering/views-below-gaps", test_views_below_gaps);
   g_test_add_func ("/rendering/gaps-take-no-memory", test_gaps_take_no_memory);
   g_test_add_func ("/rendering/diffusion-keeps-only-tiles",
                    test_diffusion_keeps_only_tiles);

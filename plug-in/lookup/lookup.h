@@ -21,6 +21,13 @@ gboolean dapple_lookup_palette (const gchar   *text,
 /* What to call the palette that @text names. NULL for a hex list. */
 gchar *dapple_lookup_palette_name (const gchar *text);
 
+/* Both at once, which searches the user's folder only once. A hex list leaves
+ * @name alone. */
+gboolean dapple_lookup_named_palette (const gchar   *text,
+                                      DapplePalette *palette,
+                                      gchar        **name,
+                                      GError       **error);
+
 /* Says so if @text names a picture that may give more colours than its user
  * sees. Otherwise NULL.
  */

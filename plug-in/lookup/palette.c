@@ -158,10 +158,22 @@ fail_as_missing (const gchar *text, GError **error)
                       shown);
 }
 
+static gchar *
+get_name (const Place *place, const gchar *text)
+{
+  if (place->bundled)
+    return g_strdup (place->bundled->name);
+  if (place->in_gimp)
+    return g_strdup (text);
+
+  return place->path ? dapple_catalog_name_file (place->path) : NULL;
+}
+
 gboolean
-dapple_lookup_palette (const gchar   *text,
-                       DapplePalette *palette,
-                       GError       **error)
+dapple_lookup_named_palette (const gchar   *text,
+                             DapplePalette *palette,
+                             gchar        **name,
+                             GError       **error)
 {
   g_autofree gchar *path = NULL;
   Place             place;
@@ -171,6 +183,8 @@ dapple_lookup_palette (const gchar   *text,
 
   place = find_place (text);
   path = place.path;
+  if (name)
+    *name = get_name (&place, text);
 
   if (place.bundled)
     return dapple_palette_parse_hex (palette, place.bundled->colors, error);
@@ -184,18 +198,23 @@ dapple_lookup_palette (const gchar   *text,
   return fail_as_missing (text, error);
 }
 
+gboolean
+dapple_lookup_palette (const gchar   *text,
+                       DapplePalette *palette,
+                       GError       **error)
+{
+  return dapple_lookup_named_palette (text, palette, NULL, error);
+}
+
 gchar *
 dapple_lookup_palette_name (const gchar *text)
 {
-  Place             place = find_place_unless_typed (text);
-  g_autofree gchar *path = place.path;
+  Place  place = find_place_unless_typed (text);
+  gchar *name = get_name (&place, text);
 
-  if (place.bundled)
-    return g_strdup (place.bundled->name);
-  if (place.in_gimp)
-    return g_strdup (text);
+  g_free (place.path);
 
-  return path ? dapple_catalog_name_file (path) : NULL;
+  return name;
 }
 
 gchar *

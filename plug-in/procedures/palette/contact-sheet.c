@@ -83,10 +83,10 @@ dapple_contact_sheet_find_palettes (const gchar *list, GError **error)
       Candidate   *candidate = g_new0 (Candidate, 1);
 
       g_ptr_array_add (candidates, candidate);
-      if (! dapple_lookup_palette (text, &candidate->palette, error))
+      if (! dapple_lookup_named_palette (text, &candidate->palette,
+                                         &candidate->name, error))
         return NULL;
 
-      candidate->name = dapple_lookup_palette_name (text);
       if (! candidate->name)
         candidate->name = g_utf8_substring (
             text, 0, MIN (g_utf8_strlen (text, -1), MAX_NAME_LENGTH));

@@ -81,14 +81,20 @@ dapple_chooser_free (DappleChooser *chooser)
   g_free (chooser);
 }
 
-static gfloat
-get_color_cost (const DappleChooser *chooser,
-                const DappleSearch  *search,
-                gint                 level,
-                gint                 entry)
+/* For each of the search's paints. */
+static void
+find_paint_costs (const DappleChooser *chooser,
+                  const DappleSearch  *search,
+                  const DappleTint    *source,
+                  gfloat              *costs)
 {
-  return dapple_cost_of_color (&search->profile->tints[level],
-                               &chooser->tints[entry], chooser->color_weight);
+  DappleTint paints[DAPPLE_MAX_PAINTS];
+
+  for (gint i = 0; i < search->n_paints; i++)
+    paints[i] = chooser->tints[search->paints[i]];
+
+  dapple_costs_of_paints (source, paints, search->n_paints,
+                          chooser->color_weight, costs);
 }
 
 /* Takes the entries that come closest to being the best for some level. */
@@ -110,10 +116,12 @@ pick_paints (const DappleChooser *chooser,
       {
         gfloat least = G_MAXFLOAT;
 
+        dapple_costs_of_paints (&search->profile->tints[level], tints, n_colors,
+                                chooser->color_weight, costs);
+
         for (gint i = 0; i < n_colors; i++)
           {
-            costs[i] = get_color_cost (chooser, search, level, i) +
-                       (dislikes ? dislikes[i] : 0);
+            costs[i] += dislikes ? dislikes[i] : 0;
             least = MIN (least, costs[i]);
           }
 
@@ -152,32 +160,28 @@ find_main_paint (const DappleChooser *chooser,
                  gint                *paint)
 {
   const DappleProfile *profile = search->profile;
-  gfloat               most = 0, least = G_MAXFLOAT;
+  gfloat costs[DAPPLE_MAX_PAINTS], sums[DAPPLE_MAX_PAINTS] = { 0 };
+  gfloat most = 0;
 
   for (gint level = search->first; level < search->end; level++)
     if (profile->weights[level] > profile->total / 50)
       most = MAX (most, profile->tints[level].chroma);
 
-  for (gint i = 0; i < search->n_paints; i++)
-    {
-      gfloat cost = 0;
+  for (gint level = search->first; level < search->end; level++)
+    if (profile->tints[level].chroma > 0.9f * most)
+      {
+        DappleTint remembered = profile->tints[level];
 
-      for (gint level = search->first; level < search->end; level++)
-        if (profile->tints[level].chroma > 0.9f * most)
-          {
-            DappleTint remembered = profile->tints[level];
+        /* Colours are remembered as purer than they are. */
+        remembered.chroma *= 1.25f;
+        find_paint_costs (chooser, search, &remembered, costs);
 
-            /* Colours are remembered as purer than they are. */
-            remembered.chroma *= 1.25f;
-            cost += profile->weights[level] *
-                    dapple_cost_of_color (&remembered,
-                                          &chooser->tints[search->paints[i]],
-                                          chooser->color_weight);
-          }
+        for (gint i = 0; i < search->n_paints; i++)
+          sums[i] += profile->weights[level] * costs[i];
+      }
 
-      *paint = cost < least ? i : *paint;
-      least = MIN (cost, least);
-    }
+  for (gint i = 1; i < search->n_paints; i++)
+    *paint = sums[i] < sums[*paint] ? i : *paint;
 
   return chooser->color_weight * MAIN_PAINT * CLAMP ((most - 10) / 8, 0, 1) *
          CLAMP (profile->spread / 4 - 1, 0, 1);
@@ -255,13 +259,20 @@ sum_paint_costs (const DappleChooser *chooser,
       add_border_costs (chooser, search, other);
 
   for (gint level = search->first; level < search->end; level++)
-    for (gint i = 0; i < search->n_paints; i++)
-      search->paint_costs[level + 1][i] +=
-          search->paint_costs[level][i] +
-          search->profile->weights[level] *
-              (get_color_cost (chooser, search, level, search->paints[i]) +
-               (dislikes ? dislikes[search->paints[i]] : 0) -
-               (i == main_paint ? bonus : 0));
+    {
+      gfloat costs[DAPPLE_MAX_PAINTS] = { 0 };
+
+      if (search->profile->weights[level] > 0)
+        find_paint_costs (chooser, search, &search->profile->tints[level],
+                          costs);
+
+      for (gint i = 0; i < search->n_paints; i++)
+        search->paint_costs[level + 1][i] +=
+            search->paint_costs[level][i] +
+            search->profile->weights[level] *
+                (costs[i] + (dislikes ? dislikes[search->paints[i]] : 0) -
+                 (i == main_paint ? bonus : 0));
+    }
 }
 
 /* Near pairs tell of creases and folds. The spread of lightness tells of broad

@@ -125,10 +125,10 @@ get_glare (const DappleTint *source, const DappleTint *paint)
   return glare / (1 + glare * 0.1f * tolerance);
 }
 
-gfloat
-dapple_cost_of_color (const DappleTint *source,
-                      const DappleTint *paint,
-                      gfloat            color_weight)
+static gfloat
+get_color_cost (const DappleTint *source,
+                const DappleTint *paint,
+                gfloat            color_weight)
 {
   gfloat coolness = get_coolness (paint);
   gfloat shows = ramp_up (source->chroma, 1, 4.0f);
@@ -163,6 +163,17 @@ dapple_cost_of_color (const DappleTint *source,
 
   return sqrtf (lightness * lightness +
                 light * light * (hue * hue + chroma * chroma + glare * glare));
+}
+
+void
+dapple_costs_of_paints (const DappleTint *restrict source,
+                        const DappleTint *restrict paints,
+                        gint   count,
+                        gfloat color_weight,
+                        gfloat *restrict costs)
+{
+  for (gint i = 0; i < count; i++)
+    costs[i] = get_color_cost (source, &paints[i], color_weight);
 }
 
 gfloat

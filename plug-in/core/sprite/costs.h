@@ -24,13 +24,15 @@ DappleTint dapple_tint_from_color (DappleColor color);
 /* Moves the hue and the chroma a little way towards @push, a step in Oklab. */
 DappleTint dapple_tint_push (const DappleTint *tint, DappleVector push);
 
-/* The cost of drawing a pixel of @source with @paint. Hue comes first, chroma
- * is dear to lose, and lightness comes last. @color_weight is from 0, for
- * lightness alone, to 1.
+/* The cost of drawing a pixel of @source with each paint. Hue comes first,
+ * chroma is dear to lose, and lightness comes last. @color_weight is from 0,
+ * for lightness alone, to 1.
  */
-gfloat dapple_cost_of_color (const DappleTint *source,
-                             const DappleTint *paint,
-                             gfloat            color_weight);
+void dapple_costs_of_paints (const DappleTint *source,
+                             const DappleTint *paints,
+                             gint              count,
+                             gfloat            color_weight,
+                             gfloat           *costs);
 
 /* The cost of drawing the step from one pixel to another, which is @source, as
  * @drawn. A step that is lost costs more than one that is widened.

@@ -58,7 +58,7 @@ typedef struct
   DappleVector points[N_LEVELS];
   gfloat       weights[N_LEVELS];
   gfloat       contacts[N_SHADES];
-  Gap          gaps[N_SHADES];
+  gfloat       costs[N_SHADES]; /* of merging with each other curve */
 } Curve;
 
 DappleSamples *
@@ -97,61 +97,68 @@ get_box (DappleVector shade)
  * their roots, so that a small jewel outlasts the shades of a large cloak.
  */
 static void
-find_nearest (Cluster *clusters, gint count, gint number)
+find_nearest (Cluster *clusters, const gint *left, gint n_left, gint number)
 {
-  Cluster *own = &clusters[number];
+  const Cluster own = clusters[number];
+  gfloat        least = G_MAXFLOAT;
+  gint          nearest = number;
 
-  own->cost = G_MAXFLOAT;
+  for (gint i = 0; i < n_left; i++)
+    {
+      const Cluster *other = &clusters[left[i]];
+      DappleVector   step = (other->mean - own.mean) *
+                          (DappleVector) { 0.45f, 1, 1, 0 };
+      gfloat cost =
+          dapple_vector_dot (step, step) *
+          sqrtf (own.weight * other->weight / (own.weight + other->weight));
 
-  for (gint i = 0; i < count; i++)
-    if (i != number && clusters[i].weight > 0)
-      {
-        DappleVector step = (clusters[i].mean - own->mean) *
-                            (DappleVector) { 0.45f, 1, 1, 0 };
-        gfloat cost = dapple_vector_dot (step, step) *
-                      sqrtf (own->weight * clusters[i].weight /
-                             (own->weight + clusters[i].weight));
+      if (cost < least && left[i] != number)
+        {
+          least = cost;
+          nearest = left[i];
+        }
+    }
 
-        if (cost < own->cost)
-          {
-            own->cost = cost;
-            own->nearest = i;
-          }
-      }
+  clusters[number].cost = least;
+  clusters[number].nearest = nearest;
 }
 
 static void
 merge_clusters (Cluster *clusters, gint count, gfloat total)
 {
-  for (gint i = 0; i < count; i++)
-    find_nearest (clusters, count, i);
+  g_autofree gint *left = g_new (gint, count); /* those not yet merged */
 
-  for (gint n_left = count; n_left > 1; n_left--)
+  for (gint i = 0; i < count; i++)
+    left[i] = i;
+  for (gint i = 0; i < count; i++)
+    find_nearest (clusters, left, count, i);
+
+  while (count > 1)
     {
-      gint     gone = -1, kept;
+      gint     place = 0, gone, kept;
       Cluster *from, *to;
 
-      for (gint i = 0; i < count; i++)
-        if (clusters[i].weight > 0 &&
-            (gone < 0 || clusters[i].cost < clusters[gone].cost))
-          gone = i;
+      for (gint i = 1; i < count; i++)
+        if (clusters[left[i]].cost < clusters[left[place]].cost)
+          place = i;
 
-      if (n_left <= N_SHADES &&
-          clusters[gone].cost > SHADE_COST * sqrtf (total))
+      gone = left[place];
+      from = &clusters[gone];
+      if (count <= N_SHADES && from->cost > SHADE_COST * sqrtf (total))
         return;
 
-      from = &clusters[gone];
       kept = from->parent = from->nearest;
       to = &clusters[kept];
       to->weight += from->weight;
       to->mean += (from->mean - to->mean) * (from->weight / to->weight);
       from->weight = 0;
+      count--;
+      memmove (left + place, left + place + 1, (count - place) * sizeof (gint));
 
       for (gint i = 0; i < count; i++)
-        if (clusters[i].weight > 0 &&
-            (i == kept || clusters[i].nearest == gone ||
-             clusters[i].nearest == kept))
-          find_nearest (clusters, count, i);
+        if (left[i] == kept || clusters[left[i]].nearest == gone ||
+            clusters[left[i]].nearest == kept)
+          find_nearest (clusters, left, count, left[i]);
     }
 }
 
@@ -292,7 +299,7 @@ measure_gap (const Curve *one, const Curve *other)
 static gfloat
 get_merge_cost (const Curve *curves, gint one, gint other, gfloat total)
 {
-  Gap    gap = curves[one].gaps[other];
+  Gap    gap = measure_gap (&curves[one], &curves[other]);
   gfloat smaller = MIN (curves[one].weight, curves[other].weight);
   gfloat contact = curves[one].contacts[other] /
                    sqrtf (smaller * (smaller + 200));
@@ -303,21 +310,21 @@ get_merge_cost (const Curve *curves, gint one, gint other, gfloat total)
 }
 
 static void
-update_gaps (Curve *curves, gint count, gint number)
+update_costs (Curve *curves, gint count, gint number, gfloat total)
 {
   trace_curve (&curves[number]);
 
   for (gint i = 0; i < count; i++)
     if (i != number && curves[i].weight > 0)
-      curves[i].gaps[number] = curves[number].gaps[i] =
-          measure_gap (&curves[i], &curves[number]);
+      curves[i].costs[number] = curves[number].costs[i] =
+          get_merge_cost (curves, i, number, total);
 }
 
 static void
 merge_curves (Curve *curves, gint count, gint room, gfloat total)
 {
   for (gint i = 0; i < count; i++)
-    update_gaps (curves, i, i);
+    update_costs (curves, i, i, total);
 
   for (gint n_left = count; n_left > 1; n_left--)
     {
@@ -326,10 +333,9 @@ merge_curves (Curve *curves, gint count, gint room, gfloat total)
 
       for (gint i = 0; i < count; i++)
         for (gint j = 0; curves[i].weight > 0 && j < i; j++)
-          if (curves[j].weight > 0 &&
-              get_merge_cost (curves, i, j, total) < least)
+          if (curves[j].weight > 0 && curves[i].costs[j] < least)
             {
-              least = get_merge_cost (curves, i, j, total);
+              least = curves[i].costs[j];
               kept = j;
               gone = i;
             }
@@ -346,7 +352,7 @@ merge_curves (Curve *curves, gint count, gint room, gfloat total)
         curves[i].contacts[kept] = curves[kept].contacts[i] +=
             curves[gone].contacts[i];
 
-      update_gaps (curves, count, kept);
+      update_costs (curves, count, kept, total);
     }
 }
 

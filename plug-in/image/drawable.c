@@ -43,6 +43,17 @@ dapple_drawable_take_buffer (GimpDrawable *drawable, GeglBuffer *buffer)
   return buffer;
 }
 
+GeglRectangle
+dapple_drawable_get_place (GimpDrawable *drawable)
+{
+  GeglRectangle place = { .width = gimp_drawable_get_width (drawable),
+                          .height = gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &place.x, &place.y);
+
+  return place;
+}
+
 void
 dapple_source_init_from_drawable (DappleSource *source,
                                   GimpDrawable *drawable,

@@ -10,6 +10,9 @@
 
 #include "render/render.h"
 
+/* Where it lies on the canvas. */
+GeglRectangle dapple_drawable_get_place (GimpDrawable *drawable);
+
 /* The anchor's corner, in the drawable's coordinates. */
 void dapple_drawable_get_corner (GimpDrawable *drawable,
                                  DappleAnchor  anchor,

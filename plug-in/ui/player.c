@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "image/drawable.h"
 #include "ui/cells.h"
 #include "ui/view-options.h"
 
@@ -33,17 +34,6 @@ has_frames (const DappleModel *model)
   return model->n_frames > 1;
 }
 
-static GeglRectangle
-get_place (GimpDrawable *drawable)
-{
-  GeglRectangle place = { .width = gimp_drawable_get_width (drawable),
-                          .height = gimp_drawable_get_height (drawable) };
-
-  gimp_drawable_get_offsets (drawable, &place.x, &place.y);
-
-  return place;
-}
-
 /* Layers that are cropped to their content keep their places while they play.
  */
 static GeglRectangle
@@ -60,7 +50,7 @@ find_crop (DapplePlayer *player)
       ! model->picture->drawable)
     return (GeglRectangle) { 0 };
 
-  place = get_place (model->picture->drawable);
+  place = dapple_drawable_get_place (model->picture->drawable);
 
   return (GeglRectangle) { player->stage.x - place.x, player->stage.y - place.y,
                            player->stage.width, player->stage.height };
@@ -166,7 +156,7 @@ toggle (DapplePlayer *player)
       player->stage = (GeglRectangle) { 0 };
       for (gint i = 0; i < model->n_drawables; i++)
         {
-          GeglRectangle place = get_place (model->drawables[i]);
+          GeglRectangle place = dapple_drawable_get_place (model->drawables[i]);
 
           gegl_rectangle_bounding_box (&player->stage, &player->stage, &place);
         }

@@ -158,6 +158,26 @@ play_gif (const DappleLoaded *loaded, DappleReading *reading, GError **error)
 }
 
 static gboolean
+shows_on_canvas (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  GeglRectangle          canvas = { 0, 0, gimp_image_get_width (image),
+                                    gimp_image_get_height (image) };
+
+  for (gsize i = 0; layers[i]; i++)
+    {
+      GeglRectangle place =
+          dapple_drawable_get_place (GIMP_DRAWABLE (layers[i]));
+
+      if (gimp_item_get_visible (GIMP_ITEM (layers[i])) &&
+          gegl_rectangle_intersect (NULL, &place, &canvas))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
 take_pictures (const DappleLoaded *loaded,
                DappleReading      *reading,
                GError            **error)
@@ -171,7 +191,12 @@ take_pictures (const DappleLoaded *loaded,
   if (loaded->stack != DAPPLE_STACK_LAYERS)
     keep_one_picture (loaded, reading);
 
-  return take_visible (loaded, GIMP_CLIP_TO_IMAGE, reading, error) != NULL;
+  /* GIMP cannot clip layers to nothing. */
+  return take_visible (loaded,
+                       shows_on_canvas (loaded->image) ?
+                           GIMP_CLIP_TO_IMAGE :
+                           GIMP_EXPAND_AS_NECESSARY,
+                       reading, error) != NULL;
 }
 
 gboolean

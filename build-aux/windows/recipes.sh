@@ -89,11 +89,11 @@ build_jpeg() {
   with_cmake -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF -DWITH_JPEG8=ON
 }
 
-# Zip files and no more. Android's list of what MinGW has saves a minute of configuring.
+# Zip files and no more.
 build_libarchive() {
-  in_one_go libarchive 3.7.4 archive libarchive-13.dll gcc "${lean[@]}" -Icontrib/android/config \
-    -DPLATFORM_CONFIG_H='"windows_host.h"' -DHAVE_{ZLIB_H,LIBZ} \
-    -DHAVE_DECL_{INT32,INTMAX}_{MIN,MAX} -DHAVE_DECL_UINTMAX_MAX libarchive/*.c -l{z,bcrypt}
+  with_cmake -DENABLE_{TAR,CPIO,CAT,UNZIP,TEST,WERROR,ACL,XATTR,ICONV,OPENSSL}=OFF \
+    -DENABLE_{LIBB2,LZ4,LZMA,ZSTD,BZip2,LIBXML2,EXPAT,PCREPOSIX,PCRE2POSIX}=OFF \
+    -DCMAKE_SHARED_LIBRARY_SUFFIX_C=-13.dll
 }
 
 build_pixbuf() {

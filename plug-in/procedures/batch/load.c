@@ -102,8 +102,8 @@ sort_out_gif (DappleLoaded *loaded, const guint8 *data, gsize size)
   loaded->is_cut_short = ! is_whole || layers->len < loaded->disposals->len;
 }
 
-/* A file with no resolution gets GIMP's default, which is no fact about it. So
- * that value is believed only of a file that is seen to have one.
+/* A file with no resolution gets GIMP's default, or from some loaders 72. That
+ * is no fact about it, so these are believed only of a file that states them.
  */
 static DappleResolution
 get_resolution (GimpImage *image, gboolean is_stated)
@@ -115,7 +115,8 @@ get_resolution (GimpImage *image, gboolean is_stated)
   gimp_image_get_resolution (blank, &default_x, &default_y);
   gimp_image_delete (blank);
 
-  if (! is_stated && x == default_x && y == default_y)
+  if (! is_stated &&
+      ((x == default_x && y == default_y) || (x == 72 && y == 72)))
     return (DappleResolution) { 0 };
 
   return (DappleResolution) { lrint (x / METRES_PER_INCH),

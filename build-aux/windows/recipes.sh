@@ -162,7 +162,7 @@ build_epoxy() { with_meson -D{tests,x11}=false -D{egl,glx}=no; }
 
 build_gtk() {
   without po po-properties 'docs.*' modules libgail-util
-  sed -i -E "s/\b(disabled_)?print_backends\b([^']|\$)/[]\2/" meson.build
+  sed -i -E "s/\b(disabled_)?print_backends\b([^']|\$)/[]\2/g" meson.build
   sed -i 's/ GTK_PRINT_BACKENDS,/ "file",/' gtk/gtksettings.c
   PRECOMPILE=1 with_meson -D{introspection,demos,examples,tests}=false -Dbuiltin_immodules=yes
 }

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "image/drawable.h"
 #include "image/effect/merge.h"
+#include "image/rasterize.h"
 
 /* Tiles pass through once, so a larger cache would only grow with the layer. */
 #define TILE_CACHE_SIZE ((guint64) 16 << 20)
@@ -154,6 +155,9 @@ write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
   if (! gimp_drawable_mask_intersect (drawable, &area.x, &area.y, &area.width,
                                       &area.height))
     return TRUE;
+
+  if (! dapple_drawable_rasterize (drawable))
+    return FALSE;
 
   dapple_source_init_from_drawable (&source, drawable, job->settings->anchor);
   if (job->render == dapple_render &&

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
+#include "image/rasterize.h"
 
 static gboolean
 check_layer (GimpDrawable *layer, DappleAlpha alpha, GError **error)
@@ -154,6 +155,10 @@ write_all (const DapplePlan *plan, GimpImage *image)
   gsize count = gimp_core_object_array_get_length ((GObject **) layers);
   g_autoptr (GPtrArray) results =
       g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (gsize i = 0; i < count; i++)
+    if (! dapple_layer_rasterize_for_conversion (&layers[i]))
+      return FALSE;
 
   if (dapple_image_needs_rgb (image, palette) &&
       ! gimp_image_convert_rgb (image))

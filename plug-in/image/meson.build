@@ -1,4 +1,9 @@
-image_deps = [bundled_dep, render_dep, gimp_dep]
+image_deps = [
+  bundled_dep,
+  render_dep,
+  gimp_dep,
+  dependency('gmodule-2.0', include_type: 'system'),
+]
 
 image_dep = declare_dependency(
   link_with: static_library(
@@ -16,6 +21,7 @@ image_dep = declare_dependency(
     'frames.c',
     'indexed.c',
     'new-image.c',
+    'rasterize.c',
     dependencies: image_deps,
   ),
   dependencies: image_deps,

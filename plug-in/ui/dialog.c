@@ -130,6 +130,18 @@ show_manual (const gchar *help_id G_GNUC_UNUSED, gpointer data)
     dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_ERROR, text);
 }
 
+/* GIMP 3.2 does not pass F1 on to a plug-in's help. */
+static gboolean
+help_on_f1 (DappleDialog *dialog, const GdkEventKey *event)
+{
+  if (event->keyval != GDK_KEY_F1)
+    return GDK_EVENT_PROPAGATE;
+
+  show_manual (NULL, dialog);
+
+  return GDK_EVENT_STOP;
+}
+
 static void
 show_model (DappleDialog *dialog)
 {
@@ -296,6 +308,7 @@ dapple_dialog_new (GimpProcedureConfig *config,
       gimp_procedure_get_name (gimp_procedure_config_get_procedure (config)),
       "help-id", manual_page, "help-func", show_manual, NULL);
   gimp_window_set_transient (GTK_WINDOW (dialog));
+  g_signal_connect (dialog, "key-press-event", G_CALLBACK (help_on_f1), NULL);
   dialog->manual_page = manual_page;
   dialog->model = dapple_model_new (config, image, drawables);
 

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "image/rasterize.h"
 #include "lookup/profile.h"
 #include "ui/widgets.h"
 
@@ -29,34 +30,12 @@ is_output (const DappleModel *model, const gchar *name)
   return g_strcmp0 (output, name) == 0;
 }
 
-/* Both kinds came with GIMP 3.2, and one binary serves 3.0 too. */
-static gboolean
-is_drawn_by_gimp (GimpDrawable *drawable)
-{
-  GimpProcedure  *procedure;
-  GimpValueArray *values;
-  gboolean        is_rasterized;
-
-  if (! g_str_equal (G_OBJECT_TYPE_NAME (drawable), "GimpVectorLayer") &&
-      ! g_str_equal (G_OBJECT_TYPE_NAME (drawable), "GimpLinkLayer"))
-    return FALSE;
-
-  procedure = gimp_pdb_lookup_procedure (gimp_get_pdb (),
-                                         "gimp-rasterizable-is-rasterized");
-  values = gimp_procedure_run (procedure, "item", drawable, NULL);
-  is_rasterized = gimp_value_array_length (values) > 1 &&
-                  GIMP_VALUES_GET_BOOLEAN (values, 1);
-  gimp_value_array_unref (values);
-
-  return ! is_rasterized;
-}
-
 static gboolean
 rasterizes (const DappleModel *model)
 {
   if (is_output (model, "pixels") || is_output (model, "indexed"))
     for (gint i = 0; i < model->n_drawables; i++)
-      if (is_drawn_by_gimp (model->drawables[i]))
+      if (dapple_drawable_needs_rasterizing (model->drawables[i]))
         return TRUE;
 
   return FALSE;

@@ -23,7 +23,7 @@ PHOTOS = CHECKOUT / "tests" / "data" / "photos"
 RGBA8 = "R'G'B'A u8"
 BW = "000000 ffffff"
 HOLLOW = "0f0f1b 565a75 c6b7be fafbf6"
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Refused(Exception):

@@ -27,7 +27,8 @@ def opened(tmp_path):
         file.parent.mkdir(parents=True, exist_ok=True)
     browser.write_text(
         f"[Desktop Entry]\nType=Application\nName=Browser\nExec=ln -s %f {tmp_path}\n")
-    choices.write_text("[Default Applications]\nx-scheme-handler/file=browser.desktop\n")
+    choices.write_text("[Default Applications]\nx-scheme-handler/file=browser.desktop\n"
+                       "text/html=browser.desktop\n")
     return tmp_path
 
 

@@ -3,6 +3,9 @@
 
 """What the dialog says before a result would surprise, and the buttons that mend it."""
 
+import os
+import subprocess
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -102,8 +105,11 @@ def test_rasterizing_is_told_and_undone(display, output, tmp_path):
                output=output)
     display(image)
     call("plug-in-dapple", image=image, drawables=layers, output=output)
-    assert all(layer.is_rasterized() for layer in layers)
-    assert all(colors(read(layer)) <= set(HOLLOW.split()) for layer in layers)
+    assert [layer.is_rasterized() for layer in image.get_layers()] == [True, True]
+    assert all(colors(read(layer)) <= set(HOLLOW.split()) for layer in image.get_layers())
     xdotool("key", "ctrl+z")
+    wait_for(lambda: image.get_layers() == layers[::-1], "the same layers")
     wait_for(lambda: not any(layer.is_rasterized() for layer in layers), "Undo")
     wait_for(lambda: all(map(np.array_equal, map(read, layers), before)), "the old pixels")
+    # GIMP answers calls while Undo still loads the linked file, and the image must outlive that.
+    wait_for(lambda: subprocess.run(["pgrep", "-P", str(os.getppid()), "file-png"]).returncode)

@@ -206,6 +206,7 @@ trim_gimp() {
   perl -0pi -e 's/(static_library\(.*?)\n\)/$1\n  build_by_default: false,\n)/gs' app/meson.build app/*/meson.build
   (cd data && without tags tips)
   sed -i 's/abort_message = sanity_check_gegl_ops ();/;/' app/sanity.c
+  sed -i 's,#include <exiv2/exv_conf.h>,#define EXV_PACKAGE_VERSION "none",' app/gimp-version.c
   stub app/core/gimpextension.c appstream-glib.h as '#include <gdk-pixbuf/gdk-pixbuf.h>' \
     'typedef GObject AsApp, AsScreenshot, AsImage, AsRelease, AsRequire;'
   stub app/core/gimppalette-load.c 'archive.*h' archive '#include <stdint.h>'

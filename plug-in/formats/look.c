@@ -344,7 +344,7 @@ dapple_number_to_text (gdouble number)
     {
       g_autofree gchar *format = g_strdup_printf ("%%.%df", decimals);
 
-      g_ascii_formatd (text, sizeof text, format, number);
+      g_ascii_formatd (text, sizeof text, format, (gfloat) number);
       if ((gfloat) g_ascii_strtod (text, NULL) == (gfloat) number)
         return g_strdup (text);
     }

@@ -20,13 +20,16 @@
 static gchar *
 allow_length (const gchar *path)
 {
-  if (g_utf8_strlen (path, -1) <= MAX_SHORT_LENGTH ||
-      g_str_has_prefix (path, LONG_PREFIX))
-    return g_strdup (path);
+  /* After the prefix, a slash is no separator. */
+  g_autofree gchar *plain = g_strdelimit (g_strdup (path), "/", '\\');
 
-  return g_str_has_prefix (path, "\\\\") ?
-             g_strconcat (LONG_SHARE_PREFIX, path + 2, NULL) :
-             g_strconcat (LONG_PREFIX, path, NULL);
+  if (g_utf8_strlen (plain, -1) <= MAX_SHORT_LENGTH ||
+      g_str_has_prefix (plain, LONG_PREFIX))
+    return g_steal_pointer (&plain);
+
+  return g_str_has_prefix (plain, "\\\\") ?
+             g_strconcat (LONG_SHARE_PREFIX, plain + 2, NULL) :
+             g_strconcat (LONG_PREFIX, plain, NULL);
 }
 
 /* GLib does not know that each drive has a current folder, as in C:a. */

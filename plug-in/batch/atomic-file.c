@@ -118,13 +118,12 @@ is_temporary (const gchar *name)
 void
 dapple_folder_clear_temporaries (const gchar *folder)
 {
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  const gchar     *name;
+  g_auto (GStrv) names = dapple_folder_list (folder, NULL);
 
-  while (entries && (name = g_dir_read_name (entries)))
-    if (is_temporary (name))
+  for (gsize i = 0; names && names[i]; i++)
+    if (is_temporary (names[i]))
       {
-        g_autofree gchar *path = dapple_path_join (folder, name);
+        g_autofree gchar *path = dapple_path_join (folder, names[i]);
 
         g_remove (path);
       }

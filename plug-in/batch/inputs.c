@@ -137,16 +137,16 @@ search_folder (const Search *search,
                gchar       **parts,
                GError      **error)
 {
-  gboolean         any_depth = parts[1] && g_str_equal (parts[0], ANY_DEPTH);
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, error);
-  const gchar     *name;
+  gboolean       any_depth = parts[1] && g_str_equal (parts[0], ANY_DEPTH);
+  g_auto (GStrv) names = dapple_folder_list (folder, error);
 
-  if (! entries ||
+  if (! names ||
       (any_depth && ! search_folder (search, folder, below, parts + 1, error)))
     return FALSE;
 
-  while ((name = g_dir_read_name (entries)))
+  for (gsize i = 0; names[i]; i++)
     {
+      const gchar      *name = names[i];
       g_autofree gchar *path = dapple_path_join (folder, name);
       g_autofree gchar *deeper = g_build_filename (below, name, NULL);
 

@@ -10,6 +10,8 @@
 
 #ifdef G_OS_WIN32
 
+#include <windows.h>
+
 /* Windows takes a long path only after one of these. */
 #define LONG_PREFIX       "\\\\?\\"
 #define LONG_SHARE_PREFIX LONG_PREFIX "UNC\\"
@@ -63,10 +65,56 @@ make_absolute (const gchar *path)
   return allow_length (absolute);
 }
 
+/* GDir finds nothing, and no error, in a folder with a long path. */
+GStrv
+dapple_folder_list (const gchar *folder, GError **error)
+{
+  g_autofree gchar        *glob = dapple_path_join (folder, "*");
+  g_autofree gunichar2    *wide = g_utf8_to_utf16 (glob, -1, NULL, NULL, NULL);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  WIN32_FIND_DATAW         entry;
+  HANDLE                   search = FindFirstFileW (wide, &entry);
+
+  if (search == INVALID_HANDLE_VALUE)
+    {
+      g_autofree gchar *cause = g_win32_error_message ((gint) GetLastError ());
+
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s: %s", folder,
+                   cause);
+      return NULL;
+    }
+
+  do
+    {
+      g_autofree gchar *name = g_utf16_to_utf8 (entry.cFileName, -1, NULL, NULL,
+                                                NULL);
+
+      if (name && ! g_str_equal (name, ".") && ! g_str_equal (name, ".."))
+        g_strv_builder_add (names, name);
+    }
+  while (FindNextFileW (search, &entry));
+  FindClose (search);
+
+  return g_strv_builder_end (names);
+}
+
 #else
 
 #define allow_length(path)  g_strdup (path)
 #define make_absolute(path) g_canonicalize_filename (path, NULL)
+
+GStrv
+dapple_folder_list (const gchar *folder, GError **error)
+{
+  g_autoptr (GDir)         entries = g_dir_open (folder, 0, error);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const gchar             *name;
+
+  while (entries && (name = g_dir_read_name (entries)))
+    g_strv_builder_add (names, name);
+
+  return entries ? g_strv_builder_end (names) : NULL;
+}
 
 #endif
 

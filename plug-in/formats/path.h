@@ -24,3 +24,6 @@ gchar *dapple_name_fold (const gchar *name);
 
 /* Equal for all names of one file. NULL if there is no such file. */
 gchar *dapple_file_get_id (const gchar *path);
+
+/* The names in a folder, however long its path is. */
+GStrv dapple_folder_list (const gchar *folder, GError **error);

@@ -225,8 +225,9 @@ new_drawn (const gchar *const *rows)
   gint                n_cells = side * side;
   g_autofree gdouble *values = g_new (gdouble, n_cells);
 
-  for (gint i = 0; i < n_cells; i++)
-    values[i] = rows[i / side][i % side];
+  for (gint y = 0; y < side; y++)
+    for (gint x = 0; x < side; x++)
+      values[y * side + x] = rows[y][x];
 
   return dapple_matrix_new (side, side, values);
 }

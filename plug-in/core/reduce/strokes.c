@@ -56,6 +56,7 @@ static void
 raise_to (guint8 *restrict bytes, const guint8 *restrict others, gsize count)
 {
   for (gsize i = 0; i < count; i++)
+    /* NOLINTNEXTLINE(*.UndefinedBinaryOperatorResult): planes are filled. */
     bytes[i] = MAX (bytes[i], others[i]);
 }
 
@@ -98,7 +99,7 @@ find_valleys (const DappleFineGrid *grid,
   Planes             planes = read_planes (grid, kind);
   gsize              area = dapple_rect_get_area (grid->samples.rect);
   g_autofree guint8 *own = planes.bytes;
-  g_autofree guint8 *half_way = g_malloc0_n (area, planes.n_channels);
+  g_autofree guint8 *half_way = g_malloc_n (area, planes.n_channels);
   g_autofree guint8 *closed = g_malloc0_n (area, planes.n_channels);
 
   dilate_and_invert (&planes, own, grid->factor / 2, half_way);

@@ -71,11 +71,11 @@ is_accent (const DappleSample *sample, gconstpointer data)
   const Known *known = data;
 
   return sample->weight > 0.9f && ! sample->is_blend &&
-         is_unlisted (sample, known) &&
          dapple_matcher_measure (
              known->matcher, sample->shade,
              dapple_matcher_find (known->matcher, sample->shade)) >
-             ACCENT * ACCENT;
+             ACCENT * ACCENT &&
+         is_unlisted (sample, known);
 }
 
 static DappleSamples *

@@ -22,23 +22,6 @@
 
 #define N_ROUNDS 3
 
-/* Four dot products at once, each in its own lane. */
-static inline DappleVector
-get_lengths2 (const DappleVector *steps)
-{
-  DappleVector lengths2 = { 0 };
-
-  for (gint lane = 0; lane < 3; lane++)
-    {
-      DappleVector parts = { steps[0][lane], steps[1][lane], steps[2][lane],
-                             steps[3][lane] };
-
-      lengths2 += parts * parts;
-    }
-
-  return lengths2;
-}
-
 /* How like the pixel its four neighbours from @first on are, from 0 to 1, with
  * the @steps to them. A clear one is far from every shade.
  */
@@ -55,7 +38,8 @@ get_likeness (const DappleCanvas *canvas,
     steps[i] = canvas->shades[place + canvas->around[first + i]] -
                canvas->shades[place];
 
-  shares = dapple_vector_rectify (1 - get_lengths2 (steps) / (limit * limit));
+  shares = dapple_vector_rectify (1 - dapple_vectors_get_lengths2 (steps) /
+                                          (limit * limit));
 
   return shares * shares;
 }
@@ -179,6 +163,9 @@ give_way (const DappleCanvas *canvas, gsize place)
                                        spot.step };
       pulls[number] += likeness[i / 4][i % 4];
     }
+
+  if (count == 1)
+    return choices[0];
 
   pulls[0] += 0.3f;
   for (gint i = 0; i < count; i++)

@@ -225,21 +225,30 @@ add_border_costs (const DappleChooser *chooser,
   for (gint step = 0; step < material->n_steps; step++)
     {
       DappleVector drawn = dapple_tint_from_color (material->ramp[step]).lab;
+      gfloat       rises[3][DAPPLE_MAX_PAINTS] = { 0 };
+      gfloat       color_weight = chooser->color_weight;
+
+      for (gint i = 0; i < search->n_paints; i++)
+        for (gint lane = 0; lane < 3; lane++)
+          rises[lane][i] = drawn[lane] -
+                           chooser->tints[search->paints[i]].lab[lane];
 
       for (gint level = search->first; level < search->end; level++)
         {
-          DappleVector sum = sums[step][level];
+          DappleVector sum = sums[step][level], source;
+          gfloat      *costs = search->paint_costs[level + 1];
 
           if (sum[3] == 0 || search->profile->weights[level] == 0)
             continue;
 
-          for (gint i = 0; i < search->n_paints; i++)
-            search->paint_costs[level + 1][i] +=
-                weight * sum[3] *
-                dapple_cost_of_step (
-                    sum / sum[3] - search->profile->tints[level].lab,
-                    drawn - chooser->tints[search->paints[i]].lab,
-                    chooser->color_weight);
+          source = sum / sum[3] - search->profile->tints[level].lab;
+          for (gint i = 0; i < DAPPLE_MAX_PAINTS; i++)
+            costs[i] += weight * sum[3] *
+                        dapple_cost_of_step (source,
+                                             (DappleVector) { rises[0][i],
+                                                              rises[1][i],
+                                                              rises[2][i] },
+                                             color_weight);
         }
     }
 }

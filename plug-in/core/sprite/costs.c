@@ -6,6 +6,8 @@
 
 #include "core/sprite/shade.h"
 
+#define BATCH 32
+
 /* Oklab's hues, and where they go: there is more room where a colour's name
  * changes. A few degrees past yellow, lettuce is already green.
  */
@@ -95,14 +97,14 @@ get_turn (gfloat from, gfloat to)
 /* Strong reds and blues look lighter than they measure: the
  * Helmholtz-Kohlrausch effect.
  */
-static gfloat
+static inline gfloat
 get_glow (const DappleTint *tint)
 {
   return 0.35f * tint->chroma * ramp_up (get_turn (tint->hue, 110), 45, 90);
 }
 
 /* Shadows and greys may lean to blue. */
-static gfloat
+static inline gfloat
 get_coolness (const DappleTint *tint)
 {
   return 1 - ramp_up (get_turn (tint->hue, 268), 15, 50);
@@ -111,7 +113,7 @@ get_coolness (const DappleTint *tint)
 /* Skin must not turn orange, though a strong red may turn stronger. Far from
  * skin's hue, a garish paint is still better than one of another hue.
  */
-static gfloat
+static inline gfloat
 get_glare (const DappleTint *source, const DappleTint *paint)
 {
   gfloat glare =
@@ -125,7 +127,7 @@ get_glare (const DappleTint *source, const DappleTint *paint)
   return glare / (1 + glare * 0.1f * tolerance);
 }
 
-static gfloat
+G_ALWAYS_INLINE static inline gfloat
 get_color_cost (const DappleTint *source,
                 const DappleTint *paint,
                 gfloat            color_weight)
@@ -172,22 +174,26 @@ dapple_costs_of_paints (const DappleTint *restrict source,
                         gfloat color_weight,
                         gfloat *restrict costs)
 {
-  for (gint i = 0; i < count; i++)
-    costs[i] = get_color_cost (source, &paints[i], color_weight);
-}
+  const DappleTint own = *source;
 
-gfloat
-dapple_cost_of_step (DappleVector source,
-                     DappleVector drawn,
-                     gfloat       color_weight)
-{
-  DappleVector error = (drawn - source) * (1.3f * color_weight);
-  gfloat       excess = (drawn[0] - 1.2f * source[0]) *
-                  (source[0] < 0 ? -1.0f : 1.0f);
+  for (gint done = 0; done < count; done += BATCH)
+    {
+      /* In planes, of which the compiler makes vector code. */
+      gfloat lightness[BATCH], chroma[BATCH], hue[BATCH];
+      gint   length = MIN (BATCH, count - done);
 
-  error[0] = excess * (excess < 0 ? 1.9f : 0.7f);
+      for (gint i = 0; i < length; i++)
+        {
+          lightness[i] = paints[done + i].lab[0];
+          chroma[i] = paints[done + i].chroma;
+          hue[i] = paints[done + i].hue;
+        }
 
-  return sqrtf (dapple_vector_dot (error, error));
+      for (gint i = 0; i < length; i++)
+        costs[done + i] = get_color_cost (
+            &own, &(DappleTint) { { lightness[i] }, chroma[i], hue[i] },
+            color_weight);
+    }
 }
 
 /* Navy and slate go with everything. */

@@ -10,6 +10,8 @@
 
 #pragma once
 
+#include <math.h>
+
 #include "core/palette.h"
 
 typedef struct
@@ -37,9 +39,20 @@ void dapple_costs_of_paints (const DappleTint *source,
 /* The cost of drawing the step from one pixel to another, which is @source, as
  * @drawn. A step that is lost costs more than one that is widened.
  */
-gfloat dapple_cost_of_step (DappleVector source,
-                            DappleVector drawn,
-                            gfloat       color_weight);
+static inline gfloat
+dapple_cost_of_step (DappleVector source,
+                     DappleVector drawn,
+                     gfloat       color_weight)
+{
+  /* Lane by lane, so that a loop over it can be vector code. */
+  gfloat a = (drawn[1] - source[1]) * (1.3f * color_weight);
+  gfloat b = (drawn[2] - source[2]) * (1.3f * color_weight);
+  gfloat excess = (drawn[0] - 1.2f * source[0]) *
+                  (source[0] < 0 ? -1.0f : 1.0f);
+  gfloat lightness = excess * (excess < 0 ? 1.9f : 0.7f);
+
+  return sqrtf (lightness * lightness + a * a + b * b);
+}
 
 /* From 0 to 1: how badly two steps clash in hue, as green does under yellow. */
 gfloat dapple_cost_of_turn (const DappleTint *from, const DappleTint *to);

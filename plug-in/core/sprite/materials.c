@@ -99,24 +99,36 @@ get_box (DappleVector shade)
 static void
 find_nearest (Cluster *clusters, const gint *left, gint n_left, gint number)
 {
-  const Cluster own = clusters[number];
-  gfloat        least = G_MAXFLOAT;
-  gint          nearest = number;
+  const DappleVector scale = { 0.45f, 1, 1, 0 };
+  const Cluster      own = clusters[number];
+  gfloat             least = G_MAXFLOAT;
+  gint               nearest = number;
 
-  for (gint i = 0; i < n_left; i++)
+  /* Four at a time, the last of them repeated if need be. */
+  for (gint first = 0; first < n_left; first += 4)
     {
-      const Cluster *other = &clusters[left[i]];
-      DappleVector   step = (other->mean - own.mean) *
-                          (DappleVector) { 0.45f, 1, 1, 0 };
-      gfloat cost =
-          dapple_vector_dot (step, step) *
-          sqrtf (own.weight * other->weight / (own.weight + other->weight));
+      const Cluster *a = &clusters[left[first]],
+                    *b = &clusters[left[MIN (first + 1, n_left - 1)]],
+                    *c = &clusters[left[MIN (first + 2, n_left - 1)]],
+                    *d = &clusters[left[MIN (first + 3, n_left - 1)]];
+      DappleVector weights = { a->weight, b->weight, c->weight, d->weight };
+      DappleVector shares = own.weight * weights / (own.weight + weights);
+      DappleVector steps[4] = { (a->mean - own.mean) * scale,
+                                (b->mean - own.mean) * scale,
+                                (c->mean - own.mean) * scale,
+                                (d->mean - own.mean) * scale };
+      DappleVector costs =
+          dapple_vectors_get_lengths2 (steps) *
+          (DappleVector) { sqrtf (shares[0]), sqrtf (shares[1]),
+                           sqrtf (shares[2]), sqrtf (shares[3]) };
 
-      if (cost < least && left[i] != number)
-        {
-          least = cost;
-          nearest = left[i];
-        }
+      for (gint i = 0; i < 4; i++)
+        if (G_UNLIKELY (costs[i] < least) && first + i < n_left &&
+            left[first + i] != number)
+          {
+            least = costs[i];
+            nearest = left[first + i];
+          }
     }
 
   clusters[number].cost = least;

@@ -4,6 +4,7 @@
 
 /* The plug-in, and the list of its procedures. */
 
+#include "image/effect/module.h"
 #include "procedures/procedure.h"
 
 G_DECLARE_FINAL_TYPE (DapplePlugIn, dapple_plug_in, DAPPLE, PLUG_IN, GimpPlugIn)
@@ -67,13 +68,15 @@ dapple_plug_in_init (DapplePlugIn *plug_in G_GNUC_UNUSED)
 {
 }
 
-/* Runs before libgimp starts babl. At its first 8-bit conversion, babl would
- * fill 340 MB to time its lookup tables, which no short run earns back.
- */
+/* Runs before libgimp starts babl or any thread. */
 static GType
 prepare_plug_in (void)
 {
+  /* At its first 8-bit conversion, babl would fill 340 MB to time its lookup
+   * tables, which no short run earns back.
+   */
   g_setenv ("BABL_LUT", "0", FALSE);
+  dapple_module_leave_all_to_gimp ();
 
   return dapple_plug_in_get_type ();
 }

@@ -91,6 +91,13 @@ def test_converting_a_layer_takes_little_memory(tmp_path):
     assert int(wait_for(report.read_text)) < 150_000
 
 
+def test_a_call_loads_none_of_gegls_modules(tmp_path):
+    with started_by("env", "LD_DEBUG=files", f"LD_DEBUG_OUTPUT={tmp_path}/loaded"):
+        dithered(noise(30, 30))
+    loaded = "".join(report.read_text() for report in tmp_path.iterdir())
+    assert "libgegl-0.4" in loaded and "/gegl-0.4/" not in loaded
+
+
 @pytest.mark.parametrize("settings", [{}, {"pattern": "floyd-steinberg"}, {"pixel_size": 3}])
 @pytest.mark.parametrize("output", ["pixels", "new-layer"])
 def test_a_selection_limits_the_change_and_moves_nothing(settings, output):

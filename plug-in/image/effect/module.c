@@ -13,6 +13,16 @@
 #include "image/drawable.h"
 #include "operation/names.h"
 
+/* GEGL_PATH as GIMP has it, or NULL. */
+static gchar *gimps_path;
+
+void
+dapple_module_leave_all_to_gimp (void)
+{
+  gimps_path = g_strdup (g_getenv ("GEGL_PATH"));
+  g_setenv ("GEGL_PATH", "", TRUE);
+}
+
 static gchar *
 get_carried_path (void)
 {
@@ -38,8 +48,7 @@ find_folder (void)
   /* GEGL makes this folder as it starts, unless GEGL_PATH takes its place. */
   g_autofree gchar *usual = g_build_filename (g_get_user_data_dir (),
                                               "gegl-0.4", "plug-ins", NULL);
-  const gchar      *path = g_getenv ("GEGL_PATH");
-  g_auto (GStrv)    folders = g_strsplit (path ? path : usual,
+  g_auto (GStrv)    folders = g_strsplit (gimps_path ? gimps_path : usual,
                                        G_SEARCHPATH_SEPARATOR_S, -1);
 
   for (gsize i = 0; folders[i]; i++)

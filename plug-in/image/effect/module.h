@@ -11,6 +11,11 @@
 
 #include <libgimp/gimp.h>
 
+/* Keeps GEGL from loading any module into the plug-in's own process, which uses
+ * only its buffers. They would take a third of a short call. Call it first.
+ */
+void dapple_module_leave_all_to_gimp (void);
+
 /* Whether GIMP has loaded a module that knows every setting. If not, and
  * dapple_module_install() would help, the error is DAPPLE_ERROR_NO_MODULE.
  */

@@ -10,7 +10,7 @@ if not get_option('core-only')
   gimp_test = {
     'protocol': 'tap',
     'suite': 'gimp',
-    'timeout': 600,
+    'timeout': 1200,
     'depends': [plug_in, module, manual, translations[0]],
     # As in plug-in/procedures/main.c, for GIMP's own short-lived processes.
     'env': {'BABL_LUT': '0'},

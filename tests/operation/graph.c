@@ -119,7 +119,7 @@ read_buffer (GeglBuffer *buffer, GeglRectangle area)
   return g_bytes_new_take (data, size);
 }
 
-static GeglBuffer *
+GeglBuffer *
 render_afresh (Graph *graph)
 {
   GObject *operation = G_OBJECT (gegl_node_get_gegl_operation (graph->dither));
@@ -156,11 +156,18 @@ render_afresh (Graph *graph)
 }
 
 void
+assert_shows (Graph *graph, GeglBuffer *result, GeglRectangle area)
+{
+  g_autoptr (GBytes) expected = read_buffer (result, area);
+  g_autoptr (GBytes) shown = read_node (graph->cache, area);
+
+  g_assert_true (g_bytes_equal (shown, expected));
+}
+
+void
 assert_shows_fresh_result (Graph *graph, GeglRectangle area)
 {
   g_autoptr (GeglBuffer) fresh = render_afresh (graph);
-  g_autoptr (GBytes)     expected = read_buffer (fresh, area);
-  g_autoptr (GBytes)     shown = read_node (graph->cache, area);
 
-  g_assert_true (g_bytes_equal (shown, expected));
+  assert_shows (graph, fresh, area);
 }

@@ -33,8 +33,11 @@ void set_choice (GeglNode *node, const gchar *property, const gchar *choice);
 GBytes *read_node (GeglNode *node, GeglRectangle area);
 GBytes *read_buffer (GeglBuffer *buffer, GeglRectangle area);
 
-/* Fails unless @area shows what the renderer makes of the whole buffer at once.
- */
+/* What the renderer makes of the whole buffer at once. */
+GeglBuffer *render_afresh (Graph *graph);
+
+/* Fail unless @area shows the pixels of @result, or of render_afresh(). */
+void assert_shows (Graph *graph, GeglBuffer *result, GeglRectangle area);
 void assert_shows_fresh_result (Graph *graph, GeglRectangle area);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Graph, graph_clear)

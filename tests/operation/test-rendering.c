@@ -138,13 +138,15 @@ test_gaps (void)
 
       for (gint stroke = 0; stroke < 3; stroke++)
         {
-          GeglRectangle gap = pick_area (&bounds);
+          GeglRectangle          gap = pick_area (&bounds);
+          g_autoptr (GeglBuffer) fresh = NULL;
 
           gegl_buffer_clear (
               graph.pixels,
               GEGL_RECTANGLE (bounds.x, gap.y, bounds.width, gap.height));
-          assert_shows_fresh_result (&graph, pick_area (&bounds));
-          assert_shows_fresh_result (&graph, bounds);
+          fresh = render_afresh (&graph);
+          assert_shows (&graph, fresh, pick_area (&bounds));
+          assert_shows (&graph, fresh, bounds);
           paint_noise (graph.pixels,
                        (GeglRectangle) { gap.x, gap.y + gap.height / 2, 1, 1 });
         }
@@ -157,8 +159,9 @@ test_views_below_gaps (void)
 {
   for (gint round = 0; round < 30; round++)
     {
-      GeglRectangle  bounds = { -3, -2500, 12, 3000 };
-      g_auto (Graph) graph =
+      GeglRectangle          bounds = { -3, -2500, 12, 3000 };
+      g_autoptr (GeglBuffer) fresh = NULL;
+      g_auto (Graph)         graph =
           graph_new (bounds, formats[round % G_N_ELEMENTS (formats)]);
 
       pick_settings (graph.dither, round % 2 ? "atkinson" : "floyd-steinberg");
@@ -172,19 +175,22 @@ test_views_below_gaps (void)
                                            bounds.width,
                                            g_test_rand_int_range (100, 500)));
 
+      fresh = render_afresh (&graph);
       for (gint view = 0; view < 6; view++)
         {
           GeglRectangle area = pick_area (&bounds);
           GeglRectangle dab = { bounds.x, 0, bounds.width, 1 };
 
           area.height = MIN (area.height, 300);
-          assert_shows_fresh_result (&graph, area);
+          assert_shows (&graph, fresh, area);
 
           /* A dab a little above, perhaps just beyond the gap. */
           dab.y = MAX (area.y - g_test_rand_int_range (0, 900), bounds.y);
           paint_noise (graph.pixels, dab);
-          assert_shows_fresh_result (&graph, area);
-          assert_shows_fresh_result (&graph, dab);
+          g_object_unref (fresh);
+          fresh = render_afresh (&graph);
+          assert_shows (&graph, fresh, area);
+          assert_shows (&graph, fresh, dab);
         }
     }
 }

@@ -2,6 +2,8 @@ test(
   'dialog',
   in_gimp,
   args: ['--window', build_dir, 'dialog', meson.current_source_dir()],
+  # The longest starts first, so that no core is left idle at the end.
+  priority: 1,
   kwargs: gimp_test,
 )
 

@@ -162,8 +162,8 @@ write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
   dapple_source_init_from_drawable (&source, drawable, job->settings->anchor);
   if (job->render == dapple_render &&
       dapple_merge_try (job->renderer, drawable, &source, &area))
-    return gimp_drawable_update (drawable, area.x, area.y, area.width,
-                                 area.height);
+    return gimp_drawable_update (drawable, 0, 0, source.bounds.width,
+                                 source.bounds.height);
 
   shadow = dapple_drawable_take_buffer (
       drawable, gimp_drawable_get_shadow_buffer (drawable));

@@ -15,8 +15,21 @@ from gimp_kit import Gimp, Refused, call, new_layer, noise, read, wait_for
 
 
 def state(image):
-    return (image.get_base_type(), tuple(Gimp.Selection.bounds(image)),
+    return (image.get_base_type(), read(image.get_selection(), None).tobytes(),
+            len(image.get_channels()),
             [(layer.get_name(), read(layer, None).tobytes()) for layer in image.get_layers()])
+
+
+def assert_one_undo_step(image, output):
+    before = state(image)
+    call("plug-in-dapple", image=image, drawables=image.get_layers(), output=output)
+    after = state(image)
+    assert after != before
+
+    xdotool("key", "ctrl+z")
+    wait_for(lambda: state(image) == before, "the image as it was")
+    xdotool("key", "ctrl+y")
+    wait_for(lambda: state(image) == after, "the result again")
 
 
 @pytest.mark.parametrize("output", ["pixels", "new-layer", "indexed"])
@@ -27,15 +40,18 @@ def test_everything_is_one_undo_step(display, output):
     image.select_ellipse(Gimp.ChannelOps.REPLACE, 5, 5, 30, 30)
     Gimp.Selection.feather(image, 8)
     display(image)
-    before = state(image)
-    call("plug-in-dapple", image=image, drawables=image.get_layers(), output=output)
-    after = state(image)
-    assert after != before
+    assert_one_undo_step(image, output)
 
+
+def test_a_merge_past_the_selection_is_one_undo_step(display):
+    image = new_layer(noise(900, 700)).get_image()
+    image.select_ellipse(Gimp.ChannelOps.REPLACE, 5, 5, 890, 690)
+    display(image)
+    image.clean_all()
+    assert_one_undo_step(image, "pixels")
     xdotool("key", "ctrl+z")
-    wait_for(lambda: state(image) == before, "the image as it was")
-    xdotool("key", "ctrl+y")
-    wait_for(lambda: state(image) == after, "the result again")
+    wait_for(lambda: not image.is_dirty(), "Undo")
+    assert image.get_selected_layers() == image.get_layers()
 
 
 def kill_after_writing(gimp, n_bytes):

@@ -3,6 +3,8 @@
 
 """On a large layer the procedure merges the operation, and no byte may tell."""
 
+import re
+
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -21,6 +23,16 @@ def select(layer):
     image.select_ellipse(Gimp.ChannelOps.SUBTRACT, 300, 200, 150, 130)
 
 
+def select_oval(layer):
+    image = layer.get_image()
+    image.select_ellipse(Gimp.ChannelOps.REPLACE, 20, 9, 870, 680)
+    Gimp.Selection.feather(image, 6)
+
+
+def add_channel(layer):
+    Gimp.Selection.save(layer.get_image())
+
+
 def add_mask(layer):
     layer.add_mask(layer.create_mask(Gimp.AddMaskType.COPY))
 
@@ -36,18 +48,23 @@ def switch_off_green(layer):
 CELLS = dict(palette="pico-8", anchor="canvas", cell_width=50, offset_y=3, threshold=0.43)
 
 
-@pytest.mark.parametrize("steps, settings, is_merged", [
-    ([], {}, True),
-    ([add_mask, group_of], CELLS | dict(pixel_size=3, outline="outside", alpha="dither"), True),
-    ([Gimp.Layer.flatten, give_profile], dict(palette="Web", pattern="blue-noise"), True),
-    ([deepen], CELLS | dict(output="new-layer"), True),
-    ([select], CELLS, True),
-    ([select, give_profile], dict(alpha="dither", gamma=1.3), True),
-    ([select], dict(pixel_size=2), False),
-    ([add_other], {}, False),
-    ([switch_off_green], {}, False),
+@pytest.mark.parametrize("steps, settings, way", [
+    ([], {}, "through"),
+    ([add_mask, group_of], CELLS | dict(pixel_size=3, outline="outside", alpha="dither"),
+     "through"),
+    ([Gimp.Layer.flatten, give_profile], dict(palette="Web", pattern="blue-noise"), "through"),
+    ([deepen], CELLS | dict(output="new-layer"), "through"),
+    ([select], CELLS, "past"),
+    ([select, give_profile], dict(alpha="dither", gamma=1.3), "past"),
+    ([select_oval, add_mask, group_of], CELLS | dict(output="new-layer"), "past"),
+    ([select, add_channel], CELLS, "through"),
+    ([select, add_channel, give_profile], dict(alpha="dither", gamma=1.3), "through"),
+    ([select_oval, add_channel], {}, None),
+    ([select], dict(pixel_size=2), None),
+    ([add_other], {}, None),
+    ([switch_off_green], {}, None),
 ])
-def test_equals_passing_tiles(steps, settings, is_merged, tmp_path):
+def test_equals_passing_tiles(steps, settings, way, tmp_path):
     def result(variable):
         layer = new_layer(noise(900, 700, opaque=False))
         layer.set_offsets(5, -3)
@@ -56,10 +73,29 @@ def test_equals_passing_tiles(steps, settings, is_merged, tmp_path):
         with started_by("sh", "-c", f'{variable} exec "$@" >"$0" 2>&1', str(tmp_path / "log")):
             dither(layer, **settings)
         if "output" in settings:
-            layer = layer.get_image().get_layers()[0]
+            layer = layer.get_image().get_selected_layers()[0]
         return read(layer, None)
 
     pixels = result("G_MESSAGES_DEBUG=Dapple")
-    assert ("Merged" in (tmp_path / "log").read_text()) == is_merged
-    if is_merged:
+    ways = re.findall(r"Merged the operation (\w+)", (tmp_path / "log").read_text())
+    assert ways == ([way] if way else [])
+    if way:
         assert_array_equal(pixels, result("DAPPLE_KERNELS=portable"))
+
+
+def test_what_is_selected_stays_so():
+    image = new_layer(noise(900, 700)).get_image()
+    image.set_selected_layers([new_layer(noise(900, 700), image) for _ in range(2)])
+    layers = image.get_selected_layers()
+    select(layers[0])
+    selection = read(image.get_selection(), None)
+
+    Gimp.context_push()
+    Gimp.context_set_feather(True)
+    try:
+        dither(layers[1])
+    finally:
+        Gimp.context_pop()
+
+    assert_array_equal(read(image.get_selection(), None), selection)
+    assert image.get_selected_layers() == layers and image.get_channels() == []

@@ -61,43 +61,111 @@ suits_drawable (GimpDrawable *drawable, const DappleSource *source)
           (precision == GIMP_PRECISION_U16_NON_LINEAR && ! source->selection));
 }
 
-static gboolean
-is_soft (GeglBuffer *selection, DappleRect rect)
+/* The tiles that GIMP would get wrong, which are dithered again afterwards. */
+typedef struct
 {
-  g_auto (DappleOwnedView) view = dapple_view_new_from_selection (selection,
-                                                                  rect);
-  const guint8            *coverage = view.data;
-  guint8                   between = 0;
+  GArray *soft;    /* through the selection, as it blends off the palette */
+  GArray *partial; /* past it, as they are not wholly selected */
+  guint   n_in_area;
+} Tiles;
 
-  for (gint i = 0; i < rect.width * rect.height; i++)
-    between |= coverage[i] > 0 && coverage[i] < 255;
-
-  return between;
+static void
+tiles_clear (Tiles *tiles)
+{
+  g_clear_pointer (&tiles->soft, g_array_unref);
+  g_clear_pointer (&tiles->partial, g_array_unref);
 }
 
-/* Where GIMP would blend the result off the palette. NULL if that is too much.
- */
-static GArray *
-list_soft_tiles (GeglBuffer *selection, DappleRect area)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tiles, tiles_clear)
+
+static void
+sort_tile (Tiles *tiles, GeglBuffer *selection, GeglRectangle tile)
 {
-  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
-  gint               side = DAPPLE_TILE_SIZE;
-  gint64 most = (gint64) area.width * area.height / side / side / MAX_SOFT_PART;
+  g_auto (DappleOwnedView) view =
+      dapple_view_new_from_selection (selection, dapple_rect_from_gegl (&tile));
+  const guint8 *coverage = view.data;
+  guint8        between = 0, least = 255;
 
-  for (gint y = area.y / side * side; selection && y < area.y + area.height;
-       y += side)
-    for (gint x = area.x / side * side; x < area.x + area.width; x += side)
+  for (gint i = 0; i < tile.width * tile.height; i++)
+    {
+      between |= coverage[i] > 0 && coverage[i] < 255;
+      least = MIN (least, coverage[i]);
+    }
+
+  tiles->n_in_area++;
+  if (between)
+    g_array_append_val (tiles->soft, tile);
+  if (least < 255)
+    g_array_append_val (tiles->partial, tile);
+}
+
+static Tiles
+sort_tiles (const DappleSource *source, const GeglRectangle *area)
+{
+  Tiles tiles = { .soft = g_array_new (FALSE, FALSE, sizeof (GeglRectangle)),
+                  .partial = g_array_new (FALSE, FALSE,
+                                          sizeof (GeglRectangle)) };
+  gint  side = DAPPLE_TILE_SIZE;
+
+  for (gint y = 0; source->selection && y < source->bounds.height; y += side)
+    for (gint x = 0; x < source->bounds.width; x += side)
       {
-        DappleRect rect =
-            dapple_rect_intersect ((DappleRect) { x, y, side, side }, area);
-        GeglRectangle tile = dapple_rect_to_gegl (rect);
+        GeglRectangle tile = { x, y, side, side };
 
-        if (is_soft (selection, rect) &&
-            g_array_append_val (tiles, tile)->len > most)
-          return NULL;
+        gegl_rectangle_intersect (&tile, &tile, &source->bounds);
+        if (gegl_rectangle_intersect (NULL, &tile, area))
+          sort_tile (&tiles, source->selection, tile);
+        else
+          g_array_append_val (tiles.partial, tile);
       }
 
-  return g_steal_pointer (&tiles);
+  return tiles;
+}
+
+/* GIMP merges ten times as fast with no selection. It can be put aside only in
+ * a channel, and removing that would activate any other channel.
+ */
+static gboolean
+should_pass_selection (GimpImage *image, const Tiles *tiles)
+{
+  g_autofree GimpChannel **channels = gimp_image_get_channels (image);
+
+  return tiles->partial->len < tiles->n_in_area && ! channels[0];
+}
+
+static void
+merge_past_selection (GimpImage          *image,
+                      GimpDrawable       *drawable,
+                      GimpDrawableFilter *filter)
+{
+  GimpChannel *aside = GIMP_CHANNEL (gimp_selection_save (image));
+
+  gimp_selection_none (image);
+  gimp_drawable_merge_filter (drawable, filter);
+
+  gimp_context_push ();
+  gimp_context_set_feather (FALSE);
+  gimp_image_select_item (image, GIMP_CHANNEL_OP_REPLACE, GIMP_ITEM (aside));
+  gimp_context_pop ();
+  gimp_image_remove_channel (image, aside);
+}
+
+/* Dithers @tiles of @source anew, from the pixels of @original. */
+static void
+mend (const DapplePlan   *plan,
+      const DappleSource *source,
+      GimpDrawable       *original,
+      const GArray       *tiles)
+{
+  g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (original);
+  DappleSource           before = *source;
+
+  before.pixels = pixels;
+  for (guint i = 0; i < tiles->len; i++)
+    dapple_render (plan, &before, source->pixels,
+                   &g_array_index (tiles, GeglRectangle, i), NULL);
+
+  gegl_buffer_flush (source->pixels);
 }
 
 /* NULL if GIMP has no module, or that of another version. */
@@ -133,10 +201,11 @@ dapple_merge_try (const DapplePlan    *plan,
                   const DappleSource  *source,
                   const GeglRectangle *area)
 {
-  g_autoptr (GArray)     soft = NULL;
-  g_autoptr (GeglBuffer) exact = NULL;
-  GimpDrawableFilter    *filter;
-  const GeglRectangle   *tiles;
+  GimpImage          *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  g_auto (Tiles)      tiles = { 0 };
+  GimpDrawableFilter *filter;
+  GimpLayer          *original;
+  gboolean            passes;
 
   /* A choice of kernels would not reach GIMP's process. */
   if ((gint64) area->width * area->height < MIN_AREA ||
@@ -144,29 +213,33 @@ dapple_merge_try (const DapplePlan    *plan,
       ! suits_drawable (drawable, source))
     return FALSE;
 
-  soft = list_soft_tiles (source->selection, dapple_rect_from_gegl (area));
-  if (! soft || ! (filter = filter_new (drawable)))
+  tiles = sort_tiles (source, area);
+  passes = should_pass_selection (image, &tiles);
+  if ((! passes && tiles.soft->len > tiles.n_in_area / MAX_SOFT_PART) ||
+      ! (filter = filter_new (drawable)))
     return FALSE;
 
-  tiles = (const GeglRectangle *) soft->data;
-  exact = gegl_buffer_new (area, gegl_buffer_get_format (source->pixels));
-  for (guint i = 0; i < soft->len; i++)
-    dapple_render (plan, source, exact, &tiles[i], NULL);
-
-  /* The operation counts from the corner of the area. */
+  /* The operation counts from the corner of what is merged. */
   dapple_filter_store (
       filter, drawable, dapple_plan_get_settings (plan),
       &(DappleResources) { .palette = *dapple_plan_get_palette (plan) });
-  g_object_set (gimp_drawable_filter_get_config (filter),
-                DAPPLE_PROPERTY_ORIGIN_X, source->corner_x - area->x,
-                DAPPLE_PROPERTY_ORIGIN_Y, source->corner_y - area->y, NULL);
-  gimp_drawable_merge_filter (drawable, filter);
+  g_object_set (
+      gimp_drawable_filter_get_config (filter), DAPPLE_PROPERTY_ORIGIN_X,
+      source->corner_x - (passes ? 0 : area->x), DAPPLE_PROPERTY_ORIGIN_Y,
+      source->corner_y - (passes ? 0 : area->y), NULL);
 
-  for (guint i = 0; i < soft->len; i++)
-    gegl_buffer_copy (exact, &tiles[i], GEGL_ABYSS_NONE, source->pixels,
-                      &tiles[i]);
-  gegl_buffer_flush (source->pixels);
-  g_debug ("Merged the operation, with %u soft tiles", soft->len);
+  /* A copy shares the layer's tiles, and so costs nothing. */
+  original = gimp_layer_copy (GIMP_LAYER (drawable));
+  if (passes)
+    merge_past_selection (image, drawable, filter);
+  else
+    gimp_drawable_merge_filter (drawable, filter);
+
+  mend (plan, source, GIMP_DRAWABLE (original),
+        passes ? tiles.partial : tiles.soft);
+  gimp_item_delete (GIMP_ITEM (original));
+  g_debug ("Merged the operation %s any selection",
+           passes ? "past" : "through");
 
   return TRUE;
 }

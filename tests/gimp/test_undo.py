@@ -45,13 +45,17 @@ def test_everything_is_one_undo_step(display, output):
 
 def test_a_merge_past_the_selection_is_one_undo_step(display):
     image = new_layer(noise(900, 700)).get_image()
+    new_layer(noise(900, 700, 2), image)
+    chosen = image.get_layers()[1:]
+    image.set_selected_layers(chosen)
     image.select_ellipse(Gimp.ChannelOps.REPLACE, 5, 5, 890, 690)
     display(image)
     image.clean_all()
     assert_one_undo_step(image, "pixels")
+    assert image.get_selected_layers() == chosen
     xdotool("key", "ctrl+z")
     wait_for(lambda: not image.is_dirty(), "Undo")
-    assert image.get_selected_layers() == image.get_layers()
+    assert image.get_selected_layers() == chosen
 
 
 def kill_after_writing(gimp, n_bytes):

@@ -29,8 +29,12 @@ def select_oval(layer):
     Gimp.Selection.feather(image, 6)
 
 
-def add_channel(layer):
+def choose_channel(layer):
     Gimp.Selection.save(layer.get_image())
+
+
+def choose_layer(layer):
+    layer.get_image().set_selected_layers([layer])
 
 
 def add_mask(layer):
@@ -57,9 +61,10 @@ CELLS = dict(palette="pico-8", anchor="canvas", cell_width=50, offset_y=3, thres
     ([select], CELLS, "past"),
     ([select, give_profile], dict(alpha="dither", gamma=1.3), "past"),
     ([select_oval, add_mask, group_of], CELLS | dict(output="new-layer"), "past"),
-    ([select, add_channel], CELLS, "through"),
-    ([select, add_channel, give_profile], dict(alpha="dither", gamma=1.3), "through"),
-    ([select_oval, add_channel], {}, None),
+    ([select_oval, choose_channel, choose_layer], {}, "past"),
+    ([select, choose_channel], CELLS, "through"),
+    ([select, choose_channel, give_profile], dict(alpha="dither", gamma=1.3), "through"),
+    ([select_oval, choose_channel], {}, None),
     ([select], dict(pixel_size=2), None),
     ([add_other], {}, None),
     ([switch_off_green], {}, None),
@@ -84,18 +89,20 @@ def test_equals_passing_tiles(steps, settings, way, tmp_path):
 
 
 def test_what_is_selected_stays_so():
-    image = new_layer(noise(900, 700)).get_image()
+    layer = new_layer(noise(900, 700))
+    image = layer.get_image()
     image.set_selected_layers([new_layer(noise(900, 700), image) for _ in range(2)])
-    layers = image.get_selected_layers()
-    select(layers[0])
+    layers, chosen = image.get_layers(), image.get_selected_layers()
+    layer.set_offsets(-30, 20)
+    select(layer)
     selection = read(image.get_selection(), None)
 
     Gimp.context_push()
     Gimp.context_set_feather(True)
     try:
-        dither(layers[1])
+        dither(layer)
     finally:
         Gimp.context_pop()
 
     assert_array_equal(read(image.get_selection(), None), selection)
-    assert image.get_selected_layers() == layers and image.get_channels() == []
+    assert image.get_selected_layers() == chosen and image.get_layers() == layers

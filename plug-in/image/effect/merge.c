@@ -122,24 +122,35 @@ sort_tiles (const DappleSource *source, const GeglRectangle *area)
   return tiles;
 }
 
-/* GIMP merges ten times as fast with no selection. It can be put aside only in
- * a channel, and removing that would activate any other channel.
+/* GIMP merges ten times as fast with no selection. Putting it aside takes a
+ * layer, after which Undo brings back a choice of layers, but not of channels.
  */
 static gboolean
 should_pass_selection (GimpImage *image, const Tiles *tiles)
 {
-  g_autofree GimpChannel **channels = gimp_image_get_channels (image);
+  g_autofree GimpLayer **chosen = gimp_image_get_selected_layers (image);
 
-  return tiles->partial->len < tiles->n_in_area && ! channels[0];
+  return tiles->partial->len < tiles->n_in_area && chosen[0];
 }
 
+/* The selection waits in a hidden layer's mask. A channel would be simpler, but
+ * leaves GIMP 3.2's window with no layer chosen, after Undo too.
+ */
 static void
 merge_past_selection (GimpImage          *image,
                       GimpDrawable       *drawable,
                       GimpDrawableFilter *filter)
 {
-  GimpChannel *aside = GIMP_CHANNEL (gimp_selection_save (image));
+  GList     *chosen = gimp_image_list_selected_layers (image);
+  GimpLayer *holder = gimp_layer_new (
+      image, NULL, gimp_image_get_width (image), gimp_image_get_height (image),
+      GIMP_RGBA_IMAGE, 100.0, GIMP_LAYER_MODE_NORMAL);
+  GimpLayerMask *aside = gimp_layer_create_mask (holder,
+                                                 GIMP_ADD_MASK_SELECTION);
 
+  gimp_item_set_visible (GIMP_ITEM (holder), FALSE);
+  gimp_layer_add_mask (holder, aside);
+  gimp_image_insert_layer (image, holder, NULL, 0);
   gimp_selection_none (image);
   gimp_drawable_merge_filter (drawable, filter);
 
@@ -147,7 +158,11 @@ merge_past_selection (GimpImage          *image,
   gimp_context_set_feather (FALSE);
   gimp_image_select_item (image, GIMP_CHANNEL_OP_REPLACE, GIMP_ITEM (aside));
   gimp_context_pop ();
-  gimp_image_remove_channel (image, aside);
+  gimp_image_remove_layer (image, holder);
+
+  /* GIMP reverses the list that it is given. */
+  chosen = g_list_reverse (chosen);
+  gimp_image_take_selected_layers (image, chosen);
 }
 
 /* Dithers @tiles of @source anew, from the pixels of @original. */

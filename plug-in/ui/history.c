@@ -151,9 +151,18 @@ queue_record (DappleHistory *history)
     history->idle = g_idle_add_once (record, history);
 }
 
+/* A busy dialog may take the next click before it has been idle. */
 static void
 close_step (DappleHistory *history)
 {
+  if (history->idle)
+    {
+      if (history->model->idle)
+        dapple_model_update (history->model);
+      g_clear_handle_id (&history->idle, g_source_remove);
+      record (history);
+    }
+
   history->open = NULL;
 }
 
@@ -161,14 +170,14 @@ static void
 go (DappleHistory *history, gint direction)
 {
   GObject           *config = G_OBJECT (history->model->config);
-  g_autoptr (GArray) now = read_config (history);
+  g_autoptr (GArray) now = NULL;
   GArray            *step;
 
-  g_clear_handle_id (&history->idle, g_source_remove);
-  record (history);
+  close_step (history);
   if (history->current + direction >= history->steps->len)
     return;
 
+  now = read_config (history);
   history->current += direction;
   step = history->steps->pdata[history->current];
 
@@ -183,7 +192,6 @@ go (DappleHistory *history, gint direction)
 
   /* Whatever a page has made of it must not count as a new step. */
   replace_step (history);
-  close_step (history);
   show_state (history);
 }
 

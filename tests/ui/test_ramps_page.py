@@ -3,6 +3,9 @@
 
 """The Ramps page and the automatic mapping, in the real window."""
 
+import os
+import signal
+
 import numpy as np
 
 from dialog_driver import Atspi, children, clipboard, xdotool
@@ -137,6 +140,23 @@ def test_every_edit_needs_only_the_mouse():
     text = run(layer, act, palette="pico-8").seen
     assert (read(layer) == dithered(pixels, ramps=text, **PICO_8)).all()
     assert (read(layer) != found).any()
+
+
+def test_clicks_that_wait_for_a_busy_dialog_are_undone_one_by_one():
+    def act(dialog):
+        count = len(wait_for(lambda: rows(dialog)))
+        process = dialog.window.get_process_id()
+        dialog.point_at("Split")
+        os.kill(process, signal.SIGSTOP)
+        xdotool("click", "--repeat", 2, 1)
+        os.kill(process, signal.SIGCONT)
+        wait_for(lambda: len(rows(dialog)) == count + 2, "both splits")
+        dialog.press("Undo")
+        wait_for(lambda: len(rows(dialog)) < count + 2, "Undo")
+        assert len(rows(dialog)) == count + 1
+        dialog.press("Cancel")
+
+    run(new_layer(blocks(RED, GREEN)), act, palette="pico-8")
 
 
 def test_materials_outlast_the_palette_and_an_effect_keeps_its_ramps():

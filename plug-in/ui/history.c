@@ -157,8 +157,7 @@ close_step (DappleHistory *history)
 {
   if (history->idle)
     {
-      if (history->model->idle)
-        dapple_model_update (history->model);
+      dapple_model_flush (history->model);
       g_clear_handle_id (&history->idle, g_source_remove);
       record (history);
     }

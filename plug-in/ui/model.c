@@ -469,6 +469,13 @@ dapple_model_queue_update (DappleModel *model)
 }
 
 void
+dapple_model_flush (DappleModel *model)
+{
+  if (model->idle)
+    dapple_model_update (model);
+}
+
+void
 dapple_model_reload (DappleModel *model)
 {
   model->is_tweak = FALSE;

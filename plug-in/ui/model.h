@@ -93,6 +93,9 @@ void dapple_model_add_hooks (DappleModel       *model,
 void dapple_model_queue_update (DappleModel *model);
 void dapple_model_update (DappleModel *model);
 
+/* Updates at once if an update is queued. */
+void dapple_model_flush (DappleModel *model);
+
 /* Reads the pixels, palettes and pattern again. */
 void dapple_model_reload (DappleModel *model);
 

@@ -296,7 +296,7 @@ write_layers (Item             *item,
   g_autoptr (DappleOutcome) outcome = dapple_exporter_dither (
       item->batch->exporter,
       &(DappleLayerSet) { item->canvas.width, item->canvas.height, layers,
-                          n_layers },
+                          n_layers, NULL },
       error);
 
   for (gint i = 0; outcome && i < n_layers; i++)

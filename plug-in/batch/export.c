@@ -14,7 +14,7 @@
 
 struct _DappleExporter
 {
-  DapplePipeline    *pipeline; /* with no entry for the transparent index */
+  DappleJob         *job; /* with no entry for the transparent index */
   DapplePalette      palette;
   DappleOutputFormat format;
   DappleMachineKind  machine;
@@ -70,16 +70,16 @@ dapple_export_check (const DapplePalette *palette,
 }
 
 DappleExporter *
-dapple_exporter_new (const DappleSettings        *settings,
-                     const DappleResources       *resources,
-                     const DapplePipelineOptions *given,
-                     DappleOutputFormat           format,
-                     gint                         transparent_index,
-                     GError                     **error)
+dapple_exporter_new (const DappleSettings   *settings,
+                     const DappleResources  *resources,
+                     const DappleJobOptions *given,
+                     DappleOutputFormat      format,
+                     gint                    transparent_index,
+                     GError                **error)
 {
   g_autoptr (DappleExporter) exporter = g_new0 (DappleExporter, 1);
   DappleResources            opaque = *resources;
-  DapplePipelineOptions      options = *given;
+  DappleJobOptions           options = *given;
 
   options.has_hard_alpha = format == DAPPLE_FILE_INDEXED_PNG;
 
@@ -90,8 +90,7 @@ dapple_exporter_new (const DappleSettings        *settings,
   /* The whole palettes go first, so that errors give the user's own lengths. */
   if (! dapple_export_check (&resources->palette, format, transparent_index,
                              error) ||
-      ! (exporter->pipeline = dapple_pipeline_new (settings, resources,
-                                                   &options, error)))
+      ! (exporter->job = dapple_job_new (settings, resources, &options, error)))
     return NULL;
 
   exporter->palette = resources->palette;
@@ -111,16 +110,16 @@ dapple_exporter_new (const DappleSettings        *settings,
                                                exporter->key) < 0;
     }
 
-  dapple_pipeline_free (exporter->pipeline);
-  exporter->pipeline = dapple_pipeline_new (settings, &opaque, &options, error);
+  dapple_job_unref (exporter->job);
+  exporter->job = dapple_job_new (settings, &opaque, &options, error);
 
-  return exporter->pipeline ? g_steal_pointer (&exporter) : NULL;
+  return exporter->job ? g_steal_pointer (&exporter) : NULL;
 }
 
 void
 dapple_exporter_free (DappleExporter *exporter)
 {
-  g_clear_pointer (&exporter->pipeline, dapple_pipeline_free);
+  g_clear_pointer (&exporter->job, dapple_job_unref);
   g_free (exporter);
 }
 
@@ -145,7 +144,7 @@ erase_color (const DappleView *layer, DappleColor color)
 gboolean
 dapple_exporter_joins_layers (const DappleExporter *exporter)
 {
-  return dapple_pipeline_joins_layers (exporter->pipeline);
+  return dapple_job_joins_layers (exporter->job);
 }
 
 DappleOutcome *
@@ -156,7 +155,7 @@ dapple_exporter_dither (const DappleExporter *exporter,
   for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
     erase_color (&picture->layers[i], exporter->key);
 
-  return dapple_pipeline_run (exporter->pipeline, picture, NULL, error);
+  return dapple_job_run (exporter->job, picture, NULL, error);
 }
 
 static const DappleEntry *
@@ -173,17 +172,17 @@ get_overlap (const Result *result, gint y, gint *start, gint *end)
 
   *start = MAX (rect->x, 0);
   *end = y >= rect->y && y < rect->y + rect->height ?
-             MIN (rect->x + rect->width, result->outcome->width) :
+             MIN (rect->x + rect->width, result->outcome->prepared.width) :
              *start;
 }
 
 static gboolean
 shows_transparency (const Result *result)
 {
-  for (gint y = 0, start, end; y < result->outcome->height; y++)
+  for (gint y = 0, start, end; y < result->outcome->prepared.height; y++)
     {
       get_overlap (result, y, &start, &end);
-      if (end - start < result->outcome->width)
+      if (end - start < result->outcome->prepared.width)
         return TRUE;
 
       for (gint x = start; x < end; x++)
@@ -201,7 +200,7 @@ get_index_row (gint y, guint8 *row, gconstpointer data)
   gint          gap = result->transparent_index;
   gint          start, end;
 
-  memset (row, gap, result->outcome->width);
+  memset (row, gap, result->outcome->prepared.width);
   get_overlap (result, y, &start, &end);
 
   for (gint x = start; x < end; x++)
@@ -219,7 +218,7 @@ get_rgba_row (gint y, guint8 *row, gconstpointer data)
   const Result *result = data;
   gint          start, end;
 
-  memset (row, 0, (gsize) result->outcome->width * 4);
+  memset (row, 0, (gsize) result->outcome->prepared.width * 4);
   get_overlap (result, y, &start, &end);
 
   if (start < end)
@@ -256,8 +255,8 @@ encode_png (const DappleExporter *exporter,
     }
 
   return dapple_png_encode (
-      &(DapplePngPicture) { .width = outcome->width,
-                            .height = outcome->height,
+      &(DapplePngPicture) { .width = outcome->prepared.width,
+                            .height = outcome->prepared.height,
                             .palette = is_indexed ? &palette : NULL,
                             .transparent_index = result.transparent_index,
                             .get_row = is_indexed ? get_index_row :

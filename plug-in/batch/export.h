@@ -8,7 +8,7 @@
 
 #include "batch/reading.h"
 #include "batch/writers.h"
-#include "core/pipeline.h"
+#include "core/job.h"
 
 typedef enum
 {
@@ -24,12 +24,12 @@ gboolean dapple_export_check (const DapplePalette *palette,
                               gint                 transparent_index,
                               GError             **error);
 
-DappleExporter *dapple_exporter_new (const DappleSettings        *settings,
-                                     const DappleResources       *resources,
-                                     const DapplePipelineOptions *options,
-                                     DappleOutputFormat           format,
-                                     gint     transparent_index,
-                                     GError **error);
+DappleExporter *dapple_exporter_new (const DappleSettings   *settings,
+                                     const DappleResources  *resources,
+                                     const DappleJobOptions *options,
+                                     DappleOutputFormat      format,
+                                     gint                    transparent_index,
+                                     GError                **error);
 void            dapple_exporter_free (DappleExporter *exporter);
 
 /* The rest is safe from any thread. */

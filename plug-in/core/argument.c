@@ -36,6 +36,15 @@ dapple_arguments_clear (const DappleArgument *table, gpointer values)
       g_clear_pointer (&MEMBER (gchar *, values, row), g_free);
 }
 
+void
+dapple_arguments_unshare (const DappleArgument *table, gpointer values)
+{
+  for (const DappleArgument *row = table; row->name; row++)
+    if (row->kind == DAPPLE_KIND_TEXT)
+      G_STRUCT_MEMBER (gchar *, values, row->offset) =
+          g_strdup (dapple_argument_get_text (row, values));
+}
+
 gboolean
 dapple_arguments_check (const DappleArgument *table,
                         gconstpointer         values,

@@ -20,6 +20,7 @@ typedef enum
 {
   DAPPLE_REVISION_0_1,
   DAPPLE_REVISION_0_2,
+  DAPPLE_REVISION_0_3,
   DAPPLE_N_REVISIONS,
 } DappleRevision;
 
@@ -65,6 +66,7 @@ typedef enum
   DAPPLE_WHEN_ALPHA_CUT,
   DAPPLE_WHEN_OUTLINED,
   DAPPLE_WHEN_SPRITE,
+  DAPPLE_WHEN_CELLS,
 } DappleCondition;
 
 /* Lists of these end with a NULL name. A choice's number is its place. */
@@ -114,6 +116,9 @@ typedef struct
 /* @values is the table's struct. It owns its strings, which are never NULL. */
 void dapple_arguments_init (const DappleArgument *table, gpointer values);
 void dapple_arguments_clear (const DappleArgument *table, gpointer values);
+
+/* Gives a struct that was copied by assignment strings of its own. */
+void dapple_arguments_unshare (const DappleArgument *table, gpointer values);
 
 /* Fails on a number out of range, NaN included. */
 gboolean dapple_arguments_check (const DappleArgument *table,

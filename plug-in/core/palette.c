@@ -153,3 +153,10 @@ dapple_palette_to_hex (const DapplePalette *palette)
 
   return g_string_free (text, FALSE);
 }
+
+gboolean
+dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b)
+{
+  return a->n_colors == b->n_colors &&
+         memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) == 0;
+}

@@ -48,3 +48,5 @@ gboolean dapple_palette_parse_hex (DapplePalette *palette,
 
 /* Returns "0f0f1b 565a75 ...". Free it with g_free(). */
 gchar *dapple_palette_to_hex (const DapplePalette *palette);
+
+gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);

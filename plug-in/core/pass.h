@@ -32,6 +32,9 @@ typedef struct
    * block gets the threshold of its first pixel.
    */
   DappleView thresholds;
+
+  /* Optional, and as large as the source: see core/guide.h. */
+  DappleView guide;
 } DappleViews;
 
 /* The sheet must outlive the pass. Several passes may share it. */

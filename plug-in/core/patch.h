@@ -21,6 +21,9 @@ typedef struct
   DapplePixel *pixels;
   guint16     *thresholds;
   guint16     *indices; /* DAPPLE_UNDECIDED until a step chooses */
+
+  /* NULL with no guide. Otherwise the RGBA8 word that it paints there, or 0. */
+  guint32 *guide;
 } DapplePatch;
 
 /* Its arrays are not filled. Declare a patch with g_auto(). */

@@ -48,6 +48,21 @@ dapple_view_paste (const DappleView *view, const DappleView *part)
             rect.width * dapple_format_get_size (part->format));
 }
 
+DappleView
+dapple_view_copy (const DappleView *view, DappleRect rect)
+{
+  DappleView copy = { NULL, rect, view->format };
+
+  if (view->data)
+    {
+      copy.data = g_malloc0_n (dapple_rect_get_area (rect),
+                               dapple_format_get_size (view->format));
+      dapple_view_paste (&copy, view);
+    }
+
+  return copy;
+}
+
 void
 dapple_view_read_rgba8 (const DappleView *view,
                         gint              x,

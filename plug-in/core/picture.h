@@ -24,6 +24,9 @@ gboolean dapple_view_try_new (DappleOwnedView *view,
  * format. */
 void dapple_view_paste (const DappleView *view, const DappleView *part);
 
+/* A new view of @rect, clear where @view has nothing. An empty one stays so. */
+DappleView dapple_view_copy (const DappleView *view, DappleRect rect);
+
 /* Reads part of a row of an RGBA view, rounded to 8 bits. */
 void dapple_view_read_rgba8 (const DappleView *view,
                              gint              x,

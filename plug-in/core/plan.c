@@ -247,7 +247,7 @@ dapple_plan_wants_survey (const DapplePlan *plan)
 }
 
 DapplePlan *
-dapple_plan_analyse (DapplePlan *plan, const DappleSurvey *survey)
+dapple_plan_analyse (DapplePlan *plan, const DappleSampler *survey)
 {
   DappleRamps ramps;
 
@@ -263,12 +263,12 @@ dapple_plan_analyse (DapplePlan *plan, const DappleSurvey *survey)
 DapplePlan *
 dapple_plan_analyse_view (DapplePlan *plan, const DappleView *layer)
 {
-  g_autoptr (DappleSurvey) survey = NULL;
+  g_autoptr (DappleSampler) survey = NULL;
 
   if (dapple_plan_wants_survey (plan))
     {
-      survey = dapple_survey_new (&plan->settings);
-      dapple_survey_add (survey, layer, NULL);
+      survey = dapple_sampler_new (&plan->settings);
+      dapple_sampler_add (survey, layer, NULL);
     }
 
   return dapple_plan_analyse (plan, survey);

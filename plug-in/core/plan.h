@@ -16,7 +16,7 @@
 #include "core/pattern/pattern.h"
 #include "core/resources.h"
 #include "core/sprite/ramps.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/sampler.h"
 
 typedef struct _DapplePlan DapplePlan;
 
@@ -45,7 +45,7 @@ gboolean dapple_plan_wants_survey (const DapplePlan *plan);
 /* A plan that has all that `sprite` finds in the @survey, and says so in its
  * `ramps`. If it wants none, that is another reference to @plan.
  */
-DapplePlan *dapple_plan_analyse (DapplePlan *plan, const DappleSurvey *survey);
+DapplePlan *dapple_plan_analyse (DapplePlan *plan, const DappleSampler *survey);
 
 /* The same for one whole layer. */
 DapplePlan *dapple_plan_analyse_view (DapplePlan       *plan,

@@ -136,6 +136,27 @@ dapple_reader_read_row (const DappleReader *reader,
                       0;
 }
 
+/* A block is the part that its middle is. */
+static guint32 *
+read_guide (const DappleReader *reader, DappleRect blocks)
+{
+  gint     size = dapple_plan_get_settings (reader->plan)->pixel_size;
+  guint32 *words = g_new (guint32, dapple_rect_get_area (blocks));
+  guint32 *word = words;
+
+  for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
+    for (gint x = blocks.x; x < blocks.x + blocks.width; x++)
+      {
+        DappleRect block = get_block (reader->cell, size, x, y);
+
+        *word++ = GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (
+            &reader->views->guide, block.x + block.width / 2,
+            block.y + block.height / 2));
+      }
+
+  return words;
+}
+
 DapplePatch
 dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
 {
@@ -151,6 +172,9 @@ dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
       dapple_reader_read_row (reader, (DappleRect) { rect.x, y, rect.width, 1 },
                               patch.pixels + place, patch.thresholds + place);
     }
+
+  if (reader->views->guide.data)
+    patch.guide = read_guide (reader, rect);
 
   return patch;
 }

@@ -63,3 +63,14 @@ dapple_rect_contains (DappleRect rect, gint x, gint y)
   return x >= rect.x && y >= rect.y && x < rect.x + rect.width &&
          y < rect.y + rect.height;
 }
+
+/* The smallest rectangle that holds both. */
+static inline DappleRect
+dapple_rect_union (DappleRect a, DappleRect b)
+{
+  gint x = MIN (a.x, b.x);
+  gint y = MIN (a.y, b.y);
+
+  return (DappleRect) { x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                        MAX (a.y + a.height, b.y + b.height) - y };
+}

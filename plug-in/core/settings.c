@@ -29,12 +29,7 @@ dapple_settings_init_copy (DappleSettings       *settings,
                            const DappleSettings *other)
 {
   *settings = *other;
-
-  for (const DappleArgument *setting = dapple_settings_table; setting->name;
-       setting++)
-    if (setting->kind == DAPPLE_KIND_TEXT)
-      G_STRUCT_MEMBER (gchar *, settings, setting->offset) =
-          g_strdup (dapple_argument_get_text (setting, other));
+  dapple_arguments_unshare (dapple_settings_table, settings);
 }
 
 void
@@ -133,6 +128,8 @@ dapple_setting_applies (const DappleArgument *setting,
       return settings->alpha == DAPPLE_ALPHA_THRESHOLD;
     case DAPPLE_WHEN_OUTLINED:
       return settings->outline != DAPPLE_OUTLINE_NONE;
+    case DAPPLE_WHEN_CELLS:
+      return settings->cell_width > 0 || settings->cell_height > 0;
     case DAPPLE_WHEN_ALWAYS:
       break;
     }

@@ -137,6 +137,12 @@ typedef struct
   gchar            *outline_color;
   gchar            *background;
   gchar            *ramps;
+  gdouble           lines;
+  gdouble           spread;
+  gint              ramp_shift;
+  gint              cell_margin;
+  gint              cell_spacing;
+  gchar            *key_color;
 } DappleSettings;
 
 extern const DappleArgument dapple_settings_table[];

@@ -93,11 +93,11 @@ add_pixel (DappleTraits *traits,
 }
 
 void
-dapple_traits_add (DappleTraits *traits,
-                   gint          width,
-                   gint          height,
-                   DappleRowFunc read,
-                   gconstpointer layer)
+dapple_traits_add (DappleTraits      *traits,
+                   gint               width,
+                   gint               height,
+                   DapplePixelRowFunc read,
+                   gconstpointer      layer)
 {
   g_autofree DapplePixel *row = g_new (DapplePixel, width);
   g_autofree DapplePixel *below = g_new (DapplePixel, width);

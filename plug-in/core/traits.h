@@ -17,6 +17,8 @@
  */
 typedef struct
 {
+  gboolean has_guide;
+
   /*< private >*/
   gint64 n_visible;
   gint64 n_flat;  /* the same as the pixels to the right and below */
@@ -30,14 +32,16 @@ typedef struct
   DappleColor colors[DAPPLE_N_TRAIT_COLORS]; /* a fair sample */
 } DappleTraits;
 
-typedef void (*DappleRowFunc) (gconstpointer layer, gint y, DapplePixel *row);
+typedef void (*DapplePixelRowFunc) (gconstpointer layer,
+                                    gint          y,
+                                    DapplePixel  *row);
 
 /* It reads only so many rows of @layer, however tall that is. */
-void dapple_traits_add (DappleTraits *traits,
-                        gint          width,
-                        gint          height,
-                        DappleRowFunc read,
-                        gconstpointer layer);
+void dapple_traits_add (DappleTraits      *traits,
+                        gint               width,
+                        gint               height,
+                        DapplePixelRowFunc read,
+                        gconstpointer      layer);
 
 /* `sprite`, `ramp` or `color`. @palette holds the colours that may be used. */
 DappleMapping dapple_traits_pick_mapping (const DappleTraits  *traits,

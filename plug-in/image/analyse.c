@@ -6,26 +6,35 @@
 
 #include "render/survey.h"
 
-DapplePlan *
-dapple_plan_analyse_drawables (DapplePlan    *plan,
-                               GimpDrawable **drawables,
-                               DappleReadFunc read)
+typedef struct
 {
-  const DappleSettings    *settings = dapple_plan_get_settings (plan);
-  g_autoptr (DappleSurvey) survey = NULL;
+  GimpDrawable **drawables;
+  DappleReadFunc read;
+  DappleAnchor   anchor;
+} Layers;
 
-  if (! dapple_plan_wants_survey (plan))
-    return dapple_plan_ref (plan);
+static void
+show_layers (DappleSurvey *survey, gpointer data)
+{
+  const Layers *layers = data;
 
-  survey = dapple_survey_new (settings);
-
-  for (gsize i = 0; drawables && drawables[i]; i++)
+  for (gsize i = 0; layers->drawables && layers->drawables[i]; i++)
     {
       g_auto (DappleSource) source = { 0 };
 
-      read (&source, drawables[i], settings->anchor);
+      layers->read (&source, layers->drawables[i], layers->anchor);
       dapple_survey_add_source (survey, &source);
     }
+}
 
-  return dapple_plan_analyse (plan, survey);
+DappleJob *
+dapple_job_decide_for_drawables (DappleJob     *job,
+                                 GimpDrawable **drawables,
+                                 DappleReadFunc read)
+{
+  Layers layers = { drawables, read, dapple_job_get_settings (job)->anchor };
+  g_autoptr (DappleSurvey) survey = dapple_survey_new (show_layers, &layers,
+                                                       NULL);
+
+  return dapple_job_decide (job, survey);
 }

@@ -2,15 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Analysing all the chosen layers together, so that they share one set of
- * ramps.
- */
+/* Deciding for all the chosen layers together, so that they stay alike. */
 
 #pragma once
 
+#include "core/job.h"
 #include "image/drawable.h"
 
-/* dapple_plan_analyse(), for the @drawables as @read gives them. */
-DapplePlan *dapple_plan_analyse_drawables (DapplePlan    *plan,
-                                           GimpDrawable **drawables,
-                                           DappleReadFunc read);
+/* dapple_job_decide(), for the @drawables as @read gives them. */
+DappleJob *dapple_job_decide_for_drawables (DappleJob     *job,
+                                            GimpDrawable **drawables,
+                                            DappleReadFunc read);

@@ -21,11 +21,11 @@ typedef struct
   gsize count;
 } Turn;
 
-DappleJob
-dapple_job_for_plan (const DapplePlan *plan)
+DappleWriter
+dapple_writer_for_plan (const DapplePlan *plan)
 {
-  return (DappleJob) { dapple_render, plan, dapple_plan_get_palette (plan),
-                       dapple_plan_get_settings (plan) };
+  return (DappleWriter) { dapple_render, plan, dapple_plan_get_palette (plan),
+                          dapple_plan_get_settings (plan) };
 }
 
 static gboolean
@@ -39,11 +39,11 @@ is_all_grey (const DapplePalette *palette)
 }
 
 static gboolean
-check_drawable (const DappleJob *job,
-                GimpImage       *image,
-                GimpDrawable    *drawable,
-                DappleOutput     output,
-                GError         **error)
+check_drawable (const DappleWriter *writer,
+                GimpImage          *image,
+                GimpDrawable       *drawable,
+                DappleOutput        output,
+                GError            **error)
 {
   GimpItem         *item = GIMP_ITEM (drawable);
   g_autofree gchar *name = gimp_item_get_name (item);
@@ -59,7 +59,7 @@ check_drawable (const DappleJob *job,
                         name);
 
   if (! is_layer &&
-      (output == DAPPLE_OUTPUT_NEW_LAYER || ! is_all_grey (job->palette)))
+      (output == DAPPLE_OUTPUT_NEW_LAYER || ! is_all_grey (writer->palette)))
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
                         _("“%s” is a mask or a channel, which can only be "
                           "dithered in place and to greys. Select a layer, or "
@@ -67,7 +67,7 @@ check_drawable (const DappleJob *job,
                         name);
 
   if (output == DAPPLE_OUTPUT_PIXELS)
-    return dapple_drawable_check_unlocked (drawable, job->settings->alpha,
+    return dapple_drawable_check_unlocked (drawable, writer->settings->alpha,
                                            error);
 
   if (gimp_image_get_floating_sel (image))
@@ -79,11 +79,11 @@ check_drawable (const DappleJob *job,
 }
 
 gboolean
-dapple_apply_check (const DappleJob *job,
-                    GimpImage       *image,
-                    GimpDrawable   **drawables,
-                    DappleOutput     output,
-                    GError         **error)
+dapple_apply_check (const DappleWriter *writer,
+                    GimpImage          *image,
+                    GimpDrawable      **drawables,
+                    DappleOutput        output,
+                    GError            **error)
 {
   if (! drawables || ! drawables[0])
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
@@ -91,10 +91,10 @@ dapple_apply_check (const DappleJob *job,
                           "layer."));
 
   for (gsize i = 0; drawables[i]; i++)
-    if (! check_drawable (job, image, drawables[i], output, error))
+    if (! check_drawable (writer, image, drawables[i], output, error))
       return FALSE;
 
-  return dapple_image_check_precision (image, job->palette, error);
+  return dapple_image_check_precision (image, writer->palette, error);
 }
 
 static gboolean
@@ -146,7 +146,7 @@ has_inactive_channel (GimpImage *image)
 }
 
 static gboolean
-write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
+write_drawable (const DappleWriter *writer, GimpDrawable *drawable, Turn *turn)
 {
   g_auto (DappleSource)  source = { 0 };
   g_autoptr (GeglBuffer) shadow = NULL;
@@ -159,16 +159,17 @@ write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
   if (! dapple_drawable_rasterize (drawable))
     return FALSE;
 
-  dapple_source_init_from_drawable (&source, drawable, job->settings->anchor);
-  if (job->render == dapple_render &&
-      dapple_merge_try (job->renderer, drawable, &source, &area))
+  dapple_source_init_from_drawable (&source, drawable,
+                                    writer->settings->anchor);
+  if (writer->render == dapple_render &&
+      dapple_merge_try (writer->renderer, drawable, &source, &area))
     return gimp_drawable_update (drawable, 0, 0, source.bounds.width,
                                  source.bounds.height);
 
   shadow = dapple_drawable_take_buffer (
       drawable, gimp_drawable_get_shadow_buffer (drawable));
-  job->render (job->renderer, &source, shadow, &area,
-               &(DappleProgress) { report_progress, turn });
+  writer->render (writer->renderer, &source, shadow, &area,
+                  &(DappleProgress) { report_progress, turn });
   gegl_buffer_flush (shadow);
 
   if (! gimp_drawable_merge_shadow (drawable, TRUE))
@@ -192,17 +193,17 @@ write_drawable (const DappleJob *job, GimpDrawable *drawable, Turn *turn)
 }
 
 static gboolean
-write_all (const DappleJob *job,
-           GimpImage       *image,
-           GimpDrawable   **drawables,
-           DappleOutput     output)
+write_all (const DappleWriter *writer,
+           GimpImage          *image,
+           GimpDrawable      **drawables,
+           DappleOutput        output)
 {
   Turn turn = { 0, gimp_core_object_array_get_length ((GObject **) drawables) };
   g_autofree const GimpLayer **copies = g_new0 (const GimpLayer *,
                                                 turn.count + 1);
 
   if (GIMP_IS_LAYER (drawables[0]) &&
-      dapple_image_needs_rgb (image, job->palette) &&
+      dapple_image_needs_rgb (image, writer->palette) &&
       ! gimp_image_convert_rgb (image))
     return FALSE;
 
@@ -216,7 +217,7 @@ write_all (const DappleJob *job,
           copies[turn.number] = GIMP_LAYER (drawable);
         }
 
-      if (! drawable || ! write_drawable (job, drawable, &turn))
+      if (! drawable || ! write_drawable (writer, drawable, &turn))
         return FALSE;
     }
 
@@ -224,23 +225,23 @@ write_all (const DappleJob *job,
 }
 
 gboolean
-dapple_apply (const DappleJob *job,
-              GimpImage       *image,
-              GimpDrawable   **drawables,
-              DappleOutput     output,
-              GError         **error)
+dapple_apply (const DappleWriter *writer,
+              GimpImage          *image,
+              GimpDrawable      **drawables,
+              DappleOutput        output,
+              GError            **error)
 {
   guint64  usual_cache_size;
   gboolean done;
 
-  if (! dapple_apply_check (job, image, drawables, output, error))
+  if (! dapple_apply_check (writer, image, drawables, output, error))
     return FALSE;
 
   g_object_get (gegl_config (), "tile-cache-size", &usual_cache_size, NULL);
   g_object_set (gegl_config (), "tile-cache-size", TILE_CACHE_SIZE, NULL);
   gimp_progress_init (_("Dithering"));
   gimp_image_undo_group_start (image);
-  done = write_all (job, image, drawables, output) ||
+  done = write_all (writer, image, drawables, output) ||
          dapple_fail_as_gimp_did (error);
   gimp_image_undo_group_end (image);
   gimp_progress_end ();

@@ -28,21 +28,21 @@ typedef struct
   gconstpointer         renderer;
   const DapplePalette  *palette;
   const DappleSettings *settings;
-} DappleJob;
+} DappleWriter;
 
-DappleJob dapple_job_for_plan (const DapplePlan *plan);
+DappleWriter dapple_writer_for_plan (const DapplePlan *plan);
 
 /* Whether dapple_apply() would take these @drawables. It changes nothing. */
-gboolean dapple_apply_check (const DappleJob *job,
-                             GimpImage       *image,
-                             GimpDrawable   **drawables,
-                             DappleOutput     output,
-                             GError         **error);
+gboolean dapple_apply_check (const DappleWriter *writer,
+                             GimpImage          *image,
+                             GimpDrawable      **drawables,
+                             DappleOutput        output,
+                             GError            **error);
 
 /* For `pixels` and `new-layer`. It checks first, so a refusal changes nothing.
  */
-gboolean dapple_apply (const DappleJob *job,
-                       GimpImage       *image,
-                       GimpDrawable   **drawables,
-                       DappleOutput     output,
-                       GError         **error);
+gboolean dapple_apply (const DappleWriter *writer,
+                       GimpImage          *image,
+                       GimpDrawable      **drawables,
+                       DappleOutput        output,
+                       GError            **error);

@@ -152,10 +152,10 @@ dapple_settings_write_to_config (const DappleSettings *settings,
 }
 
 void
-dapple_pipeline_options_init_from_config (DapplePipelineOptions *options,
-                                          GimpProcedureConfig   *config)
+dapple_job_options_init_from_config (DappleJobOptions    *options,
+                                     GimpProcedureConfig *config)
 {
-  *options = (DapplePipelineOptions) { 0 };
+  *options = (DappleJobOptions) { 0 };
   dapple_arguments_init_from_config (dapple_size_table, &options->size, config);
   dapple_arguments_init_from_config (dapple_machine_table, &options->machine,
                                      config);

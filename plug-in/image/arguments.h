@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/pipeline.h"
+#include "core/job.h"
 
 /* Adds the rows of these tables, which end with NULL: all those of the first
  * revision in the tables' order, then those of the next.
@@ -39,5 +39,5 @@ void dapple_settings_write_to_config (const DappleSettings *settings,
                                       GimpProcedureConfig  *config);
 
 /* And for the size and the machine. */
-void dapple_pipeline_options_init_from_config (DapplePipelineOptions *options,
-                                               GimpProcedureConfig   *config);
+void dapple_job_options_init_from_config (DappleJobOptions    *options,
+                                          GimpProcedureConfig *config);

@@ -93,8 +93,10 @@ dapple_image_new_from_cells (const DappleOutcome *sheet,
                              GError             **error)
 {
   DappleRect rect = sheet->entries->rect;
-  Cuts       across = find_cuts (rect.x, rect.width, sheet->cell_width, anchor);
-  Cuts       down = find_cuts (rect.y, rect.height, sheet->cell_height, anchor);
+  Cuts       across = find_cuts (rect.x, rect.width, sheet->prepared.cell_width,
+                                 anchor);
+  Cuts       down = find_cuts (rect.y, rect.height, sheet->prepared.cell_height,
+                               anchor);
   g_auto (DappleOwnedView) cell = { 0 };
   GimpImage               *image;
   gboolean                 has_frames = FALSE;

@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/pipeline.h"
+#include "core/job.h"
 
 /* Puts an RGBA8 @frame on top. Its name ends with @tags, such as "(replace)",
  * which GIMP's exporters read.

@@ -150,11 +150,12 @@ add_layer (GimpImage *image, const DappleView *view, GimpItem *original)
 static GimpImage *
 write_image (const DappleOutcome *outcome, const GPtrArray *originals)
 {
-  GimpImage *image = gimp_image_new (outcome->width, outcome->height, GIMP_RGB);
+  GimpImage *image = gimp_image_new (outcome->prepared.width,
+                                     outcome->prepared.height, GIMP_RGB);
 
   gimp_image_undo_disable (image);
 
-  for (gint i = 0; i < outcome->n_layers; i++)
+  for (gint i = 0; i < outcome->prepared.n_layers; i++)
     {
       g_auto (DappleOwnedView) view = dapple_outcome_to_rgba8 (outcome, i);
 
@@ -167,11 +168,11 @@ write_image (const DappleOutcome *outcome, const GPtrArray *originals)
 }
 
 GimpImage *
-dapple_image_new_dithered (const DapplePipeline *pipeline,
-                           GimpImage            *image,
-                           GimpDrawable        **drawables,
-                           const DappleAnchor   *cell_anchor,
-                           GError              **error)
+dapple_image_new_dithered (DappleJob          *job,
+                           GimpImage          *image,
+                           GimpDrawable      **drawables,
+                           const DappleAnchor *cell_anchor,
+                           GError            **error)
 {
   g_autoptr (GPtrArray) originals = sort_drawables (image, drawables);
   g_autoptr (GArray)    views = g_array_new (FALSE, FALSE, sizeof (DappleView));
@@ -191,8 +192,7 @@ dapple_image_new_dithered (const DapplePipeline *pipeline,
 
   if ((cell_anchor &&
        ! dapple_check_cell_frames ((gint) originals->len, error)) ||
-      ! dapple_pipeline_check_canvas (pipeline, picture.width, picture.height,
-                                      error))
+      ! dapple_job_check_canvas (job, picture.width, picture.height, error))
     return NULL;
 
   for (guint i = 0; i < originals->len; i++)
@@ -201,7 +201,7 @@ dapple_image_new_dithered (const DapplePipeline *pipeline,
 
   picture.layers = (DappleView *) views->data;
   picture.n_layers = (gint) views->len;
-  outcome = dapple_pipeline_run (pipeline, &picture, NULL, error);
+  outcome = dapple_job_run (job, &picture, NULL, error);
   if (! outcome)
     return NULL;
 

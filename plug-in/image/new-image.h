@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/pipeline.h"
+#include "core/job.h"
 #include "render/render.h"
 
 /* A drawable as a new image takes it: whole, through its mask, and in sRGB. */
@@ -20,8 +20,8 @@ void dapple_source_init_for_new_image (DappleSource *source,
  * the stack. It changes nothing in theirs. With @cell_anchor, the layers are
  * the cells of one drawable instead, counted from there.
  */
-GimpImage *dapple_image_new_dithered (const DapplePipeline *pipeline,
-                                      GimpImage            *image,
-                                      GimpDrawable        **drawables,
-                                      const DappleAnchor   *cell_anchor,
-                                      GError              **error);
+GimpImage *dapple_image_new_dithered (DappleJob          *job,
+                                      GimpImage          *image,
+                                      GimpDrawable      **drawables,
+                                      const DappleAnchor *cell_anchor,
+                                      GError            **error);

@@ -132,7 +132,12 @@ dapple_renderer_render (DappleRenderer      *renderer,
   source.pixels = input;
 
   if (analyses (renderer->plan) && ! renderer->analysed)
-    renderer->analysed = dapple_plan_analyse_source (renderer->plan, &source);
+    {
+      g_autoptr (DappleSurvey) survey = dapple_survey_new_for_sources (&source,
+                                                                       1);
+
+      renderer->analysed = dapple_survey_analyse (survey, renderer->plan);
+    }
 
   if (renderer->strips)
     dapple_strips_render (renderer->strips, input, output, &inside);

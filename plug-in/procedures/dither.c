@@ -18,11 +18,11 @@
 #include "procedures/new-image.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
-#include "ui/looks.h"
+#include "ui/looks/looks.h"
 #include "ui/machine/page.h"
+#include "ui/pages/size-page.h"
 #include "ui/ramps/automatic.h"
 #include "ui/ramps/page.h"
-#include "ui/size-page.h"
 
 /* In the order of DappleOutput. */
 static const DappleChoice outputs[] = {
@@ -95,30 +95,31 @@ dither (GimpImage           *image,
   DappleOutput output = gimp_procedure_config_get_choice_id (config, "output");
   g_auto (DappleSettings)  settings = { 0 };
   g_auto (DappleResources) resources = { 0 };
-  g_autoptr (DapplePlan)   plan = NULL;
-  g_autoptr (DapplePlan)   unseen = NULL;
-  DappleJob                job;
+  g_autoptr (DappleJob)    given = NULL;
+  g_autoptr (DappleJob)    job = NULL;
+  DappleWriter             writer;
 
   if (output == DAPPLE_OUTPUT_NEW_IMAGE)
     return make_new_image (config, run_mode, image, drawables, error);
 
   dapple_settings_init_from_config (&settings, config);
   if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (unseen = dapple_plan_new (&settings, &resources, error)))
+      ! (given = dapple_job_new (&settings, &resources, NULL, error)))
     return FALSE;
 
-  plan = dapple_plan_analyse_drawables (unseen, drawables,
-                                        get_reader_for (output));
-  g_set_str (&settings.ramps, dapple_plan_get_settings (plan)->ramps);
+  job = dapple_job_decide_for_drawables (given, drawables,
+                                         get_reader_for (output));
+  settings.mapping = dapple_job_get_settings (job)->mapping;
+  g_set_str (&settings.ramps, dapple_job_get_settings (job)->ramps);
 
   if (output == DAPPLE_OUTPUT_EFFECT)
     return dapple_effect_apply (&settings, &resources, image, drawables, error);
   if (output == DAPPLE_OUTPUT_INDEXED)
     return dapple_indexed_apply (&settings, &resources, image, error);
 
-  job = dapple_job_for_plan (plan);
+  writer = dapple_writer_for_plan (dapple_job_get_plan (job));
 
-  return dapple_apply (&job, image, drawables, output, error);
+  return dapple_apply (&writer, image, drawables, output, error);
 }
 
 /* Adds @items, which it frees, from the bottom up as an animation's frames go.
@@ -192,7 +193,7 @@ static gboolean
 check_output (DappleModel *model, GError **error)
 {
   DappleOutput output = get_output (model);
-  DappleJob    job = dapple_job_for_plan (model->plan);
+  DappleWriter writer = dapple_writer_for_plan (model->plan);
 
   if (output == DAPPLE_OUTPUT_NEW_IMAGE)
     return TRUE;
@@ -200,10 +201,10 @@ check_output (DappleModel *model, GError **error)
     return dapple_effect_check (&model->settings, &model->resources,
                                 model->image, model->drawables, error);
   if (output == DAPPLE_OUTPUT_INDEXED)
-    return dapple_indexed_check (job.palette, model->settings.alpha,
+    return dapple_indexed_check (writer.palette, model->settings.alpha,
                                  model->image, error);
 
-  return dapple_apply_check (&job, model->image, model->drawables, output,
+  return dapple_apply_check (&writer, model->image, model->drawables, output,
                              error);
 }
 

@@ -14,9 +14,9 @@
 #include "procedures/cell-frames.h"
 #include "procedures/procedure.h"
 #include "ui/machine/page.h"
+#include "ui/pages/size-page.h"
 #include "ui/ramps/automatic.h"
 #include "ui/ramps/page.h"
-#include "ui/size-page.h"
 
 GimpImage *
 dapple_make_new_image (GimpProcedureConfig *config,
@@ -25,23 +25,22 @@ dapple_make_new_image (GimpProcedureConfig *config,
                        GimpDrawable       **drawables,
                        GError             **error)
 {
-  g_auto (DappleSettings)        settings = { 0 };
-  g_auto (DappleResources)       resources = { 0 };
-  g_autoptr (DapplePipeline)     pipeline = NULL;
-  g_auto (DapplePipelineOptions) options = { 0 };
-  GimpImage                     *result;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleResources)  resources = { 0 };
+  g_autoptr (DappleJob)     job = NULL;
+  g_auto (DappleJobOptions) options = { 0 };
+  GimpImage                *result;
 
   dapple_settings_init_from_config (&settings, config);
-  dapple_pipeline_options_init_from_config (&options, config);
+  dapple_job_options_init_from_config (&options, config);
 
   if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (pipeline = dapple_pipeline_new (&settings, &resources, &options,
-                                         error)))
+      ! (job = dapple_job_new (&settings, &resources, &options, error)))
     return NULL;
 
   gimp_progress_init (_("Dithering"));
   result = dapple_image_new_dithered (
-      pipeline, image, drawables,
+      job, image, drawables,
       dapple_config_has_cell_frames (config) ? &settings.anchor : NULL, error);
   gimp_progress_end ();
 

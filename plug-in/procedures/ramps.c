@@ -17,9 +17,10 @@ find_ramps (GimpDrawable       **drawables,
             GimpProcedureConfig *config,
             GError             **error)
 {
-  g_auto (DappleSettings) settings = { 0 };
-  g_autoptr (DapplePlan)  plan = NULL;
-  g_autoptr (DapplePlan)  analysed = NULL;
+  g_auto (DappleSettings)  settings = { 0 };
+  g_auto (DappleResources) resources = { 0 };
+  g_autoptr (DappleJob)    given = NULL;
+  g_autoptr (DappleJob)    job = NULL;
 
   if (! drawables || ! drawables[0])
     {
@@ -31,13 +32,14 @@ find_ramps (GimpDrawable       **drawables,
 
   dapple_settings_init_from_config (&settings, config);
   settings.mapping = DAPPLE_MAPPING_SPRITE;
-  if (! (plan = dapple_lookup_plan (&settings, error)))
+  if (! dapple_lookup_resources (&settings, &resources, error) ||
+      ! (given = dapple_job_new (&settings, &resources, NULL, error)))
     return NULL;
 
-  analysed = dapple_plan_analyse_drawables (plan, drawables,
-                                            dapple_source_init_from_drawable);
+  job = dapple_job_decide_for_drawables (given, drawables,
+                                         dapple_source_init_from_drawable);
 
-  return g_strdup (dapple_plan_get_settings (analysed)->ramps);
+  return g_strdup (dapple_job_get_settings (job)->ramps);
 }
 
 static GimpValueArray *

@@ -89,3 +89,9 @@ dapple_view_new_from_selection (GeglBuffer *selection, DappleRect rect)
                                 DAPPLE_FORMAT_COVERAGE) :
                      (DappleView) { 0 };
 }
+
+DappleView
+dapple_view_new_from_guide (GeglBuffer *guide, DappleRect rect)
+{
+  return guide ? dapple_view_new_from_buffer (guide, rect) : (DappleView) { 0 };
+}

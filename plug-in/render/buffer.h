@@ -32,6 +32,9 @@ DappleView dapple_view_new_from_buffer (GeglBuffer *buffer, DappleRect rect);
 DappleView dapple_view_new_from_selection (GeglBuffer *selection,
                                            DappleRect  rect);
 
+/* And for a guide. */
+DappleView dapple_view_new_from_guide (GeglBuffer *guide, DappleRect rect);
+
 static inline DappleRect
 dapple_rect_from_gegl (const GeglRectangle *rect)
 {

@@ -26,12 +26,15 @@ run_on_copy (const Job *job, DapplePass *pass, DappleRect rect)
       job->source->pixels, dapple_sheet_grow_for_blocks (job->sheet, rect));
   g_auto (DappleOwnedView) selection =
       dapple_view_new_from_selection (job->source->selection, rect);
+  g_auto (DappleOwnedView) guide =
+      dapple_view_new_from_guide (job->source->guide, source.rect);
   g_auto (DappleOwnedView) result = dapple_view_new (rect, job->result_format);
   GeglRectangle            wanted = dapple_rect_to_gegl (rect);
 
   dapple_pass_run (pass, &(DappleViews) { .source = source,
                                           .result = result,
-                                          .selection = selection });
+                                          .selection = selection,
+                                          .guide = guide });
 
   if (gegl_rectangle_intersect (&wanted, &wanted, &job->area))
     gegl_buffer_set (job->result, &wanted, 0, job->result_babl,
@@ -204,9 +207,22 @@ dapple_sheet_new_for_source (const DapplePlan   *plan,
   return sheet;
 }
 
+DappleSource
+dapple_source_copy (const DappleSource *source)
+{
+  g_object_ref (source->pixels);
+  if (source->selection)
+    g_object_ref (source->selection);
+  if (source->guide)
+    g_object_ref (source->guide);
+
+  return *source;
+}
+
 void
 dapple_source_clear (DappleSource *source)
 {
   g_clear_object (&source->pixels);
   g_clear_object (&source->selection);
+  g_clear_object (&source->guide);
 }

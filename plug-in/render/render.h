@@ -17,6 +17,7 @@ typedef struct
   GeglRectangle bounds;
   gint          corner_x; /* of the anchor */
   gint          corner_y;
+  GeglBuffer   *guide; /* or NULL: see core/guide.h */
 } DappleSource;
 
 /* Anything that can be previewed and applied as dapple_render() can. */
@@ -50,7 +51,8 @@ DappleSheet *dapple_sheet_new_for_source (const DapplePlan   *plan,
                                           const DappleSource *source,
                                           DappleRect          area);
 
-/* For a source that owns its buffers. */
-void dapple_source_clear (DappleSource *source);
+/* A source that owns its buffers, and the end of one. */
+DappleSource dapple_source_copy (const DappleSource *source);
+void         dapple_source_clear (DappleSource *source);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleSource, dapple_source_clear)

@@ -6,39 +6,48 @@
 
 #include "render/buffer.h"
 
+static DappleStrip
+read_strip (gconstpointer layer, DappleRect rows)
+{
+  const DappleSource *source = layer;
+
+  return (DappleStrip) {
+    dapple_view_new_from_buffer (source->pixels, rows),
+    dapple_view_new_from_selection (source->selection, rows),
+    dapple_view_new_from_guide (source->guide, rows),
+  };
+}
+
 void
 dapple_survey_add_source (DappleSurvey *survey, const DappleSource *source)
 {
-  DappleRect bounds = dapple_rect_from_gegl (&source->bounds);
-  gint       size = dapple_survey_get_block_size (survey);
-  gint       height = DAPPLE_TILE_SIZE / size * size;
-
-  for (gint done = 0; done < bounds.height; done += height)
-    {
-      DappleRect strip = { bounds.x, bounds.y + done, bounds.width,
-                           MIN (height, bounds.height - done) };
-      g_auto (DappleOwnedView) pixels =
-          dapple_view_new_from_buffer (source->pixels, strip);
-      g_auto (DappleOwnedView) selection =
-          dapple_view_new_from_selection (source->selection, strip);
-
-      dapple_survey_add_strip (survey, &pixels, &selection);
-    }
-
-  dapple_survey_end_layer (survey);
+  dapple_survey_add (survey, dapple_rect_from_gegl (&source->bounds),
+                     read_strip, source);
 }
 
-DapplePlan *
-dapple_plan_analyse_source (DapplePlan *plan, const DappleSource *source)
+static void
+show_sources (DappleSurvey *survey, gpointer data)
 {
-  const DappleSettings    *settings = dapple_plan_get_settings (plan);
-  g_autoptr (DappleSurvey) survey = NULL;
+  const GArray *sources = data;
 
-  if (dapple_plan_wants_survey (plan))
+  for (guint i = 0; i < sources->len; i++)
+    dapple_survey_add_source (survey,
+                              &g_array_index (sources, DappleSource, i));
+}
+
+DappleSurvey *
+dapple_survey_new_for_sources (const DappleSource *sources, gint n_sources)
+{
+  GArray *copies = g_array_new (FALSE, FALSE, sizeof (DappleSource));
+
+  g_array_set_clear_func (copies, (GDestroyNotify) dapple_source_clear);
+  for (gint i = 0; i < n_sources; i++)
     {
-      survey = dapple_survey_new (settings);
-      dapple_survey_add_source (survey, source);
+      DappleSource copy = dapple_source_copy (&sources[i]);
+
+      g_array_append_val (copies, copy);
     }
 
-  return dapple_plan_analyse (plan, survey);
+  return dapple_survey_new (show_sources, copies,
+                            (GDestroyNotify) g_array_unref);
 }

@@ -2,16 +2,17 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Showing layers to a plan that analyses them. */
+/* Surveys of GEGL buffers, which are read a strip at a time. */
 
 #pragma once
 
+#include "core/survey.h"
 #include "render/render.h"
 
-/* Adds the pixels that the source's selection covers, a strip at a time. */
+/* It keeps references to the buffers. Only selected pixels are sampled. */
+DappleSurvey *dapple_survey_new_for_sources (const DappleSource *sources,
+                                             gint                n_sources);
+
+/* For a DappleShowFunc. */
 void dapple_survey_add_source (DappleSurvey       *survey,
                                const DappleSource *source);
-
-/* dapple_plan_analyse() for one source. */
-DapplePlan *dapple_plan_analyse_source (DapplePlan         *plan,
-                                        const DappleSource *source);

@@ -8,16 +8,16 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
-#include "ui/color-picks.h"
-#include "ui/gallery.h"
-#include "ui/hints.h"
-#include "ui/history.h"
-#include "ui/looks.h"
-#include "ui/measure.h"
-#include "ui/palette-tools.h"
-#include "ui/pattern-pictures.h"
-#include "ui/preview-pane.h"
-#include "ui/script.h"
+#include "ui/hints/hints.h"
+#include "ui/looks/looks.h"
+#include "ui/looks/script.h"
+#include "ui/model/history.h"
+#include "ui/pages/color-picks.h"
+#include "ui/pages/measure.h"
+#include "ui/pages/pattern-pictures.h"
+#include "ui/palette/gallery.h"
+#include "ui/palette/palette-tools.h"
+#include "ui/preview/preview-pane.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
 #define WIDTH  1300

@@ -12,8 +12,8 @@
 
 #pragma once
 
-#include "ui/panel.h"
-#include "ui/preview.h"
+#include "ui/preview/preview.h"
+#include "ui/widgets/panel.h"
 
 G_DECLARE_FINAL_TYPE (DappleDialog, dapple_dialog, DAPPLE, DIALOG, GimpDialog)
 

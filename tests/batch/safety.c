@@ -95,7 +95,7 @@ run (const Folders *folders, GError **error)
   dapple_settings_init (&settings);
   dapple_palette_parse_hex (&resources.palette, "000000 ffffff", NULL);
   exporter = dapple_exporter_new (&settings, &resources,
-                                  &(DapplePipelineOptions) { 0 },
+                                  &(DappleJobOptions) { 0 },
                                   DAPPLE_FILE_INDEXED_PNG, -1, NULL);
   batch = dapple_batch_new (&options, exporter, NULL);
 

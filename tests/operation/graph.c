@@ -126,13 +126,14 @@ render_afresh (Graph *graph)
   guint    n_specs;
   g_autofree GParamSpec **specs =
       g_object_class_list_properties (G_OBJECT_GET_CLASS (operation), &n_specs);
-  g_autoptr (DapplePlan) plan = NULL;
-  g_autoptr (DapplePlan) analysed = NULL;
-  DappleSource           source = { .pixels = graph->pixels,
-                                    .bounds = *gegl_buffer_get_extent (graph->pixels) };
-  GeglBuffer            *result = gegl_buffer_new (&source.bounds,
-                                                   gegl_buffer_get_format (graph->pixels));
-  DappleProperties       properties;
+  g_autoptr (DapplePlan)   plan = NULL;
+  g_autoptr (DappleSurvey) survey = NULL;
+  g_autoptr (DapplePlan)   analysed = NULL;
+  DappleSource             source = { .pixels = graph->pixels,
+                                      .bounds = *gegl_buffer_get_extent (graph->pixels) };
+  GeglBuffer              *result = gegl_buffer_new (&source.bounds,
+                                                     gegl_buffer_get_format (graph->pixels));
+  DappleProperties         properties;
 
   dapple_properties_init (&properties);
   for (guint i = 0; i < n_specs; i++)
@@ -146,9 +147,9 @@ render_afresh (Graph *graph)
   plan = dapple_properties_make_plan (&properties, NULL);
   source.corner_x = properties.origin_x;
   source.corner_y = properties.origin_y;
-  analysed = *properties.settings.ramps ?
-                 dapple_plan_ref (plan) :
-                 dapple_plan_analyse_source (plan, &source);
+  survey = dapple_survey_new_for_sources (&source, 1);
+  analysed = *properties.settings.ramps ? dapple_plan_ref (plan) :
+                                          dapple_survey_analyse (survey, plan);
   dapple_properties_clear (&properties);
   dapple_render (analysed, &source, result, &source.bounds, NULL);
 

@@ -12,7 +12,7 @@
 typedef struct
 {
   DapplePlan          *plan;
-  DappleSurvey        *survey;
+  DappleSampler       *survey;
   const DapplePalette *palette;
   DappleRamps          ramps;
 } Balls;
@@ -24,8 +24,8 @@ set_up (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 
   balls->plan = plan_new (ENDESGA_32, "mapping=sprite");
   balls->palette = dapple_plan_get_usable (balls->plan);
-  balls->survey = dapple_survey_new (dapple_plan_get_settings (balls->plan));
-  dapple_survey_add (balls->survey, &picture, NULL);
+  balls->survey = dapple_sampler_new (dapple_plan_get_settings (balls->plan));
+  dapple_sampler_add (balls->survey, &picture, NULL);
   dapple_ramps_complete (&balls->ramps, balls->survey, balls->palette);
 }
 
@@ -33,7 +33,7 @@ static void
 tear_down (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 {
   dapple_plan_unref (balls->plan);
-  dapple_survey_unref (balls->survey);
+  dapple_sampler_unref (balls->survey);
 }
 
 static gint
@@ -120,10 +120,10 @@ test_split_undoes_join (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 static void
 test_split_follows_an_edge (void)
 {
-  g_autoptr (GRand)        rand = g_rand_new_with_seed (1);
-  g_autoptr (DapplePlan)   plan = plan_new (ENDESGA_32, "mapping=sprite");
-  g_autoptr (DappleSurvey) survey =
-      dapple_survey_new (dapple_plan_get_settings (plan));
+  g_autoptr (GRand)         rand = g_rand_new_with_seed (1);
+  g_autoptr (DapplePlan)    plan = plan_new (ENDESGA_32, "mapping=sprite");
+  g_autoptr (DappleSampler) survey =
+      dapple_sampler_new (dapple_plan_get_settings (plan));
   g_auto (Picture) picture = picture_new_flat (0xd28b10, 40, 40);
   DappleRamps      ramps;
 
@@ -131,7 +131,7 @@ test_split_follows_an_edge (void)
     for (gint x = 0; x < 32; x++)
       picture_set (&picture, x, y, 0xfeca10 + g_rand_int_range (rand, 0, 64));
 
-  dapple_survey_add (survey, &picture, NULL);
+  dapple_sampler_add (survey, &picture, NULL);
   g_assert_true (
       dapple_ramps_parse (&ramps, "d28b10 feca30: feae34", NULL, NULL));
   g_assert_true (

@@ -12,7 +12,7 @@ test(
   executable(
     'test-viewport',
     'test-viewport.c',
-    '../../plug-in/ui/viewport.c',
+    '../../plug-in/ui/preview/viewport.c',
     dependencies: [base_dep, gegl_dep],
   ),
   kwargs: c_test,

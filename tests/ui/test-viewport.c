@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "ui/viewport.h"
+#include "ui/preview/viewport.h"
 
 static void
 test_fit (void)

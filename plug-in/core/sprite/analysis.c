@@ -79,25 +79,25 @@ is_accent (const DappleSample *sample, gconstpointer data)
 }
 
 static DappleSamples *
-select_unlisted (const DappleRamps  *ramps,
-                 const DappleSurvey *survey,
-                 DappleSampleFilter  filter,
-                 Known              *known)
+select_unlisted (const DappleRamps   *ramps,
+                 const DappleSampler *sampler,
+                 DappleSampleFilter   filter,
+                 Known               *known)
 {
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
 
   known->matcher = matcher;
 
-  return dapple_samples_select (survey, filter, known);
+  return dapple_samples_select (sampler, filter, known);
 }
 
 /* One colour alone may be only the black or white behind a painting. */
 static gboolean
-is_drawn_in_palette (const DappleSurvey *survey,
-                     const Known        *known,
-                     gfloat              total)
+is_drawn_in_palette (const DappleSampler *sampler,
+                     const Known         *known,
+                     gfloat               total)
 {
-  g_autoptr (GPtrArray) drawn = dapple_samples_select (survey, is_in_palette,
+  g_autoptr (GPtrArray) drawn = dapple_samples_select (sampler, is_in_palette,
                                                        known);
   gboolean              has_tint = FALSE;
 
@@ -153,17 +153,17 @@ add_kept_materials (DappleRamps         *ramps,
 /* It stops only where a second call would stop at once. */
 static void
 add_materials (DappleRamps         *ramps,
-               const DappleSurvey  *survey,
+               const DappleSampler *sampler,
                const DapplePalette *palette)
 {
   g_autofree Known     *known = g_new0 (Known, 1);
-  g_autoptr (GPtrArray) all = dapple_samples_select (survey, NULL, NULL);
+  g_autoptr (GPtrArray) all = dapple_samples_select (sampler, NULL, NULL);
   gfloat                total = weigh (all);
   gboolean              is_drawn;
 
   for (gint i = 0; i < palette->n_colors; i++)
     dapple_exact_add (&known->palette, palette->colors[i], i);
-  is_drawn = is_drawn_in_palette (survey, known, total);
+  is_drawn = is_drawn_in_palette (sampler, known, total);
 
   while (ramps->count < DAPPLE_MAX_SPRITE_MATERIALS)
     {
@@ -172,15 +172,15 @@ add_materials (DappleRamps         *ramps,
       g_autoptr (GPtrArray) accents = NULL;
 
       known->keeps_palette = FALSE;
-      drawn = select_unlisted (ramps, is_drawn ? survey : NULL,
+      drawn = select_unlisted (ramps, is_drawn ? sampler : NULL,
                                is_unlisted_in_palette, known);
       known->keeps_palette = is_drawn;
-      others = select_unlisted (ramps, survey, is_unlisted, known);
+      others = select_unlisted (ramps, sampler, is_unlisted, known);
 
       accents = select_unlisted (
           ramps,
           ramps->count > 0 && ramps->count < DAPPLE_USUAL_MAX_MATERIALS ?
-              survey :
+              sampler :
               NULL,
           is_accent, known);
 
@@ -197,10 +197,10 @@ add_materials (DappleRamps         *ramps,
 
 void
 dapple_ramps_complete (DappleRamps         *ramps,
-                       const DappleSurvey  *survey,
+                       const DappleSampler *sampler,
                        const DapplePalette *palette)
 {
-  add_materials (ramps, survey, palette);
+  add_materials (ramps, sampler, palette);
 
   /* An empty layer gets plain greys, for whatever is painted on it later. */
   if (ramps->count == 0)
@@ -210,7 +210,7 @@ dapple_ramps_complete (DappleRamps         *ramps,
       .strength = DAPPLE_COMMON_STRENGTH,
     };
 
-  dapple_ramps_choose_missing (ramps, survey, palette);
+  dapple_ramps_choose_missing (ramps, sampler, palette);
 }
 
 /* Each colour's tint lies near the line between its darker and its lighter

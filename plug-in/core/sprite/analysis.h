@@ -2,27 +2,27 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* From a survey to materials and their ramps, and the artist's changes to them.
- * Each @palette holds only the colours that may be used.
+/* From a sampler to materials and their ramps, and the artist's changes to
+ * them. Each @palette holds only the colours that may be used.
  */
 
 #pragma once
 
 #include "core/sprite/ramps.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/sampler.h"
 
 /* Adds materials for the pixels that resemble none of those listed, and gives a
- * ramp to each that has none. Doing it again changes nothing. With no @survey,
+ * ramp to each that has none. Doing it again changes nothing. With no @sampler,
  * ramps go by the materials' own colours.
  */
 void dapple_ramps_complete (DappleRamps         *ramps,
-                            const DappleSurvey  *survey,
+                            const DappleSampler *sampler,
                             const DapplePalette *palette);
 
 /* Gives material @number its next-best ramp. After a few, the best is back. */
 void dapple_ramps_try_next (DappleRamps         *ramps,
                             gint                 number,
-                            const DappleSurvey  *survey,
+                            const DappleSampler *sampler,
                             const DapplePalette *palette);
 
 /* Makes two of material @number, the second right after it. Returns FALSE if it
@@ -30,14 +30,14 @@ void dapple_ramps_try_next (DappleRamps         *ramps,
  */
 gboolean dapple_ramps_split (DappleRamps         *ramps,
                              gint                 number,
-                             const DappleSurvey  *survey,
+                             const DappleSampler *sampler,
                              const DapplePalette *palette);
 
 /* Gives the pixels of material @other to material @number, and removes it. */
 void dapple_ramps_join (DappleRamps         *ramps,
                         gint                 number,
                         gint                 other,
-                        const DappleSurvey  *survey,
+                        const DappleSampler *sampler,
                         const DapplePalette *palette);
 
 /* Whether the colours are all steps of one ramp, so that hue has no say. */

@@ -10,7 +10,7 @@
  * before, so the result does not depend on where a figure stands.
  */
 
-#include "core/sprite/canvas.h"
+#include "core/sprite/drawing.h"
 
 /* Neighbours that differ by this much have an edge between them. */
 #define NOISE 8.0f
@@ -26,17 +26,17 @@
  * the @steps to them. A clear one is far from every shade.
  */
 static inline DappleVector
-get_likeness (const DappleCanvas *canvas,
-              gsize               place,
-              gint                first,
-              gfloat              limit,
-              DappleVector       *steps)
+get_likeness (const DappleDrawing *drawing,
+              gsize                place,
+              gint                 first,
+              gfloat               limit,
+              DappleVector        *steps)
 {
   DappleVector shares;
 
   for (gint i = 0; i < 4; i++)
-    steps[i] = canvas->shades[place + canvas->around[first + i]] -
-               canvas->shades[place];
+    steps[i] = drawing->shades[place + drawing->around[first + i]] -
+               drawing->shades[place];
 
   shares = dapple_vector_rectify (1 - dapple_vectors_get_lengths2 (steps) /
                                           (limit * limit));
@@ -45,26 +45,26 @@ get_likeness (const DappleCanvas *canvas,
 }
 
 static void
-smooth (DappleCanvas *canvas, gsize place)
+smooth (DappleDrawing *drawing, gsize place)
 {
   DappleVector steps[8], sum = { 0 };
-  DappleVector sides = get_likeness (canvas, place, 0, NOISE, steps);
-  DappleVector corners = get_likeness (canvas, place, 4, NOISE, steps + 4) / 2;
+  DappleVector sides = get_likeness (drawing, place, 0, NOISE, steps);
+  DappleVector corners = get_likeness (drawing, place, 4, NOISE, steps + 4) / 2;
   DappleVector both = sides + corners;
 
   for (gint i = 0; i < 4; i++)
     sum += steps[i] * sides[i] + steps[i + 4] * corners[i];
 
-  canvas->smooth[place] = canvas->shades[place] +
-                          sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
+  drawing->smooth[place] = drawing->shades[place] +
+                           sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
 }
 
 static DappleSpot
-place_in (const DappleCanvas *canvas, gsize place, guint8 material)
+place_in (const DappleDrawing *drawing, gsize place, guint8 material)
 {
-  return (DappleSpot) { canvas->spots[place].kind, material,
-                        dapple_steps_find (&canvas->steps[material],
-                                           canvas->smooth[place][0]) };
+  return (DappleSpot) { drawing->spots[place].kind, material,
+                        dapple_steps_find (&drawing->steps[material],
+                                           drawing->smooth[place][0]) };
 }
 
 static inline gboolean
@@ -75,13 +75,13 @@ is_same_step (DappleSpot one, DappleSpot other)
 
 /* Marks both pixels of each pair that touch and differ. */
 static void
-mark_edges (const DappleCanvas *canvas, guint8 *marks)
+mark_edges (const DappleDrawing *drawing, guint8 *marks)
 {
   for (gint i = 1; i < 8; i += 2)
-    for (gsize place = 0, other = canvas->around[i]; other < canvas->size;
+    for (gsize place = 0, other = drawing->around[i]; other < drawing->size;
          place++, other++)
       {
-        DappleSpot one = canvas->spots[place], next = canvas->spots[other];
+        DappleSpot one = drawing->spots[place], next = drawing->spots[other];
 
         if (! is_same_step (one, next) && one.kind != DAPPLE_SPOT_CLEAR &&
             next.kind != DAPPLE_SPOT_CLEAR)
@@ -91,25 +91,25 @@ mark_edges (const DappleCanvas *canvas, guint8 *marks)
 
 /* The mix of two materials at their edge may happen to look like a third. */
 static DappleSpot
-settle_blend (const DappleCanvas *canvas, gsize place)
+settle_blend (const DappleDrawing *drawing, gsize place)
 {
-  DappleSpot   own = canvas->spots[place];
-  DappleVector shade = canvas->smooth[place];
+  DappleSpot   own = drawing->spots[place];
+  DappleVector shade = drawing->smooth[place];
 
   for (gint i = 0; i < 4; i += 2)
     {
-      gsize before = place + canvas->around[i],
-            after = place + canvas->around[i + 1];
-      DappleSpot one = canvas->spots[before], other = canvas->spots[after];
+      gsize before = place + drawing->around[i],
+            after = place + drawing->around[i + 1];
+      DappleSpot one = drawing->spots[before], other = drawing->spots[after];
 
       if (one.kind != DAPPLE_SPOT_CLEAR && other.kind != DAPPLE_SPOT_CLEAR &&
           one.material != own.material && other.material != own.material &&
-          dapple_shade_is_blend (canvas->smooth[before], shade,
-                                 canvas->smooth[after]))
+          dapple_shade_is_blend (drawing->smooth[before], shade,
+                                 drawing->smooth[after]))
         return place_in (
-            canvas, place,
-            dapple_matcher_measure (canvas->matcher, shade, one.material) <=
-                    dapple_matcher_measure (canvas->matcher, shade,
+            drawing, place,
+            dapple_matcher_measure (drawing->matcher, shade, one.material) <=
+                    dapple_matcher_measure (drawing->matcher, shade,
                                             other.material) ?
                 one.material :
                 other.material);
@@ -120,36 +120,36 @@ settle_blend (const DappleCanvas *canvas, gsize place)
 
 /* How badly @spot suits the pixel's own colour. */
 static gfloat
-get_misfit (const DappleCanvas *canvas, gsize place, DappleSpot spot)
+get_misfit (const DappleDrawing *drawing, gsize place, DappleSpot spot)
 {
-  const DappleSteps *steps = &canvas->steps[spot.material];
-  DappleVector       shade = canvas->smooth[place];
+  const DappleSteps *steps = &drawing->steps[spot.material];
+  DappleVector       shade = drawing->smooth[place];
   gfloat below = spot.step > 0 ? steps->cuts[spot.step] - shade[0] : 0;
   gfloat above = spot.step + 1 < steps->n_steps ?
                      shade[0] - steps->cuts[spot.step + 1] :
                      0;
 
   return sqrtf (
-             dapple_matcher_measure (canvas->matcher, shade, spot.material)) +
+             dapple_matcher_measure (drawing->matcher, shade, spot.material)) +
          MAX (MAX (below, above), 0);
 }
 
 static DappleSpot
-give_way (const DappleCanvas *canvas, gsize place)
+give_way (const DappleDrawing *drawing, gsize place)
 {
-  DappleSpot   choices[9] = { canvas->spots[place] };
+  DappleSpot   choices[9] = { drawing->spots[place] };
   gfloat       pulls[9] = { 0 }, costs[9] = { 0 };
   DappleVector drawn[9], steps[4];
-  DappleVector likeness[2] = { get_likeness (canvas, place, 0, EDGE, steps),
-                               get_likeness (canvas, place, 4, EDGE, steps) *
+  DappleVector likeness[2] = { get_likeness (drawing, place, 0, EDGE, steps),
+                               get_likeness (drawing, place, 4, EDGE, steps) *
                                    0.6f };
   gint         count = 1, best = 0;
   gfloat       least = G_MAXFLOAT;
 
   for (gint i = 0; i < 8; i++)
     {
-      gsize      other = place + canvas->around[i];
-      DappleSpot spot = canvas->spots[other];
+      gsize      other = place + drawing->around[i];
+      DappleSpot spot = drawing->spots[other];
       gint       number = 0;
 
       if (spot.kind == DAPPLE_SPOT_CLEAR)
@@ -170,7 +170,7 @@ give_way (const DappleCanvas *canvas, gsize place)
   pulls[0] += 0.3f;
   for (gint i = 0; i < count; i++)
     {
-      drawn[i] = canvas->steps[choices[i].material].shades[choices[i].step];
+      drawn[i] = drawing->steps[choices[i].material].shades[choices[i].step];
 
       for (gint j = 0; j < i; j++)
         {
@@ -184,7 +184,7 @@ give_way (const DappleCanvas *canvas, gsize place)
 
   for (gint i = 0; i < count; i++)
     if (costs[i] < least &&
-        (costs[i] += get_misfit (canvas, place, choices[i])) < least)
+        (costs[i] += get_misfit (drawing, place, choices[i])) < least)
       {
         least = costs[i];
         best = i;
@@ -203,56 +203,56 @@ typedef struct
  * changed one beside them.
  */
 static void
-revise (DappleCanvas *canvas,
-        guint8       *unsettled,
-        DappleSpot (*decide) (const DappleCanvas *canvas, gsize place))
+revise (DappleDrawing *drawing,
+        guint8        *unsettled,
+        DappleSpot (*decide) (const DappleDrawing *drawing, gsize place))
 {
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
 
-  for (gsize place = 0; place < canvas->size; place++)
-    if (unsettled[place] && canvas->spots[place].kind == DAPPLE_SPOT_FREE)
+  for (gsize place = 0; place < drawing->size; place++)
+    if (unsettled[place] && drawing->spots[place].kind == DAPPLE_SPOT_FREE)
       {
-        Change change = { (guint32) place, decide (canvas, place) };
+        Change change = { (guint32) place, decide (drawing, place) };
 
-        if (! is_same_step (change.spot, canvas->spots[place]))
+        if (! is_same_step (change.spot, drawing->spots[place]))
           g_array_append_val (changes, change);
       }
 
-  memset (unsettled, FALSE, canvas->size);
+  memset (unsettled, FALSE, drawing->size);
 
   for (guint n = 0; n < changes->len; n++)
     {
       Change change = g_array_index (changes, Change, n);
 
-      canvas->spots[change.place] = change.spot;
+      drawing->spots[change.place] = change.spot;
       unsettled[change.place] = TRUE;
       for (gint i = 0; i < 8; i++)
-        unsettled[change.place + canvas->around[i]] = TRUE;
+        unsettled[change.place + drawing->around[i]] = TRUE;
     }
 }
 
 void
-dapple_canvas_draw_bands (DappleCanvas *canvas)
+dapple_drawing_draw_bands (DappleDrawing *drawing)
 {
-  g_autofree guint8 *unsettled = g_new0 (guint8, canvas->size);
+  g_autofree guint8 *unsettled = g_new0 (guint8, drawing->size);
 
-  for (gsize place = 0; place < canvas->size; place++)
-    if (canvas->spots[place].kind != DAPPLE_SPOT_CLEAR)
+  for (gsize place = 0; place < drawing->size; place++)
+    if (drawing->spots[place].kind != DAPPLE_SPOT_CLEAR)
       {
-        if (canvas->spots[place].kind == DAPPLE_SPOT_FREE)
-          smooth (canvas, place);
+        if (drawing->spots[place].kind == DAPPLE_SPOT_FREE)
+          smooth (drawing, place);
         else
-          canvas->smooth[place] = canvas->shades[place];
+          drawing->smooth[place] = drawing->shades[place];
 
-        canvas->spots[place] =
-            place_in (canvas, place,
-                      (guint8) dapple_matcher_find (canvas->matcher,
-                                                    canvas->smooth[place]));
+        drawing->spots[place] =
+            place_in (drawing, place,
+                      (guint8) dapple_matcher_find (drawing->matcher,
+                                                    drawing->smooth[place]));
       }
 
-  mark_edges (canvas, unsettled);
-  revise (canvas, unsettled, settle_blend);
-  mark_edges (canvas, unsettled);
+  mark_edges (drawing, unsettled);
+  revise (drawing, unsettled, settle_blend);
+  mark_edges (drawing, unsettled);
   for (gint round = 0; round < N_ROUNDS; round++)
-    revise (canvas, unsettled, give_way);
+    revise (drawing, unsettled, give_way);
 }

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The artist's changes that need the survey: another ramp, a split and a join.
+/* The artist's changes that need the sampler: another ramp, a split and a join.
  */
 
 #include "core/sprite/analysis.h"
@@ -36,10 +36,10 @@ has_same_ramp (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
 void
 dapple_ramps_try_next (DappleRamps         *ramps,
                        gint                 number,
-                       const DappleSurvey  *survey,
+                       const DappleSampler *sampler,
                        const DapplePalette *palette)
 {
-  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, survey,
+  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, sampler,
                                                           palette);
   g_autofree gfloat        *dislikes = g_new0 (gfloat, palette->n_colors);
   DappleSpriteMaterial     *material = &ramps->materials[number];
@@ -158,7 +158,7 @@ try_axis (Parting             *best,
 static gboolean
 split_samples (const DappleRamps    *ramps,
                gint                  number,
-               const DappleSurvey   *survey,
+               const DappleSampler  *sampler,
                DappleSpriteMaterial *halves)
 {
   static const DappleVector axes[] = {
@@ -167,7 +167,7 @@ split_samples (const DappleRamps    *ramps,
   };
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
   Members                   members = { matcher, number };
-  g_autoptr (GPtrArray)     samples = dapple_samples_select (survey, is_member,
+  g_autoptr (GPtrArray)     samples = dapple_samples_select (sampler, is_member,
                                                              &members);
   g_autoptr (GPtrArray)     lower = g_ptr_array_new ();
   g_autoptr (GPtrArray)     upper = g_ptr_array_new ();
@@ -215,7 +215,7 @@ split_parts (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
 gboolean
 dapple_ramps_split (DappleRamps         *ramps,
                     gint                 number,
-                    const DappleSurvey  *survey,
+                    const DappleSampler *sampler,
                     const DapplePalette *palette)
 {
   DappleSpriteMaterial *material = &ramps->materials[number];
@@ -227,13 +227,13 @@ dapple_ramps_split (DappleRamps         *ramps,
 
   if (dapple_sprite_material_count_parts (material) > 1)
     split_parts (material, halves);
-  else if (! split_samples (ramps, number, survey, halves))
+  else if (! split_samples (ramps, number, sampler, halves))
     return FALSE;
 
   memmove (material + 1, material,
            (ramps->count++ - number) * sizeof *material);
   memcpy (material, halves, sizeof halves);
-  dapple_ramps_choose_missing (ramps, survey, palette);
+  dapple_ramps_choose_missing (ramps, sampler, palette);
 
   return TRUE;
 }
@@ -269,7 +269,7 @@ void
 dapple_ramps_join (DappleRamps         *ramps,
                    gint                 number,
                    gint                 other,
-                   const DappleSurvey  *survey,
+                   const DappleSampler *sampler,
                    const DapplePalette *palette)
 {
   DappleSpriteMaterial *kept = &ramps->materials[number];
@@ -293,5 +293,5 @@ dapple_ramps_join (DappleRamps         *ramps,
 
   *kept = joined;
   memmove (gone, gone + 1, (--ramps->count - other) * sizeof *gone);
-  dapple_ramps_choose_missing (ramps, survey, palette);
+  dapple_ramps_choose_missing (ramps, sampler, palette);
 }

@@ -44,7 +44,7 @@ struct _DappleChooser
 
 DappleChooser *
 dapple_chooser_new (DappleRamps         *ramps,
-                    const DappleSurvey  *survey,
+                    const DappleSampler *sampler,
                     const DapplePalette *palette)
 {
   DappleChooser *chooser = g_new (DappleChooser, 1);
@@ -53,7 +53,7 @@ dapple_chooser_new (DappleRamps         *ramps,
   *chooser = (DappleChooser) {
     .ramps = ramps,
     .palette = palette,
-    .profiles = dapple_profiles_new (ramps, survey),
+    .profiles = dapple_profiles_new (ramps, sampler),
     .tints = g_new (DappleTint, palette->n_colors),
     .color_weight = dapple_palette_is_one_ramp (palette) ? 0 : 1,
   };
@@ -83,10 +83,10 @@ dapple_chooser_free (DappleChooser *chooser)
 
 /* For each of the search's paints. */
 static void
-find_paint_costs (const DappleChooser *chooser,
-                  const DappleSearch  *search,
-                  const DappleTint    *source,
-                  gfloat              *costs)
+find_paint_costs (const DappleChooser    *chooser,
+                  const DappleRampSearch *search,
+                  const DappleTint       *source,
+                  gfloat                 *costs)
 {
   DappleTint paints[DAPPLE_MAX_PAINTS];
 
@@ -100,7 +100,7 @@ find_paint_costs (const DappleChooser *chooser,
 /* Takes the entries that come closest to being the best for some level. */
 static void
 pick_paints (const DappleChooser *chooser,
-             DappleSearch        *search,
+             DappleRampSearch    *search,
              const gfloat        *dislikes)
 {
   const DappleTint  *tints = chooser->tints;
@@ -155,9 +155,9 @@ pick_paints (const DappleChooser *chooser,
  * cheaper that @paint is.
  */
 static gfloat
-find_main_paint (const DappleChooser *chooser,
-                 const DappleSearch  *search,
-                 gint                *paint)
+find_main_paint (const DappleChooser    *chooser,
+                 const DappleRampSearch *search,
+                 gint                   *paint)
 {
   const DappleProfile *profile = search->profile;
   gfloat costs[DAPPLE_MAX_PAINTS], sums[DAPPLE_MAX_PAINTS] = { 0 };
@@ -190,7 +190,7 @@ find_main_paint (const DappleChooser *chooser,
 /* Adds what each paint costs beside the material @other as it is drawn now. */
 static void
 add_border_costs (const DappleChooser *chooser,
-                  DappleSearch        *search,
+                  DappleRampSearch    *search,
                   gint                 other)
 {
   const DappleSpriteMaterial *material = &chooser->ramps->materials[other];
@@ -255,7 +255,7 @@ add_border_costs (const DappleChooser *chooser,
 
 static void
 sum_paint_costs (const DappleChooser *chooser,
-                 DappleSearch        *search,
+                 DappleRampSearch    *search,
                  gint                 number,
                  const gfloat        *dislikes)
 {
@@ -288,7 +288,7 @@ sum_paint_costs (const DappleChooser *chooser,
  * shading, which is stretched where a material has little of it.
  */
 static void
-sum_band_costs (DappleSearch *search)
+sum_band_costs (DappleRampSearch *search)
 {
   const DappleProfile *profile = search->profile;
   gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
@@ -331,7 +331,7 @@ sum_band_costs (DappleSearch *search)
 }
 
 static void
-sum_cut_costs (const DappleChooser *chooser, DappleSearch *search)
+sum_cut_costs (const DappleChooser *chooser, DappleRampSearch *search)
 {
   for (gint lower = search->first; lower < search->end; lower++)
     for (gint upper = lower + 1; upper < search->end; upper++)
@@ -373,7 +373,7 @@ dapple_chooser_choose (DappleChooser *chooser,
                        gint           number,
                        const gfloat  *dislikes)
 {
-  g_autofree DappleSearch *search = g_new0 (DappleSearch, 1);
+  g_autofree DappleRampSearch *search = g_new0 (DappleRampSearch, 1);
 
   search->palette = chooser->palette;
   search->tints = chooser->tints;
@@ -395,7 +395,7 @@ dapple_chooser_choose (DappleChooser *chooser,
 /* Each ramp is chosen alone, and then again beside the others. */
 void
 dapple_ramps_choose_missing (DappleRamps         *ramps,
-                             const DappleSurvey  *survey,
+                             const DappleSampler *sampler,
                              const DapplePalette *palette)
 {
   g_autoptr (DappleChooser) chooser = NULL;
@@ -407,7 +407,7 @@ dapple_ramps_choose_missing (DappleRamps         *ramps,
       missing[n_missing++] = i;
 
   if (n_missing > 0)
-    chooser = dapple_chooser_new (ramps, survey, palette);
+    chooser = dapple_chooser_new (ramps, sampler, palette);
 
   for (gint round = 0; round < 2; round++)
     for (gint i = 0; i < n_missing; i++)

@@ -7,14 +7,14 @@
 #pragma once
 
 #include "core/sprite/ramps.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/sampler.h"
 
 typedef struct _DappleChooser DappleChooser;
 
-/* It changes @ramps, which with @palette must outlive it. @survey may be NULL.
+/* It changes @ramps, which with @palette must outlive it. @sampler may be NULL.
  */
 DappleChooser *dapple_chooser_new (DappleRamps         *ramps,
-                                   const DappleSurvey  *survey,
+                                   const DappleSampler *sampler,
                                    const DapplePalette *palette);
 void           dapple_chooser_free (DappleChooser *chooser);
 
@@ -27,7 +27,7 @@ void dapple_chooser_choose (DappleChooser *chooser,
 
 /* Chooses for each material that has no ramp. */
 void dapple_ramps_choose_missing (DappleRamps         *ramps,
-                                  const DappleSurvey  *survey,
+                                  const DappleSampler *sampler,
                                   const DapplePalette *palette);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleChooser, dapple_chooser_free)

@@ -4,7 +4,7 @@
 
 #include "core/sprite/mapper.h"
 
-#include "core/sprite/canvas.h"
+#include "core/sprite/drawing.h"
 
 /* At full strength, a seam takes this share of the narrower band beside it. */
 #define SEAM_SHARE 0.28f
@@ -46,46 +46,47 @@ find_entries (const Sprite      *sprite,
 static void
 read_patch (const Sprite      *sprite,
             const DapplePatch *patch,
-            DappleCanvas      *canvas,
+            DappleDrawing     *drawing,
             guint16           *entries)
 {
   gint width = patch->rect.width;
 
-  for (gsize place = 0; place < canvas->size; place++)
-    canvas->shades[place] = DAPPLE_NO_SHADE;
+  for (gsize place = 0; place < drawing->size; place++)
+    drawing->shades[place] = DAPPLE_NO_SHADE;
 
   for (gint y = 0; y < patch->rect.height; y++)
     {
       const DapplePixel *pixels = patch->pixels + (gsize) y * width;
-      gsize              start = (gsize) (y + 1) * canvas->width + 1;
+      gsize              start = (gsize) (y + 1) * drawing->width + 1;
 
       find_entries (sprite, pixels, width, entries + start);
 
       for (gint x = 0; x < width; x++)
         if (pixels[x].a > 0)
           {
-            canvas->spots[start + x].kind = DAPPLE_SPOT_FREE;
-            canvas->shades[start + x] = dapple_pixel_to_shade (pixels[x]);
+            drawing->spots[start + x].kind = DAPPLE_SPOT_FREE;
+            drawing->shades[start + x] = dapple_pixel_to_shade (pixels[x]);
           }
     }
 }
 
 /* A gradient may pass through a palette colour by chance. */
 static gboolean
-is_drawn (const DappleCanvas *canvas, const guint16 *entries, gsize place)
+is_drawn (const DappleDrawing *drawing, const guint16 *entries, gsize place)
 {
-  if (canvas->spots[place].kind == DAPPLE_SPOT_CLEAR ||
+  if (drawing->spots[place].kind == DAPPLE_SPOT_CLEAR ||
       entries[place] == DAPPLE_UNDECIDED)
     return FALSE;
 
   for (gint i = 0; i < 8; i++)
     {
-      gsize other = place + canvas->around[i];
+      gsize other = place + drawing->around[i];
 
-      if (canvas->spots[other].kind != DAPPLE_SPOT_CLEAR &&
+      if (drawing->spots[other].kind != DAPPLE_SPOT_CLEAR &&
           entries[other] == DAPPLE_UNDECIDED &&
-          dapple_vector_distance2 (canvas->shades[place],
-                                   canvas->shades[other]) < GRADIENT * GRADIENT)
+          dapple_vector_distance2 (drawing->shades[place],
+                                   drawing->shades[other]) <
+              GRADIENT * GRADIENT)
         return FALSE;
     }
 
@@ -93,9 +94,9 @@ is_drawn (const DappleCanvas *canvas, const guint16 *entries, gsize place)
 }
 
 static void
-write_patch (const DappleCanvas *canvas,
-             const guint16      *entries,
-             DapplePatch        *patch)
+write_patch (const DappleDrawing *drawing,
+             const guint16       *entries,
+             DapplePatch         *patch)
 {
   gint left = patch->wanted.x - patch->rect.x;
   gint top = patch->wanted.y - patch->rect.y;
@@ -104,23 +105,23 @@ write_patch (const DappleCanvas *canvas,
     for (gint x = left; x < left + patch->wanted.width; x++)
       {
         guint16   *index = &patch->indices[(gsize) y * patch->rect.width + x];
-        gsize      place = (gsize) (y + 1) * canvas->width + x + 1;
-        DappleSpot spot = canvas->spots[place];
+        gsize      place = (gsize) (y + 1) * drawing->width + x + 1;
+        DappleSpot spot = drawing->spots[place];
 
         if (*index != DAPPLE_UNDECIDED)
           continue;
 
         if (spot.kind == DAPPLE_SPOT_CLEAR)
           *index = entries[place] == DAPPLE_UNDECIDED ?
-                       canvas->steps[0].entries[0] :
+                       drawing->steps[0].entries[0] :
                        entries[place];
         else if (spot.kind == DAPPLE_SPOT_DRAWN &&
-                 (canvas->steps[spot.material].is_kept ||
+                 (drawing->steps[spot.material].is_kept ||
                   ! dapple_matcher_resembles (
-                      canvas->matcher, canvas->shades[place], spot.material)))
+                      drawing->matcher, drawing->shades[place], spot.material)))
           *index = entries[place];
         else
-          *index = dapple_canvas_get_entry (canvas, spot);
+          *index = dapple_drawing_get_entry (drawing, spot);
       }
 }
 
@@ -134,32 +135,32 @@ map_patch (DappleMapper *mapper, DapplePatch *patch)
   g_autofree DappleVector *shades = g_new (DappleVector, size);
   g_autofree DappleVector *smooth = g_new (DappleVector, size);
   g_autofree guint16      *entries = g_new (guint16, size);
-  DappleCanvas             canvas = {
-                .matcher = sprite->matcher,
-                .steps = sprite->steps,
-                .width = width,
-                .size = size,
-                .around = { -1, 1, -width, width, -width - 1, width + 1, -width + 1,
-                            width - 1 },
-                .shades = shades,
-                .smooth = smooth,
-                .spots = g_new0 (DappleSpot, size),
+  DappleDrawing            drawing = {
+               .matcher = sprite->matcher,
+               .steps = sprite->steps,
+               .width = width,
+               .size = size,
+               .around = { -1, 1, -width, width, -width - 1, width + 1, -width + 1,
+                           width - 1 },
+               .shades = shades,
+               .smooth = smooth,
+               .spots = g_new0 (DappleSpot, size),
   };
 
-  read_patch (sprite, patch, &canvas, entries);
+  read_patch (sprite, patch, &drawing, entries);
   for (gsize place = 0; place < size; place++)
-    if (is_drawn (&canvas, entries, place))
-      canvas.spots[place].kind = DAPPLE_SPOT_DRAWN;
+    if (is_drawn (&drawing, entries, place))
+      drawing.spots[place].kind = DAPPLE_SPOT_DRAWN;
 
-  dapple_canvas_draw_bands (&canvas);
+  dapple_drawing_draw_bands (&drawing);
   if (sprite->has_seams)
-    dapple_canvas_draw_seams (
-        &canvas, patch,
+    dapple_drawing_draw_seams (
+        &drawing, patch,
         settings->anchor == DAPPLE_ANCHOR_LAYER ? sprite->pattern : NULL,
         settings->offset_x, settings->offset_y);
 
-  write_patch (&canvas, entries, patch);
-  g_free (canvas.spots);
+  write_patch (&drawing, entries, patch);
+  g_free (drawing.spots);
 }
 
 /* Each pixel alone, with no seams. */

@@ -62,15 +62,14 @@ typedef struct
 } Curve;
 
 DappleSamples *
-dapple_samples_select (const DappleSurvey *survey,
-                       DappleSampleFilter  filter,
-                       gconstpointer       data)
+dapple_samples_select (const DappleSampler *sampler,
+                       DappleSampleFilter   filter,
+                       gconstpointer        data)
 {
   DappleSamples      *chosen = g_ptr_array_new ();
   gint                count = 0;
-  const DappleSample *samples = survey ?
-                                    dapple_survey_get_samples (survey, &count) :
-                                    NULL;
+  const DappleSample *samples =
+      sampler ? dapple_sampler_get_samples (sampler, &count) : NULL;
 
   for (gint i = 0; i < count; i++)
     if (! filter || filter (&samples[i], data))

@@ -2,29 +2,29 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Finding materials among a survey's samples. */
+/* Finding materials among a sampler's samples. */
 
 #pragma once
 
 #include "core/sprite/ramps.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/sampler.h"
 
 /* More are hard to keep track of in the dialog. */
 #define DAPPLE_USUAL_MAX_MATERIALS 12
 
-/* Some of a survey's samples. */
+/* Some of a sampler's samples. */
 typedef GPtrArray DappleSamples;
 
 typedef gboolean (*DappleSampleFilter) (const DappleSample *sample,
                                         gconstpointer       data);
 
-/* With no @survey there are none, and with no @filter all are taken. */
-DappleSamples *dapple_samples_select (const DappleSurvey *survey,
-                                      DappleSampleFilter  filter,
-                                      gconstpointer       data);
+/* With no @sampler there are none, and with no @filter all are taken. */
+DappleSamples *dapple_samples_select (const DappleSampler *sampler,
+                                      DappleSampleFilter   filter,
+                                      gconstpointer        data);
 
 /* Appends the materials of the @samples as far as there is room, with no ramps.
- * @total is the weight of the whole survey.
+ * @total is the weight of the whole sampler.
  */
 void dapple_ramps_add_materials (DappleRamps         *ramps,
                                  const DappleSamples *samples,

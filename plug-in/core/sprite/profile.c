@@ -131,14 +131,14 @@ mute_small_materials (DappleProfile *profiles, gint count)
 }
 
 DappleProfile *
-dapple_profiles_new (const DappleRamps *ramps, const DappleSurvey *survey)
+dapple_profiles_new (const DappleRamps *ramps, const DappleSampler *sampler)
 {
   DappleProfile            *profiles = g_new0 (DappleProfile, ramps->count);
   g_autofree Sums          *sums = g_new0 (Sums, ramps->count);
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
   gint                      n_samples = 0;
   const DappleSample       *samples =
-      survey ? dapple_survey_get_samples (survey, &n_samples) : NULL;
+      sampler ? dapple_sampler_get_samples (sampler, &n_samples) : NULL;
 
   for (gint i = 0; i < ramps->count; i++)
     profiles[i].borders = g_array_new (FALSE, FALSE, sizeof (DappleBorder));

@@ -8,7 +8,7 @@
 
 #include "core/sprite/costs.h"
 #include "core/sprite/ramps.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/sampler.h"
 
 #define DAPPLE_LEVEL_SPAN 2
 #define DAPPLE_N_LEVELS   (100 / DAPPLE_LEVEL_SPAN + 1)
@@ -34,9 +34,9 @@ typedef struct
   GArray *borders;
 } DappleProfile;
 
-/* One for each material. A material with no samples, as with no @survey, is
+/* One for each material. A material with no samples, as with no @sampler, is
  * taken to run smoothly through its own colours.
  */
-DappleProfile *dapple_profiles_new (const DappleRamps  *ramps,
-                                    const DappleSurvey *survey);
+DappleProfile *dapple_profiles_new (const DappleRamps   *ramps,
+                                    const DappleSampler *sampler);
 void           dapple_profiles_free (DappleProfile *profiles, gint count);

@@ -10,7 +10,7 @@
  * first pixel, so that its dots move with the figure.
  */
 
-#include "core/sprite/canvas.h"
+#include "core/sprite/drawing.h"
 
 /* A seam with fewer pixels would read as dirt. */
 #define LEAST_PIXELS 10
@@ -38,9 +38,9 @@ typedef struct
  * is in a detail, on an edge or in rough shading.
  */
 static gboolean
-measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
+measure_slope (const DappleDrawing *drawing, gsize place, gfloat *slope2)
 {
-  gfloat own = canvas->shades[place][0];
+  gfloat own = drawing->shades[place][0];
   gfloat bends = 0;
   gint   n_lines = 0;
 
@@ -48,16 +48,16 @@ measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
 
   for (gint i = 0; i < 8; i += 2)
     {
-      gsize before = place + canvas->around[i],
-            after = place + canvas->around[i + 1];
-      gfloat rise = canvas->smooth[after][0] - canvas->smooth[before][0];
+      gsize before = place + drawing->around[i],
+            after = place + drawing->around[i + 1];
+      gfloat rise = drawing->smooth[after][0] - drawing->smooth[before][0];
 
-      if (canvas->spots[before].kind == DAPPLE_SPOT_CLEAR ||
-          canvas->spots[after].kind == DAPPLE_SPOT_CLEAR)
+      if (drawing->spots[before].kind == DAPPLE_SPOT_CLEAR ||
+          drawing->spots[after].kind == DAPPLE_SPOT_CLEAR)
         continue;
 
       bends += fabsf (
-          (canvas->shades[before][0] + canvas->shades[after][0]) / 2 - own);
+          (drawing->shades[before][0] + drawing->shades[after][0]) / 2 - own);
       *slope2 = MAX (*slope2, rise * rise / (i < 4 ? 4 : 8));
       n_lines++;
     }
@@ -66,11 +66,11 @@ measure_slope (const DappleCanvas *canvas, gsize place, gfloat *slope2)
 }
 
 static Seam
-find_seam (const DappleCanvas *canvas, gsize place)
+find_seam (const DappleDrawing *drawing, gsize place)
 {
-  DappleSpot         spot = canvas->spots[place];
-  const DappleSteps *steps = &canvas->steps[spot.material];
-  gfloat             lightness = canvas->smooth[place][0];
+  DappleSpot         spot = drawing->spots[place];
+  const DappleSteps *steps = &drawing->steps[spot.material];
+  gfloat             lightness = drawing->smooth[place][0];
   gint               upper = spot.step + (lightness - steps->cuts[spot.step] >
                             steps->cuts[spot.step + 1] - lightness);
   gfloat             offset, half, slope2, parts;
@@ -79,7 +79,7 @@ find_seam (const DappleCanvas *canvas, gsize place)
   offset = lightness - steps->cuts[upper];
   half = steps->seams[upper];
 
-  if (fabsf (offset) >= half || ! measure_slope (canvas, place, &slope2) ||
+  if (fabsf (offset) >= half || ! measure_slope (drawing, place, &slope2) ||
       half * half < slope2 || (slope2 == 0 && fabsf (offset) > SLOW))
     return (Seam) { 0 };
 
@@ -96,30 +96,30 @@ find_seam (const DappleCanvas *canvas, gsize place)
 }
 
 static gboolean
-is_same_seam (const DappleCanvas *canvas,
-              const Seam         *seams,
-              gsize               one,
-              gsize               other)
+is_same_seam (const DappleDrawing *drawing,
+              const Seam          *seams,
+              gsize                one,
+              gsize                other)
 {
   return seams[one].upper == seams[other].upper &&
-         canvas->spots[one].material == canvas->spots[other].material;
+         drawing->spots[one].material == drawing->spots[other].material;
 }
 
 /* Breadth first, from the pixels on either side of each edge, and only up or
  * down the slope, so that a mottled area near the cut stays solid.
  */
 static void
-grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
+grow_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
 {
   gsize count = 0;
 
-  for (gsize place = 0; place < canvas->size; place++)
+  for (gsize place = 0; place < drawing->size; place++)
     for (gint i = 0; seams[place].upper && ! seams[place].depth && i < 4; i++)
       {
-        gsize other = place + canvas->around[i];
+        gsize other = place + drawing->around[i];
 
-        if (is_same_seam (canvas, seams, place, other) &&
-            canvas->spots[other].step != canvas->spots[place].step)
+        if (is_same_seam (drawing, seams, place, other) &&
+            drawing->spots[other].step != drawing->spots[place].step)
           {
             seams[place].depth = 1;
             queue[count++] = (guint32) place;
@@ -130,11 +130,11 @@ grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
        next < count && seams[queue[next]].depth < DAPPLE_MAX_SEAM_DEPTH; next++)
     for (gint i = 0; i < 4; i++)
       {
-        gsize other = queue[next] + canvas->around[i];
+        gsize other = queue[next] + drawing->around[i];
 
         if (! seams[other].depth &&
             seams[other].offset >= seams[queue[next]].offset &&
-            is_same_seam (canvas, seams, queue[next], other))
+            is_same_seam (drawing, seams, queue[next], other))
           {
             seams[other].depth = seams[queue[next]].depth + 1;
             queue[count++] = (guint32) other;
@@ -146,11 +146,11 @@ grow_seams (const DappleCanvas *canvas, Seam *seams, guint32 *queue)
  * whichever is more.
  */
 static gint
-list_seam (const DappleCanvas *canvas,
-           Seam               *seams,
-           gsize               first,
-           guint32            *places,
-           gsize              *count)
+list_seam (const DappleDrawing *drawing,
+           Seam                *seams,
+           gsize                first,
+           guint32             *places,
+           gsize               *count)
 {
   gint left = G_MAXINT, right = 0, bottom = 0;
 
@@ -160,18 +160,18 @@ list_seam (const DappleCanvas *canvas,
 
   for (gsize next = 0; next < *count; next++)
     {
-      gint x = (gint) (places[next] % canvas->width);
+      gint x = (gint) (places[next] % drawing->width);
 
       left = MIN (left, x);
       right = MAX (right, x);
-      bottom = MAX (bottom, (gint) (places[next] / canvas->width));
+      bottom = MAX (bottom, (gint) (places[next] / drawing->width));
 
       for (gint i = 0; i < 4; i++)
         {
-          gsize other = places[next] + canvas->around[i];
+          gsize other = places[next] + drawing->around[i];
 
           if (seams[other].depth && ! seams[other].is_filled &&
-              is_same_seam (canvas, seams, first, other))
+              is_same_seam (drawing, seams, first, other))
             {
               seams[other].is_filled = TRUE;
               places[(*count)++] = (guint32) other;
@@ -179,53 +179,53 @@ list_seam (const DappleCanvas *canvas,
         }
     }
 
-  return MAX (right - left, bottom - (gint) (first / canvas->width));
+  return MAX (right - left, bottom - (gint) (first / drawing->width));
 }
 
 /* In a half-and-half seam, a dot that touches none of its colour is a slip. */
 static void
-remove_lone_dots (DappleCanvas *canvas, const Seam *seams)
+remove_lone_dots (DappleDrawing *drawing, const Seam *seams)
 {
-  g_autofree DappleSpot *spots = g_memdup2 (canvas->spots,
-                                            canvas->size * sizeof (DappleSpot));
+  g_autofree DappleSpot *spots =
+      g_memdup2 (drawing->spots, drawing->size * sizeof (DappleSpot));
 
-  for (gsize place = 0; place < canvas->size; place++)
+  for (gsize place = 0; place < drawing->size; place++)
     if (seams[place].depth && seams[place].share == PARTS / 2)
       {
         gboolean is_lone = TRUE;
 
         for (gint i = 0; i < 8 && is_lone; i++)
           {
-            DappleSpot other = spots[place + canvas->around[i]];
+            DappleSpot other = spots[place + drawing->around[i]];
 
             is_lone = other.kind == DAPPLE_SPOT_CLEAR ||
-                      dapple_canvas_get_entry (canvas, other) !=
-                          dapple_canvas_get_entry (canvas, spots[place]);
+                      dapple_drawing_get_entry (drawing, other) !=
+                          dapple_drawing_get_entry (drawing, spots[place]);
           }
 
         if (is_lone)
-          canvas->spots[place].step = seams[place].upper -
-                                      (spots[place].step == seams[place].upper);
+          drawing->spots[place].step =
+              seams[place].upper - (spots[place].step == seams[place].upper);
       }
 }
 
 void
-dapple_canvas_draw_seams (DappleCanvas        *canvas,
-                          const DapplePatch   *patch,
-                          const DapplePattern *pattern,
-                          gint                 offset_x,
-                          gint                 offset_y)
+dapple_drawing_draw_seams (DappleDrawing       *drawing,
+                           const DapplePatch   *patch,
+                           const DapplePattern *pattern,
+                           gint                 offset_x,
+                           gint                 offset_y)
 {
-  g_autofree Seam    *seams = g_new0 (Seam, canvas->size);
-  g_autofree guint32 *places = g_new (guint32, canvas->size);
+  g_autofree Seam    *seams = g_new0 (Seam, drawing->size);
+  g_autofree guint32 *places = g_new (guint32, drawing->size);
 
-  for (gsize place = 0; place < canvas->size; place++)
-    if (canvas->spots[place].kind == DAPPLE_SPOT_FREE)
-      seams[place] = find_seam (canvas, place);
+  for (gsize place = 0; place < drawing->size; place++)
+    if (drawing->spots[place].kind == DAPPLE_SPOT_FREE)
+      seams[place] = find_seam (drawing, place);
 
-  grow_seams (canvas, seams, places);
+  grow_seams (drawing, seams, places);
 
-  for (gsize first = 0; first < canvas->size; first++)
+  for (gsize first = 0; first < drawing->size; first++)
     {
       gsize count;
       gint  length;
@@ -233,26 +233,26 @@ dapple_canvas_draw_seams (DappleCanvas        *canvas,
       if (! seams[first].depth || seams[first].is_filled)
         continue;
 
-      length = list_seam (canvas, seams, first, places, &count);
+      length = list_seam (drawing, seams, first, places, &count);
 
       for (gsize i = 0; count >= LEAST_PIXELS && i < count; i++)
         {
           Seam    seam = seams[places[i]];
-          gint    x = (gint) (places[i] % canvas->width);
-          gint    y = (gint) (places[i] / canvas->width);
+          gint    x = (gint) (places[i] % drawing->width);
+          gint    y = (gint) (places[i] / drawing->width);
           guint16 threshold =
               pattern && length < DAPPLE_MAX_FIGURE ?
                   dapple_pattern_get (
-                      pattern, x - (gint) (first % canvas->width) + offset_x,
-                      y - (gint) (first / canvas->width) + offset_y) :
+                      pattern, x - (gint) (first % drawing->width) + offset_x,
+                      y - (gint) (first / drawing->width) + offset_y) :
                   patch
                       ->thresholds[(gsize) (y - 1) * patch->rect.width + x - 1];
 
-          canvas->spots[places[i]].step =
+          drawing->spots[places[i]].step =
               seam.upper -
               (seam.share * (DAPPLE_THRESHOLD_ONE / PARTS) <= threshold);
         }
     }
 
-  remove_lone_dots (canvas, seams);
+  remove_lone_dots (drawing, seams);
 }

@@ -13,11 +13,11 @@
  * having each paint up to there.
  */
 static gfloat
-find_cut (const DappleSearch *search,
-          const gfloat       *ends,
-          gint                cut,
-          gint                paint,
-          gint               *before)
+find_cut (const DappleRampSearch *search,
+          const gfloat           *ends,
+          gint                    cut,
+          gint                    paint,
+          gint                   *before)
 {
   const DappleTint *tints = search->tints;
   gfloat            least = G_MAXFLOAT / 4;
@@ -43,7 +43,7 @@ find_cut (const DappleSearch *search,
 
 /* A cut among levels with no pixels goes halfway across them. */
 static gfloat
-place_cut (const DappleSearch *search, gint cut)
+place_cut (const DappleRampSearch *search, gint cut)
 {
   gint low = cut, high = cut;
 
@@ -57,9 +57,9 @@ place_cut (const DappleSearch *search, gint cut)
 
 /* Returns FALSE if the ramp has too many steps at this cost for each. */
 static gboolean
-find_ramp (const DappleSearch   *search,
-           gfloat                step_cost,
-           DappleSpriteMaterial *material)
+find_ramp (const DappleRampSearch *search,
+           gfloat                  step_cost,
+           DappleSpriteMaterial   *material)
 {
   /* The least cost of the levels below each, with a paint that starts or ends
    * there, and how that came about.
@@ -122,7 +122,8 @@ find_ramp (const DappleSearch   *search,
 }
 
 void
-dapple_search_run (const DappleSearch *search, DappleSpriteMaterial *material)
+dapple_search_run (const DappleRampSearch *search,
+                   DappleSpriteMaterial   *material)
 {
   gfloat step_cost = search->profile->total * 0.2f + 12;
 

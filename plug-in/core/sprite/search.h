@@ -39,8 +39,8 @@ typedef struct
   gfloat edge_costs[DAPPLE_MAX_PAINTS][DAPPLE_MAX_PAINTS]
                    [DAPPLE_SHORT_PAIR + 1];
   gfloat turn_costs[DAPPLE_MAX_PAINTS][DAPPLE_MAX_PAINTS];
-} DappleSearch;
+} DappleRampSearch;
 
 /* Sets the material's ramp and its cuts. */
-void dapple_search_run (const DappleSearch   *search,
-                        DappleSpriteMaterial *material);
+void dapple_search_run (const DappleRampSearch *search,
+                        DappleSpriteMaterial   *material);

@@ -59,16 +59,17 @@ count_with (const DappleTiled *tiled, gint number, gint order)
 }
 
 static void
-align_palette (DappleJob *job, gint number)
+align_palette (DappleConversion *conversion, gint number)
 {
-  DappleTiled           *tiled = job->tiled;
+  DappleTiled           *tiled = conversion->tiled;
   const DappleSubPalette before = tiled->palettes[number];
   gint                   best = AS_IT_IS;
   gint                   least = count_with (tiled, number, best);
 
-  for (gint order = 0; order < N_ORDERS && ! dapple_job_is_stopped (job);
-       order++)
-    if (is_allowed (order, dapple_job_count_fixed_slots (job, number),
+  for (gint order = 0;
+       order < N_ORDERS && ! dapple_conversion_is_stopped (conversion); order++)
+    if (is_allowed (order,
+                    dapple_conversion_count_fixed_slots (conversion, number),
                     tiled->machine.n_slots))
       {
         gint count = count_with (tiled, number, order);
@@ -88,19 +89,19 @@ align_palette (DappleJob *job, gint number)
     if (tiled->choices[place] == number)
       tiled->tiles[place] = reorder (tiled->tiles[place], best);
 
-  g_clear_pointer (&job->plans[number], dapple_plan_unref);
+  g_clear_pointer (&conversion->plans[number], dapple_plan_unref);
 }
 
 void
-dapple_align_slots (DappleJob *job)
+dapple_align_slots (DappleConversion *conversion)
 {
-  const DappleMachine *machine = &job->tiled->machine;
-  gint                 n_tiles = dapple_tiled_number (job->tiled, NULL);
+  const DappleMachine *machine = &conversion->tiled->machine;
+  gint                 n_tiles = dapple_tiled_number (conversion->tiled, NULL);
 
   if (machine->n_slots > MAX_SLOTS || n_tiles <= machine->max_tiles ||
       n_tiles > machine->max_tiles * machine->n_palettes)
     return;
 
   for (gint number = 1; number < machine->n_palettes; number++)
-    align_palette (job, number);
+    align_palette (conversion, number);
 }

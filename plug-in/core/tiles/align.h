@@ -6,10 +6,10 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
 /* Art may show one tile in several sub-palettes, which counts once only if
- * their slots correspond. If the job has too many tiles, this orders the slots
- * so that it has fewer. No pixel changes its colour.
+ * their slots correspond. If the conversion has too many tiles, this orders the
+ * slots so that it has fewer. No pixel changes its colour.
  */
-void dapple_align_slots (DappleJob *job);
+void dapple_align_slots (DappleConversion *conversion);

@@ -18,10 +18,10 @@
  * that makes too many.
  */
 static gboolean
-sort_into_bins (DappleCensus    *census,
-                const DappleJob *job,
-                gint             step,
-                guint16         *bins)
+sort_into_bins (DappleCensus           *census,
+                const DappleConversion *conversion,
+                gint                    step,
+                guint16                *bins)
 {
   guint32 keys[1 << TABLE_BITS] = { 0 };
   guint16 numbers[1 << TABLE_BITS];
@@ -29,15 +29,15 @@ sort_into_bins (DappleCensus    *census,
   census->n_bins = 0;
   census->is_exact = step == 1;
 
-  for (gint place = 0; place < job->tiled->n_places; place++)
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
       {
-        DappleColor color = job->source[place].pixels[i].color;
+        DappleColor color = conversion->source[place].pixels[i].color;
         guint32     key = 1 + (color.r / step << 16 | color.g / step << 8 |
                            color.b / step);
         guint       entry = dapple_scramble (key) >> (32 - TABLE_BITS);
 
-        if (! job->source[place].pixels[i].alpha)
+        if (! conversion->source[place].pixels[i].alpha)
           {
             *bins++ = NO_BIN;
             continue;
@@ -64,15 +64,18 @@ sort_into_bins (DappleCensus    *census,
 
 /* The means are running ones, which are exact for a single colour. */
 static void
-find_means (DappleCensus *census, const DappleJob *job, const guint16 *bins)
+find_means (DappleCensus           *census,
+            const DappleConversion *conversion,
+            const guint16          *bins)
 {
   g_autofree gint *counts = g_new0 (gint, MAX_BINS);
 
-  for (gint place = 0; place < job->tiled->n_places; place++)
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++, bins++)
       if (*bins != NO_BIN)
         census->linear[*bins] +=
-            (dapple_color_to_linear (job->source[place].pixels[i].color) -
+            (dapple_color_to_linear (
+                 conversion->source[place].pixels[i].color) -
              census->linear[*bins]) /
             (gfloat) ++counts[*bins];
 }
@@ -146,9 +149,9 @@ measure_calm (const DappleTilePixels *before,
 }
 
 static void
-measure_borders (DappleCensus *census, const DappleJob *job)
+measure_borders (DappleCensus *census, const DappleConversion *conversion)
 {
-  const DappleTiled *tiled = job->tiled;
+  const DappleTiled *tiled = conversion->tiled;
 
   for (gint place = 0; place < tiled->n_places; place++)
     for (gint is_below = 0; is_below < 2; is_below++)
@@ -158,23 +161,23 @@ measure_borders (DappleCensus *census, const DappleJob *job)
 
         if ((is_below ? next < tiled->n_places : next % tiled->columns != 0) &&
             dapple_tiled_get_area (tiled, next) != area)
-          census->calm[area][is_below] +=
-              measure_calm (&job->source[place], &job->source[next], is_below);
+          census->calm[area][is_below] += measure_calm (
+              &conversion->source[place], &conversion->source[next], is_below);
       }
 }
 
 DappleCensus *
-dapple_census_new (const DappleJob *job)
+dapple_census_new (const DappleConversion *conversion)
 {
   /* The last leaves 16 levels in a channel, which always fit. */
   static const gint steps[] = { 1, 3, 5, 8, 11, 16 };
 
   DappleCensus *census = g_new0 (DappleCensus, 1);
-  gsize         n_pixels = (gsize) job->tiled->n_places * DAPPLE_TILE_PIXELS;
+  gsize n_pixels = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
   g_autofree guint16 *bins = g_new0 (guint16, n_pixels);
 
-  census->columns = dapple_tiled_count_area_columns (job->tiled);
-  census->n_areas = dapple_tiled_count_areas (job->tiled);
+  census->columns = dapple_tiled_count_area_columns (conversion->tiled);
+  census->n_areas = dapple_tiled_count_areas (conversion->tiled);
   census->linear = g_new0 (DappleVector, MAX_BINS);
   census->colors = g_new (DappleColor, MAX_BINS);
   census->starts = g_new0 (gint, census->n_areas + 1);
@@ -183,12 +186,12 @@ dapple_census_new (const DappleJob *job)
   census->calm = g_malloc0_n (census->n_areas, sizeof *census->calm);
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
-    if (sort_into_bins (census, job, steps[i], bins))
+    if (sort_into_bins (census, conversion, steps[i], bins))
       break;
 
-  find_means (census, job, bins);
-  tally_areas (census, job->tiled, bins);
-  measure_borders (census, job);
+  find_means (census, conversion, bins);
+  tally_areas (census, conversion->tiled, bins);
+  measure_borders (census, conversion);
 
   return census;
 }

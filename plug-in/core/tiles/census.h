@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
 typedef struct
 {
@@ -34,7 +34,7 @@ typedef struct
   gfloat (*calm)[2];
 } DappleCensus;
 
-DappleCensus *dapple_census_new (const DappleJob *job);
+DappleCensus *dapple_census_new (const DappleConversion *conversion);
 void          dapple_census_free (DappleCensus *census);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleCensus, dapple_census_free)

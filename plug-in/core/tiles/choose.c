@@ -55,7 +55,8 @@ regroup (DappleFit *fit, gfloat seams)
 static void
 run_rounds (DappleFit *fit, gint n_rounds, gfloat seams)
 {
-  for (gint i = 0; i < n_rounds && ! dapple_job_is_stopped (fit->job); i++)
+  for (gint i = 0;
+       i < n_rounds && ! dapple_conversion_is_stopped (fit->conversion); i++)
     {
       dapple_recolor_step (fit, 0);
       dapple_recolor_step (fit, 0);
@@ -179,8 +180,8 @@ grow (DappleFit *fit)
   regroup (fit, 0);
   run_rounds (fit, N_TRIAL_STEPS, 0);
 
-  while (fit->n_palettes < fit->job->tiled->machine.n_palettes &&
-         ! dapple_job_is_stopped (fit->job))
+  while (fit->n_palettes < fit->conversion->tiled->machine.n_palettes &&
+         ! dapple_conversion_is_stopped (fit->conversion))
     add_palette (fit, means);
 }
 
@@ -194,8 +195,8 @@ make_legal (DappleFit *fit)
     }
 
   /* Among few colours, the nearest is often not the one that mixes best. */
-  for (gint i = 0; fit->job->setup->legal.list.n_colors > 0 && i < N_SEARCHES;
-       i++)
+  for (gint i = 0;
+       fit->conversion->setup->legal.list.n_colors > 0 && i < N_SEARCHES; i++)
     {
       dapple_recolor_search (fit);
       regroup (fit, 1);
@@ -203,10 +204,11 @@ make_legal (DappleFit *fit)
 }
 
 void
-dapple_choose_palettes (DappleJob *job, const DappleCensus *census)
+dapple_choose_palettes (DappleConversion   *conversion,
+                        const DappleCensus *census)
 {
-  DappleTiled          *tiled = job->tiled;
-  g_autoptr (DappleFit) fit = dapple_fit_new (job, census);
+  DappleTiled          *tiled = conversion->tiled;
+  g_autoptr (DappleFit) fit = dapple_fit_new (conversion, census);
 
   if (tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
     {

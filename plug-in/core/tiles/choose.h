@@ -9,4 +9,5 @@
 #include "core/tiles/census.h"
 
 /* Fills the slots that are not locked, and the choices. */
-void dapple_choose_palettes (DappleJob *job, const DappleCensus *census);
+void dapple_choose_palettes (DappleConversion   *conversion,
+                             const DappleCensus *census);

@@ -36,9 +36,9 @@
  * all its colours are then legal, and leaves the census up to date.
  */
 static gboolean
-snap_art (DappleJob *job, DappleCensus **census)
+snap_art (DappleConversion *conversion, DappleCensus **census)
 {
-  const DappleLegalColors *legal = &job->setup->legal;
+  const DappleLegalColors *legal = &conversion->setup->legal;
   DapplePalette            drawn = { 0 }, snapped = { 0 };
 
   if (! (*census)->is_exact || (*census)->n_bins > MAX_ART_COLORS)
@@ -54,10 +54,10 @@ snap_art (DappleJob *job, DappleCensus **census)
   for (gint i = 0; i < drawn.n_colors; i++)
     snapped.colors[i] = dapple_legal_snap (legal, drawn.colors[i]);
 
-  for (gint place = 0; place < job->tiled->n_places; place++)
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
       {
-        DappleColor *color = &job->source[place].pixels[i].color;
+        DappleColor *color = &conversion->source[place].pixels[i].color;
         gint         entry = dapple_palette_find (&drawn, *color);
 
         if (entry >= 0)
@@ -65,7 +65,7 @@ snap_art (DappleJob *job, DappleCensus **census)
       }
 
   dapple_census_free (*census);
-  *census = dapple_census_new (job);
+  *census = dapple_census_new (conversion);
 
   return TRUE;
 }
@@ -74,20 +74,20 @@ snap_art (DappleJob *job, DappleCensus **census)
  * tile limit may put any slots together.
  */
 static void
-part_equal_slots (const DappleJob *job, gint number)
+part_equal_slots (const DappleConversion *conversion, gint number)
 {
-  DappleColor  *colors = job->tiled->palettes[number].colors;
-  gint          n_slots = job->tiled->machine.n_slots;
-  gint          first = dapple_job_get_first_slot (job);
+  DappleColor  *colors = conversion->tiled->palettes[number].colors;
+  gint          n_slots = conversion->tiled->machine.n_slots;
+  gint          first = dapple_conversion_get_first_slot (conversion);
   DapplePalette taken = { .n_colors = n_slots - first };
 
-  for (gint slot = dapple_job_count_fixed_slots (job, number); slot < n_slots;
-       slot++)
+  for (gint slot = dapple_conversion_count_fixed_slots (conversion, number);
+       slot < n_slots; slot++)
     {
       memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
 
       if (first + dapple_palette_find (&taken, colors[slot]) < slot)
-        colors[slot] = dapple_legal_step_aside (&job->setup->legal,
+        colors[slot] = dapple_legal_step_aside (&conversion->setup->legal,
                                                 colors[slot], &taken);
     }
 }
@@ -97,12 +97,12 @@ part_equal_slots (const DappleJob *job, gint number)
  * dark as on a Game Boy.
  */
 static void
-sort_slots (const DappleJob *job, gint number)
+sort_slots (const DappleConversion *conversion, gint number)
 {
-  const DappleMachine *machine = &job->tiled->machine;
-  DappleSubPalette    *palette = &job->tiled->palettes[number];
-  gint                 first = dapple_job_count_fixed_slots (job, number);
-  gint                 sign = machine->shares_color ? 1 : -1;
+  const DappleMachine *machine = &conversion->tiled->machine;
+  DappleSubPalette    *palette = &conversion->tiled->palettes[number];
+  gint first = dapple_conversion_count_fixed_slots (conversion, number);
+  gint sign = machine->shares_color ? 1 : -1;
 
   for (gint slot = first + 1; slot < machine->n_slots; slot++)
     {
@@ -120,16 +120,16 @@ sort_slots (const DappleJob *job, gint number)
 }
 
 static void
-find_palettes (DappleJob *job)
+find_palettes (DappleConversion *conversion)
 {
-  DappleTiled             *tiled = job->tiled;
+  DappleTiled             *tiled = conversion->tiled;
   g_autoptr (DappleCensus) census = NULL;
 
-  job->settings.mapping = DAPPLE_MAPPING_COLOR;
-  job->resources.source_palette.n_colors = 0;
-  g_set_str (&job->settings.skip_colors, "");
+  conversion->settings.mapping = DAPPLE_MAPPING_COLOR;
+  conversion->resources.source_palette.n_colors = 0;
+  g_set_str (&conversion->settings.skip_colors, "");
 
-  memcpy (tiled->palettes, job->setup->locks, sizeof tiled->palettes);
+  memcpy (tiled->palettes, conversion->setup->locks, sizeof tiled->palettes);
   if (tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
     dapple_spectrum_list_pairs (tiled);
 
@@ -137,34 +137,35 @@ find_palettes (DappleJob *job)
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
     for (gint slot = tiled->palettes[i].n_locked; slot < tiled->machine.n_slots;
          slot++)
-      tiled->palettes[i].colors[slot] = dapple_legal_snap (&job->setup->legal,
-                                                           (DappleColor) { 0 });
+      tiled->palettes[i].colors[slot] =
+          dapple_legal_snap (&conversion->setup->legal, (DappleColor) { 0 });
 
-  census = dapple_census_new (job);
-  job->is_art = snap_art (job, &census) && dapple_pack_palettes (job, census);
+  census = dapple_census_new (conversion);
+  conversion->is_art = snap_art (conversion, &census) &&
+                       dapple_pack_palettes (conversion, census);
 
-  if (! job->is_art && tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
+  if (! conversion->is_art && tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
     {
-      dapple_spectrum_prepare (job);
+      dapple_spectrum_prepare (conversion);
       dapple_census_free (census);
-      census = dapple_census_new (job);
+      census = dapple_census_new (conversion);
     }
 
-  if (! job->is_art)
-    dapple_choose_palettes (job, census);
+  if (! conversion->is_art)
+    dapple_choose_palettes (conversion, census);
 
   if (tiled->machine.depth >= FINE_DEPTH || tiled->machine.n_slots == 2)
-    job->settings.strength *= CALM_STRENGTH;
+    conversion->settings.strength *= CALM_STRENGTH;
   else if (tiled->machine.n_slots <= FEW_SLOTS)
-    job->settings.grain += (1 - job->settings.grain) *
-                           MIN (EXTRA_GRAIN, job->settings.grain);
+    conversion->settings.grain += (1 - conversion->settings.grain) *
+                                  MIN (EXTRA_GRAIN, conversion->settings.grain);
 
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
     {
       if (tiled->machine.colors == DAPPLE_COLORS_SCREEN)
-        part_equal_slots (job, i);
+        part_equal_slots (conversion, i);
 
-      sort_slots (job, i);
+      sort_slots (conversion, i);
     }
 }
 
@@ -212,25 +213,25 @@ check_layers (const DappleMachine *machine,
 }
 
 static gboolean
-analyse (DappleJob *job, GError **error)
+analyse (DappleConversion *conversion, GError **error)
 {
-  DappleColorSource colors = job->tiled->machine.colors;
+  DappleColorSource colors = conversion->tiled->machine.colors;
 
-  if (job->tiled->is_transparent && colors == DAPPLE_COLORS_SPECTRUM)
+  if (conversion->tiled->is_transparent && colors == DAPPLE_COLORS_SPECTRUM)
     return dapple_fail_at (
         error, "background", DAPPLE_ERROR_REFUSED,
         _("This machine has no transparency. Set “background” to a colour, such as 000000."));
 
   if (colors == DAPPLE_COLORS_SHADES)
-    dapple_shades_arrange (job);
+    dapple_shades_arrange (conversion);
   else
-    find_palettes (job);
+    find_palettes (conversion);
 
   /* This mapping keeps every colour that the palette has. */
-  if (job->is_art)
-    job->settings.mapping = DAPPLE_MAPPING_COLOR;
+  if (conversion->is_art)
+    conversion->settings.mapping = DAPPLE_MAPPING_COLOR;
 
-  return ! dapple_job_is_stopped (job);
+  return ! dapple_conversion_is_stopped (conversion);
 }
 
 static DappleTiled *
@@ -247,18 +248,20 @@ cut_layer (const DappleTiled *stack, DappleRect rect, gint first_place)
 }
 
 static gboolean
-finish_layer (DappleJob *job, gboolean is_alone, GError **error)
+finish_layer (DappleConversion *conversion, gboolean is_alone, GError **error)
 {
-  dapple_job_dither (job, job->source, job->tiled->tiles);
+  dapple_conversion_dither (conversion, conversion->source,
+                            conversion->tiled->tiles);
 
-  if (job->is_art && is_alone)
-    dapple_align_slots (job);
+  if (conversion->is_art && is_alone)
+    dapple_align_slots (conversion);
 
-  if (! dapple_limit_tiles (job, error) || dapple_job_is_stopped (job))
+  if (! dapple_limit_tiles (conversion, error) ||
+      dapple_conversion_is_stopped (conversion))
     return FALSE;
 
-  if (job->tiled->machine.kind == DAPPLE_MACHINE_GB_STUDIO)
-    dapple_shades_suit_gb_studio (job->tiled);
+  if (conversion->tiled->machine.kind == DAPPLE_MACHINE_GB_STUDIO)
+    dapple_shades_suit_gb_studio (conversion->tiled);
 
   return TRUE;
 }
@@ -278,30 +281,30 @@ dapple_tiled_convert (const DappleSetup     *setup,
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_tiled_free);
   g_autoptr (DappleTiled)      stack = NULL;
   g_autofree DappleTilePixels *source = NULL;
-  g_auto (DappleJob)           job = {
-              .setup = setup, .rect = rect, .resources = *resources, .stop = stop
+  g_auto (DappleConversion)    conversion = {
+       .setup = setup, .rect = rect, .resources = *resources, .stop = stop
   };
 
   if (! check_layers (machine, layers, n_layers, error))
     return NULL;
 
-  dapple_settings_init_copy (&job.settings, settings);
-  job.tiled = stack = dapple_tiled_new (
+  dapple_settings_init_copy (&conversion.settings, settings);
+  conversion.tiled = stack = dapple_tiled_new (
       machine, rect.width, n_layers * get_pitch (machine, rect.height));
-  job.source = source = g_new0 (DappleTilePixels, stack->n_places);
+  conversion.source = source = g_new0 (DappleTilePixels, stack->n_places);
 
-  if (! dapple_source_read (&job, layers, n_layers, error) ||
-      ! analyse (&job, error))
+  if (! dapple_source_read (&conversion, layers, n_layers, error) ||
+      ! analyse (&conversion, error))
     return NULL;
 
   for (gint first = 0; first < stack->n_places;
        first += stack->n_places / n_layers)
     {
-      job.source = source + first;
-      job.tiled = cut_layer (stack, rect, first);
-      g_ptr_array_add (results, job.tiled);
+      conversion.source = source + first;
+      conversion.tiled = cut_layer (stack, rect, first);
+      g_ptr_array_add (results, conversion.tiled);
 
-      if (! finish_layer (&job, n_layers == 1, error))
+      if (! finish_layer (&conversion, n_layers == 1, error))
         return NULL;
     }
 

@@ -32,10 +32,10 @@
 #define PAIR_CHROMA        0.4f
 
 static DappleBlendCosts
-get_costs (const DappleJob *job)
+get_costs (const DappleConversion *conversion)
 {
-  const DappleSettings *settings = &job->settings;
-  gboolean              is_pair = job->tiled->machine.n_slots == 2;
+  const DappleSettings *settings = &conversion->settings;
+  gboolean              is_pair = conversion->tiled->machine.n_slots == 2;
   gdouble               calm = 1 - settings->grain;
   gdouble               strength = settings->pattern == DAPPLE_PATTERN_NONE ?
                                        0 :
@@ -51,20 +51,20 @@ get_costs (const DappleJob *job)
 }
 
 DappleFit *
-dapple_fit_new (const DappleJob *job, const DappleCensus *census)
+dapple_fit_new (const DappleConversion *conversion, const DappleCensus *census)
 {
-  const DappleMachine *machine = &job->tiled->machine;
+  const DappleMachine *machine = &conversion->tiled->machine;
   DappleFit           *fit = g_new0 (DappleFit, 1);
   gint                 n_quads = (census->n_bins + 3) / 4;
 
-  fit->job = job;
+  fit->conversion = conversion;
   fit->census = census;
-  fit->costs = get_costs (job);
+  fit->costs = get_costs (conversion);
   fit->goals = g_new0 (DappleGoals, n_quads);
-  fit->first_slot = dapple_job_get_first_slot (job);
+  fit->first_slot = dapple_conversion_get_first_slot (conversion);
   fit->n_slots = machine->n_slots;
   fit->shares_color = machine->shares_color && fit->first_slot == 0;
-  fit->palettes = job->tiled->palettes;
+  fit->palettes = conversion->tiled->palettes;
   fit->choices = g_new0 (guint8, census->n_areas);
 
   for (gint bin = 0; bin < census->n_bins; bin++)

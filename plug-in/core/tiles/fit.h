@@ -20,10 +20,10 @@ typedef struct
 
 typedef struct
 {
-  const DappleJob    *job;
-  const DappleCensus *census;
-  DappleBlendCosts    costs;
-  DappleGoals        *goals; /* the census's bins */
+  const DappleConversion *conversion;
+  const DappleCensus     *census;
+  DappleBlendCosts        costs;
+  DappleGoals            *goals; /* the census's bins */
 
   gint              n_palettes; /* so far */
   gint              first_slot, n_slots;
@@ -40,8 +40,9 @@ typedef struct
   DappleCrowd crowds[DAPPLE_MAX_SUB_PALETTES];
 } DappleFit;
 
-/* It works on the job's own sub-palettes. */
-DappleFit *dapple_fit_new (const DappleJob *job, const DappleCensus *census);
+/* It works on the conversion's own sub-palettes. */
+DappleFit *dapple_fit_new (const DappleConversion *conversion,
+                           const DappleCensus     *census);
 void       dapple_fit_free (DappleFit *fit);
 
 /* Brings a sub-palette's errors up to date. */

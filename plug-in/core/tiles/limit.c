@@ -47,12 +47,12 @@ limit_clear (Limit *limit)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Limit, limit_clear)
 
 static void
-limit_init (Limit *limit, DappleJob *job)
+limit_init (Limit *limit, DappleConversion *conversion)
 {
-  const DappleTiled *tiled = job->tiled;
+  const DappleTiled *tiled = conversion->tiled;
   DappleStock       *stock = &limit->stock;
 
-  stock->job = job;
+  stock->conversion = conversion;
   stock->tiles = g_new0 (DappleTile, tiled->machine.max_tiles);
   stock->picks = g_new0 (DapplePick, tiled->n_places);
   stock->is_fixed = g_memdup2 (tiled->spared, tiled->n_places);
@@ -68,7 +68,7 @@ limit_init (Limit *limit, DappleJob *job)
     {
       DappleLight light;
 
-      dapple_blueprint_measure (&limit->blueprints[place], job, place);
+      dapple_blueprint_measure (&limit->blueprints[place], conversion, place);
 
       /* The goal is what the place would be with no limit. */
       dapple_light_of_blueprint (&light, &limit->blueprints[place],
@@ -86,7 +86,7 @@ limit_init (Limit *limit, DappleJob *job)
 static void
 sketch_point (const Limit *limit, gint place, DappleWardPoint *point)
 {
-  const DappleTiled *tiled = limit->stock.job->tiled;
+  const DappleTiled *tiled = limit->stock.conversion->tiled;
   gint               n_slots = tiled->machine.n_slots;
   DappleLens         lens = { 0 };
   DappleLight        light;
@@ -120,7 +120,7 @@ typedef struct
 static void
 pick_leader (Limit *limit, gint place, gint tile)
 {
-  const DappleTiled *tiled = limit->stock.job->tiled;
+  const DappleTiled *tiled = limit->stock.conversion->tiled;
   DapplePick        *pick = &limit->stock.picks[place];
 
   pick->tile = tile;
@@ -140,7 +140,7 @@ static void
 cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
 {
   DappleStock                *stock = &limit->stock;
-  const DappleTiled          *tiled = stock->job->tiled;
+  const DappleTiled          *tiled = stock->conversion->tiled;
   gint                        n_kinds = tiled->n_tiles_wanted;
   gint64                      n_free = n_kinds - n_spared;
   gint64                      n_sampled = MIN (n_free, MAX_POINTS - n_spared);
@@ -166,8 +166,8 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
     }
 
   dapple_ward_cluster (points, n_points, tiled->machine.max_tiles,
-                       stock->job->stop);
-  if (dapple_job_is_stopped (stock->job))
+                       stock->conversion->stop);
+  if (dapple_conversion_is_stopped (stock->conversion))
     return;
 
   for (const Kind *kind = kinds; kind < kinds + n_kinds; kind++)
@@ -186,7 +186,8 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
         continue;
 
       pick_leader (limit, place, tiles[points[point].leader]);
-      if (dapple_job_draws (stock->job) && points[point].leader == point)
+      if (dapple_conversion_draws (stock->conversion) &&
+          points[point].leader == point)
         stock->is_fixed[place] = TRUE;
     }
 
@@ -198,14 +199,14 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
 static void
 translate (const Limit *limit, gint place, gint number, DappleLight *light)
 {
-  const DappleJob *job = limit->stock.job;
+  const DappleConversion *conversion = limit->stock.conversion;
 
-  if (job->tiled->choices[place] == number)
-    dapple_light_of_source (light, &job->source[place]);
+  if (conversion->tiled->choices[place] == number)
+    dapple_light_of_source (light, &conversion->source[place]);
   else
     dapple_light_of_blueprint (light, &limit->blueprints[place],
                                &limit->stock.lenses[number],
-                               job->tiled->machine.n_slots);
+                               conversion->tiled->machine.n_slots);
 }
 
 /* The last lane of the @sums counts the opaque pixels. */
@@ -228,7 +229,8 @@ find_homes (Limit *limit)
 {
   const DapplePick *picks = limit->stock.picks;
 
-  for (gint place = 0; place < limit->stock.job->tiled->n_places; place++)
+  for (gint place = 0; place < limit->stock.conversion->tiled->n_places;
+       place++)
     if (picks[limit->homes[picks[place].tile]].tile != picks[place].tile)
       limit->homes[picks[place].tile] = place;
 }
@@ -238,12 +240,12 @@ static void
 remake_tiles (Limit *limit)
 {
   DappleStock                 *stock = &limit->stock;
-  DappleJob                   *job = stock->job;
-  gint                         n_places = job->tiled->n_places;
+  DappleConversion            *conversion = stock->conversion;
+  gint                         n_places = conversion->tiled->n_places;
   g_autofree DappleLight      *sums = g_new0 (DappleLight, stock->n_tiles);
   g_autofree gint             *n_members = g_new0 (gint, stock->n_tiles);
   g_autofree DappleTile       *tiles = g_new0 (DappleTile, n_places);
-  g_autofree DappleTilePixels *means = g_memdup2 (job->source,
+  g_autofree DappleTilePixels *means = g_memdup2 (conversion->source,
                                                   n_places * sizeof *means);
 
   find_homes (limit);
@@ -258,11 +260,11 @@ remake_tiles (Limit *limit)
       if (stock->is_fixed[home])
         continue;
 
-      translate (limit, place, job->tiled->choices[home], &light);
+      translate (limit, place, conversion->tiled->choices[home], &light);
       n_members[pick.tile]++;
 
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        if (job->source[place].pixels[i].alpha)
+        if (conversion->source[place].pixels[i].alpha)
           sums[pick.tile].pixels[dapple_flip_pixel (i, flip)] +=
               light.pixels[i] + (DappleVector) { 0, 0, 0, 1 };
     }
@@ -271,7 +273,7 @@ remake_tiles (Limit *limit)
     if (n_members[tile] > 1)
       write_mean (&sums[tile], n_members[tile], &means[limit->homes[tile]]);
 
-  dapple_job_dither (job, means, tiles);
+  dapple_conversion_dither (conversion, means, tiles);
 
   for (gint tile = 0; tile < stock->n_tiles; tile++)
     if (n_members[tile] > 0)
@@ -285,7 +287,8 @@ list_kinds (const Limit *limit, const gint *numbers, Kind *kinds)
 {
   gint n_spared = 0;
 
-  for (gint place = 0; place < limit->stock.job->tiled->n_places; place++)
+  for (gint place = 0; place < limit->stock.conversion->tiled->n_places;
+       place++)
     {
       Kind    *kind = &kinds[numbers[place]];
       gboolean is_newly_spared = limit->stock.is_fixed[place] &&
@@ -302,22 +305,22 @@ list_kinds (const Limit *limit, const gint *numbers, Kind *kinds)
 }
 
 gboolean
-dapple_limit_tiles (DappleJob *job, GError **error)
+dapple_limit_tiles (DappleConversion *conversion, GError **error)
 {
-  DappleTiled     *tiled = job->tiled;
+  DappleTiled     *tiled = conversion->tiled;
   gint             max_tiles = tiled->machine.max_tiles;
   g_autofree gint *numbers = g_new0 (gint, tiled->n_places);
   g_autofree Kind *kinds = NULL;
   g_auto (Limit)   limit = { 0 };
   gint             n_spared;
 
-  dapple_spare_mark (job->setup->spared, tiled->columns, tiled->rows,
+  dapple_spare_mark (conversion->setup->spared, tiled->columns, tiled->rows,
                      tiled->spared);
   tiled->n_tiles = tiled->n_tiles_wanted = dapple_tiled_number (tiled, numbers);
   if (max_tiles == 0 || tiled->n_tiles <= max_tiles)
     return TRUE;
 
-  limit_init (&limit, job);
+  limit_init (&limit, conversion);
   kinds = g_new0 (Kind, tiled->n_tiles);
   n_spared = list_kinds (&limit, numbers, kinds);
 
@@ -330,17 +333,17 @@ dapple_limit_tiles (DappleJob *job, GError **error)
 
   cluster (&limit, kinds, numbers, n_spared);
 
-  for (gint round = 0; round < N_ROUNDS && ! dapple_job_is_stopped (job);
-       round++)
+  for (gint round = 0;
+       round < N_ROUNDS && ! dapple_conversion_is_stopped (conversion); round++)
     {
-      if (! dapple_job_draws (job))
+      if (! dapple_conversion_draws (conversion))
         remake_tiles (&limit);
 
       dapple_stock_pick (&limit.stock);
       dapple_stock_refill (&limit.stock, limit.homes);
     }
 
-  if (dapple_job_is_stopped (job))
+  if (dapple_conversion_is_stopped (conversion))
     return TRUE;
 
   dapple_stock_polish (&limit.stock);

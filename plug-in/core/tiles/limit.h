@@ -6,7 +6,8 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
-/* Changes the job's tiles, and marks which. Fails if too much is spared. */
-gboolean dapple_limit_tiles (DappleJob *job, GError **error);
+/* Changes the conversion's tiles, and marks which. Fails if too much is spared.
+ */
+gboolean dapple_limit_tiles (DappleConversion *conversion, GError **error);

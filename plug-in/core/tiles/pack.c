@@ -34,12 +34,12 @@ typedef struct
 
 typedef struct
 {
-  const DappleJob    *job;
-  const DappleCensus *census;
-  gint                n_bags, room;
-  Bag                 bags[DAPPLE_MAX_SUB_PALETTES];
-  GArray             *sets; /* none within another, and the largest first */
-  guint32             noise;
+  const DappleConversion *conversion;
+  const DappleCensus     *census;
+  gint                    n_bags, room;
+  Bag                     bags[DAPPLE_MAX_SUB_PALETTES];
+  GArray                 *sets; /* none within another, and the largest first */
+  guint32                 noise;
 } Packing;
 
 static gboolean
@@ -134,15 +134,16 @@ empty_bags (Packing *packing, gint backdrop)
 {
   for (gint i = 0; i < packing->n_bags; i++)
     {
-      const DappleSubPalette *palette = &packing->job->tiled->palettes[i];
-      Bag                    *bag = &packing->bags[i];
+      const DappleSubPalette *palette =
+          &packing->conversion->tiled->palettes[i];
+      Bag *bag = &packing->bags[i];
 
       memset (bag, 0, sizeof *bag);
 
       if (backdrop >= 0)
         add_uses (bag, backdrop, LOCKED);
 
-      for (gint slot = dapple_job_get_first_slot (packing->job);
+      for (gint slot = dapple_conversion_get_first_slot (packing->conversion);
            slot < palette->n_locked; slot++)
         {
           gint color = find_color (packing->census, palette->colors[slot]);
@@ -243,7 +244,7 @@ search (Packing *packing, gint backdrop)
     move_home (packing, &sets[i], 0);
 
   for (gint sweep = 1; sweep <= n_sweeps && ! is_packed (packing) &&
-                       ! dapple_job_is_stopped (packing->job);
+                       ! dapple_conversion_is_stopped (packing->conversion);
        sweep++)
     {
       if (sweep % 6 == 0)
@@ -306,7 +307,8 @@ fill_palette (const Packing    *packing,
               DappleSubPalette *palette)
 {
   const DappleCensus *census = packing->census;
-  gint slot = MAX (palette->n_locked, dapple_job_get_first_slot (packing->job));
+  gint                slot = MAX (palette->n_locked,
+                                  dapple_conversion_get_first_slot (packing->conversion));
 
   if (backdrop >= 0)
     palette->colors[slot++] = census->colors[backdrop];
@@ -315,15 +317,15 @@ fill_palette (const Packing    *packing,
     if (bag->uses[color] > 0 && bag->uses[color] < LOCKED)
       palette->colors[slot++] = census->colors[color];
 
-  for (slot = MAX (slot, 1); slot < packing->job->tiled->machine.n_slots;
+  for (slot = MAX (slot, 1); slot < packing->conversion->tiled->machine.n_slots;
        slot++)
     palette->colors[slot] = palette->colors[slot - 1];
 }
 
 gboolean
-dapple_pack_palettes (DappleJob *job, const DappleCensus *census)
+dapple_pack_palettes (DappleConversion *conversion, const DappleCensus *census)
 {
-  DappleTiled        *tiled = job->tiled;
+  DappleTiled        *tiled = conversion->tiled;
   g_autofree Packing *packing = g_new0 (Packing, 1);
   g_autoptr (GArray)  sets = g_array_new (FALSE, FALSE, sizeof (Set));
   gboolean            needs_backdrop = tiled->machine.shares_color &&
@@ -331,10 +333,11 @@ dapple_pack_palettes (DappleJob *job, const DappleCensus *census)
                             tiled->palettes[0].n_locked == 0;
   gint backdrop = -1;
 
-  packing->job = job;
+  packing->conversion = conversion;
   packing->census = census;
   packing->n_bags = tiled->machine.n_palettes;
-  packing->room = tiled->machine.n_slots - dapple_job_get_first_slot (job);
+  packing->room = tiled->machine.n_slots -
+                  dapple_conversion_get_first_slot (conversion);
   packing->sets = sets;
 
   if (! census->is_exact || census->n_bins > packing->n_bags * packing->room ||

@@ -11,4 +11,5 @@
 /* Looks for sub-palettes that hold every area's colours as they are. If it
  * finds them, it fills the slots that are not locked, and the choices.
  */
-gboolean dapple_pack_palettes (DappleJob *job, const DappleCensus *census);
+gboolean dapple_pack_palettes (DappleConversion   *conversion,
+                               const DappleCensus *census);

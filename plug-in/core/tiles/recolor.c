@@ -53,7 +53,7 @@ get_goal_color (const DappleFit *fit, const DappleGoals *goals, gint lane)
       (DappleVector) { goals->linear[0][lane], goals->linear[1][lane],
                        goals->linear[2][lane], 0 });
 
-  return dapple_legal_approach (&fit->job->setup->legal, color,
+  return dapple_legal_approach (&fit->conversion->setup->legal, color,
                                 dapple_color_to_lab (color));
 }
 
@@ -203,8 +203,8 @@ dapple_recolor_step (DappleFit *fit, gint first)
 
         if (pull[3] > 0)
           set_color (fit, number, slot,
-                     dapple_legal_approach (&fit->job->setup->legal, color,
-                                            follow (fit, color, pull)));
+                     dapple_legal_approach (&fit->conversion->setup->legal,
+                                            color, follow (fit, color, pull)));
         else
           take_worst (fit, number, slot, fit->n_slots);
       }
@@ -213,7 +213,7 @@ dapple_recolor_step (DappleFit *fit, gint first)
 void
 dapple_recolor_snap (DappleFit *fit, gfloat share)
 {
-  const DappleLegalColors *legal = &fit->job->setup->legal;
+  const DappleLegalColors *legal = &fit->conversion->setup->legal;
   Pull pulls[DAPPLE_MAX_SUB_PALETTES][DAPPLE_MAX_SLOTS] = { 0 };
 
   measure_all_pulls (fit, 0, pulls);
@@ -272,7 +272,7 @@ get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
 static void
 search_slot (DappleFit *fit, gint number, gint slot)
 {
-  const DappleLegalColors *legal = &fit->job->setup->legal;
+  const DappleLegalColors *legal = &fit->conversion->setup->legal;
   DappleColor              best = fit->palettes[number].colors[slot];
   DappleColor              near[SHORT_LIST];
   gfloat                   least = get_cost (fit, number, slot, G_MAXFLOAT);
@@ -302,7 +302,9 @@ dapple_recolor_search (DappleFit *fit)
 {
   for (gint number = 0; number < fit->n_palettes; number++)
     for (gint slot = MAX (fit->first_slot, fit->palettes[number].n_locked);
-         slot < fit->n_slots && ! dapple_job_is_stopped (fit->job); slot++)
+         slot < fit->n_slots &&
+         ! dapple_conversion_is_stopped (fit->conversion);
+         slot++)
       if (number == 0 || ! is_shared (fit, slot))
         search_slot (fit, number, slot);
 }

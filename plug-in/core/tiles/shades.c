@@ -51,17 +51,20 @@ sort_shades (const DapplePalette *palette, DappleColor *shades)
 
 /* Counts the pixels that have each shade. Returns whether all have one. */
 static gboolean
-count_shades (const DappleJob *job, const DappleColor *shades, gint *counts)
+count_shades (const DappleConversion *conversion,
+              const DappleColor      *shades,
+              gint                   *counts)
 {
   gboolean is_art = TRUE;
 
-  for (gint place = 0; place < job->tiled->n_places; place++)
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
       {
-        guint32 rgb = dapple_color_pack (job->source[place].pixels[i].color);
-        gint    shade = 0;
+        guint32 rgb =
+            dapple_color_pack (conversion->source[place].pixels[i].color);
+        gint shade = 0;
 
-        if (! job->source[place].pixels[i].alpha)
+        if (! conversion->source[place].pixels[i].alpha)
           continue;
 
         while (shade < N_SHADES && dapple_color_pack (shades[shade]) != rgb)
@@ -80,34 +83,37 @@ count_shades (const DappleJob *job, const DappleColor *shades, gint *counts)
  * art lacks, or else the dark grey, as is usual in sprites.
  */
 static void
-drop_shade (DappleJob *job, DappleColor *shades, const gint *counts)
+drop_shade (DappleConversion *conversion,
+            DappleColor      *shades,
+            const gint       *counts)
 {
   gint          dropped = 2;
   DapplePalette skipped = { 0 };
 
-  for (gint i = 0; job->is_art && i < N_SHADES; i++)
+  for (gint i = 0; conversion->is_art && i < N_SHADES; i++)
     if (counts[i] < counts[dropped])
       dropped = i;
 
-  job->is_art &= counts[dropped] == 0;
+  conversion->is_art &= counts[dropped] == 0;
 
   for (gint i = 0; i < N_SHADES; i++)
-    if (dapple_palette_find (&job->usable, shades[i]) < 0)
+    if (dapple_palette_find (&conversion->usable, shades[i]) < 0)
       dropped = i;
 
   for (gint i = 0; i < N_SHADES; i++)
-    if (i == dropped || dapple_palette_find (&job->usable, shades[i]) < 0)
+    if (i == dropped ||
+        dapple_palette_find (&conversion->usable, shades[i]) < 0)
       skipped.colors[skipped.n_colors++] = shades[i];
 
-  g_free (job->settings.skip_colors);
-  job->settings.skip_colors = dapple_palette_to_hex (&skipped);
+  g_free (conversion->settings.skip_colors);
+  conversion->settings.skip_colors = dapple_palette_to_hex (&skipped);
 
   for (gint i = dropped; i < N_SHADES - 1; i++)
     shades[i] = shades[i + 1];
 }
 
 void
-dapple_shades_arrange (DappleJob *job)
+dapple_shades_arrange (DappleConversion *conversion)
 {
   /* Fewer shades keep the ends of the range. */
   static const guint8 spread[N_SHADES][N_SHADES] = {
@@ -117,9 +123,9 @@ dapple_shades_arrange (DappleJob *job)
                                                                { 0, 0, 0, 1 },
                                                                { 0, 0, 1, 2 } };
 
-  const DappleSettings *settings = &job->settings;
-  const DapplePalette  *palette = &job->resources.palette;
-  DappleTiled          *tiled = job->tiled;
+  const DappleSettings *settings = &conversion->settings;
+  const DapplePalette  *palette = &conversion->resources.palette;
+  DappleTiled          *tiled = conversion->tiled;
   DappleColor          *colors = tiled->palettes[0].colors;
   DappleColor           shades[N_SHADES] = { 0 };
   gint                  counts[N_SHADES] = { 0 };
@@ -128,13 +134,14 @@ dapple_shades_arrange (DappleJob *job)
   for (gint i = n_shades; i < N_SHADES; i++)
     shades[i] = shades[0];
 
-  job->is_art = count_shades (job, shades, counts) && ! settings->reverse &&
-                settings->order != DAPPLE_ORDER_FILE &&
-                job->usable.n_colors == palette->n_colors;
+  conversion->is_art = count_shades (conversion, shades, counts) &&
+                       ! settings->reverse &&
+                       settings->order != DAPPLE_ORDER_FILE &&
+                       conversion->usable.n_colors == palette->n_colors;
 
   if (tiled->is_transparent && n_shades == N_SHADES)
     {
-      drop_shade (job, shades, counts);
+      drop_shade (conversion, shades, counts);
       n_shades--;
     }
 
@@ -143,12 +150,12 @@ dapple_shades_arrange (DappleJob *job)
         shades[tiled->is_transparent ? behind_clear[n_shades - 1][slot] :
                                        spread[n_shades - 1][slot]];
 
-  for (gint slot = N_SHADES - 1; slot >= dapple_job_get_first_slot (job);
-       slot--)
+  for (gint slot = N_SHADES - 1;
+       slot >= dapple_conversion_get_first_slot (conversion); slot--)
     for (gint i = 0; i < palette->n_colors; i++)
       if (dapple_color_pack (palette->colors[i]) ==
           dapple_color_pack (colors[slot]))
-        job->slots[i] = (guint8) slot;
+        conversion->slots[i] = (guint8) slot;
 }
 
 void

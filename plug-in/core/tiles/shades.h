@@ -6,10 +6,11 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
-/* Puts the colours of the job's palette in their slots, the lightest first. */
-void dapple_shades_arrange (DappleJob *job);
+/* Puts the colours of the conversion's palette in their slots, the lightest
+ * first. */
+void dapple_shades_arrange (DappleConversion *conversion);
 
 /* How GB Studio wants to see a slot. A picture with transparency is a sprite.
  */

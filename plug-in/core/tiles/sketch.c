@@ -31,21 +31,22 @@ dapple_lens_of_palette (const DappleTiled *tiled, gint number)
 }
 
 void
-dapple_blueprint_measure (DappleBlueprint *blueprint,
-                          DappleJob       *job,
-                          gint             place)
+dapple_blueprint_measure (DappleBlueprint  *blueprint,
+                          DappleConversion *conversion,
+                          gint              place)
 {
-  const DapplePlan       *plan = dapple_job_get_plan (job,
-                                                      job->tiled->choices[place]);
-  const DappleTilePixels *source = &job->source[place];
+  const DapplePlan *plan = dapple_conversion_get_plan (
+      conversion, conversion->tiled->choices[place]);
+  const DappleTilePixels *source = &conversion->source[place];
   DapplePixel             pixels[DAPPLE_TILE_PIXELS];
 
   memset (blueprint, 0, sizeof *blueprint);
 
-  if (dapple_job_draws (job))
+  if (dapple_conversion_draws (conversion))
     {
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        blueprint->shares[i][job->tiled->tiles[place].slots[i]] = N_THRESHOLDS;
+        blueprint->shares[i][conversion->tiled->tiles[place].slots[i]] =
+            N_THRESHOLDS;
 
       return;
     }
@@ -55,7 +56,7 @@ dapple_blueprint_measure (DappleBlueprint *blueprint,
 
   for (gint n = 0; n < N_THRESHOLDS; n++)
     {
-      gint    threshold = job->settings.pattern == DAPPLE_PATTERN_NONE ?
+      gint    threshold = conversion->settings.pattern == DAPPLE_PATTERN_NONE ?
                               DAPPLE_THRESHOLD_ONE / 2 :
                               (2 * n + 1) *
                                (DAPPLE_THRESHOLD_ONE / N_THRESHOLDS / 2);
@@ -67,8 +68,9 @@ dapple_blueprint_measure (DappleBlueprint *blueprint,
       dapple_plan_map (plan, pixels, thresholds, DAPPLE_TILE_PIXELS, indices);
 
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        blueprint
-            ->shares[i][source->pixels[i].alpha ? job->slots[indices[i]] : 0]++;
+        blueprint->shares[i][source->pixels[i].alpha ?
+                                 conversion->slots[indices[i]] :
+                                 0]++;
     }
 }
 

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 #include "core/tiles/ward.h"
 
 /* Linear light, and in the last lane how transparent each pixel is. */
@@ -29,9 +29,9 @@ typedef struct
 
 DappleLens dapple_lens_of_palette (const DappleTiled *tiled, gint number);
 
-void dapple_blueprint_measure (DappleBlueprint *blueprint,
-                               DappleJob       *job,
-                               gint             place);
+void dapple_blueprint_measure (DappleBlueprint  *blueprint,
+                               DappleConversion *conversion,
+                               gint              place);
 
 void dapple_light_of_source (DappleLight            *light,
                              const DappleTilePixels *source);

@@ -13,15 +13,16 @@ to_byte (guint16 value)
 }
 
 static void
-store (DappleJob *job, gint x, gint y, DapplePixel pixel)
+store (DappleConversion *conversion, gint x, gint y, DapplePixel pixel)
 {
   DappleTilePixels *tile =
-      &job->source[y / DAPPLE_TILE * job->tiled->columns + x / DAPPLE_TILE];
+      &conversion->source[y / DAPPLE_TILE * conversion->tiled->columns +
+                          x / DAPPLE_TILE];
   gint i = y % DAPPLE_TILE * DAPPLE_TILE + x % DAPPLE_TILE;
 
   if (pixel.a == 0)
     {
-      job->tiled->is_transparent = TRUE;
+      conversion->tiled->is_transparent = TRUE;
       return;
     }
 
@@ -31,10 +32,10 @@ store (DappleJob *job, gint x, gint y, DapplePixel pixel)
 }
 
 static void
-read_cell (DappleJob *job, const DappleReader *reader, gint top)
+read_cell (DappleConversion *conversion, const DappleReader *reader, gint top)
 {
   const DappleCell    *cell = reader->cell;
-  gint                 size = job->settings.pixel_size;
+  gint                 size = conversion->settings.pixel_size;
   g_auto (DapplePatch) patch = dapple_reader_read_patch (
       reader, dapple_reader_get_blocks (reader, cell->rect));
 
@@ -42,7 +43,7 @@ read_cell (DappleJob *job, const DappleReader *reader, gint top)
 
   for (gint y = cell->rect.y; y < cell->rect.y + cell->rect.height; y++)
     for (gint x = cell->rect.x; x < cell->rect.x + cell->rect.width; x++)
-      store (job, x - job->rect.x, y - job->rect.y + top,
+      store (conversion, x - conversion->rect.x, y - conversion->rect.y + top,
              patch.pixels[dapple_rect_get_place (
                  patch.rect, dapple_floor_divide (x - cell->origin_x, size),
                  dapple_floor_divide (y - cell->origin_y, size))]);
@@ -50,24 +51,24 @@ read_cell (DappleJob *job, const DappleReader *reader, gint top)
 
 /* Only its steps are wanted, so it maps in the cheapest way. */
 static DapplePlan *
-new_plan (const DappleJob *job, GError **error)
+new_plan (const DappleConversion *conversion, GError **error)
 {
-  DappleSettings settings = job->settings;
+  DappleSettings settings = conversion->settings;
 
   settings.mapping = DAPPLE_MAPPING_RAMP;
   settings.bias = 0;
 
-  return dapple_plan_new (&settings, &job->resources, error);
+  return dapple_plan_new (&settings, &conversion->resources, error);
 }
 
 static void
-read_layer (DappleJob        *job,
+read_layer (DappleConversion *conversion,
             const DapplePlan *plan,
             const DappleView *layer,
             gint              top)
 {
-  DappleRect rect = job->rect;
-  DappleRect corner = job->settings.anchor == DAPPLE_ANCHOR_CANVAS ?
+  DappleRect rect = conversion->rect;
+  DappleRect corner = conversion->settings.anchor == DAPPLE_ANCHOR_CANVAS ?
                           (DappleRect) { 0 } :
                           rect;
   g_autoptr (DappleSheet) sheet = dapple_sheet_new (plan, rect, corner.x,
@@ -82,32 +83,32 @@ read_layer (DappleJob        *job,
     for (gint x = rect.x; x < rect.x + rect.width; x += cell.rect.width)
       {
         cell = dapple_sheet_get_cell (sheet, x, y);
-        read_cell (job, &(DappleReader) { plan, &cell, &views }, top);
+        read_cell (conversion, &(DappleReader) { plan, &cell, &views }, top);
       }
 }
 
 gboolean
-dapple_source_read (DappleJob        *job,
+dapple_source_read (DappleConversion *conversion,
                     const DappleView *layers,
                     gint              n_layers,
                     GError          **error)
 {
-  g_autoptr (DapplePlan) plan = new_plan (job, error);
+  g_autoptr (DapplePlan) plan = new_plan (conversion, error);
 
   if (! plan)
     return FALSE;
 
-  job->usable = *dapple_plan_get_usable (plan);
+  conversion->usable = *dapple_plan_get_usable (plan);
 
   for (gint i = 0; i < n_layers; i++)
-    read_layer (job, plan, &layers[i],
-                job->tiled->rows / n_layers * DAPPLE_TILE * i);
+    read_layer (conversion, plan, &layers[i],
+                conversion->tiled->rows / n_layers * DAPPLE_TILE * i);
 
   for (const DappleArgument *row = dapple_settings_table; row->name; row++)
     if (row->flags & (DAPPLE_ADJUSTS_TONE | DAPPLE_ADDS_STEP))
-      dapple_argument_reset (row, &job->settings);
+      dapple_argument_reset (row, &conversion->settings);
 
-  job->settings.alpha = DAPPLE_ALPHA_KEEP;
+  conversion->settings.alpha = DAPPLE_ALPHA_KEEP;
 
   return TRUE;
 }

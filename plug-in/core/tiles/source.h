@@ -8,13 +8,13 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
-/* Fills the job's source with the @layers, evenly spaced, and resets the
+/* Fills the conversion's source with the @layers, evenly spaced, and resets the
  * settings that it has applied: alpha, sharpening, tones, outline and
  * background.
  */
-gboolean dapple_source_read (DappleJob        *job,
+gboolean dapple_source_read (DappleConversion *conversion,
                              const DappleView *layers,
                              gint              n_layers,
                              GError          **error);

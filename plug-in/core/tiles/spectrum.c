@@ -64,17 +64,17 @@ purify_blue (DappleColor color)
 }
 
 void
-dapple_spectrum_prepare (DappleJob *job)
+dapple_spectrum_prepare (DappleConversion *conversion)
 {
-  for (gint place = 0; place < job->tiled->n_places; place++)
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      job->source[place].pixels[i].color =
-          purify_blue (job->source[place].pixels[i].color);
+      conversion->source[place].pixels[i].color =
+          purify_blue (conversion->source[place].pixels[i].color);
 
   /* The pair gives a tile its colour, which leaves the dots to draw with. */
-  job->settings.mapping = DAPPLE_MAPPING_RAMP;
-  job->settings.tone = DAPPLE_TONE_LINEAR;
-  job->settings.spacing = DAPPLE_SPACING_PALETTE;
-  job->settings.order = DAPPLE_ORDER_BRIGHTNESS;
-  job->settings.reverse = FALSE;
+  conversion->settings.mapping = DAPPLE_MAPPING_RAMP;
+  conversion->settings.tone = DAPPLE_TONE_LINEAR;
+  conversion->settings.spacing = DAPPLE_SPACING_PALETTE;
+  conversion->settings.order = DAPPLE_ORDER_BRIGHTNESS;
+  conversion->settings.reverse = FALSE;
 }

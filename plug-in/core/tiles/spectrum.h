@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "core/tiles/job.h"
+#include "core/tiles/conversion.h"
 
 /* Every legal pair as a locked sub-palette, with the paper before the ink. */
 void dapple_spectrum_list_pairs (DappleTiled *tiled);
@@ -17,4 +17,4 @@ void dapple_spectrum_list_pairs (DappleTiled *tiled);
 gfloat dapple_spectrum_get_handicap (const DappleSubPalette *pair);
 
 /* Suits the source and the settings of a picture that is not legal yet. */
-void dapple_spectrum_prepare (DappleJob *job);
+void dapple_spectrum_prepare (DappleConversion *conversion);

@@ -58,7 +58,7 @@ make_shortlist (const DappleStock  *stock,
                 gint                place,
                 Shortlist          *list)
 {
-  gint   n_flips = stock->job->tiled->machine.flips ? DAPPLE_N_FLIPS : 1;
+  gint   n_flips = stock->conversion->tiled->machine.flips ? DAPPLE_N_FLIPS : 1;
   gfloat bound = G_MAXFLOAT;
 
   for (gint flip = 0; flip < n_flips; flip++)
@@ -88,7 +88,7 @@ make_shortlist (const DappleStock  *stock,
 static void
 rerank (const DappleStock *stock, gint place, const Gaps *gaps, Shortlist *list)
 {
-  const DappleTile *own = &stock->job->tiled->tiles[place];
+  const DappleTile *own = &stock->conversion->tiled->tiles[place];
   const Shortlist   blurred = *list;
 
   list->count = 0;
@@ -128,7 +128,7 @@ measure_gaps (const DappleLens *lens, gint n_slots, Gaps *gaps)
 static Shortlist *
 make_shortlists (const DappleStock *stock)
 {
-  const DappleTiled       *tiled = stock->job->tiled;
+  const DappleTiled       *tiled = stock->conversion->tiled;
   Shortlist               *lists = g_new0 (Shortlist, tiled->n_places);
   g_autofree DappleSketch *sketches = g_new0 (DappleSketch, stock->n_tiles);
 
@@ -149,7 +149,7 @@ make_shortlists (const DappleStock *stock)
 
       for (gint place = 0; place < tiled->n_places; place++)
         if (tiled->choices[place] == number && ! stock->is_fixed[place] &&
-            ! dapple_job_is_stopped (stock->job))
+            ! dapple_conversion_is_stopped (stock->conversion))
           {
             make_shortlist (stock, sketches, place, &lists[place]);
             rerank (stock, place, &gaps, &lists[place]);
@@ -164,7 +164,7 @@ dapple_stock_pick (DappleStock *stock)
 {
   g_autofree Shortlist *lists = make_shortlists (stock);
 
-  for (gint place = 0; place < stock->job->tiled->n_places; place++)
+  for (gint place = 0; place < stock->conversion->tiled->n_places; place++)
     if (lists[place].count > 0)
       stock->picks[place] = lists[place].candidates[0].pick;
 }
@@ -175,8 +175,8 @@ get_miss (const DappleStock *stock, gint place, const DappleTile *tile)
   DappleLight  light;
   DappleSketch sketch;
 
-  dapple_light_of_tile (&light, tile,
-                        &stock->lenses[stock->job->tiled->choices[place]]);
+  dapple_light_of_tile (
+      &light, tile, &stock->lenses[stock->conversion->tiled->choices[place]]);
   dapple_light_sketch (&light, &sketch);
 
   return dapple_sketch_distance2 (&sketch, &stock->goals[place], G_MAXFLOAT);
@@ -192,7 +192,7 @@ dapple_stock_get_tile (const DappleStock *stock, gint place)
 void
 dapple_stock_refill (DappleStock *stock, gint *homes)
 {
-  const DappleTiled *tiled = stock->job->tiled;
+  const DappleTiled *tiled = stock->conversion->tiled;
   g_autofree gint   *n_uses = g_new0 (gint, stock->n_tiles);
   g_autofree gfloat *losses = g_new0 (gfloat, tiled->n_places);
 
@@ -252,8 +252,9 @@ measure_error (const DappleStock *stock,
   DappleLight  light;
   DappleSketch cells;
 
-  dapple_light_of_tile (&light, &stock->tiles[pick.tile],
-                        &stock->lenses[stock->job->tiled->choices[place]]);
+  dapple_light_of_tile (
+      &light, &stock->tiles[pick.tile],
+      &stock->lenses[stock->conversion->tiled->choices[place]]);
   dapple_light_reduce (&light, &cells);
 
   for (gint i = 0; i < DAPPLE_N_CELLS; i++)
@@ -316,7 +317,7 @@ polish_place (DappleStock     *stock,
               const Shortlist *list,
               DappleSketch    *errors)
 {
-  const DappleTiled *tiled = stock->job->tiled;
+  const DappleTiled *tiled = stock->conversion->tiled;
   gint               column = place % tiled->columns;
   gint               row = place / tiled->columns;
   DappleSketch       around = { 0 };
@@ -351,7 +352,7 @@ polish_place (DappleStock     *stock,
 void
 dapple_stock_polish (DappleStock *stock)
 {
-  gint                     n_places = stock->job->tiled->n_places;
+  gint                     n_places = stock->conversion->tiled->n_places;
   g_autofree Shortlist    *lists = make_shortlists (stock);
   g_autofree DappleSketch *errors = g_new0 (DappleSketch, n_places);
 
@@ -366,6 +367,7 @@ dapple_stock_polish (DappleStock *stock)
 
   for (gint sweep = 0; sweep < N_SWEEPS; sweep++)
     for (gint place = 0; place < n_places; place++)
-      if (lists[place].count > 0 && ! dapple_job_is_stopped (stock->job))
+      if (lists[place].count > 0 &&
+          ! dapple_conversion_is_stopped (stock->conversion))
         polish_place (stock, place, &lists[place], errors);
 }

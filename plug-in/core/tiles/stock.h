@@ -16,8 +16,8 @@ typedef struct
 
 typedef struct
 {
-  DappleJob *job;
-  DappleLens lenses[DAPPLE_MAX_SUB_PALETTES];
+  DappleConversion *conversion;
+  DappleLens        lenses[DAPPLE_MAX_SUB_PALETTES];
 
   gint        n_tiles;
   DappleTile *tiles;

@@ -46,7 +46,7 @@ dapple_effect_check (const DappleSettings  *settings,
                      GError               **error)
 {
   g_autoptr (DapplePlan) plan = dapple_plan_new (settings, resources, error);
-  DappleJob              job;
+  DappleWriter           writer;
 
   if (! plan)
     return FALSE;
@@ -75,9 +75,9 @@ dapple_effect_check (const DappleSettings  *settings,
         (i == 0 && ! dapple_module_check (drawables[i], error)))
       return FALSE;
 
-  job = dapple_job_for_plan (plan);
+  writer = dapple_writer_for_plan (plan);
 
-  return dapple_apply_check (&job, image, drawables, DAPPLE_OUTPUT_EFFECT,
+  return dapple_apply_check (&writer, image, drawables, DAPPLE_OUTPUT_EFFECT,
                              error);
 }
 

@@ -10,8 +10,8 @@
 #include "formats/path.h"
 #include "procedures/batch/file-preview.h"
 #include "ui/machine/page.h"
+#include "ui/pages/size-page.h"
 #include "ui/ramps/page.h"
-#include "ui/size-page.h"
 
 static void
 show_path (DappleRow *row, const gchar *path)

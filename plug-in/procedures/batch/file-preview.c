@@ -9,7 +9,7 @@
 #include "batch/export.h"
 #include "batch/inputs.h"
 #include "procedures/batch/open.h"
-#include "ui/config.h"
+#include "ui/model/config.h"
 
 /* The search waits for a pause in the typing. */
 #define REST_MS 300

@@ -114,18 +114,18 @@ run_batch (GimpProcedureConfig  *config,
            DappleBatchReport    *report,
            GError              **error)
 {
-  g_auto (DappleSettings)        settings = { 0 };
-  g_auto (DappleResources)       resources = { 0 };
-  g_autoptr (DappleExporter)     exporter = NULL;
-  g_autoptr (DappleBatch)        batch = NULL;
-  g_auto (Options)               given = { 0 };
-  g_auto (DapplePipelineOptions) shape = { 0 };
-  DappleBatchOptions             options;
-  gboolean                       done;
+  g_auto (DappleSettings)    settings = { 0 };
+  g_auto (DappleResources)   resources = { 0 };
+  g_autoptr (DappleExporter) exporter = NULL;
+  g_autoptr (DappleBatch)    batch = NULL;
+  g_auto (Options)           given = { 0 };
+  g_auto (DappleJobOptions)  shape = { 0 };
+  DappleBatchOptions         options;
+  gboolean                   done;
 
   dapple_arguments_init_from_config (arguments, &given, config);
   dapple_settings_init_from_config (&settings, config);
-  dapple_pipeline_options_init_from_config (&shape, config);
+  dapple_job_options_init_from_config (&shape, config);
   options = (DappleBatchOptions) {
     .input = given.input,
     .output_folder = given.output_folder,

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/config.h"
+#include "ui/model/config.h"
 
 #define WIDTH         560
 #define REPORT_HEIGHT 300

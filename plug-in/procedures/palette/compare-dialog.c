@@ -10,7 +10,7 @@
 #include "lookup/lookup.h"
 #include "procedures/palette/contact-sheet.h"
 #include "ui/dialog.h"
-#include "ui/thumbnail.h"
+#include "ui/palette/thumbnail.h"
 
 #define VALUE_KEY  "dapple-value"
 #define LIST_WIDTH 232

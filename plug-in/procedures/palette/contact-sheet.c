@@ -179,7 +179,8 @@ add_plates (const Sheet          *sheet,
             const GPtrArray      *palettes,
             GError              **error)
 {
-  g_autoptr (DappleSurvey) survey = NULL;
+  g_autoptr (DappleSurvey) survey =
+      dapple_survey_new_for_sources (&sheet->picture, 1);
 
   for (guint i = 0; i < palettes->len; i++)
     {
@@ -195,13 +196,7 @@ add_plates (const Sheet          *sheet,
           return FALSE;
         }
 
-      if (! survey && dapple_plan_wants_survey (unseen))
-        {
-          survey = dapple_survey_new (settings);
-          dapple_survey_add_source (survey, &sheet->picture);
-        }
-
-      plan = dapple_plan_analyse (unseen, survey);
+      plan = dapple_survey_analyse (survey, unseen);
       add_plate (sheet, sheet->first_place + (gint) i, candidate->name, plan);
       gimp_progress_update ((i + 1.0) / palettes->len);
     }

@@ -217,16 +217,16 @@ values_clear (Values *values)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Values, values_clear)
 
-DappleJob
-dapple_job_for_scene (const DappleScene *scene,
-                      DappleRenderFunc   render,
-                      gconstpointer      renderer)
+DappleWriter
+dapple_writer_for_scene (const DappleScene *scene,
+                         DappleRenderFunc   render,
+                         gconstpointer      renderer)
 {
-  return (DappleJob) { .render = render,
-                       .renderer = renderer,
-                       .palette = &scene->colors,
-                       .settings = dapple_plan_get_settings (
-                           scene->styles[DAPPLE_MAIN_STYLE].plan) };
+  return (DappleWriter) { .render = render,
+                          .renderer = renderer,
+                          .palette = &scene->colors,
+                          .settings = dapple_plan_get_settings (
+                              scene->styles[DAPPLE_MAIN_STYLE].plan) };
 }
 
 DappleScene *
@@ -238,7 +238,7 @@ dapple_scene_new_from_config (GimpProcedureConfig *config,
   g_auto (DappleSettings) settings = { 0 };
   g_autoptr (DappleScene) scene = NULL;
   g_auto (Values)         values = { 0 };
-  DappleJob               job;
+  DappleWriter            writer;
 
   dapple_arguments_init_from_config (dapple_scene_arguments, &values, config);
 
@@ -257,8 +257,8 @@ dapple_scene_new_from_config (GimpProcedureConfig *config,
                                    dapple_lookup_plan, error)))
     return NULL;
 
-  job = dapple_job_for_scene (scene, NULL, NULL);
-  if (! dapple_apply_check (&job, image, drawables, values.output, error))
+  writer = dapple_writer_for_scene (scene, NULL, NULL);
+  if (! dapple_apply_check (&writer, image, drawables, values.output, error))
     {
       dapple_error_set_argument (error, "output");
       return NULL;

@@ -19,6 +19,6 @@ DappleScene *dapple_scene_new_from_config (GimpProcedureConfig *config,
                                            GimpDrawable       **drawables,
                                            GError             **error);
 
-DappleJob dapple_job_for_scene (const DappleScene *scene,
-                                DappleRenderFunc   render,
-                                gconstpointer      renderer);
+DappleWriter dapple_writer_for_scene (const DappleScene *scene,
+                                      DappleRenderFunc   render,
+                                      gconstpointer      renderer);

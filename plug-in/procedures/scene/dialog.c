@@ -11,8 +11,8 @@
 #include "procedures/scene/maps.h"
 #include "procedures/scene/material-list.h"
 #include "scene/render.h"
-#include "ui/config.h"
 #include "ui/dialog.h"
+#include "ui/model/config.h"
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 GtkWidget *dapple_map_combo_new (GimpProcedureConfig *config, DappleMap map);
 

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 G_DECLARE_FINAL_TYPE (DappleMaterialList,
                       dapple_material_list,

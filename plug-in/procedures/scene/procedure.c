@@ -55,15 +55,15 @@ dither (GimpImage           *image,
 {
   g_autoptr (DappleScene) scene =
       dapple_scene_new_from_config (config, image, drawables, error);
-  Call      call = { scene, config };
-  DappleJob job;
+  Call         call = { scene, config };
+  DappleWriter writer;
 
   if (! scene)
     return FALSE;
 
-  job = dapple_job_for_scene (scene, render, &call);
+  writer = dapple_writer_for_scene (scene, render, &call);
 
-  return dapple_apply (&job, image, drawables,
+  return dapple_apply (&writer, image, drawables,
                        gimp_procedure_config_get_choice_id (config, "output"),
                        error);
 }

@@ -13,7 +13,7 @@
 #include "ui/machine/save.h"
 #include "ui/machine/spare.h"
 #include "ui/machine/sub-palettes.h"
-#include "ui/outcome.h"
+#include "ui/model/outcome.h"
 
 typedef struct
 {

@@ -9,7 +9,7 @@
 #include <gtk/gtk.h>
 
 #include "core/tiles/tiled.h"
-#include "ui/model.h"
+#include "ui/model/model.h"
 
 /* A flag for each place of @tiled, from the config. */
 guint8 *dapple_spare_get_flags (const DappleModel *model,

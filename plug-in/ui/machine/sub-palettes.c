@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 #define MAX_SHOWN     16
 #define SWATCH_HEIGHT 14

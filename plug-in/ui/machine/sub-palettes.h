@@ -9,7 +9,7 @@
 #include <gtk/gtk.h>
 
 #include "core/tiles/tiled.h"
-#include "ui/model.h"
+#include "ui/model/model.h"
 
 GtkWidget *dapple_sub_palettes_new (DappleModel *model);
 

@@ -124,7 +124,7 @@ pick (DappleModel *model, const DapplePalette *palette)
              mapping;
 }
 
-static const DappleSurvey *
+static const DappleSampler *
 get_survey (DappleModel *model)
 {
   g_autoptr (GArray) sources = dapple_model_list_sources (model, G_MAXINT);
@@ -174,7 +174,7 @@ is_same_figure (DappleModel *model)
     return FALSE;
 
   matcher = dapple_matcher_new (&ramps);
-  samples = dapple_survey_get_samples (get_survey (model), &count);
+  samples = dapple_sampler_get_samples (get_survey (model), &count);
 
   for (const DappleSample *sample = samples; sample < samples + count; sample++)
     {

@@ -11,7 +11,7 @@
 
 #pragma once
 
-#include "ui/model.h"
+#include "ui/model/model.h"
 
 /* For dapple_procedure_add_arguments(). Without them, a dialog picks nothing.
  */

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/palette/swatch-face.h"
 #include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
-#include "ui/swatch-face.h"
 
 #define HEIGHT 38
 

@@ -23,7 +23,7 @@ dapple_ramps_editor_dispose (GObject *object)
   g_clear_pointer (&editor->map_plan, dapple_plan_unref);
   dapple_source_clear (&editor->map_source);
   g_clear_pointer (&editor->plan, dapple_plan_unref);
-  g_clear_pointer (&editor->survey, dapple_survey_unref);
+  g_clear_pointer (&editor->survey, dapple_sampler_unref);
   dapple_findings_clear (&editor->resized);
 
   G_OBJECT_CLASS (dapple_ramps_editor_parent_class)->dispose (object);
@@ -163,9 +163,9 @@ read_plan (DappleRampsEditor *editor)
                                   &editor->resized, model->bare_plan, sources) :
                               dapple_plan_ref (model->plan);
 
-  g_clear_pointer (&editor->survey, dapple_survey_unref);
-  editor->survey = dapple_survey_ref (is_resized ? editor->resized.survey :
-                                                   model->findings.survey);
+  g_clear_pointer (&editor->survey, dapple_sampler_unref);
+  editor->survey = dapple_sampler_ref (is_resized ? editor->resized.survey :
+                                                    model->findings.survey);
   editor->ramps = *dapple_plan_get_ramps (editor->plan);
   editor->palette = *dapple_plan_get_usable (editor->plan);
 }

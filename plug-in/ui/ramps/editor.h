@@ -13,9 +13,9 @@
 
 #pragma once
 
-#include "ui/model.h"
+#include "ui/model/model.h"
 #include "ui/ramps/map.h"
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 G_DECLARE_FINAL_TYPE (DappleRampsEditor,
                       dapple_ramps_editor,
@@ -47,7 +47,7 @@ struct _DappleRampsEditor
   /*< private >*/
   DapplePlan        *plan; /* that has the ramps */
   DappleFindings     resized;
-  DappleSurvey      *survey;
+  DappleSampler     *survey;
   DappleWorker       worker;
   DapplePlan        *map_plan;
   DappleSource       map_source;

@@ -71,22 +71,22 @@ forget_answer (DappleFindings *findings)
   g_clear_pointer (&findings->answer, dapple_plan_unref);
 }
 
-const DappleSurvey *
+const DappleSampler *
 dapple_findings_get_survey (DappleFindings       *findings,
                             const DappleSettings *settings,
                             const GArray         *sources)
 {
+  g_autoptr (DappleSurvey) survey = NULL;
+
   if (! note_buffers (&findings->surveyed, sources) &&
-      dapple_survey_suits (findings->survey, settings))
+      dapple_sampler_suits (findings->survey, settings))
     return findings->survey;
 
   forget_answer (findings);
-  g_clear_pointer (&findings->survey, dapple_survey_unref);
-  findings->survey = dapple_survey_new (settings);
-
-  for (guint i = 0; i < sources->len; i++)
-    dapple_survey_add_source (findings->survey,
-                              &g_array_index (sources, DappleSource, i));
+  g_clear_pointer (&findings->survey, dapple_sampler_unref);
+  survey = dapple_survey_new_for_sources (
+      (DappleSource *) (gpointer) sources->data, (gint) sources->len);
+  findings->survey = dapple_survey_get_sampler (survey, settings);
 
   return findings->survey;
 }
@@ -105,7 +105,7 @@ dapple_findings_analyse (DappleFindings *findings,
                          DapplePlan     *plan,
                          const GArray   *sources)
 {
-  const DappleSurvey *survey;
+  const DappleSampler *survey;
 
   if (! dapple_plan_wants_survey (plan))
     return dapple_plan_ref (plan);
@@ -127,7 +127,7 @@ dapple_findings_analyse (DappleFindings *findings,
 void
 dapple_findings_clear (DappleFindings *findings)
 {
-  g_clear_pointer (&findings->survey, dapple_survey_unref);
+  g_clear_pointer (&findings->survey, dapple_sampler_unref);
   g_clear_pointer (&findings->surveyed, g_ptr_array_unref);
   g_clear_pointer (&findings->looked_at, g_ptr_array_unref);
   forget_answer (findings);

@@ -15,7 +15,7 @@
  */
 typedef struct
 {
-  DappleSurvey *survey; /* NULL until `sprite` is used */
+  DappleSampler *survey; /* NULL until `sprite` is used */
 
   /*< private >*/
   GPtrArray   *surveyed, *looked_at; /* buffers */
@@ -27,9 +27,9 @@ typedef struct
 const DappleTraits *dapple_findings_get_traits (DappleFindings *findings,
                                                 const GArray   *sources);
 
-const DappleSurvey *dapple_findings_get_survey (DappleFindings       *findings,
-                                                const DappleSettings *settings,
-                                                const GArray         *sources);
+const DappleSampler *dapple_findings_get_survey (DappleFindings       *findings,
+                                                 const DappleSettings *settings,
+                                                 const GArray         *sources);
 
 /* As dapple_plan_analyse(), with that survey. */
 DapplePlan *dapple_findings_analyse (DappleFindings *findings,

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "ui/painter.h"
+#include "ui/model/painter.h"
 
 #define DAPPLE_NO_MATERIAL 255
 #define DAPPLE_ICON_SIZE   28

@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-gboolean
-dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b)
-{
-  return a->n_colors == b->n_colors &&
-         memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) == 0;
-}
-
 /* Counts the colours that @other lacks, up to two, and gives the last. */
 static gint
 count_own (const DapplePalette *palette,

@@ -34,4 +34,3 @@ gchar *dapple_ramps_memory_follow (DappleRampsMemory   *memory,
 
 void dapple_ramps_memory_clear (DappleRampsMemory *memory);
 
-gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "ui/preview.h"
+#include "ui/preview/preview.h"
 #include "ui/ramps/editor.h"
 
 /* A row of swatches for each material. It scrolls. */

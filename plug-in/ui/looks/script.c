@@ -1,0 +1,138 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "ui/looks/script.h"
+
+#include "formats/look.h"
+#include "lookup/warn.h"
+#include "ui/model/config.h"
+
+/* Script-Fu 3.0 reads no literal of 1,024 bytes, and a character has up to 4.
+ */
+#define MAX_LITERAL_LENGTH 240
+
+static void
+append_literal (GString *script, const gchar *text, const gchar *end)
+{
+  g_autoptr (GString) escaped = g_string_new_len (text, end - text);
+
+  g_string_replace (escaped, "\\", "\\\\", 0);
+  g_string_replace (escaped, "\"", "\\\"", 0);
+  g_string_replace (escaped, "\n", "\\n", 0);
+  g_string_replace (escaped, "\r", "\\r", 0);
+  g_string_append_printf (script, "\"%s\"", escaped->str);
+}
+
+static void
+append_string (GString *script, const gchar *text)
+{
+  glong length = g_utf8_strlen (text, -1);
+
+  if (length <= MAX_LITERAL_LENGTH)
+    {
+      append_literal (script, text, text + strlen (text));
+      return;
+    }
+
+  g_string_append (script, "(string-append");
+  for (; length > 0; length -= MAX_LITERAL_LENGTH)
+    {
+      const gchar *end =
+          g_utf8_offset_to_pointer (text, MIN (length, MAX_LITERAL_LENGTH));
+
+      g_string_append_c (script, ' ');
+      append_literal (script, text, end);
+      text = end;
+    }
+  g_string_append_c (script, ')');
+}
+
+static void
+append_double (GString *script, gdouble number)
+{
+  g_autofree gchar *text = dapple_number_to_text (number);
+
+  g_string_append (script, text);
+}
+
+static void
+append_value (GString *script, const GValue *value)
+{
+  if (G_VALUE_HOLDS_STRING (value))
+    append_string (
+        script, g_value_get_string (value) ? g_value_get_string (value) : "");
+  else if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_string_append (script, g_value_get_boolean (value) ? "TRUE" : "FALSE");
+  else if (G_VALUE_HOLDS_INT (value))
+    g_string_append_printf (script, "%d", g_value_get_int (value));
+  else if (G_VALUE_HOLDS_DOUBLE (value))
+    append_double (script, g_value_get_double (value));
+  else
+    g_string_append_printf (script, "%d",
+                            gimp_item_get_id (g_value_get_object (value)));
+}
+
+/* The dialog's new image is a procedure of its own in a script. */
+static GimpProcedure *
+find_procedure (GimpProcedureConfig *config)
+{
+  g_autofree gchar *output = NULL;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "output"))
+    g_object_get (config, "output", &output, NULL);
+
+  return g_strcmp0 (output, "new-image") == 0 ?
+             gimp_pdb_lookup_procedure (gimp_get_pdb (),
+                                        "plug-in-dapple-new-image") :
+             gimp_procedure_config_get_procedure (config);
+}
+
+gchar *
+dapple_script_from_config (GimpProcedureConfig *config,
+                           GimpImage           *image,
+                           GimpDrawable       **drawables)
+{
+  GimpProcedure *procedure = find_procedure (config);
+  gint           n_arguments;
+  GParamSpec   **arguments = gimp_procedure_get_arguments (procedure,
+                                                           &n_arguments);
+  GString       *script = g_string_new (NULL);
+
+  g_string_printf (script, "(%s", gimp_procedure_get_name (procedure));
+
+  if (image)
+    {
+      g_string_append_printf (script, " #:image %d #:drawables (vector",
+                              gimp_image_get_id (image));
+      for (gsize i = 0; drawables[i]; i++)
+        g_string_append_printf (script, " %d",
+                                gimp_item_get_id (GIMP_ITEM (drawables[i])));
+      g_string_append_c (script, ')');
+    }
+
+  for (gint i = 0; i < n_arguments; i++)
+    {
+      const gchar    *name = arguments[i]->name;
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      if (g_strv_contains (
+              (const gchar *[]) { "run-mode", "image", "drawables", NULL },
+              name))
+        continue;
+
+      g_object_get_property (G_OBJECT (config), name, &value);
+      if (dapple_config_is_default (G_OBJECT (config), arguments[i]) &&
+          ! g_str_equal (name, "palette"))
+        continue;
+
+      if (g_str_equal (name, "custom-pattern") &&
+          dapple_config_ignores_custom_pattern (config))
+        continue;
+
+      g_string_append_printf (script, " #:%s ", name);
+      append_value (script, &value);
+    }
+
+  return g_string_free (g_string_append_c (script, ')'), FALSE);
+}

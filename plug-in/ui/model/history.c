@@ -1,0 +1,297 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "ui/model/history.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Keys that follow one another this closely make one step. */
+#define TYPING_US (G_USEC_PER_SEC)
+
+G_DECLARE_FINAL_TYPE (DappleHistory, dapple_history, DAPPLE, HISTORY, GtkBox)
+
+struct _DappleHistory
+{
+  GtkBox parent_instance;
+
+  DappleModel *model;
+  GPtrArray   *properties;
+  GPtrArray   *steps; /* the GValues of those properties for each */
+  guint        current;
+  guint        idle;
+  gboolean     is_by_user; /* any of what is still to be recorded */
+  GtkWidget   *undo, *redo;
+
+  /* The one property that the current step changed, while more may join it. */
+  GParamSpec *open;
+  gint64      changed_at;
+  GtkGesture *press;
+};
+
+G_DEFINE_FINAL_TYPE (DappleHistory, dapple_history, GTK_TYPE_BOX)
+
+static GArray *
+read_config (DappleHistory *history)
+{
+  GArray *step = g_array_new (FALSE, FALSE, sizeof (GValue));
+
+  g_array_set_clear_func (step, (GDestroyNotify) g_value_unset);
+
+  for (guint i = 0; i < history->properties->len; i++)
+    {
+      const GParamSpec *pspec = history->properties->pdata[i];
+      GValue            value = G_VALUE_INIT;
+
+      g_object_get_property (G_OBJECT (history->model->config), pspec->name,
+                             &value);
+      if (G_VALUE_HOLDS_STRING (&value) && ! g_value_get_string (&value))
+        g_value_set_static_string (&value, "");
+      g_array_append_val (step, value);
+    }
+
+  return step;
+}
+
+static gboolean
+differ (DappleHistory *history, GArray *a, GArray *b, guint i)
+{
+  GValue *first = &g_array_index (a, GValue, i);
+  GValue *second = &g_array_index (b, GValue, i);
+
+  return G_VALUE_HOLDS_STRING (first) ?
+             ! g_str_equal (g_value_get_string (first),
+                            g_value_get_string (second)) :
+             g_param_values_cmp (history->properties->pdata[i], first,
+                                 second) != 0;
+}
+
+static void
+show_state (DappleHistory *history)
+{
+  gtk_widget_set_sensitive (history->undo, history->current > 0);
+  gtk_widget_set_sensitive (history->redo,
+                            history->current + 1 < history->steps->len);
+}
+
+/* Whether a slider is still being dragged, or a word typed. */
+static gboolean
+is_one_gesture (DappleHistory *history)
+{
+  GtkWidget *window = gtk_widget_get_toplevel (GTK_WIDGET (history));
+  GdkSeat   *seat =
+      gdk_display_get_default_seat (gtk_widget_get_display (window));
+  GtkWidget      *focus = gtk_window_get_focus (GTK_WINDOW (window));
+  GdkModifierType buttons = 0;
+
+  gdk_window_get_device_position (gtk_widget_get_window (window),
+                                  gdk_seat_get_pointer (seat), NULL, NULL,
+                                  &buttons);
+
+  return buttons & GDK_BUTTON1_MASK ||
+         ((GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus)) &&
+          g_get_monotonic_time () - history->changed_at < TYPING_US);
+}
+
+static void
+replace_step (DappleHistory *history)
+{
+  g_array_unref (history->steps->pdata[history->current]);
+  history->steps->pdata[history->current] = read_config (history);
+}
+
+static void
+record (gpointer data)
+{
+  DappleHistory     *history = data;
+  g_autoptr (GArray) step = read_config (history);
+  GParamSpec        *changed = NULL;
+  gint               n_changed = 0;
+  gboolean           is_by_user = history->is_by_user;
+
+  history->idle = 0;
+  history->is_by_user = FALSE;
+
+  for (guint i = 0; i < step->len; i++)
+    if (differ (history, step, history->steps->pdata[history->current], i))
+      {
+        changed = history->properties->pdata[i];
+        n_changed++;
+      }
+
+  if (n_changed == 0)
+    return;
+
+  /* Such as the mapping for a batch's first file, which is found later. */
+  if (! is_by_user)
+    {
+      replace_step (history);
+      return;
+    }
+
+  if (n_changed > 1 || changed != history->open || ! is_one_gesture (history))
+    history->current++;
+
+  g_ptr_array_set_size (history->steps, (gint) history->current);
+  g_ptr_array_add (history->steps, g_steal_pointer (&step));
+  history->open = n_changed == 1 ? changed : NULL;
+  history->changed_at = g_get_monotonic_time ();
+  show_state (history);
+}
+
+/* After the model's update, so that what follows from a change is part of it.
+ */
+static void
+queue_record (DappleHistory *history)
+{
+  if (history->steps->len == 0)
+    return;
+
+  history->is_by_user |= ! history->model->is_amending;
+  if (! history->idle)
+    history->idle = g_idle_add_once (record, history);
+}
+
+/* A busy dialog may take the next click before it has been idle. */
+static void
+close_step (DappleHistory *history)
+{
+  if (history->idle)
+    {
+      dapple_model_flush (history->model);
+      g_clear_handle_id (&history->idle, g_source_remove);
+      record (history);
+    }
+
+  history->open = NULL;
+}
+
+static void
+go (DappleHistory *history, gint direction)
+{
+  GObject           *config = G_OBJECT (history->model->config);
+  g_autoptr (GArray) now = NULL;
+  GArray            *step;
+
+  close_step (history);
+  if (history->current + direction >= history->steps->len)
+    return;
+
+  now = read_config (history);
+  history->current += direction;
+  step = history->steps->pdata[history->current];
+
+  g_object_freeze_notify (config);
+  for (guint i = 0; i < step->len; i++)
+    if (differ (history, step, now, i))
+      g_object_set_property (
+          config, g_param_spec_get_name (history->properties->pdata[i]),
+          &g_array_index (step, GValue, i));
+  g_object_thaw_notify (config);
+  dapple_model_update (history->model);
+
+  /* Whatever a page has made of it must not count as a new step. */
+  replace_step (history);
+  show_state (history);
+}
+
+static void
+undo (DappleHistory *history)
+{
+  go (history, -1);
+}
+
+static void
+redo (DappleHistory *history)
+{
+  go (history, 1);
+}
+
+static gboolean
+take_key (DappleHistory *history, GdkEventKey *event)
+{
+  GdkModifierType primary = gtk_widget_get_modifier_mask (
+      GTK_WIDGET (history), GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
+  GdkModifierType held = event->state & gtk_accelerator_get_default_mod_mask ();
+  guint           key = gdk_keyval_to_lower (event->keyval);
+
+  if ((held & ~GDK_SHIFT_MASK) != primary ||
+      (key != GDK_KEY_z && key != GDK_KEY_y))
+    return GDK_EVENT_PROPAGATE;
+
+  go (history, key == GDK_KEY_z && held == primary ? -1 : 1);
+
+  return GDK_EVENT_STOP;
+}
+
+static void
+start (DappleHistory *history)
+{
+  if (history->steps->len == 0)
+    g_ptr_array_add (history->steps, read_config (history));
+
+  show_state (history);
+}
+
+static void
+dapple_history_dispose (GObject *object)
+{
+  DappleHistory *history = DAPPLE_HISTORY (object);
+
+  g_signal_handlers_disconnect_by_data (history->model->config, history);
+  g_clear_handle_id (&history->idle, g_source_remove);
+  g_clear_object (&history->press);
+  g_clear_pointer (&history->steps, g_ptr_array_unref);
+  g_clear_pointer (&history->properties, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (dapple_history_parent_class)->dispose (object);
+}
+
+static void
+dapple_history_class_init (DappleHistoryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = dapple_history_dispose;
+}
+
+static void
+dapple_history_init (DappleHistory *history)
+{
+  history->properties = g_ptr_array_new ();
+  history->steps =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  history->undo = dapple_box_add_tool (GTK_WIDGET (history),
+                                       GIMP_ICON_EDIT_UNDO, _("Undo"),
+                                       G_CALLBACK (undo), history);
+  history->redo = dapple_box_add_tool (GTK_WIDGET (history),
+                                       GIMP_ICON_EDIT_REDO, _("Redo"),
+                                       G_CALLBACK (redo), history);
+  g_signal_connect (history, "map", G_CALLBACK (start), NULL);
+}
+
+GtkWidget *
+dapple_history_new (DappleModel *model, GtkWindow *window)
+{
+  DappleHistory *history = g_object_new (dapple_history_get_type (), NULL);
+  guint          count;
+  g_autofree GParamSpec **all = g_object_class_list_properties (
+      G_OBJECT_GET_CLASS (model->config), &count);
+
+  history->model = model;
+  for (guint i = 0; i < count; i++)
+    if (G_TYPE_IS_FUNDAMENTAL (all[i]->value_type) ||
+        GIMP_IS_PARAM_SPEC_DRAWABLE (all[i]))
+      g_ptr_array_add (history->properties, all[i]);
+
+  /* Each press of the mouse begins a step. */
+  history->press = gtk_gesture_multi_press_new (GTK_WIDGET (window));
+  gtk_event_controller_set_propagation_phase (
+      GTK_EVENT_CONTROLLER (history->press), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (history->press, "pressed", G_CALLBACK (close_step),
+                            history);
+
+  g_signal_connect_swapped (model->config, "notify", G_CALLBACK (queue_record),
+                            history);
+  g_signal_connect_object (window, "key-press-event", G_CALLBACK (take_key),
+                           history, G_CONNECT_SWAPPED);
+
+  return GTK_WIDGET (history);
+}

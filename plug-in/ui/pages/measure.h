@@ -1,0 +1,15 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The buttons that take a setting from the picture. */
+
+#pragma once
+
+#include "ui/widgets/panel.h"
+
+/* Adds them to their settings' rows. */
+void dapple_measure_add_buttons (DapplePanel *panel, DappleModel *model);
+
+/* Sets the levels to the darkest and lightest visible tones of the layers. */
+void dapple_measure_levels (DappleModel *model);

@@ -1,0 +1,568 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "ui/palette/gallery.h"
+
+#include <cairo-gobject.h>
+#include <glib/gi18n-lib.h>
+
+#include "lookup/lookup.h"
+#include "ui/palette/favourites.h"
+#include "ui/palette/strip.h"
+#include "ui/palette/thumbnail.h"
+#include "ui/preview/cells.h"
+#include "ui/preview/snapshots.h"
+#include "ui/ramps/automatic.h"
+
+/* The gallery has two columns, and one more for each step of a wide window. */
+#define WIDTH        232
+#define COLUMN_WIDTH (DAPPLE_THUMBNAIL_WIDTH + 6)
+#define USUAL_WINDOW 1300
+#define WINDOW_STEP  280
+
+/* Thumbnails wait until the settings rest, and leave the CPU to the preview. */
+#define REST_MS 200
+
+enum
+{
+  COLUMN_NAME,
+  COLUMN_FACE,
+  COLUMN_THUMBNAIL,
+  N_COLUMNS
+};
+
+G_DECLARE_FINAL_TYPE (DappleGallery, dapple_gallery, DAPPLE, GALLERY, GtkBox)
+
+struct _DappleGallery
+{
+  GtkBox parent_instance;
+
+  DappleModel     *model;
+  GPtrArray       *thumbnails;
+  GtkListStore    *store; /* the thumbnails that match the search */
+  GtkEntry        *search;
+  GtkIconView     *view;
+  GtkToggleButton *star, *only_favourites;
+  GStrv            favourites;   /* as the dialog opened */
+  gboolean         is_following; /* the model, and not the user */
+
+  GeglBuffer      *picture;
+  GeglBuffer      *small_picture;
+  guint            edition;
+  guint            rest;
+  DappleSnapshots  snapshots;
+  DappleThumbnail *in_hand;
+};
+
+G_DEFINE_FINAL_TYPE (DappleGallery, dapple_gallery, GTK_TYPE_BOX)
+
+/* NULL past either end. */
+static DappleThumbnail *
+get_thumbnail (DappleGallery *gallery, gint row)
+{
+  GtkTreeModel    *store = GTK_TREE_MODEL (gallery->store);
+  DappleThumbnail *thumbnail = NULL;
+  GtkTreeIter      iter;
+
+  if (row >= 0 && gtk_tree_model_iter_nth_child (store, &iter, NULL, row))
+    gtk_tree_model_get (store, &iter, COLUMN_THUMBNAIL, &thumbnail, -1);
+
+  return thumbnail;
+}
+
+static gint
+get_row (GtkTreePath *path)
+{
+  return path ? gtk_tree_path_get_indices (path)[0] : -1;
+}
+
+static gint
+get_selected_row (DappleGallery *gallery)
+{
+  g_autolist (GtkTreePath) paths =
+      gtk_icon_view_get_selected_items (gallery->view);
+
+  return get_row (paths ? paths->data : NULL);
+}
+
+static DappleThumbnail *
+get_selected (DappleGallery *gallery)
+{
+  return get_thumbnail (gallery, get_selected_row (gallery));
+}
+
+static void
+select_row (DappleGallery *gallery, gint row)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+
+  if (! get_thumbnail (gallery, row))
+    return;
+
+  path = gtk_tree_path_new_from_indices (row, -1);
+  gtk_icon_view_set_cursor (gallery->view, path, NULL, FALSE);
+  gtk_icon_view_select_path (gallery->view, path);
+  gtk_icon_view_scroll_to_path (gallery->view, path, FALSE, 0, 0);
+}
+
+/* The view cannot scroll before it is on the screen. */
+static void
+reveal_selection (DappleGallery *gallery)
+{
+  select_row (gallery, get_selected_row (gallery));
+}
+
+/* A thumbnail is too small for cells and blocks, and a swap or a skipped colour
+ * suits one palette.
+ */
+static DapplePlan *
+make_plan (DappleModel *model, const DapplePalette *palette)
+{
+  DappleSettings  settings = model->settings;
+  DappleResources resources = {
+    .palette = *palette, .custom_pattern = model->resources.custom_pattern
+  };
+
+  settings.cell_width = settings.cell_height = 0;
+  settings.pixel_size = 1;
+  settings.skip_colors = "";
+
+  return dapple_model_try_palette (model, &settings, &resources);
+}
+
+/* A whole sheet would be too small to judge. */
+static GeglRectangle
+find_sprite (const DappleGallery *gallery)
+{
+  const DappleModel *model = gallery->model;
+  GeglRectangle      whole = *gegl_buffer_get_extent (gallery->picture);
+  GeglRectangle      cell;
+
+  if (dapple_cells_count (model) <= 1)
+    return whole;
+
+  cell = dapple_cells_get (model, dapple_cells_find_next (model, -1));
+
+  return gegl_rectangle_intersect (&cell, &cell, &whole) ? cell : whole;
+}
+
+static void
+start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
+{
+  g_autoptr (DapplePlan) plan =
+      make_plan (gallery->model, dapple_thumbnail_get_palette (thumbnail));
+  g_autoptr (DapplePainter) painter = NULL;
+
+  thumbnail->edition = gallery->edition;
+  if (! plan)
+    return;
+
+  if (! gallery->small_picture)
+    gallery->small_picture =
+        gallery->picture ? dapple_thumbnail_fit_pixels (gallery->picture,
+                                                        find_sprite (gallery)) :
+                           dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
+                                                DAPPLE_THUMBNAIL_HEIGHT, TRUE);
+
+  painter = dapple_painter_new_for_plan (plan, gallery->small_picture);
+  gallery->in_hand = thumbnail;
+  dapple_snapshots_request_whole (&gallery->snapshots, painter);
+}
+
+/* Only the thumbnails in view are painted, one after another. */
+static gboolean
+start_next_thumbnail (DappleGallery *gallery)
+{
+  g_autoptr (GtkTreePath) first = NULL;
+  g_autoptr (GtkTreePath) last = NULL;
+
+  if (gallery->rest ||
+      ! gtk_icon_view_get_visible_range (gallery->view, &first, &last))
+    return GDK_EVENT_PROPAGATE;
+
+  for (gint row = get_row (first); row <= get_row (last) && ! gallery->in_hand;
+       row++)
+    if (get_thumbnail (gallery, row)->edition != gallery->edition)
+      start_thumbnail (gallery, get_thumbnail (gallery, row));
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+finish_thumbnail (gpointer data)
+{
+  DappleGallery *gallery = data;
+
+  dapple_thumbnail_paint (g_steal_pointer (&gallery->in_hand),
+                          gallery->snapshots.latest->after);
+  gtk_widget_queue_draw (GTK_WIDGET (gallery->view));
+  start_next_thumbnail (gallery);
+}
+
+static void
+end_rest (gpointer data)
+{
+  DappleGallery *gallery = data;
+
+  gallery->rest = 0;
+  gallery->edition++;
+  g_clear_object (&gallery->small_picture);
+  start_next_thumbnail (gallery);
+}
+
+static void
+outdate_thumbnails (DappleGallery *gallery, const GParamSpec *changed)
+{
+  if (changed && g_str_equal (changed->name, "palette"))
+    return;
+
+  g_clear_handle_id (&gallery->rest, g_source_remove);
+  gallery->rest = g_timeout_add_once (REST_MS, end_rest, gallery);
+}
+
+static gboolean
+has_value (gconstpointer thumbnail, gconstpointer value)
+{
+  return g_str_equal (((const DappleThumbnail *) thumbnail)->value, value);
+}
+
+static void
+select_current (DappleGallery *gallery)
+{
+  const gchar     *value = gallery->model->settings.palette;
+  DappleThumbnail *thumbnail = get_selected (gallery);
+
+  if (thumbnail && has_value (thumbnail, value))
+    return;
+
+  gallery->is_following = TRUE;
+  gtk_icon_view_unselect_all (gallery->view);
+  for (gint row = 0; (thumbnail = get_thumbnail (gallery, row)); row++)
+    if (has_value (thumbnail, value))
+      select_row (gallery, row);
+  gallery->is_following = FALSE;
+}
+
+static void
+fill (DappleGallery *gallery)
+{
+  GtkAdjustment *scroll =
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gallery->view));
+
+  /* This ends a glide, which would run on past the end of a shorter list. */
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll));
+
+  gallery->is_following = TRUE;
+  gtk_list_store_clear (gallery->store);
+  gallery->is_following = FALSE;
+
+  for (guint i = 0; i < gallery->thumbnails->len; i++)
+    {
+      DappleThumbnail  *thumbnail = gallery->thumbnails->pdata[i];
+      g_autofree gchar *caption = dapple_thumbnail_get_caption (thumbnail);
+
+      if ((thumbnail->is_favourite ||
+           ! gtk_toggle_button_get_active (gallery->only_favourites)) &&
+          dapple_thumbnail_matches (thumbnail,
+                                    gtk_entry_get_text (gallery->search)))
+        gtk_list_store_insert_with_values (
+            gallery->store, NULL, -1, COLUMN_NAME, caption, COLUMN_FACE,
+            thumbnail->face, COLUMN_THUMBNAIL, thumbnail, -1);
+    }
+
+  select_current (gallery);
+}
+
+static void
+add_thumbnail (DappleGallery *gallery,
+               const gchar   *name,
+               const gchar   *credit,
+               const gchar   *value)
+{
+  DappleThumbnail *thumbnail = dapple_thumbnail_new (
+      name, credit, value, gtk_widget_get_scale_factor (GTK_WIDGET (gallery)));
+
+  thumbnail->is_favourite =
+      g_strv_contains ((const gchar *const *) gallery->favourites, value);
+
+  if (dapple_thumbnail_is_empty (thumbnail))
+    dapple_thumbnail_free (thumbnail);
+  else
+    g_ptr_array_add (gallery->thumbnails, thumbnail);
+}
+
+/* A palette that was opened or saved just now joins the others at the end, so
+ * that none of them moves. */
+static void
+adopt_current (DappleGallery *gallery)
+{
+  const gchar      *value = gallery->model->settings.palette;
+  g_autofree gchar *name = NULL;
+
+  if (gallery->model->error ||
+      g_ptr_array_find_with_equal_func (gallery->thumbnails, value, has_value,
+                                        NULL) ||
+      ! (name = dapple_lookup_palette_name (value)))
+    return;
+
+  add_thumbnail (gallery, name, NULL, value);
+  fill (gallery);
+}
+
+/* With a size, a palette is judged on the sprite and not on the painting. */
+static GeglBuffer *
+get_pixels (const DappleModel *model)
+{
+  if (model->painter && model->painter->result.before)
+    return model->painter->result.before;
+
+  return model->picture ? model->picture->source.pixels : NULL;
+}
+
+static void
+show_model (DappleGallery *gallery)
+{
+  if (g_set_object (&gallery->picture, get_pixels (gallery->model)))
+    outdate_thumbnails (gallery, NULL);
+
+  adopt_current (gallery);
+  select_current (gallery);
+}
+
+static void
+take_selection (DappleGallery *gallery)
+{
+  DappleThumbnail *thumbnail = get_selected (gallery);
+
+  /* The swatches that were switched off were another palette's. */
+  if (thumbnail && ! gallery->is_following &&
+      ! g_str_equal (thumbnail->value, gallery->model->settings.palette))
+    g_object_set (gallery->model->config, "palette", thumbnail->value,
+                  "skip-colors", "", NULL);
+
+  g_object_set (gallery->star, "sensitive", thumbnail != NULL, "active",
+                thumbnail && thumbnail->is_favourite, NULL);
+}
+
+static void
+take_star (DappleGallery *gallery)
+{
+  DappleThumbnail *thumbnail = get_selected (gallery);
+  gboolean         is_favourite = gtk_toggle_button_get_active (gallery->star);
+  g_autoptr (GError) error = NULL;
+
+  gtk_button_set_label (GTK_BUTTON (gallery->star), is_favourite ? "★" : "☆");
+  if (! thumbnail || thumbnail->is_favourite == is_favourite)
+    return;
+
+  if (! dapple_favourites_set (thumbnail->value, is_favourite, &error))
+    gimp_message (error->message);
+
+  thumbnail->is_favourite = is_favourite;
+  fill (gallery);
+}
+
+static gboolean
+follow_window (DappleGallery *gallery, GdkEventConfigure *event)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (gallery),
+                               WIDTH + MAX (event->width - USUAL_WINDOW, 0) /
+                                           WINDOW_STEP * COLUMN_WIDTH,
+                               -1);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+watch_window (GtkWidget *gallery)
+{
+  g_signal_connect_object (gtk_widget_get_toplevel (gallery), "configure-event",
+                           G_CALLBACK (follow_window), gallery,
+                           G_CONNECT_SWAPPED);
+}
+
+/* Left and Right go on into the next row, so one key visits every palette. */
+static gboolean
+wrap_round (DappleGallery *gallery, GtkDirectionType direction)
+{
+  if (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT)
+    select_row (gallery, get_selected_row (gallery) +
+                             (direction == GTK_DIR_LEFT ? -1 : 1));
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+leave_search (DappleGallery *gallery, GdkEventKey *event)
+{
+  if (event->keyval != GDK_KEY_Down && event->keyval != GDK_KEY_Return)
+    return GDK_EVENT_PROPAGATE;
+
+  select_row (gallery, MAX (get_selected_row (gallery), 0));
+  gtk_widget_grab_focus (GTK_WIDGET (gallery->view));
+
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+describe_thumbnail (DappleGallery *gallery,
+                    gint           x,
+                    gint           y,
+                    gboolean       by_keyboard,
+                    GtkTooltip    *tooltip)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+  g_autofree gchar       *text = NULL;
+
+  if (! gtk_icon_view_get_tooltip_context (gallery->view, &x, &y, by_keyboard,
+                                           NULL, &path, NULL))
+    return FALSE;
+
+  text = dapple_thumbnail_describe (get_thumbnail (gallery, get_row (path)));
+  gtk_tooltip_set_text (tooltip, text);
+  gtk_icon_view_set_tooltip_item (gallery->view, tooltip, path);
+
+  return TRUE;
+}
+
+static void
+dapple_gallery_dispose (GObject *object)
+{
+  DappleGallery *gallery = DAPPLE_GALLERY (object);
+
+  g_signal_handlers_disconnect_by_data (gallery->model->config, gallery);
+  g_clear_pointer (&gallery->favourites, g_strfreev);
+  g_clear_handle_id (&gallery->rest, g_source_remove);
+  if (gallery->store)
+    g_signal_handlers_disconnect_by_data (gallery->view, gallery);
+  dapple_snapshots_clear (&gallery->snapshots);
+
+  G_OBJECT_CLASS (dapple_gallery_parent_class)->dispose (object);
+
+  g_clear_object (&gallery->store);
+  g_clear_object (&gallery->picture);
+  g_clear_object (&gallery->small_picture);
+  g_clear_pointer (&gallery->thumbnails, g_ptr_array_unref);
+}
+
+static void
+dapple_gallery_class_init (DappleGalleryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = dapple_gallery_dispose;
+}
+
+static void
+create_view (DappleGallery *gallery)
+{
+  GtkCellRenderer  *face = gtk_cell_renderer_pixbuf_new ();
+  g_autoptr (GList) cells = NULL;
+  GtkCellLayout    *layout;
+
+  /* Screen readers know only of the view's own text column. */
+  gallery->view = g_object_new (
+      GTK_TYPE_ICON_VIEW, "model", gallery->store, "text-column", COLUMN_NAME,
+      "item-width", DAPPLE_THUMBNAIL_WIDTH, "item-padding", 3, "margin", 4,
+      "row-spacing", 0, "column-spacing", 0, "has-tooltip", TRUE, NULL);
+  layout = GTK_CELL_LAYOUT (gallery->view);
+  cells = gtk_cell_layout_get_cells (layout);
+  g_object_set (cells->data, "scale", PANGO_SCALE_SMALL, "xpad", 0, "ypad", 1,
+                "single-paragraph-mode", TRUE, NULL);
+
+  gtk_cell_layout_pack_start (layout, face, FALSE);
+  gtk_cell_layout_add_attribute (layout, face, "surface", COLUMN_FACE);
+  dapple_widget_set_name (GTK_WIDGET (gallery->view), _("Palette gallery"));
+
+  g_signal_connect_object (gallery->view, "map", G_CALLBACK (reveal_selection),
+                           gallery, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped (gallery->view, "draw",
+                            G_CALLBACK (start_next_thumbnail), gallery);
+  g_signal_connect_swapped (gallery->view, "selection-changed",
+                            G_CALLBACK (take_selection), gallery);
+  g_signal_connect_swapped (gallery->view, "keynav-failed",
+                            G_CALLBACK (wrap_round), gallery);
+  g_signal_connect_swapped (gallery->view, "query-tooltip",
+                            G_CALLBACK (describe_thumbnail), gallery);
+}
+
+static GtkWidget *
+create_star (DappleGallery *gallery)
+{
+  gallery->star = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "☆", "relief",
+                                GTK_RELIEF_NONE, "sensitive", FALSE,
+                                "tooltip-text", _("Favourite"), NULL);
+  dapple_widget_set_name (GTK_WIDGET (gallery->star), _("Favourite"));
+  g_signal_connect_swapped (gallery->star, "toggled", G_CALLBACK (take_star),
+                            gallery);
+
+  return GTK_WIDGET (gallery->star);
+}
+
+static void
+dapple_gallery_init (DappleGallery *gallery)
+{
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gallery->favourites = dapple_favourites_read ();
+  gallery->thumbnails =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_thumbnail_free);
+  gallery->store = gtk_list_store_new (
+      N_COLUMNS, G_TYPE_STRING, CAIRO_GOBJECT_TYPE_SURFACE, G_TYPE_POINTER);
+  gallery->snapshots = (DappleSnapshots) { .ready = finish_thumbnail,
+                                           .data = gallery };
+  gallery->edition = 1;
+  create_view (gallery);
+
+  gallery->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                  _("Name or colour count"), "width-chars", 1,
+                                  NULL);
+  gtk_drag_dest_unset (GTK_WIDGET (gallery->search));
+  dapple_widget_set_name (GTK_WIDGET (gallery->search), _("Find a palette"));
+  g_signal_connect_swapped (gallery->search, "changed", G_CALLBACK (fill),
+                            gallery);
+  g_signal_connect_swapped (gallery->search, "key-press-event",
+                            G_CALLBACK (leave_search), gallery);
+
+  g_object_set (gallery, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                DAPPLE_SPACING, "width-request", WIDTH, NULL);
+  gtk_box_pack_start (GTK_BOX (bar), GTK_WIDGET (gallery->search), TRUE, TRUE,
+                      0);
+  gtk_container_add (GTK_CONTAINER (bar), create_star (gallery));
+  gtk_container_add (GTK_CONTAINER (gallery), bar);
+  gtk_container_add (GTK_CONTAINER (gallery),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW,
+                                   "hscrollbar-policy", GTK_POLICY_EXTERNAL,
+                                   "overlay-scrolling", FALSE, "shadow-type",
+                                   GTK_SHADOW_IN, "vexpand", TRUE, "child",
+                                   gallery->view, NULL));
+
+  gallery->only_favourites = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                           _("Only favourites"), "parent",
+                                           gallery, NULL);
+  g_signal_connect_swapped (gallery->only_favourites, "toggled",
+                            G_CALLBACK (fill), gallery);
+  g_signal_connect (gallery, "realize", G_CALLBACK (watch_window), NULL);
+}
+
+GtkWidget *
+dapple_gallery_new (DappleModel *model)
+{
+  DappleGallery *gallery = g_object_new (dapple_gallery_get_type (), NULL);
+  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
+
+  gallery->model = model;
+
+  for (guint i = 0; i < catalog->len; i++)
+    {
+      const DappleCatalogEntry *entry = catalog->pdata[i];
+
+      add_thumbnail (gallery, entry->name, entry->credit, entry->value);
+    }
+
+  fill (gallery);
+  dapple_model_watch (model, G_CALLBACK (show_model), gallery);
+  g_signal_connect_swapped (model->config, "notify",
+                            G_CALLBACK (outdate_thumbnails), gallery);
+
+  return GTK_WIDGET (gallery);
+}

@@ -1,0 +1,283 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "ui/palette/palette-tools.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "formats/palette-file.h"
+#include "lookup/gimp-palette.h"
+#include "lookup/lookup.h"
+#include "ui/palette/extraction.h"
+#include "ui/widgets/color-popover.h"
+
+typedef struct
+{
+  DapplePanel *panel;
+  DappleModel *model;
+  GtkWindow   *window;
+  GtkWidget   *add, *remove, *more;
+  GtkWidget   *count;
+  GtkWidget   *name; /* the entry of the popover that saves */
+
+  GtkFileChooserNative *chooser;
+} Tools;
+
+static void
+tools_free (gpointer data)
+{
+  Tools *tools = data;
+
+  g_clear_object (&tools->chooser);
+  g_free (tools);
+}
+
+static void
+complain (Tools *tools, const GError *error)
+{
+  dapple_panel_tell (tools->panel, "palette", GTK_MESSAGE_ERROR,
+                     error->message);
+}
+
+static void
+reverse (Tools *tools)
+{
+  const DapplePalette *old = &tools->model->resources.palette;
+  DapplePalette        palette = *old;
+
+  for (gint i = 0; i < old->n_colors; i++)
+    palette.colors[i] = old->colors[old->n_colors - 1 - i];
+
+  dapple_model_set_palette (tools->model, &palette);
+}
+
+static void
+take_context_colors (Tools *tools)
+{
+  const Babl *space = dapple_model_get_space (tools->model);
+  GeglColor  *foreground = gimp_context_get_foreground ();
+  GeglColor  *background = gimp_context_get_background ();
+
+  dapple_model_set_palette (
+      tools->model,
+      &(DapplePalette) { 2,
+                         { dapple_color_from_gegl (foreground, space),
+                           dapple_color_from_gegl (background, space) } });
+  g_object_unref (foreground);
+  g_object_unref (background);
+}
+
+static void
+take_text (Tools *tools, const gchar *text)
+{
+  DapplePalette      palette = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (! text)
+    dapple_panel_tell (tools->panel, "palette", GTK_MESSAGE_ERROR,
+                       _("The clipboard holds no text. Copy some hex codes "
+                         "first."));
+  else if (dapple_palette_read_data (&palette, (const guint8 *) text,
+                                     strlen (text), &error))
+    dapple_model_set_palette (tools->model, &palette);
+  else
+    complain (tools, error);
+}
+
+static void
+paste (Tools *tools)
+{
+  g_autofree gchar *text =
+      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
+
+  take_text (tools, text);
+}
+
+/* A file that cannot be read leaves the palette as it was. */
+static void
+take_file (Tools *tools, GFile *file)
+{
+  g_autofree gchar  *name = g_file_get_parse_name (file);
+  DapplePalette      palette = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (! dapple_lookup_palette (name, &palette, &error))
+    {
+      complain (tools, error);
+      return;
+    }
+
+  g_object_set (tools->model->config, "palette", name, NULL);
+  dapple_model_reload (tools->model);
+}
+
+static void
+take_chosen_file (GtkFileChooser *chooser, gint response, Tools *tools)
+{
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+
+  if (response == GTK_RESPONSE_ACCEPT && file)
+    take_file (tools, file);
+}
+
+/* The chooser is kept, so that it opens where it was left. */
+static void
+open_file (Tools *tools)
+{
+  if (! tools->chooser)
+    {
+      g_autofree gchar *folder = dapple_lookup_user_folder ();
+
+      tools->chooser = gtk_file_chooser_native_new (
+          _("Open a palette file"), tools->window,
+          GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (tools->chooser), TRUE);
+      gtk_file_chooser_add_shortcut_folder (GTK_FILE_CHOOSER (tools->chooser),
+                                            folder, NULL);
+      g_signal_connect (tools->chooser, "response",
+                        G_CALLBACK (take_chosen_file), tools);
+    }
+
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (tools->chooser));
+}
+
+static void
+take_drop (Tools                  *tools,
+           GdkDragContext *context G_GNUC_UNUSED,
+           gint x                  G_GNUC_UNUSED,
+           gint y                  G_GNUC_UNUSED,
+           GtkSelectionData       *data)
+{
+  g_auto (GStrv)    uris = gtk_selection_data_get_uris (data);
+  g_autoptr (GFile) file = uris && uris[0] ? g_file_new_for_uri (uris[0]) :
+                                             NULL;
+
+  if (file)
+    take_file (tools, file);
+}
+
+static void
+save (Tools *tools)
+{
+  DapplePalette      palette = tools->model->resources.palette;
+  DapplePalette      found = { 0 };
+  g_autoptr (GError) error = NULL;
+  GimpPalette       *saved = dapple_palette_save_to_gimp (
+      &palette, gtk_entry_get_text (GTK_ENTRY (tools->name)), &error);
+  g_autofree gchar *name = NULL;
+  g_autofree gchar *text = NULL;
+
+  if (! saved)
+    {
+      complain (tools, error);
+      return;
+    }
+
+  /* A name such as "facade" or "gameboy" would be read as something else. */
+  name = gimp_resource_get_name (GIMP_RESOURCE (saved));
+  if (dapple_lookup_palette (name, &found, NULL) &&
+      found.n_colors == palette.n_colors &&
+      memcmp (found.colors, palette.colors,
+              found.n_colors * sizeof (DappleColor)) == 0)
+    g_object_set (tools->model->config, "palette", name, NULL);
+
+  dapple_model_update (tools->model);
+  text = g_strdup_printf (_("Saved as the GIMP palette “%s”."), name);
+  dapple_panel_tell (tools->panel, "palette", GTK_MESSAGE_INFO, text);
+}
+
+static void
+ask_for_name (Tools *tools)
+{
+  g_autofree gchar *name =
+      dapple_lookup_palette_name (tools->model->settings.palette);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *button = gtk_button_new_with_label (_("Save"));
+  GtkWidget *popover;
+
+  tools->name = g_object_new (GTK_TYPE_ENTRY, "text", name ? name : "Dapple",
+                              NULL);
+  dapple_widget_set_name (tools->name, _("Name"));
+  gtk_container_add (GTK_CONTAINER (box), gtk_label_new (_("Name")));
+  gtk_container_add (GTK_CONTAINER (box), tools->name);
+  gtk_container_add (GTK_CONTAINER (box), button);
+  gtk_widget_show_all (box);
+
+  popover = dapple_popover_show (tools->more, NULL, box);
+  gtk_widget_grab_focus (tools->name);
+
+  g_signal_connect_swapped (tools->name, "activate",
+                            G_CALLBACK (gtk_button_clicked), button);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (save), tools);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_hide),
+                            popover);
+}
+
+/* The rarer tools, in words. */
+static GtkWidget *
+create_menu (Tools *tools)
+{
+  GtkWidget *menu = gtk_menu_new ();
+
+  dapple_menu_add (menu, _("Open a palette file"), G_CALLBACK (open_file),
+                   tools);
+  dapple_menu_add (menu, _("Paste hex codes"), G_CALLBACK (paste), tools);
+  dapple_menu_add (menu, _("Take the foreground and background colours"),
+                   G_CALLBACK (take_context_colors), tools);
+  dapple_menu_add (menu, _("Reverse the list"), G_CALLBACK (reverse), tools);
+  dapple_menu_add (menu, _("Save as a GIMP palette"),
+                   G_CALLBACK (ask_for_name), tools);
+  tools->more = g_object_new (GTK_TYPE_MENU_BUTTON, "popup", menu, NULL);
+
+  return dapple_button_set_icon (tools->more, "pan-down-symbolic",
+                                 _("More palette tools"));
+}
+
+static void
+show_model (GtkWidget *bar)
+{
+  Tools            *tools = g_object_get_data (G_OBJECT (bar), "tools");
+  gint              count = tools->model->resources.palette.n_colors;
+  g_autofree gchar *text = dapple_count_colors (count);
+
+  dapple_label_set_text (tools->count, text);
+  gtk_widget_set_sensitive (tools->add, count < DAPPLE_MAX_COLORS);
+  gtk_widget_set_sensitive (tools->remove, count > 1);
+}
+
+void
+dapple_palette_tools_add (DapplePanel *panel,
+                          DappleModel *model,
+                          GtkWindow   *window)
+{
+  DappleRow      *row = dapple_panel_get_row (panel, "palette");
+  DappleSwatches *swatches = dapple_swatches_new (model);
+  GtkWidget      *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  Tools          *tools = g_new (Tools, 1);
+
+  *tools = (Tools) { .panel = panel, .model = model, .window = window };
+  g_object_set_data_full (G_OBJECT (bar), "tools", tools, tools_free);
+
+  tools->add = dapple_box_add_tool (bar, GIMP_ICON_LIST_ADD, _("Add a colour"),
+                                    G_CALLBACK (dapple_swatches_add), swatches);
+  tools->remove =
+      dapple_box_add_tool (bar, GIMP_ICON_LIST_REMOVE, _("Remove the colour"),
+                           G_CALLBACK (dapple_swatches_remove), swatches);
+  dapple_extraction_add_tools (bar, model, swatches);
+  gtk_container_add (GTK_CONTAINER (bar), create_menu (tools));
+
+  tools->count = dapple_dim_label_new (NULL);
+  gtk_box_pack_end (GTK_BOX (bar), tools->count, FALSE, FALSE, 0);
+
+  gtk_container_add (GTK_CONTAINER (row), GTK_WIDGET (swatches));
+  gtk_container_add (GTK_CONTAINER (row), bar);
+  gtk_widget_show (GTK_WIDGET (swatches));
+  gtk_widget_show_all (bar);
+
+  dapple_widget_accept_files (GTK_WIDGET (window));
+  g_signal_connect_swapped (window, "drag-data-received",
+                            G_CALLBACK (take_drop), tools);
+
+  dapple_model_watch (model, G_CALLBACK (show_model), bar);
+}

@@ -1,0 +1,20 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+/* The cells of a sprite sheet, as the preview has them. */
+
+#pragma once
+
+#include "ui/model/model.h"
+
+/* 0 if there is no picture, and 1 if it is no sheet. */
+gint dapple_cells_count (const DappleModel *model);
+
+/* They are numbered row by row, and the last ones may be cut short. */
+GeglRectangle dapple_cells_get (const DappleModel *model, gint number);
+
+/* The next cell after @number that has a visible pixel, going round. */
+gint dapple_cells_find_next (const DappleModel *model, gint number);
+
+/* On the preview's "overlay", unless the user has turned them off. */
+void dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr);

@@ -1,0 +1,219 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "ui/preview/player.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "image/drawable.h"
+#include "ui/preview/cells.h"
+#include "ui/preview/view-options.h"
+
+/* How soon a frame that is not ready is looked at again. */
+#define RETRY_MS 10
+
+G_DECLARE_FINAL_TYPE (DapplePlayer, dapple_player, DAPPLE, PLAYER, GtkBox)
+
+struct _DapplePlayer
+{
+  GtkBox parent_instance;
+
+  DappleModel   *model;
+  DapplePreview *preview;
+  GtkWidget     *play, *previous, *next, *label;
+  guint          timer; /* while it plays */
+  gint           cell;
+  GeglRectangle  stage; /* what the layers cover of the canvas */
+};
+
+G_DEFINE_FINAL_TYPE (DapplePlayer, dapple_player, GTK_TYPE_BOX)
+
+static gboolean
+has_frames (const DappleModel *model)
+{
+  return model->n_frames > 1;
+}
+
+/* Layers that are cropped to their content keep their places while they play.
+ */
+static GeglRectangle
+find_crop (DapplePlayer *player)
+{
+  const DappleModel *model = player->model;
+  GeglRectangle      place;
+
+  if (! player->timer)
+    return (GeglRectangle) { 0 };
+  if (! has_frames (model))
+    return dapple_cells_get (model, player->cell);
+  if (! model->painter || model->painter->result.after ||
+      ! model->picture->drawable)
+    return (GeglRectangle) { 0 };
+
+  place = dapple_drawable_get_place (model->picture->drawable);
+
+  return (GeglRectangle) { player->stage.x - place.x, player->stage.y - place.y,
+                           player->stage.width, player->stage.height };
+}
+
+static void
+show_model (DapplePlayer *player)
+{
+  const DappleModel *model = player->model;
+  gint               n_cells = dapple_cells_count (model);
+  gboolean can_play = model->painter && (has_frames (model) || n_cells > 1);
+  g_autofree gchar *text = NULL;
+
+  if (! can_play)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
+  else if (has_frames (model) && model->n_drawables == 1)
+    text = g_strdup_printf (_("Frame %d of %d"), model->shown + 1,
+                            model->n_frames);
+  else if (has_frames (model))
+    /* Translators: a layer's place among the chosen ones, and its name. */
+    text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1,
+                            model->n_frames, model->picture->name);
+  else if (player->timer)
+    text = g_strdup_printf (_("Cell %d of %d"), player->cell % n_cells + 1,
+                            n_cells);
+  else
+    text = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%d cell", "%d cells", n_cells), n_cells);
+
+  dapple_label_set_text (player->label, text ? text : "");
+  dapple_widget_set_shown (player->play, can_play);
+  dapple_widget_set_shown (player->previous, has_frames (model));
+  dapple_widget_set_shown (player->next, has_frames (model));
+  dapple_preview_set_crop (player->preview, find_crop (player));
+}
+
+static void
+step (DapplePlayer *player, gint direction)
+{
+  DappleModel *model = player->model;
+
+  dapple_model_show_frame (model, (model->shown + model->n_frames + direction) %
+                                      model->n_frames);
+}
+
+static void
+step_by_hand (DapplePlayer *player, GtkWidget *button)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
+  step (player, button == player->next ? 1 : -1);
+}
+
+/* A layer's name may give its time, as for GIMP's GIF export. */
+static guint
+get_duration (const DappleModel *model)
+{
+  g_autoptr (GRegex)     tag = g_regex_new ("\\(\\s*(\\d{1,5})\\s*ms\\s*\\)",
+                                            G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree gchar      *digits = NULL;
+
+  if (! has_frames (model) ||
+      ! g_regex_match (tag, model->picture->name, 0, &match))
+    return 1000 / dapple_view_options_get ()->frame_rate;
+
+  digits = g_match_info_fetch (match, 1);
+
+  return (guint) MAX (g_ascii_strtoull (digits, NULL, 10), RETRY_MS);
+}
+
+/* No frame is left out, however long it takes to dither. */
+static void
+advance (gpointer data)
+{
+  DapplePlayer *player = data;
+
+  if (dapple_preview_is_busy (player->preview))
+    {
+      player->timer = g_timeout_add_once (RETRY_MS, advance, player);
+      return;
+    }
+
+  if (has_frames (player->model))
+    step (player, 1);
+  else
+    player->cell = dapple_cells_find_next (player->model, player->cell);
+
+  show_model (player);
+  if (player->timer)
+    player->timer = g_timeout_add_once (get_duration (player->model), advance,
+                                        player);
+}
+
+static void
+toggle (DapplePlayer *player)
+{
+  const DappleModel *model = player->model;
+
+  g_clear_handle_id (&player->timer, g_source_remove);
+
+  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (player->play)))
+    {
+      player->stage = (GeglRectangle) { 0 };
+      for (gint i = 0; i < model->n_drawables; i++)
+        {
+          GeglRectangle place = dapple_drawable_get_place (model->drawables[i]);
+
+          gegl_rectangle_bounding_box (&player->stage, &player->stage, &place);
+        }
+
+      player->cell = dapple_cells_find_next (model, -1);
+      player->timer = g_timeout_add_once (get_duration (model), advance,
+                                          player);
+    }
+
+  show_model (player);
+}
+
+static void
+dapple_player_dispose (GObject *object)
+{
+  g_clear_handle_id (&DAPPLE_PLAYER (object)->timer, g_source_remove);
+
+  G_OBJECT_CLASS (dapple_player_parent_class)->dispose (object);
+}
+
+static void
+dapple_player_class_init (DapplePlayerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = dapple_player_dispose;
+}
+
+static void
+dapple_player_init (DapplePlayer *player)
+{
+  GtkWidget *box = GTK_WIDGET (player);
+
+  player->play = dapple_button_set_icon (gtk_toggle_button_new (),
+                                         "media-playback-start", _("Play"));
+  player->label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                                "xalign", 0.0, NULL);
+  g_signal_connect_swapped (player->play, "toggled", G_CALLBACK (toggle),
+                            player);
+
+  player->previous = dapple_box_add_tool (box, GIMP_ICON_GO_PREVIOUS,
+                                          _("Previous picture"),
+                                          G_CALLBACK (step_by_hand), player);
+  gtk_container_add (GTK_CONTAINER (box), player->play);
+  player->next = dapple_box_add_tool (box, GIMP_ICON_GO_NEXT,
+                                      _("Next picture"),
+                                      G_CALLBACK (step_by_hand), player);
+  gtk_box_pack_start (GTK_BOX (box), player->label, TRUE, TRUE, DAPPLE_SPACING);
+}
+
+GtkWidget *
+dapple_player_new (DappleModel *model, DapplePreview *preview)
+{
+  DapplePlayer *player = g_object_new (dapple_player_get_type (), NULL);
+
+  player->model = model;
+  player->preview = preview;
+  dapple_model_watch (model, G_CALLBACK (show_model), player);
+
+  return GTK_WIDGET (player);
+}

@@ -1,0 +1,50 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* The picture that zooms, pans and splits. Its signals are:
+ *
+ *   "changed" ()
+ *     Its zoom, or whether it is busy, may have changed.
+ *   "cropped" ()
+ *     It shows another part of the picture.
+ *   "overlay" (cairo_t *cr)
+ *     To draw on the result, in its pixels. The line width is one screen pixel.
+ *     Call gtk_widget_queue_draw() when there is something else to draw.
+ *   "pointed" (gint x, gint y)
+ *     The pointer is on another pixel of the result, or with -1, -1 on none.
+ *   "picked" (gint x, gint y, guint modifiers)
+ *     A pixel was clicked, and the picture was not dragged.
+ */
+
+#pragma once
+
+#include "ui/model/model.h"
+#include "ui/widgets/widgets.h"
+
+G_DECLARE_FINAL_TYPE (DapplePreview,
+                      dapple_preview,
+                      DAPPLE,
+                      PREVIEW,
+                      GtkDrawingArea)
+
+DapplePreview *dapple_preview_new (DappleModel *model);
+
+gdouble  dapple_preview_get_zoom (DapplePreview *preview);
+gboolean dapple_preview_is_busy (DapplePreview *preview);
+void     dapple_preview_zoom_in (DapplePreview *preview);
+void     dapple_preview_zoom_out (DapplePreview *preview);
+void     dapple_preview_fit (DapplePreview *preview);
+
+/* The original left of a line that can be dragged, or everywhere. */
+void dapple_preview_set_split (DapplePreview *preview, gboolean is_split);
+void dapple_preview_show_original (DapplePreview *preview, gboolean shown);
+
+/* Shows only @crop, which may reach past the picture. With an empty one, it
+ * shows the picture.
+ */
+void dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop);
+GeglRectangle dapple_preview_get_crop (DapplePreview *preview);
+
+/* The display's. */
+const Babl *dapple_preview_get_space (DapplePreview *preview);

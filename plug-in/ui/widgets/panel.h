@@ -1,0 +1,73 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+/* The column of controls: the main settings, then pages for the rest. */
+
+#pragma once
+
+#include "ui/model/model.h"
+#include "ui/widgets/row.h"
+
+/* In the order of the job, which is that of their tabs. */
+typedef enum
+{
+  DAPPLE_PAGE_SIZE,
+  DAPPLE_PAGE_TONES,
+  DAPPLE_PAGE_COLORS,
+  DAPPLE_PAGE_RAMPS,
+  DAPPLE_PAGE_PATTERN,
+  DAPPLE_PAGE_SPRITES,
+  DAPPLE_PAGE_MACHINE,
+  DAPPLE_N_PAGES,
+} DapplePage;
+
+G_DECLARE_FINAL_TYPE (DapplePanel, dapple_panel, DAPPLE, PANEL, GtkBox)
+
+DapplePanel *dapple_panel_new (DappleModel *model);
+
+/* A page is a vertical box that scrolls, about 330 by 290 pixels. It has a tab
+ * while anything in it is shown, and the tab is marked while one of its rows is
+ * off its default.
+ */
+GtkWidget *dapple_panel_get_page (DapplePanel *panel, DapplePage page);
+
+/* A procedure's own page, before those. */
+GtkWidget *dapple_panel_add_page (DapplePanel *panel, const gchar *title);
+
+/* Hides a page with its tab, or lets it show again. */
+void dapple_panel_set_page_applies (DapplePanel *panel,
+                                    GtkWidget   *page,
+                                    gboolean     applies);
+void dapple_panel_turn_to (DapplePanel *panel, GtkWidget *page);
+
+/* Adds the argument @name to @page, or with NULL below the pages, where it is
+ * always in view. With no @control it gets the usual one for its type. A row
+ * that the argument already had goes.
+ */
+DappleRow *dapple_panel_add_row (DapplePanel *panel,
+                                 GtkWidget   *page,
+                                 const gchar *name,
+                                 GtkWidget   *control);
+
+/* The same with the argument's label before the @control. */
+DappleRow *dapple_panel_add_labelled_row (DapplePanel *panel,
+                                          GtkWidget   *page,
+                                          const gchar *name,
+                                          GtkWidget   *control);
+
+/* A usual row in the head, where those that start the job stand side by side.
+ * The dialog puts that above all else.
+ */
+DappleRow *dapple_panel_add_first_row (DapplePanel *panel, const gchar *name);
+GtkWidget *dapple_panel_get_head (DapplePanel *panel);
+
+/* NULL if the argument has no row. Hiding "palette" hides the gallery too. */
+DappleRow *dapple_panel_get_row (DapplePanel *panel, const gchar *name);
+
+/* Shows a message under the row of the argument @name, or with NULL at the
+ * foot, until the next change.
+ */
+void dapple_panel_tell (DapplePanel   *panel,
+                        const gchar   *name,
+                        GtkMessageType type,
+                        const gchar   *text);

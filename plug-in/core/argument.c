@@ -4,12 +4,20 @@
 
 #include "core/argument.h"
 
+#include <float.h>
+
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
 
 #define MEMBER(type, values, argument)                                         \
   G_STRUCT_MEMBER (type, values, (argument)->offset)
+
+/* Each odd one is true. */
+static const DappleChoice truths[] = {
+  { "false", NULL }, { "true", NULL }, { "no", NULL }, { "yes", NULL },
+  { "0", NULL },     { "1", NULL },    { NULL, NULL },
+};
 
 static gboolean
 is_number (const DappleArgument *argument)
@@ -161,6 +169,99 @@ dapple_argument_reset (const DappleArgument *argument, gpointer values)
     dapple_argument_set_text (argument, values, argument->initial_text);
   else
     dapple_argument_set_number (argument, values, argument->initial);
+}
+
+static gboolean
+parse_choice (const DappleArgument *argument,
+              const gchar          *text,
+              gdouble              *number,
+              GError              **error)
+{
+  const DappleChoice *choices = argument->choices ? argument->choices : truths;
+  g_autofree gchar   *name = dapple_name_to_canonical (text, -1);
+  g_autofree gchar   *shown = dapple_excerpt (text);
+  g_autoptr (GString) names = g_string_new (NULL);
+  gint                choice = dapple_choice_find (choices, name);
+
+  *number = argument->choices ? choice : choice % 2;
+  if (choice >= 0)
+    return TRUE;
+
+  for (gint i = 0; i <= argument->maximum; i++)
+    g_string_append_printf (names, "%s%s", i ? ", " : "", choices[i].name);
+
+  return dapple_fail_at (error, argument->name, DAPPLE_ERROR_INVALID,
+                         _("“%s” cannot be “%s”. Give one of these: %s."),
+                         argument->name, shown, names->str);
+}
+
+gboolean
+dapple_argument_parse_number (const DappleArgument *argument,
+                              const gchar          *text,
+                              gdouble              *number,
+                              GError              **error)
+{
+  gboolean            is_whole = argument->kind == DAPPLE_KIND_INT;
+  g_autoptr (GString) digits = g_string_new (text);
+  g_autofree gchar   *shown = dapple_excerpt (text);
+  gchar              *end;
+
+  if (! is_whole && argument->kind != DAPPLE_KIND_DOUBLE)
+    return parse_choice (argument, text, number, error);
+
+  /* No fraction reaches a thousand, so its comma is a decimal one. */
+  g_string_replace (digits, ",", ".", 0);
+  g_string_replace (digits, "−", "-", 0);
+  *number = is_whole ? (gdouble) g_ascii_strtoll (digits->str, &end, 10) :
+                       g_ascii_strtod (digits->str, &end);
+
+  if (end != digits->str && ! *end && *number >= argument->minimum &&
+      *number <= argument->maximum)
+    return TRUE;
+
+  return dapple_fail_at (
+      error, argument->name, DAPPLE_ERROR_INVALID,
+      is_whole ?
+          _("“%s” cannot be “%s”. Give a whole number from %.10g to %.10g.") :
+          _("“%s” cannot be “%s”. Give a number from %.10g to %.10g."),
+      argument->name, shown, argument->minimum, argument->maximum);
+}
+
+gchar *
+dapple_number_to_text (gdouble number)
+{
+  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (gint decimals = 1; decimals <= DBL_DIG; decimals++)
+    {
+      g_autofree gchar *format = g_strdup_printf ("%%.%df", decimals);
+
+      g_ascii_formatd (text, sizeof text, format, (gfloat) number);
+      if ((gfloat) g_ascii_strtod (text, NULL) == (gfloat) number)
+        return g_strdup (text);
+    }
+
+  return g_strdup (
+      g_ascii_formatd (text, sizeof text, "%.9g", (gfloat) number));
+}
+
+gchar *
+dapple_argument_print_number (const DappleArgument *argument, gdouble number)
+{
+  const DappleChoice *choices = argument->choices ? argument->choices : truths;
+
+  if (argument->kind == DAPPLE_KIND_DOUBLE)
+    return dapple_number_to_text (number);
+
+  return argument->kind == DAPPLE_KIND_INT ?
+             g_strdup_printf ("%d", (gint) number) :
+             g_strdup (choices[(gint) number].name);
+}
+
+gchar *
+dapple_name_to_canonical (const gchar *name, gssize length)
+{
+  return g_strdelimit (g_ascii_strdown (name, length), "_ ", '-');
 }
 
 gint

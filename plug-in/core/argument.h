@@ -152,5 +152,24 @@ gboolean dapple_argument_is_default (const DappleArgument *argument,
                                      gconstpointer         values);
 void dapple_argument_reset (const DappleArgument *argument, gpointer values);
 
+/* The number, choice or boolean that a person wrote as @text, in UTF-8. Letter
+ * case does not matter, nor does a decimal comma. The error lists what is
+ * valid.
+ */
+gboolean dapple_argument_parse_number (const DappleArgument *argument,
+                                       const gchar          *text,
+                                       gdouble              *number,
+                                       GError              **error);
+
+/* The fewest decimals that give the same float, as which settings are used. */
+gchar *dapple_number_to_text (gdouble number);
+
+/* What dapple_argument_parse_number() reads as the @number. */
+gchar *dapple_argument_print_number (const DappleArgument *argument,
+                                     gdouble               number);
+
+/* "Blue_Noise" and "blue noise" are both "blue-noise". */
+gchar *dapple_name_to_canonical (const gchar *name, gssize length);
+
 /* The number of the choice called @name, or -1. */
 gint dapple_choice_find (const DappleChoice *choices, const gchar *name);

@@ -4,6 +4,8 @@
 
 #include "core/error.h"
 
+#define EXCERPT_LENGTH 40
+
 typedef struct
 {
   const gchar *argument;
@@ -52,4 +54,11 @@ dapple_error_get_argument (const GError *error)
   return error && error->domain == DAPPLE_ERROR ?
              dapple_error_get_private (error)->argument :
              NULL;
+}
+
+gchar *
+dapple_excerpt (const gchar *word)
+{
+  return g_utf8_substring (word, 0,
+                           MIN (g_utf8_strlen (word, -1), EXCERPT_LENGTH));
 }

@@ -40,3 +40,6 @@ void dapple_error_set_argument (GError **error, const gchar *argument);
 
 /* NULL if @error is, or if it is about no argument. */
 const gchar *dapple_error_get_argument (const GError *error);
+
+/* The start of a wrong @word, for a message to repeat. It must be UTF-8. */
+gchar *dapple_excerpt (const gchar *word);

@@ -10,7 +10,6 @@
 #include "formats/bytes.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define EXCERPT_LENGTH  40
 #define GAPS            " \t,;"
 
 gsize
@@ -104,17 +103,10 @@ dapple_fail_at_line (GError **error, const DappleLines *lines)
   return FALSE;
 }
 
-static gchar *
-excerpt (const gchar *text)
-{
-  return g_utf8_substring (text, 0,
-                           MIN (g_utf8_strlen (text, -1), EXCERPT_LENGTH));
-}
-
 gboolean
 dapple_fail_as_not_hex (GError **error, const gchar *word)
 {
-  g_autofree gchar *shown = excerpt (word);
+  g_autofree gchar *shown = dapple_excerpt (word);
 
   return dapple_fail (
       error, DAPPLE_ERROR_INVALID,
@@ -138,7 +130,7 @@ dapple_palette_append_row (DapplePalette *palette,
       if (n_digits == 0 || level > 255 ||
           (*next && ! strchr (GAPS "#/", *next)))
         {
-          g_autofree gchar *shown = excerpt (row);
+          g_autofree gchar *shown = dapple_excerpt (row);
 
           return dapple_fail (error, DAPPLE_ERROR_INVALID,
                               _("“%s” is not a colour. Write three whole "

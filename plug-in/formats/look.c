@@ -7,8 +7,6 @@
 
 #include "formats/look.h"
 
-#include <float.h>
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -16,9 +14,8 @@
 #include "core/tiles/setup.h"
 #include "formats/lines.h"
 
-#define HEADER      "[Dapple Look]"
-#define VERSION     1
-#define MAX_EXCERPT 40
+#define HEADER  "[Dapple Look]"
+#define VERSION 1
 
 const DappleArgument *const dapple_look_tables[] = {
   dapple_settings_table,
@@ -32,11 +29,6 @@ static const DappleArgument version_row = {
   .kind = DAPPLE_KIND_INT,
   .minimum = 1,
   .maximum = G_MAXINT,
-};
-
-static const DappleChoice truths[] = {
-  { "false", NULL }, { "true", NULL }, { "no", NULL }, { "yes", NULL },
-  { "0", NULL },     { "1", NULL },    { NULL, NULL },
 };
 
 static void
@@ -101,66 +93,14 @@ find_row (const gchar *name)
   return row;
 }
 
-static gchar *
-shorten (const gchar *text)
-{
-  return g_utf8_substring (text, 0,
-                           MIN (g_utf8_strlen (text, -1), MAX_EXCERPT));
-}
-
-static gboolean
-fail_as_no_choice (const DappleArgument *row, const gchar *word, GError **error)
-{
-  g_autoptr (GString) names = g_string_new (row->choices ? NULL :
-                                                           "true, false");
-
-  for (const DappleChoice *choice = row->choices; choice && choice->name;
-       choice++)
-    g_string_append_printf (names, "%s%s", names->len ? ", " : "",
-                            choice->name);
-
-  return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                      _("%s cannot be “%s”. Give one of these: %s."),
-                      row->name, word, names->str);
-}
-
 /* Anything but a text, which may have a comment after it. */
 static gboolean
-parse_number (DappleLookValue *value, const gchar *text, GError **error)
+parse_number (DappleLookValue *value, gchar *text, GError **error)
 {
-  const DappleArgument *row = value->argument;
-  g_autofree gchar     *word = g_ascii_strdown (text,
-                                                (gssize) strcspn (text, "#;"));
-  g_autofree gchar     *shown = shorten (g_strstrip (word));
-  gchar                *end;
+  text[strcspn (text, "#;")] = '\0';
 
-  if (row->kind == DAPPLE_KIND_CHOICE || row->kind == DAPPLE_KIND_BOOLEAN)
-    {
-      gint choice = dapple_choice_find (row->choices ? row->choices : truths,
-                                        word);
-
-      value->number = row->choices ? choice : choice % 2;
-
-      return choice >= 0 || fail_as_no_choice (row, shown, error);
-    }
-
-  /* No fraction here reaches a thousand, so its comma is a decimal one. */
-  if (row->kind == DAPPLE_KIND_DOUBLE)
-    g_strdelimit (word, ",", '.');
-  value->number = row->kind == DAPPLE_KIND_DOUBLE ?
-                      g_ascii_strtod (word, &end) :
-                      (gdouble) g_ascii_strtoll (word, &end, 10);
-
-  if (end != word && ! *end && value->number >= row->minimum &&
-      value->number <= row->maximum)
-    return TRUE;
-
-  return dapple_fail (
-      error, DAPPLE_ERROR_INVALID,
-      row->kind == DAPPLE_KIND_INT ?
-          _("%s cannot be “%s”. Give a whole number from %.10g to %.10g.") :
-          _("%s cannot be “%s”. Give a number from %.10g to %.10g."),
-      row->name, shown, row->minimum, row->maximum);
+  return dapple_argument_parse_number (value->argument, g_strchomp (text),
+                                       &value->number, error);
 }
 
 static gchar *
@@ -184,7 +124,7 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
 {
   gsize             length = strcspn (line, "=");
   g_autofree gchar *key = g_ascii_strdown (line, (gssize) length);
-  g_autofree gchar *shown = shorten (g_strstrip (key));
+  g_autofree gchar *shown = dapple_excerpt (g_strstrip (key));
   g_autofree gchar *text = NULL;
   DappleLookValue   value = {
       .argument = find_row (g_strdelimit (key, "_ ", '-')), .line = number
@@ -303,17 +243,9 @@ join_lines (const gchar *text)
 static gchar *
 value_to_text (const DappleLookValue *value)
 {
-  const DappleArgument *row = value->argument;
-
-  if (value->text)
-    return join_lines (value->text);
-  if (row->kind == DAPPLE_KIND_DOUBLE)
-    return dapple_number_to_text (value->number);
-  if (row->kind == DAPPLE_KIND_INT)
-    return g_strdup_printf ("%d", (gint) value->number);
-
-  return g_strdup (
-      (row->choices ? row->choices : truths)[(gint) value->number].name);
+  return value->text ?
+             join_lines (value->text) :
+             dapple_argument_print_number (value->argument, value->number);
 }
 
 gchar *
@@ -333,22 +265,4 @@ dapple_look_to_text (const DappleLook *look)
       }
 
   return g_string_free (text, FALSE);
-}
-
-gchar *
-dapple_number_to_text (gdouble number)
-{
-  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (gint decimals = 1; decimals <= DBL_DIG; decimals++)
-    {
-      g_autofree gchar *format = g_strdup_printf ("%%.%df", decimals);
-
-      g_ascii_formatd (text, sizeof text, format, (gfloat) number);
-      if ((gfloat) g_ascii_strtod (text, NULL) == (gfloat) number)
-        return g_strdup (text);
-    }
-
-  return g_strdup (
-      g_ascii_formatd (text, sizeof text, "%.9g", (gfloat) number));
 }

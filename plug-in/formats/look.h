@@ -49,7 +49,4 @@ DappleLook *dapple_look_parse (const guint8 *data, gsize size, GError **error);
 /* In the order of the tables, so that equal looks have equal texts. */
 gchar *dapple_look_to_text (const DappleLook *look);
 
-/* The fewest decimals that give the same float, as which settings are used. */
-gchar *dapple_number_to_text (gdouble number);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleLook, g_array_unref)

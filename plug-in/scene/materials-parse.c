@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include <math.h>
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -12,9 +10,6 @@
 
 #define BYTE_ORDER_MARK 0xfeff
 #define ENDS            ";\r\n"
-
-/* How much of a wrong word a message repeats. */
-#define MAX_SHOWN 40
 
 /* A material while it is read. */
 typedef struct
@@ -80,20 +75,6 @@ skip_name (const gchar *next)
   return in_name (next) && *sign == '=' ? sign + 1 : NULL;
 }
 
-/* Cuts a word short for a message. */
-static gchar *
-shorten (const gchar *word)
-{
-  return g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), MAX_SHOWN));
-}
-
-/* "Blue_Noise" and "blue noise" are both "blue-noise". */
-static gchar *
-make_canonical (const gchar *word, gssize length)
-{
-  return g_strdelimit (g_ascii_strdown (word, length), "_ ", '-');
-}
-
 /* Nothing is escaped, so that Windows paths can be pasted. A quotation mark
  * inside the value is written twice.
  */
@@ -149,68 +130,6 @@ read_value (const gchar **next, GError **error)
 }
 
 static gboolean
-parse_choice (const DappleArgument *setting,
-              const gchar          *value,
-              gdouble              *number,
-              GError              **error)
-{
-  static const DappleChoice truths[] = { { "false", NULL }, { "true", NULL },
-                                         { "no", NULL },    { "yes", NULL },
-                                         { "0", NULL },     { "1", NULL },
-                                         { NULL, NULL } };
-  const DappleChoice *choices = setting->choices ? setting->choices : truths;
-  g_autofree gchar   *name = make_canonical (value, -1);
-  g_autofree gchar   *noise = g_strconcat (name, "-noise", NULL);
-  g_autofree gchar   *shown = shorten (value);
-  g_autoptr (GString) names = g_string_new (NULL);
-  gint                choice = MAX (dapple_choice_find (choices, name),
-                                    dapple_choice_find (choices, noise));
-
-  *number = setting->choices ? choice : choice % 2;
-  if (choice >= 0)
-    return TRUE;
-
-  for (gint i = 0; choices[i].name; i++)
-    g_string_append_printf (names, "%s%s", i ? ", " : "", choices[i].name);
-
-  return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                      _("“%s” cannot be “%s”. Write one of these: %s."),
-                      setting->name, shown, names->str);
-}
-
-static gboolean
-parse_number (const DappleArgument *setting,
-              const gchar          *value,
-              gdouble              *number,
-              GError              **error)
-{
-  gboolean            is_whole = setting->kind == DAPPLE_KIND_INT;
-  g_autoptr (GString) digits = g_string_new (value);
-  g_autofree gchar   *shown = shorten (value);
-  gchar              *end;
-
-  /* No fraction reaches 1000, so its comma cannot mark thousands. */
-  if (! is_whole)
-    g_string_replace (digits, ",", ".", 0);
-  g_string_replace (digits, "−", "-", 0);
-
-  *number = g_ascii_strtod (digits->str, &end);
-
-  if (end == digits->str || *end ||
-      ! (*number >= setting->minimum && *number <= setting->maximum) ||
-      (is_whole && strchr (value, '.')) ||
-      (is_whole && *number != floor (*number)))
-    return dapple_fail (
-        error, DAPPLE_ERROR_INVALID,
-        is_whole ?
-            _("“%s” cannot be “%s”. Write a whole number from %.0f to %.0f.") :
-            _("“%s” cannot be “%s”. Write a number from %g to %g."),
-        setting->name, shown, setting->minimum, setting->maximum);
-
-  return TRUE;
-}
-
-static gboolean
 fail_as_repeated (const gchar *name, GError **error)
 {
   return dapple_fail (error, DAPPLE_ERROR_INVALID,
@@ -224,7 +143,8 @@ give (DappleMaterial *material,
       GError        **error)
 {
   const DappleArgument *setting = dapple_setting_find (name);
-  g_autofree gchar     *shown = shorten (name);
+  g_autofree gchar     *shown = dapple_excerpt (name);
+  g_autofree gchar     *noise = NULL;
   gdouble               number;
 
   if (! setting)
@@ -251,9 +171,10 @@ give (DappleMaterial *material,
       return TRUE;
     }
 
-  if (! (setting->choices || setting->kind == DAPPLE_KIND_BOOLEAN ?
-             parse_choice :
-             parse_number) (setting, value, &number, error))
+  /* A pattern may go without the word, as in "pattern=blue". */
+  noise = g_strconcat (value, "-noise", NULL);
+  if (! dapple_argument_parse_number (setting, noise, &number, NULL) &&
+      ! dapple_argument_parse_number (setting, value, &number, error))
     return FALSE;
 
   dapple_argument_set_number (setting, &material->settings, number);
@@ -266,8 +187,9 @@ read_setting (Entry *entry, const gchar **next, GError **error)
 {
   const gchar      *after_name = skip_name (*next);
   g_autofree gchar *name =
-      after_name ? make_canonical (*next, skip (*next, in_name) - *next) :
-                   g_strdup ("palette");
+      after_name ?
+          dapple_name_to_canonical (*next, skip (*next, in_name) - *next) :
+          g_strdup ("palette");
   g_autofree gchar *value = NULL;
   g_autofree gchar *shown = NULL;
   gboolean          is_bright = g_str_equal (name, "bright");
@@ -278,7 +200,7 @@ read_setting (Entry *entry, const gchar **next, GError **error)
   if (! (value = read_value (next, error)))
     return FALSE;
 
-  shown = shorten (value);
+  shown = dapple_excerpt (value);
 
   /* Only the palette may go without its name, and only at the start. */
   if (! after_name && (entry->material->given || strstr (value, ": ")))
@@ -334,7 +256,7 @@ read_id (const gchar **next, DappleId *id, GError **error)
   const gchar      *end = skip (*next, in_word);
   g_autofree gchar *word = g_strndup (*next, end - *next);
   g_autofree gchar *rest = g_strndup (*next, strcspn (*next, ENDS));
-  g_autofree gchar *shown = shorten (rest);
+  g_autofree gchar *shown = dapple_excerpt (rest);
   DappleColor       color;
   guint64           number;
 

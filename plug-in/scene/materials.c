@@ -101,8 +101,7 @@ append_value (GString              *text,
               const DappleArgument *setting,
               const DappleSettings *settings)
 {
-  gchar   digits[G_ASCII_DTOSTR_BUF_SIZE];
-  gdouble number;
+  g_autofree gchar *number = NULL;
 
   if (setting->kind == DAPPLE_KIND_TEXT)
     {
@@ -110,15 +109,9 @@ append_value (GString              *text,
       return;
     }
 
-  number = dapple_argument_get_number (setting, settings);
-
-  if (setting->kind == DAPPLE_KIND_CHOICE)
-    g_string_append (text, setting->choices[(gint) number].name);
-  else if (setting->kind == DAPPLE_KIND_BOOLEAN)
-    g_string_append (text, number != 0 ? "true" : "false");
-  else
-    g_string_append (text,
-                     g_ascii_formatd (digits, sizeof digits, "%.12g", number));
+  number = dapple_argument_print_number (
+      setting, dapple_argument_get_number (setting, settings));
+  g_string_append (text, number);
 }
 
 gchar *

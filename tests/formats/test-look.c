@@ -98,7 +98,7 @@ test_mistakes_have_a_line (void)
     { HEAD "seed = 1,000\n", "On line 3:*whole number*" },
     { HEAD "seed = 1.000\n", "On line 3:*whole number*" },
     { HEAD "pattern = bayern\n", "On line 3:*bayer, blue-noise*" },
-    { HEAD "reverse = 2\n", "On line 3:*true, false*" },
+    { HEAD "reverse = 2\n", "On line 3:*false, true*" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

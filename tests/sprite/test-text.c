@@ -49,6 +49,26 @@ test_untidy_text_reads_alike (void)
 }
 
 static void
+test_mixes_and_options (void)
+{
+  g_autofree gchar *text = rewrite (
+      "c8b090: 000000, 000000/000000/000000/fff1e8 #000000 / #fff1e8 "
+      "000000/fff1e8/fff1e8/fff1e8 fff1e8/fff1e8 Drawn=Keep guide=#123456 match=original solid=yes "
+      "line=000000, fff1e8 pattern=Weave spread=0,25",
+      NULL);
+  g_autofree gchar *bare = dapple_ramps_text_forget_steps (text, NULL);
+
+  g_assert_cmpstr (
+      text, ==,
+      "c8b090: 000000 000000/000000/000000/fff1e8 000000/fff1e8 "
+      "000000/fff1e8/fff1e8/fff1e8 fff1e8 spread=0.25 "
+      "pattern=weave line=000000,fff1e8 guide=123456 drawn=keep solid=yes match=original");
+  g_assert_cmpstr (
+      bare, ==,
+      "c8b090: spread=0.25 pattern=weave guide=123456 drawn=keep solid=yes match=original");
+}
+
+static void
 test_errors_give_line_and_cause (void)
 {
   static const gchar *const cases[][2] = {
@@ -59,6 +79,17 @@ test_errors_give_line_and_cause (void)
     { "e8553c: ff004e", "ff004e is not in the palette" },
     { "e8553c: ff004d strength=2", "“2” is no strength" },
     { "e8553c: ff004d strength=nan", "“nan” is no strength" },
+    { "e8553c: #7e2553 #ff04d #ffa300", "ff04d” is not a colour" },
+    { "e8553c: #7e2553 #ffa30", "ffa30” is not a colour" },
+    { "e8553c: #7e2553 #ffx04d #ffa300", "ffx04d” is not a colour" },
+    { "e8553c: ff004d/", "is no mix" },
+    { "e8553c: ff004d/000000/ffa300/000000", "is no mix" },
+    { "e8553c: ff004d/ff004e", "ff004e is not in the palette" },
+    { "e8553c: ff004d line=ff004e", "ff004e is not in the palette" },
+    { "e8553c: ff004d pattern=atkinson", "one of: bayer, " },
+    { "e8553c: ff004d spread=2", "“2” is no spread" },
+    { "e8553c: ff004d guide=red", "“red” is no colour" },
+    { "e8553c: ff004d drawn=no", "drawn=keep" },
     { "e8553c: ff004d width=2", "no “width”" },
     { "e8553c: 000000 ff004d steps=1,2", "one number fewer" },
     { "e8553c: 000000 7e2553 ff004d steps=50,40", "“40” does not fit" },
@@ -101,6 +132,7 @@ main (int argc, char **argv)
                    test_untidy_text_reads_alike);
   g_test_add_func ("/ramps-text/errors-give-line-and-cause",
                    test_errors_give_line_and_cause);
+  g_test_add_func ("/ramps-text/mixes-and-options", test_mixes_and_options);
   g_test_add_func ("/ramps-text/limits", test_limits);
 
   return g_test_run ();

@@ -13,6 +13,13 @@
 
 #define MAX_SHOWN 40
 
+/* A # starts a comment, unless it starts a colour or what was meant for one: a
+ * few hex digits with a figure among them, or a word before another colour.
+ */
+#define COMMENT                                                                \
+  "#(?![[:xdigit:]]{6}|(?=\\w*\\d)[[:xdigit:]oO]{4,6}\\b|"                     \
+  "\\w{3,7}[\\s,/]+#[[:xdigit:]]{6})"
+
 static gboolean
 fail_on_word (GError **error, const gchar *message, const gchar *word)
 {
@@ -20,6 +27,15 @@ fail_on_word (GError **error, const gchar *message, const gchar *word)
       g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), MAX_SHOWN));
 
   return dapple_fail (error, DAPPLE_ERROR_INVALID, message, shown);
+}
+
+static gboolean
+fail_on_length (GError **error)
+{
+  return dapple_fail (error, DAPPLE_ERROR_LIMIT,
+                      _("There are more than %d colours on one side of the "
+                        "colon. Make two materials of them."),
+                      DAPPLE_MAX_STEPS);
 }
 
 static gboolean
@@ -38,10 +54,7 @@ parse_colors (const gchar *text,
     return FALSE;
 
   if (list.n_colors > room)
-    return dapple_fail (error, DAPPLE_ERROR_LIMIT,
-                        _("There are more than %d colours on one side of the "
-                          "colon. Make two materials of them."),
-                        DAPPLE_MAX_STEPS);
+    return fail_on_length (error);
 
   memcpy (colors, list.colors, list.n_colors * sizeof (DappleColor));
   *count = list.n_colors;
@@ -66,6 +79,58 @@ parse_parts (DappleSpriteMaterial *material, const gchar *text, GError **error)
 
       dapple_sprite_material_add_part (material, colors, count);
     }
+
+  return TRUE;
+}
+
+/* One colour, or two with slashes between, in halves or in quarters. */
+static gboolean
+parse_step (DappleSpriteMaterial *material, const gchar *word, GError **error)
+{
+  g_autofree gchar *list = g_strdelimit (g_strdup (word), "/", ' ');
+  DapplePalette     shares;
+  DappleStepMix     mix = { 0 };
+  gboolean          fits;
+
+  if (! dapple_palette_parse_hex (&shares, list, error))
+    return FALSE;
+
+  fits = shares.n_colors == 2 || shares.n_colors == 4 || ! strchr (word, '/');
+
+  for (gint i = 1; fits && i < shares.n_colors; i++)
+    if (dapple_palette_find (&shares, shares.colors[i]) > 0)
+      {
+        fits = mix.quarters == 0 || dapple_color_pack (mix.color) ==
+                                        dapple_color_pack (shares.colors[i]);
+        mix.color = shares.colors[i];
+        mix.quarters += 4 / shares.n_colors;
+      }
+
+  if (! fits)
+    return fail_on_word (error,
+                         _("“%s” is no mix. Write two colours in halves or "
+                           "quarters: a/b, or a/b/b/b."),
+                         word);
+
+  material->ramp[material->n_steps] = shares.colors[0];
+  material->mixes[material->n_steps++] = mix;
+
+  return TRUE;
+}
+
+static gboolean
+parse_ramp (DappleSpriteMaterial *material, const gchar *text, GError **error)
+{
+  g_auto (GStrv) words =
+      g_regex_split_simple ("(?<![/\\s,])[\\s,]++(?!/)|^[\\s,]++", text, 0, 0);
+
+  for (gchar **word = words; *word; word++)
+    if (! **word)
+      continue;
+    else if (material->n_steps == DAPPLE_MAX_STEPS)
+      return fail_on_length (error);
+    else if (! parse_step (material, *word, error))
+      return FALSE;
 
   return TRUE;
 }
@@ -109,37 +174,138 @@ parse_cuts (DappleSpriteMaterial *material, const gchar *text, GError **error)
   return TRUE;
 }
 
+static const DappleChoice *
+get_patterns (void)
+{
+  return dapple_setting_find ("pattern")->choices;
+}
+
 static gboolean
-parse_option (DappleSpriteMaterial *material,
+parse_pattern (DappleSpriteMaterial *material,
+               const gchar          *name,
+               GError              **error)
+{
+  const DappleChoice *patterns = get_patterns ();
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (DapplePatternKind kind = 0; kind < DAPPLE_N_PATTERNS; kind++)
+    if (! dapple_sprite_material_takes_pattern (kind))
+      continue;
+    else if (g_ascii_strcasecmp (patterns[kind].name, name) != 0)
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
+                              patterns[kind].name);
+    else
+      {
+        material->has_pattern = TRUE;
+        material->pattern = kind;
+
+        return TRUE;
+      }
+
+  return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                      _("A material’s “pattern” is one of: %s."), names->str);
+}
+
+static gboolean
+parse_switch (const gchar *name,
+              const gchar *value,
+              const gchar *only_value,
+              gboolean    *is_on,
+              GError     **error)
+{
+  *is_on = g_ascii_strcasecmp (value, only_value) == 0;
+
+  return *is_on ||
+         dapple_fail (error, DAPPLE_ERROR_INVALID,
+                      _("Write %s=%s, or leave it out."), name, only_value);
+}
+
+static gboolean
+parse_option (DappleRamps          *ramps,
+              DappleSpriteMaterial *material,
               const gchar          *name,
               gchar                *value,
               GError              **error)
 {
-  if (g_ascii_strcasecmp (name, "steps") == 0)
+  if (g_str_equal (name, "steps"))
     return parse_cuts (material, value, error);
 
-  if (g_ascii_strcasecmp (name, "strength") != 0)
-    return fail_on_word (error,
-                         _("A material has no “%s”. It takes “strength” and "
-                           "“steps”."),
-                         name);
+  if (g_str_equal (name, "pattern"))
+    return parse_pattern (material, value, error);
+
+  if (g_str_equal (name, "line"))
+    return parse_colors (value, material->lines, &material->n_lines,
+                         DAPPLE_MAX_STEPS, error);
+
+  if (g_str_equal (name, "guide"))
+    return (material->has_guide = dapple_color_parse_hex (value,
+                                                          &material->guide)) ||
+           fail_on_word (error,
+                         _("“%s” is no colour of a guide. Write six hex "
+                           "digits, such as guide=ff004d."),
+                         value);
+
+  if (g_str_equal (name, "drawn"))
+    return parse_switch (name, value, "keep", &material->keeps_drawn, error);
+
+  if (g_str_equal (name, "solid"))
+    return parse_switch (name, value, "yes", &material->is_solid, error);
+
+  if (g_str_equal (name, "match"))
+    return parse_switch (name, value, "original", &ramps->matches_original,
+                         error);
 
   /* Half the world writes 0,5. */
-  return parse_number (g_strdelimit (value, ",", '.'), 0, 1,
-                       &material->strength) ||
-         fail_on_word (error,
-                       _("“%s” is no strength. Write a number from 0 to 1."),
-                       value);
+  g_strdelimit (value, ",", '.');
+
+  if (g_str_equal (name, "strength"))
+    return parse_number (value, 0, 1, &material->strength) ||
+           fail_on_word (error,
+                         _("“%s” is no strength. Write a number from 0 to 1."),
+                         value);
+
+  if (g_str_equal (name, "spread"))
+    return (material->has_spread = parse_number (value, 0, 1,
+                                                 &material->spread)) ||
+           fail_on_word (error,
+                         _("“%s” is no spread. Write a number from 0 to 1."),
+                         value);
+
+  return fail_on_word (error,
+                       _("A material has no “%s”. It takes “steps”, "
+                         "“strength”, “spread”, “pattern”, “line”, “guide”, "
+                         "“drawn”, “solid” and “match”."),
+                       name);
 }
 
 static gboolean
-parse_material (DappleSpriteMaterial *material,
-                const gchar          *text,
-                const DapplePalette  *palette,
-                GError              **error)
+check_paints (DappleSpriteMaterial *material,
+              const DapplePalette  *palette,
+              GError              **error)
 {
-  g_auto (GStrv) sides = g_strsplit (text, ":", 3);
-  g_auto (GStrv) parts = NULL;
+  DappleColor *paints[DAPPLE_MAX_MATERIAL_PAINTS];
+  gint         count = dapple_sprite_material_list_paints (material, paints);
+
+  for (gint i = 0; i < count; i++)
+    if (dapple_palette_find (palette, *paints[i]) < 0)
+      return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
+                          _("The colour %06x is not in the palette, or is "
+                            "skipped. Choose another, or leave the ramp empty "
+                            "to have one found."),
+                          dapple_color_pack (*paints[i]));
+
+  return TRUE;
+}
+
+static gboolean
+parse_material (DappleRamps         *ramps,
+                const gchar         *text,
+                const DapplePalette *palette,
+                GError             **error)
+{
+  DappleSpriteMaterial *material = &ramps->materials[ramps->count++];
+  g_auto (GStrv)        sides = g_strsplit (text, ":", 3);
+  g_auto (GStrv)        parts = NULL;
 
   *material = (DappleSpriteMaterial) { .strength = DAPPLE_COMMON_STRENGTH };
 
@@ -153,27 +319,19 @@ parse_material (DappleSpriteMaterial *material,
                                 0);
 
   if (! parse_parts (material, sides[0], error) ||
-      ! parse_colors (parts[0] ? parts[0] : "", material->ramp,
-                      &material->n_steps, DAPPLE_MAX_STEPS, error))
+      ! parse_ramp (material, parts[0] ? parts[0] : "", error))
     return FALSE;
 
   for (guint i = 1; i < g_strv_length (parts); i += 2)
     {
+      g_autofree gchar *name = g_ascii_strdown (parts[i], -1);
       g_autofree gchar *value = g_strdup (parts[i + 1] ? parts[i + 1] : "");
 
-      if (! parse_option (material, parts[i], g_strstrip (value), error))
+      if (! parse_option (ramps, material, name, g_strstrip (value), error))
         return FALSE;
     }
 
-  for (gint i = 0; palette && i < material->n_steps; i++)
-    if (dapple_palette_find (palette, material->ramp[i]) < 0)
-      return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
-                          _("The colour %06x is not in the palette, or is "
-                            "skipped. Choose another, or leave the ramp empty "
-                            "to have one found."),
-                          dapple_color_pack (material->ramp[i]));
-
-  return TRUE;
+  return ! palette || check_paints (material, palette, error);
 }
 
 static gboolean
@@ -182,9 +340,7 @@ parse_line (DappleRamps         *ramps,
             const DapplePalette *palette,
             GError             **error)
 {
-  /* A # starts a comment, unless it starts a colour. */
-  g_auto (GStrv) uncommented = g_regex_split_simple ("#(?![[:xdigit:]]{6})",
-                                                     line, 0, 0);
+  g_auto (GStrv) uncommented = g_regex_split_simple (COMMENT, line, 0, 0);
   g_auto (GStrv) parts = g_strsplit (uncommented[0] ? uncommented[0] : "", ";",
                                      -1);
 
@@ -196,8 +352,7 @@ parse_line (DappleRamps         *ramps,
                           _("There are more than %d materials, which is the "
                             "limit. Join some."),
                           DAPPLE_MAX_SPRITE_MATERIALS);
-    else if (! parse_material (&ramps->materials[ramps->count++], *part,
-                               palette, error))
+    else if (! parse_material (ramps, *part, palette, error))
       return FALSE;
 
   return TRUE;
@@ -214,6 +369,7 @@ dapple_ramps_parse (DappleRamps         *ramps,
   g_auto (GStrv)    lines = NULL;
 
   ramps->count = 0;
+  ramps->matches_original = FALSE;
 
   if (strlen (text) > DAPPLE_MAX_RAMPS_TEXT)
     return dapple_fail_at (
@@ -265,6 +421,44 @@ append_part (GString *text, const DappleSpriteMaterial *material, gint part)
                             dapple_color_pack (colors[i]));
 }
 
+static void
+append_step (GString *text, DappleColor color, DappleStepMix mix)
+{
+  gint stride = mix.quarters == 0 ? 4 : mix.quarters == 2 ? 2 : 1;
+
+  for (gint quarter = 0; quarter < 4; quarter += stride)
+    g_string_append_printf (
+        text, "%c%06x", quarter > 0 ? '/' : ' ',
+        dapple_color_pack (quarter + mix.quarters < 4 ? color : mix.color));
+}
+
+static void
+append_options (GString *text, const DappleSpriteMaterial *material)
+{
+  for (gint i = 0; material->has_cuts && i + 1 < material->n_steps; i++)
+    append_number (text, i > 0 ? "," : " steps=", material->cuts[i]);
+
+  if (material->strength != DAPPLE_COMMON_STRENGTH)
+    append_number (text, " strength=", material->strength);
+  if (material->has_spread)
+    append_number (text, " spread=", material->spread);
+  if (material->has_pattern)
+    g_string_append_printf (text, " pattern=%s",
+                            get_patterns ()[material->pattern].name);
+
+  for (gint i = 0; i < material->n_lines; i++)
+    g_string_append_printf (text, "%s%06x", i > 0 ? "," : " line=",
+                            dapple_color_pack (material->lines[i]));
+
+  if (material->has_guide)
+    g_string_append_printf (text, " guide=%06x",
+                            dapple_color_pack (material->guide));
+  if (material->keeps_drawn)
+    g_string_append (text, " drawn=keep");
+  if (material->is_solid)
+    g_string_append (text, " solid=yes");
+}
+
 gchar *
 dapple_ramps_to_text (const DappleRamps *ramps)
 {
@@ -283,13 +477,11 @@ dapple_ramps_to_text (const DappleRamps *ramps)
 
       g_string_append_c (text, ':');
       for (gint i = 0; i < material->n_steps; i++)
-        g_string_append_printf (text, " %06x",
-                                dapple_color_pack (material->ramp[i]));
+        append_step (text, material->ramp[i], material->mixes[i]);
 
-      for (gint i = 0; material->has_cuts && i + 1 < material->n_steps; i++)
-        append_number (text, i > 0 ? "," : " steps=", material->cuts[i]);
-      if (material->strength != DAPPLE_COMMON_STRENGTH)
-        append_number (text, " strength=", material->strength);
+      append_options (text, material);
+      if (number == 0 && ramps->matches_original)
+        g_string_append (text, " match=original");
     }
 
   return g_string_free (text, FALSE);

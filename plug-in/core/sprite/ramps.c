@@ -4,6 +4,7 @@
 
 #include "core/sprite/ramps.h"
 
+#include "core/pattern/diffusion.h"
 #include "core/sprite/shade.h"
 
 /* How far in lightness a material's pixels may well go past its colours. */
@@ -19,10 +20,54 @@ void
 dapple_ramps_forget_steps (DappleRamps *ramps)
 {
   for (gint i = 0; i < ramps->count; i++)
+    dapple_sprite_material_forget_steps (&ramps->materials[i]);
+}
+
+void
+dapple_sprite_material_forget_steps (DappleSpriteMaterial *material)
+{
+  material->n_steps = material->n_lines = 0;
+  material->has_cuts = FALSE;
+  memset (material->mixes, 0, sizeof material->mixes);
+}
+
+gint
+dapple_sprite_material_list_paints (DappleSpriteMaterial *material,
+                                    DappleColor         **paints)
+{
+  gint count = 0;
+
+  for (gint i = 0; i < material->n_steps; i++)
     {
-      ramps->materials[i].n_steps = 0;
-      ramps->materials[i].has_cuts = FALSE;
+      paints[count++] = &material->ramp[i];
+      if (material->mixes[i].quarters > 0)
+        paints[count++] = &material->mixes[i].color;
     }
+
+  for (gint i = 0; i < material->n_lines; i++)
+    paints[count++] = &material->lines[i];
+
+  return count;
+}
+
+DappleVector
+dapple_sprite_material_get_shade (const DappleSpriteMaterial *material,
+                                  gint                        step)
+{
+  DappleStepMix mix = material->mixes[step];
+  DappleVector  shade = dapple_color_to_shade (material->ramp[step]);
+
+  return mix.quarters == 0 ?
+             shade :
+             shade + (dapple_color_to_shade (mix.color) - shade) *
+                         ((gfloat) mix.quarters / 4);
+}
+
+gboolean
+dapple_sprite_material_takes_pattern (DapplePatternKind pattern)
+{
+  return pattern != DAPPLE_PATTERN_CUSTOM &&
+         ! dapple_diffusion_kernel_find (pattern);
 }
 
 static gboolean
@@ -98,19 +143,16 @@ dapple_sprite_material_add_part (DappleSpriteMaterial *material,
 
 /* Returns whether they rise, and lie from @low to @high. */
 static gboolean
-cut_between (const DappleColor *colors,
-             gint               count,
-             gfloat             low,
-             gfloat             high,
-             gfloat            *cuts)
+cut_between (const gfloat *levels,
+             gint          count,
+             gfloat        low,
+             gfloat        high,
+             gfloat       *cuts)
 {
   for (gint i = 0; i + 1 < count; i++)
     {
-      gfloat below = get_lightness (colors[i]);
-      gfloat above = get_lightness (colors[i + 1]);
-
-      cuts[i] = (below + above) / 2;
-      if (above < below || cuts[i] < low || cuts[i] > high)
+      cuts[i] = (levels[i] + levels[i + 1]) / 2;
+      if (levels[i + 1] < levels[i] || cuts[i] < low || cuts[i] > high)
         return FALSE;
     }
 
@@ -125,12 +167,22 @@ dapple_sprite_material_get_cuts (const DappleSpriteMaterial *material,
   gfloat low = get_lightness (material->colors[0]);
   gfloat high = get_lightness (material->colors[material->n_colors - 1]);
   gfloat spare = MAX (USUAL_SHADING - (high - low) / 2, 0);
+  gfloat levels[DAPPLE_MAX_STEPS];
 
   if (material->has_cuts)
-    memcpy (cuts, material->cuts, sizeof material->cuts);
-  else if (n_steps == material->n_colors)
-    cut_between (material->colors, n_steps, 0, 100, cuts);
-  else if (! cut_between (material->ramp, n_steps, low - USUAL_SHADING,
+    {
+      memcpy (cuts, material->cuts, sizeof material->cuts);
+      return;
+    }
+
+  for (gint i = 0; i < n_steps; i++)
+    levels[i] = n_steps == material->n_colors ?
+                    get_lightness (material->colors[i]) :
+                    dapple_sprite_material_get_shade (material, i)[0];
+
+  if (n_steps == material->n_colors)
+    cut_between (levels, n_steps, 0, 100, cuts);
+  else if (! cut_between (levels, n_steps, low - USUAL_SHADING,
                           high + USUAL_SHADING, cuts))
     /* A ramp that is lighter or darker than the material is spread over it. */
     for (gint i = 1; i < n_steps; i++)
@@ -143,6 +195,10 @@ dapple_sprite_material_get_cuts (const DappleSpriteMaterial *material,
 gboolean
 dapple_sprite_material_is_kept (const DappleSpriteMaterial *material)
 {
+  for (gint i = 0; i < material->n_steps; i++)
+    if (material->mixes[i].quarters > 0)
+      return FALSE;
+
   return material->n_steps == material->n_colors && ! material->has_cuts &&
          memcmp (material->colors, material->ramp,
                  material->n_steps * sizeof (DappleColor)) == 0;

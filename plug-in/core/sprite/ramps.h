@@ -5,11 +5,13 @@
 /* What the `ramps` setting says: a sprite's materials, each with its ramp.
  *
  *   e8553c ffb070 + 904890: 7e2553 ff004d ffa300 steps=52,71 strength=0.5
+ *   c8b090: 000000 000000/fff1e8 fff1e8 pattern=weave line=000000 drawn=keep
  */
 
 #pragma once
 
 #include "core/palette.h"
+#include "core/settings.h"
 
 #define DAPPLE_MAX_SPRITE_MATERIALS 32
 #define DAPPLE_MAX_MATERIAL_COLORS  16
@@ -19,6 +21,16 @@
 /* A strength that leaves it to the `strength` setting. */
 #define DAPPLE_COMMON_STRENGTH (-1)
 
+/* The second colour of a step, and how many quarters of it that colour takes:
+ * 0 for a solid step, 2 for `a/b`, 3 for `a/b/b/b`.
+ */
+typedef struct
+{
+  DappleColor color;
+  guint8      quarters;
+} DappleStepMix;
+
+/* From `mixes` on, all zeros asks for nothing, but for the strength. */
 typedef struct
 {
   /* As it is in the picture, from dark to light. Materials that were joined
@@ -31,8 +43,9 @@ typedef struct
   /* Palette colours for its dark to its light pixels. With none, the ramp has
    * yet to be found.
    */
-  gint        n_steps;
-  DappleColor ramp[DAPPLE_MAX_STEPS];
+  gint          n_steps;
+  DappleColor   ramp[DAPPLE_MAX_STEPS];
+  DappleStepMix mixes[DAPPLE_MAX_STEPS];
 
   /* The lightness, rising from 0 to 100, at which each step but the first
    * begins.
@@ -41,6 +54,32 @@ typedef struct
   gfloat   cuts[DAPPLE_MAX_STEPS - 1];
 
   gfloat strength;
+
+  /* Its own, in place of the settings. */
+  gboolean          has_pattern, has_spread;
+  DapplePatternKind pattern;
+  gfloat            spread;
+
+  /* Where an edge would be lost, a step gets a line in the next darker of these
+   * colours, or failing that the next lighter. With none, there are no lines.
+   */
+  gint        n_lines;
+  DappleColor lines[DAPPLE_MAX_STEPS];
+
+  /* It is the pixels that the guide paints in this colour, and no others. */
+  gboolean    has_guide;
+  DappleColor guide;
+
+  /* `drawn=keep`: a pixel that was drawn in a palette colour shows that colour,
+   * unless it is one of `colors`. Otherwise the ramp takes all that resemble
+   * it.
+   */
+  gboolean keeps_drawn;
+
+  /* `solid=yes`, for finished pixel art: a pixel that is exactly one of
+   * `colors` takes the step for its lightness, whatever its neighbours are.
+   */
+  gboolean is_solid;
 } DappleSpriteMaterial;
 
 /* A plain value: start it as { 0 }, copy it by assignment, never free it. */
@@ -48,6 +87,10 @@ typedef struct
 {
   gint                 count;
   DappleSpriteMaterial materials[DAPPLE_MAX_SPRITE_MATERIALS];
+
+  /* `match=original`: colours and cuts are those before the tone adjustments.
+   */
+  gboolean matches_original;
 } DappleRamps;
 
 /* Unless @palette is NULL, it must hold every ramp's colours. Errors give the
@@ -64,8 +107,24 @@ gchar *dapple_ramps_to_text (const DappleRamps *ramps);
 /* @text with its ramps left out, or NULL if it cannot be read. */
 gchar *dapple_ramps_text_forget_steps (const gchar *text, GError **error);
 
-/* Keeps the materials and their strengths, for another palette. */
+/* Drops all that names a palette colour, and keeps the rest. */
 void dapple_ramps_forget_steps (DappleRamps *ramps);
+void dapple_sprite_material_forget_steps (DappleSpriteMaterial *material);
+
+/* Lists the palette colours that its steps and lines name, some of them twice,
+ * to be read or changed. Returns how many.
+ */
+#define DAPPLE_MAX_MATERIAL_PAINTS (3 * DAPPLE_MAX_STEPS)
+gint dapple_sprite_material_list_paints (DappleSpriteMaterial *material,
+                                         DappleColor         **paints);
+
+/* How a step looks from afar, as a shade. */
+DappleVector
+dapple_sprite_material_get_shade (const DappleSpriteMaterial *material,
+                                  gint                        step);
+
+/* Whether a material can have this pattern for its own. */
+gboolean dapple_sprite_material_takes_pattern (DapplePatternKind pattern);
 
 /* Puts the material's colours in order. */
 void dapple_sprite_material_sort (DappleSpriteMaterial *material);

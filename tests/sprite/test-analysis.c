@@ -12,7 +12,7 @@
 typedef struct
 {
   DapplePlan          *plan;
-  DappleSampler       *survey;
+  DappleSampler       *sampler;
   const DapplePalette *palette;
   DappleRamps          ramps;
 } Balls;
@@ -24,16 +24,16 @@ set_up (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 
   balls->plan = plan_new (ENDESGA_32, "mapping=sprite");
   balls->palette = dapple_plan_get_usable (balls->plan);
-  balls->survey = dapple_sampler_new (dapple_plan_get_settings (balls->plan));
-  dapple_sampler_add (balls->survey, &picture, NULL);
-  dapple_ramps_complete (&balls->ramps, balls->survey, balls->palette);
+  balls->sampler = dapple_sampler_new (dapple_plan_get_settings (balls->plan));
+  dapple_sampler_add (balls->sampler, &picture, NULL);
+  dapple_ramps_complete (&balls->ramps, balls->sampler, balls->palette);
 }
 
 static void
 tear_down (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 {
   dapple_plan_unref (balls->plan);
-  dapple_sampler_unref (balls->survey);
+  dapple_sampler_unref (balls->sampler);
 }
 
 static gint
@@ -72,7 +72,7 @@ test_a_listed_material_is_kept (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   g_assert_true (dapple_ramps_parse (&balls->ramps,
                                      "602820 d05840: 124e89 0099db strength=0",
                                      balls->palette, NULL));
-  dapple_ramps_complete (&balls->ramps, balls->survey, balls->palette);
+  dapple_ramps_complete (&balls->ramps, balls->sampler, balls->palette);
   text = dapple_ramps_to_text (&balls->ramps);
 
   g_assert_true (
@@ -90,7 +90,7 @@ test_next_ramps_come_round (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   g_autofree gchar      *last = NULL;
 
   while (g_hash_table_add (seen, dapple_ramps_to_text (&balls->ramps)))
-    dapple_ramps_try_next (&balls->ramps, 0, balls->survey, balls->palette);
+    dapple_ramps_try_next (&balls->ramps, 0, balls->sampler, balls->palette);
 
   last = dapple_ramps_to_text (&balls->ramps);
   g_assert_cmpstr (last, ==, best);
@@ -102,15 +102,15 @@ test_split_undoes_join (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 {
   DappleRamps *ramps = &balls->ramps;
 
-  dapple_ramps_join (ramps, 0, 1, balls->survey, balls->palette);
+  dapple_ramps_join (ramps, 0, 1, balls->sampler, balls->palette);
   g_assert_cmpint (ramps->count, ==, 1);
 
   /* What was joined must not be found again as a material of its own. */
-  dapple_ramps_complete (ramps, balls->survey, balls->palette);
+  dapple_ramps_complete (ramps, balls->sampler, balls->palette);
   g_assert_cmpint (find_material (ramps, RED), ==,
                    find_material (ramps, GREEN));
 
-  g_assert_true (dapple_ramps_split (ramps, 0, balls->survey, balls->palette));
+  g_assert_true (dapple_ramps_split (ramps, 0, balls->sampler, balls->palette));
   g_assert_cmpint (ramps->count, ==, 2);
   g_assert_cmpint (find_material (ramps, RED), !=,
                    find_material (ramps, GREEN));
@@ -122,7 +122,7 @@ test_split_follows_an_edge (void)
 {
   g_autoptr (GRand)         rand = g_rand_new_with_seed (1);
   g_autoptr (DapplePlan)    plan = plan_new (ENDESGA_32, "mapping=sprite");
-  g_autoptr (DappleSampler) survey =
+  g_autoptr (DappleSampler) sampler =
       dapple_sampler_new (dapple_plan_get_settings (plan));
   g_auto (Picture) picture = picture_new_flat (0xd28b10, 40, 40);
   DappleRamps      ramps;
@@ -131,11 +131,11 @@ test_split_follows_an_edge (void)
     for (gint x = 0; x < 32; x++)
       picture_set (&picture, x, y, 0xfeca10 + g_rand_int_range (rand, 0, 64));
 
-  dapple_sampler_add (survey, &picture, NULL);
+  dapple_sampler_add (sampler, &picture, NULL);
   g_assert_true (
       dapple_ramps_parse (&ramps, "d28b10 feca30: feae34", NULL, NULL));
   g_assert_true (
-      dapple_ramps_split (&ramps, 0, survey, dapple_plan_get_usable (plan)));
+      dapple_ramps_split (&ramps, 0, sampler, dapple_plan_get_usable (plan)));
 
   g_assert_cmpint (find_material (&ramps, 0xfeca10), ==,
                    find_material (&ramps, 0xfeca4f));
@@ -144,7 +144,7 @@ test_split_follows_an_edge (void)
 
   /* The staff is all one colour. */
   g_assert_false (dapple_ramps_split (&ramps, find_material (&ramps, 0xd28b10),
-                                      survey, dapple_plan_get_usable (plan)));
+                                      sampler, dapple_plan_get_usable (plan)));
 }
 
 static void

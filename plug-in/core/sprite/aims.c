@@ -4,7 +4,7 @@
 
 #include "core/sprite/aims.h"
 
-#include <math.h>
+#include "core/sprite/matcher.h"
 
 /* Shading that is faint is stretched, so that it shows. */
 static void
@@ -122,4 +122,37 @@ dapple_profiles_exaggerate (DappleProfile *profiles, gint count)
   add_contrast (profiles, count);
   for (gint i = 0; i < count; i++)
     stretch_shading (&profiles[i]);
+}
+
+/* Each colour's tint lies near the line between its darker and its lighter
+ * neighbour.
+ */
+gboolean
+dapple_palette_is_one_ramp (const DapplePalette *palette)
+{
+  DappleSpriteMaterial all = { 0 };
+  guint16              entries[DAPPLE_MAX_COLORS];
+  gint                 count = dapple_palette_list_distinct (palette, entries);
+
+  if (count > DAPPLE_MAX_MATERIAL_COLORS)
+    return FALSE;
+
+  for (; all.n_colors < count; all.n_colors++)
+    all.colors[all.n_colors] = palette->colors[entries[all.n_colors]];
+  dapple_sprite_material_sort (&all);
+
+  for (gint i = 1; i + 1 < count; i++)
+    {
+      DappleVector ends[2] = { dapple_color_to_shade (all.colors[i - 1]),
+                               dapple_color_to_shade (all.colors[i + 1]) };
+      DappleVector shade = dapple_color_to_shade (all.colors[i]);
+      DappleVector offset = shade - dapple_curve_get (ends, 2, shade[0]);
+
+      offset[0] = 0;
+      if (dapple_vector_dot (offset, offset) >
+          (count <= 5 ? 15.0f * 15 : 8.0f * 8))
+        return FALSE;
+    }
+
+  return TRUE;
 }

@@ -18,3 +18,6 @@ void dapple_profiles_fit_lightness (DappleProfile *profiles,
                                     gint           count,
                                     gfloat         darkest,
                                     gfloat         lightest);
+
+/* Whether the colours are all steps of one ramp, so that hue has no say. */
+gboolean dapple_palette_is_one_ramp (const DapplePalette *palette);

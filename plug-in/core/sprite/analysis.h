@@ -8,8 +8,7 @@
 
 #pragma once
 
-#include "core/sprite/ramps.h"
-#include "core/sprite/sampler.h"
+#include "core/sprite/aims.h"
 
 /* Adds materials for the pixels that resemble none of those listed, and gives a
  * ramp to each that has none. Doing it again changes nothing. With no @sampler,
@@ -39,6 +38,3 @@ void dapple_ramps_join (DappleRamps         *ramps,
                         gint                 other,
                         const DappleSampler *sampler,
                         const DapplePalette *palette);
-
-/* Whether the colours are all steps of one ramp, so that hue has no say. */
-gboolean dapple_palette_is_one_ramp (const DapplePalette *palette);

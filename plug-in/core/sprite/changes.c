@@ -2,8 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The artist's changes that need the sampler: another ramp, a split and a join.
- */
+/* The artist's changes that need samples: another ramp, a split and a join. */
 
 #include "core/sprite/analysis.h"
 

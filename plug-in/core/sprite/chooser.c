@@ -12,9 +12,7 @@
 #include "core/sprite/chooser.h"
 
 #include "core/sprite/aims.h"
-#include "core/sprite/analysis.h"
 #include "core/sprite/search.h"
-#include "core/sprite/shade.h"
 
 #define N_LEVELS DAPPLE_N_LEVELS
 

@@ -24,7 +24,7 @@ DappleSamples *dapple_samples_select (const DappleSampler *sampler,
                                       gconstpointer        data);
 
 /* Appends the materials of the @samples as far as there is room, with no ramps.
- * @total is the weight of the whole sampler.
+ * @total is the weight of all the samples.
  */
 void dapple_ramps_add_materials (DappleRamps         *ramps,
                                  const DappleSamples *samples,

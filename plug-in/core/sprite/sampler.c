@@ -9,8 +9,7 @@
 #include "core/pattern/matrix.h"
 #include "core/sprite/shade.h"
 
-/* Past this, half of them are dropped, so any picture is analysed as quickly.
- */
+/* Past this, half are dropped, so that any picture is analysed as quickly. */
 #define MAX_SAMPLES 16384
 
 /* Shades that are this near may be of one surface. */

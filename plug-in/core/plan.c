@@ -161,7 +161,9 @@ read_ramps (DapplePlan *plan, GError **error)
                             &plan->usable.palette, error))
     return FALSE;
 
-  dapple_ramps_complete (&plan->ramps, NULL, &plan->usable.palette);
+  dapple_ramps_complete (
+      &plan->ramps,
+      &(DappleRampsInput) { NULL, &plan->usable.palette, &plan->settings });
 
   return TRUE;
 }
@@ -255,7 +257,9 @@ dapple_plan_analyse (DapplePlan *plan, const DappleSampler *survey)
     return dapple_plan_ref (plan);
 
   dapple_ramps_parse (&ramps, plan->settings.ramps, NULL, NULL);
-  dapple_ramps_complete (&ramps, survey, &plan->usable.palette);
+  dapple_ramps_complete (
+      &ramps,
+      &(DappleRampsInput) { survey, &plan->usable.palette, &plan->settings });
 
   return dapple_plan_with_ramps (plan, &ramps);
 }

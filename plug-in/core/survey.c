@@ -257,7 +257,8 @@ dapple_survey_find_ramps (DappleSurvey *survey, const DapplePlan *plan)
 
   /* Unlocked, so that a gallery's palettes are analysed side by side. */
   dapple_ramps_parse (&ramps, settings->ramps, NULL, NULL);
-  dapple_ramps_complete (&ramps, sampler, palette);
+  dapple_ramps_complete (&ramps,
+                         &(DappleRampsInput) { sampler, palette, settings });
   text = dapple_ramps_to_text (&ramps);
 
   g_rec_mutex_lock (&survey->lock);

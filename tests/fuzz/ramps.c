@@ -9,15 +9,18 @@
 static gchar *
 rewrite (const gchar *text, GError **error)
 {
-  DapplePalette palette;
-  DappleRamps   ramps;
+  DapplePalette           palette;
+  DappleRamps             ramps;
+  g_auto (DappleSettings) settings = { 0 };
 
   if (! dapple_ramps_parse (&ramps, text, NULL, error))
     return NULL;
 
   /* The operation does this with whatever an XCF file holds. */
   dapple_palette_parse_hex (&palette, "000000 ff004d 008751 fff1e8", NULL);
-  dapple_ramps_complete (&ramps, NULL, &palette);
+  dapple_settings_init (&settings);
+  dapple_ramps_complete (&ramps,
+                         &(DappleRampsInput) { NULL, &palette, &settings });
 
   return dapple_ramps_to_text (&ramps);
 }

@@ -14,6 +14,7 @@ typedef struct
   DapplePlan          *plan;
   DappleSampler       *sampler;
   const DapplePalette *palette;
+  DappleRampsInput     input;
   DappleRamps          ramps;
 } Balls;
 
@@ -26,7 +27,9 @@ set_up (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   balls->palette = dapple_plan_get_usable (balls->plan);
   balls->sampler = dapple_sampler_new (dapple_plan_get_settings (balls->plan));
   dapple_sampler_add (balls->sampler, &picture, NULL);
-  dapple_ramps_complete (&balls->ramps, balls->sampler, balls->palette);
+  balls->input = (DappleRampsInput) { balls->sampler, balls->palette,
+                                      dapple_plan_get_settings (balls->plan) };
+  dapple_ramps_complete (&balls->ramps, &balls->input);
 }
 
 static void
@@ -72,7 +75,7 @@ test_a_listed_material_is_kept (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   g_assert_true (dapple_ramps_parse (&balls->ramps,
                                      "602820 d05840: 124e89 0099db strength=0",
                                      balls->palette, NULL));
-  dapple_ramps_complete (&balls->ramps, balls->sampler, balls->palette);
+  dapple_ramps_complete (&balls->ramps, &balls->input);
   text = dapple_ramps_to_text (&balls->ramps);
 
   g_assert_true (
@@ -90,7 +93,7 @@ test_next_ramps_come_round (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   g_autofree gchar      *last = NULL;
 
   while (g_hash_table_add (seen, dapple_ramps_to_text (&balls->ramps)))
-    dapple_ramps_try_next (&balls->ramps, 0, balls->sampler, balls->palette);
+    dapple_ramps_try_next (&balls->ramps, 0, &balls->input);
 
   last = dapple_ramps_to_text (&balls->ramps);
   g_assert_cmpstr (last, ==, best);
@@ -98,19 +101,40 @@ test_next_ramps_come_round (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 }
 
 static void
+test_recoloring_keeps_the_shading (Balls             *balls,
+                                   gconstpointer data G_GNUC_UNUSED)
+{
+  DappleSpriteMaterial *material = &balls->ramps.materials[0];
+
+  for (gint i = 0; i < balls->palette->n_colors; i++)
+    {
+      DapplePalette ramp = { 0 };
+
+      dapple_ramps_recolor (&balls->ramps, 0, balls->palette->colors[i],
+                            &balls->input);
+      for (gint step = 0; step < material->n_steps; step++)
+        dapple_palette_append (&ramp, material->ramp[step], NULL);
+
+      g_assert_cmpint (dapple_palette_find (&ramp, balls->palette->colors[i]),
+                       >=, 0);
+      g_assert_cmpint (material->n_steps, >=, 2);
+    }
+}
+
+static void
 test_split_undoes_join (Balls *balls, gconstpointer data G_GNUC_UNUSED)
 {
   DappleRamps *ramps = &balls->ramps;
 
-  dapple_ramps_join (ramps, 0, 1, balls->sampler, balls->palette);
+  dapple_ramps_join (ramps, 0, 1, &balls->input);
   g_assert_cmpint (ramps->count, ==, 1);
 
   /* What was joined must not be found again as a material of its own. */
-  dapple_ramps_complete (ramps, balls->sampler, balls->palette);
+  dapple_ramps_complete (ramps, &balls->input);
   g_assert_cmpint (find_material (ramps, RED), ==,
                    find_material (ramps, GREEN));
 
-  g_assert_true (dapple_ramps_split (ramps, 0, balls->sampler, balls->palette));
+  g_assert_true (dapple_ramps_split (ramps, 0, &balls->input));
   g_assert_cmpint (ramps->count, ==, 2);
   g_assert_cmpint (find_material (ramps, RED), !=,
                    find_material (ramps, GREEN));
@@ -125,6 +149,8 @@ test_split_follows_an_edge (void)
   g_autoptr (DappleSampler) sampler =
       dapple_sampler_new (dapple_plan_get_settings (plan));
   g_auto (Picture) picture = picture_new_flat (0xd28b10, 40, 40);
+  DappleRampsInput input = { sampler, dapple_plan_get_usable (plan),
+                             dapple_plan_get_settings (plan) };
   DappleRamps      ramps;
 
   for (gint y = 0; y < 40; y++)
@@ -134,8 +160,7 @@ test_split_follows_an_edge (void)
   dapple_sampler_add (sampler, &picture, NULL);
   g_assert_true (
       dapple_ramps_parse (&ramps, "d28b10 feca30: feae34", NULL, NULL));
-  g_assert_true (
-      dapple_ramps_split (&ramps, 0, sampler, dapple_plan_get_usable (plan)));
+  g_assert_true (dapple_ramps_split (&ramps, 0, &input));
 
   g_assert_cmpint (find_material (&ramps, 0xfeca10), ==,
                    find_material (&ramps, 0xfeca4f));
@@ -143,8 +168,8 @@ test_split_follows_an_edge (void)
                    find_material (&ramps, 0xd28b10));
 
   /* The staff is all one colour. */
-  g_assert_false (dapple_ramps_split (&ramps, find_material (&ramps, 0xd28b10),
-                                      sampler, dapple_plan_get_usable (plan)));
+  g_assert_false (
+      dapple_ramps_split (&ramps, find_material (&ramps, 0xd28b10), &input));
 }
 
 static void
@@ -186,6 +211,8 @@ main (int argc, char **argv)
               test_a_listed_material_is_kept, tear_down);
   g_test_add ("/analysis/next-ramps-come-round", Balls, NULL, set_up,
               test_next_ramps_come_round, tear_down);
+  g_test_add ("/analysis/recoloring-keeps-the-shading", Balls, NULL, set_up,
+              test_recoloring_keeps_the_shading, tear_down);
   g_test_add ("/analysis/split-undoes-join", Balls, NULL, set_up,
               test_split_undoes_join, tear_down);
   g_test_add_func ("/analysis/split-follows-an-edge",

@@ -124,6 +124,26 @@ dapple_profiles_exaggerate (DappleProfile *profiles, gint count)
     stretch_shading (&profiles[i]);
 }
 
+void
+dapple_profile_recolor (DappleProfile *profile, DappleColor color)
+{
+  DappleVector paint = dapple_tint_from_color (color).lab;
+  gfloat       rise = paint[0] - profile->tints[profile->middle].lab[0];
+
+  for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+    {
+      gfloat lightness = CLAMP (profile->tints[level].lab[0] + rise,
+                                DAPPLE_DARKEST, 100);
+
+      /* Shadows and highlights are both duller. */
+      DappleVector lab = paint * MIN (lightness / paint[0],
+                                      (115 - lightness) / (115 - paint[0]));
+
+      lab[0] = lightness;
+      profile->tints[level] = dapple_tint_from_lab (lab);
+    }
+}
+
 /* Each colour's tint lies near the line between its darker and its lighter
  * neighbour.
  */

@@ -19,5 +19,8 @@ void dapple_profiles_fit_lightness (DappleProfile *profiles,
                                     gfloat         darkest,
                                     gfloat         lightest);
 
+/* Gives the middle tones this @color, and keeps the shading round them. */
+void dapple_profile_recolor (DappleProfile *profile, DappleColor color);
+
 /* Whether the colours are all steps of one ramp, so that hue has no say. */
 gboolean dapple_palette_is_one_ramp (const DapplePalette *palette);

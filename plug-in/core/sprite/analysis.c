@@ -5,7 +5,6 @@
 #include "core/sprite/analysis.h"
 
 #include "core/exact.h"
-#include "core/sprite/chooser.h"
 #include "core/sprite/matcher.h"
 #include "core/sprite/materials.h"
 
@@ -196,11 +195,9 @@ add_materials (DappleRamps         *ramps,
 }
 
 void
-dapple_ramps_complete (DappleRamps         *ramps,
-                       const DappleSampler *sampler,
-                       const DapplePalette *palette)
+dapple_ramps_complete (DappleRamps *ramps, const DappleRampsInput *input)
 {
-  add_materials (ramps, sampler, palette);
+  add_materials (ramps, input->sampler, input->palette);
 
   /* An empty layer gets plain greys, for whatever is painted on it later. */
   if (ramps->count == 0)
@@ -210,5 +207,18 @@ dapple_ramps_complete (DappleRamps         *ramps,
       .strength = DAPPLE_COMMON_STRENGTH,
     };
 
-  dapple_ramps_choose_missing (ramps, sampler, palette);
+  dapple_ramps_choose_missing (ramps, input);
+}
+
+gfloat
+dapple_ramps_measure_cover (const DappleRamps      *ramps,
+                            const DappleRampsInput *input)
+{
+  g_autofree Known     *known = g_new0 (Known, 1);
+  g_autoptr (GPtrArray) all = dapple_samples_select (input->sampler, NULL,
+                                                     NULL);
+  g_autoptr (GPtrArray) others = select_unlisted (ramps, input->sampler,
+                                                  is_unlisted, known);
+
+  return all->len > 0 ? 1 - weigh (others) / weigh (all) : 1;
 }

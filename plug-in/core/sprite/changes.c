@@ -6,7 +6,6 @@
 
 #include "core/sprite/analysis.h"
 
-#include "core/sprite/chooser.h"
 #include "core/sprite/matcher.h"
 #include "core/sprite/materials.h"
 
@@ -33,17 +32,15 @@ has_same_ramp (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
 
 /* Each try makes the colours of the last one dearer. */
 void
-dapple_ramps_try_next (DappleRamps         *ramps,
-                       gint                 number,
-                       const DappleSampler *sampler,
-                       const DapplePalette *palette)
+dapple_ramps_try_next (DappleRamps            *ramps,
+                       gint                    number,
+                       const DappleRampsInput *input)
 {
-  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, sampler,
-                                                          palette);
-  g_autofree gfloat        *dislikes = g_new0 (gfloat, palette->n_colors);
-  DappleSpriteMaterial     *material = &ramps->materials[number];
-  DappleSpriteMaterial      current = *material, found[N_ALTERNATIVES];
-  gint                      count = 0, next = 0;
+  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, input);
+  g_autofree gfloat    *dislikes = g_new0 (gfloat, input->palette->n_colors);
+  DappleSpriteMaterial *material = &ramps->materials[number];
+  DappleSpriteMaterial  current = *material, found[N_ALTERNATIVES];
+  gint                  count = 0, next = 0;
 
   for (gint tries = 0; tries < 3 * N_ALTERNATIVES && count < N_ALTERNATIVES;
        tries++)
@@ -53,7 +50,7 @@ dapple_ramps_try_next (DappleRamps         *ramps,
       dapple_chooser_choose (chooser, number, dislikes);
 
       for (gint i = 0; i < material->n_steps; i++)
-        dislikes[dapple_palette_find (palette, material->ramp[i])] += 3;
+        dislikes[dapple_palette_find (input->palette, material->ramp[i])] += 3;
       for (gint i = 0; i < count; i++)
         is_new = is_new && ! has_same_ramp (&found[i], material);
 
@@ -64,6 +61,18 @@ dapple_ramps_try_next (DappleRamps         *ramps,
     }
 
   *material = found[next < count ? next : 0];
+}
+
+void
+dapple_ramps_recolor (DappleRamps            *ramps,
+                      gint                    number,
+                      DappleColor             color,
+                      const DappleRampsInput *input)
+{
+  g_autoptr (DappleChooser) chooser = dapple_chooser_new (ramps, input);
+
+  dapple_chooser_recolor (chooser, number, color);
+  dapple_chooser_choose (chooser, number, NULL);
 }
 
 typedef struct
@@ -212,10 +221,9 @@ split_parts (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
 }
 
 gboolean
-dapple_ramps_split (DappleRamps         *ramps,
-                    gint                 number,
-                    const DappleSampler *sampler,
-                    const DapplePalette *palette)
+dapple_ramps_split (DappleRamps            *ramps,
+                    gint                    number,
+                    const DappleRampsInput *input)
 {
   DappleSpriteMaterial *material = &ramps->materials[number];
   DappleSpriteMaterial  halves[2] = { { .strength = material->strength },
@@ -226,13 +234,13 @@ dapple_ramps_split (DappleRamps         *ramps,
 
   if (dapple_sprite_material_count_parts (material) > 1)
     split_parts (material, halves);
-  else if (! split_samples (ramps, number, sampler, halves))
+  else if (! split_samples (ramps, number, input->sampler, halves))
     return FALSE;
 
   memmove (material + 1, material,
            (ramps->count++ - number) * sizeof *material);
   memcpy (material, halves, sizeof halves);
-  dapple_ramps_choose_missing (ramps, sampler, palette);
+  dapple_ramps_choose_missing (ramps, input);
 
   return TRUE;
 }
@@ -265,11 +273,10 @@ get_span (const DappleSpriteMaterial *material)
 }
 
 void
-dapple_ramps_join (DappleRamps         *ramps,
-                   gint                 number,
-                   gint                 other,
-                   const DappleSampler *sampler,
-                   const DapplePalette *palette)
+dapple_ramps_join (DappleRamps            *ramps,
+                   gint                    number,
+                   gint                    other,
+                   const DappleRampsInput *input)
 {
   DappleSpriteMaterial *kept = &ramps->materials[number];
   DappleSpriteMaterial *gone = &ramps->materials[other];
@@ -288,9 +295,9 @@ dapple_ramps_join (DappleRamps         *ramps,
   take_parts (&joined, gone, most);
 
   if (get_span (&joined) > get_span (kept) + RAMP_STRETCH)
-    joined.n_steps = 0;
+    dapple_sprite_material_forget_steps (&joined);
 
   *kept = joined;
   memmove (gone, gone + 1, (--ramps->count - other) * sizeof *gone);
-  dapple_ramps_choose_missing (ramps, sampler, palette);
+  dapple_ramps_choose_missing (ramps, input);
 }

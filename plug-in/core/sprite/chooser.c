@@ -11,7 +11,6 @@
 
 #include "core/sprite/chooser.h"
 
-#include "core/sprite/aims.h"
 #include "core/sprite/search.h"
 
 #define N_LEVELS DAPPLE_N_LEVELS
@@ -38,20 +37,22 @@ struct _DappleChooser
   DappleProfile       *profiles;
   DappleTint          *tints; /* of the palette */
   gfloat               color_weight;
+
+  /* The entry that each material must have, counted from 1. */
+  gint asked[DAPPLE_MAX_SPRITE_MATERIALS];
 };
 
 DappleChooser *
-dapple_chooser_new (DappleRamps         *ramps,
-                    const DappleSampler *sampler,
-                    const DapplePalette *palette)
+dapple_chooser_new (DappleRamps *ramps, const DappleRampsInput *input)
 {
-  DappleChooser *chooser = g_new (DappleChooser, 1);
-  gfloat         darkest = 100, lightest = 0;
+  DappleChooser       *chooser = g_new (DappleChooser, 1);
+  const DapplePalette *palette = input->palette;
+  gfloat               darkest = 100, lightest = 0;
 
   *chooser = (DappleChooser) {
     .ramps = ramps,
     .palette = palette,
-    .profiles = dapple_profiles_new (ramps, sampler),
+    .profiles = dapple_profiles_new (ramps, input->sampler),
     .tints = g_new (DappleTint, palette->n_colors),
     .color_weight = dapple_palette_is_one_ramp (palette) ? 0 : 1,
   };
@@ -77,6 +78,13 @@ dapple_chooser_free (DappleChooser *chooser)
   dapple_profiles_free (chooser->profiles, chooser->ramps->count);
   g_free (chooser->tints);
   g_free (chooser);
+}
+
+void
+dapple_chooser_recolor (DappleChooser *chooser, gint number, DappleColor color)
+{
+  dapple_profile_recolor (&chooser->profiles[number], color);
+  chooser->asked[number] = dapple_palette_find (chooser->palette, color) + 1;
 }
 
 /* For each of the search's paints. */
@@ -274,6 +282,12 @@ sum_paint_costs (const DappleChooser *chooser,
                           costs);
 
       for (gint i = 0; i < search->n_paints; i++)
+        if (level == search->profile->middle &&
+            search->paints[i] + 1 == chooser->asked[number])
+          costs[i] -= 1000 * search->profile->total /
+                      search->profile->weights[level];
+
+      for (gint i = 0; i < search->n_paints; i++)
         search->paint_costs[level + 1][i] +=
             search->paint_costs[level][i] +
             search->profile->weights[level] *
@@ -373,6 +387,7 @@ dapple_chooser_choose (DappleChooser *chooser,
 {
   g_autofree DappleRampSearch *search = g_new0 (DappleRampSearch, 1);
 
+  dapple_sprite_material_forget_steps (&chooser->ramps->materials[number]);
   search->palette = chooser->palette;
   search->tints = chooser->tints;
   search->profile = &chooser->profiles[number];
@@ -392,9 +407,7 @@ dapple_chooser_choose (DappleChooser *chooser,
 
 /* Each ramp is chosen alone, and then again beside the others. */
 void
-dapple_ramps_choose_missing (DappleRamps         *ramps,
-                             const DappleSampler *sampler,
-                             const DapplePalette *palette)
+dapple_ramps_choose_missing (DappleRamps *ramps, const DappleRampsInput *input)
 {
   g_autoptr (DappleChooser) chooser = NULL;
   gint                      missing[DAPPLE_MAX_SPRITE_MATERIALS];
@@ -405,7 +418,7 @@ dapple_ramps_choose_missing (DappleRamps         *ramps,
       missing[n_missing++] = i;
 
   if (n_missing > 0)
-    chooser = dapple_chooser_new (ramps, sampler, palette);
+    chooser = dapple_chooser_new (ramps, input);
 
   for (gint round = 0; round < 2; round++)
     for (gint i = 0; i < n_missing; i++)

@@ -38,8 +38,8 @@ get_angle (gfloat x, gfloat y)
   return y < 0 ? 360 - angle : angle;
 }
 
-static DappleTint
-tint_from_lab (DappleVector lab)
+DappleTint
+dapple_tint_from_lab (DappleVector lab)
 {
   gfloat angle = get_angle (lab[1], lab[2]);
   gsize  next = 1;
@@ -68,7 +68,7 @@ dapple_tint_from_color (DappleColor color)
 
   lab[0] = dapple_shade_lightness (lab[0]);
 
-  return tint_from_lab (lab);
+  return dapple_tint_from_lab (lab);
 }
 
 DappleTint
@@ -85,7 +85,7 @@ dapple_tint_push (const DappleTint *tint, DappleVector push)
 
   lab[0] = tint->lab[0];
 
-  return tint_from_lab (lab);
+  return dapple_tint_from_lab (lab);
 }
 
 static gfloat

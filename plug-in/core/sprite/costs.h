@@ -22,6 +22,7 @@ typedef struct
 } DappleTint;
 
 DappleTint dapple_tint_from_color (DappleColor color);
+DappleTint dapple_tint_from_lab (DappleVector lab);
 
 /* Moves the hue and the chroma a little way towards @push, a step in Oklab. */
 DappleTint dapple_tint_push (const DappleTint *tint, DappleVector push);

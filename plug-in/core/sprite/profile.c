@@ -106,6 +106,9 @@ finish (DappleProfile *profile, const DappleVector *sums)
         profile->tints[level] = dapple_tint_from_color ((DappleColor) {
             (guint8) mean[0], (guint8) mean[1], (guint8) mean[2] });
       }
+
+  for (gfloat below = profile->weights[0]; below < profile->total / 2;)
+    below += profile->weights[++profile->middle];
 }
 
 /* A new jewel must not recolour the cloak that it is pinned on. */

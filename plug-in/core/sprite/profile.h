@@ -26,6 +26,7 @@ typedef struct
 {
   gfloat     total;
   gfloat     spread; /* the standard deviation of its lightness */
+  gint       middle; /* the level of its median lightness */
   gfloat     weights[DAPPLE_N_LEVELS];
   DappleTint tints[DAPPLE_N_LEVELS];
 

@@ -6,8 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/sprite/matcher.h"
-#include "core/sprite/materials.h"
+#include "core/sprite/analysis.h"
 #include "core/usable.h"
 
 /* Enough of the layers to tell what they are, without reading them all. */
@@ -163,29 +162,13 @@ dapple_model_try_palette (DappleModel           *model,
 static gboolean
 is_same_figure (DappleModel *model)
 {
-  g_autofree DappleMatcher *matcher = NULL;
-  const DappleSample       *samples;
-  DappleRamps               ramps;
-  gfloat                    taken = 0, total = 0;
-  gint                      count;
+  DappleRamps ramps;
 
-  if (! dapple_ramps_parse (&ramps, model->settings.ramps, NULL, NULL) ||
-      ramps.count == 0)
-    return FALSE;
-
-  matcher = dapple_matcher_new (&ramps);
-  samples = dapple_sampler_get_samples (get_survey (model), &count);
-
-  for (const DappleSample *sample = samples; sample < samples + count; sample++)
-    {
-      total += dapple_sample_get_trust (sample);
-      if (dapple_matcher_resembles (
-              matcher, sample->shade,
-              dapple_matcher_find (matcher, sample->shade)))
-        taken += dapple_sample_get_trust (sample);
-    }
-
-  return taken >= SAME_FIGURE * total;
+  return dapple_ramps_parse (&ramps, model->settings.ramps, NULL, NULL) &&
+         ramps.count > 0 &&
+         dapple_ramps_measure_cover (
+             &ramps, &(DappleRampsInput) { get_survey (model), NULL,
+                                           &model->settings }) >= SAME_FIGURE;
 }
 
 static Scope

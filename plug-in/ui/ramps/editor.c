@@ -234,8 +234,10 @@ tell (DappleRampsEditor *editor, const gchar *notice)
 static void
 join (DappleRampsEditor *editor, gint other)
 {
-  dapple_ramps_join (&editor->ramps, editor->material, other, editor->survey,
-                     &editor->palette);
+  dapple_ramps_join (
+      &editor->ramps, editor->material, other,
+      &(DappleRampsInput) { editor->survey, &editor->palette,
+                            dapple_plan_get_settings (editor->plan) });
   editor->material -= other < editor->material;
   dapple_ramps_editor_commit (editor);
 }
@@ -288,16 +290,20 @@ dapple_ramps_editor_remove_step (DappleRampsEditor *editor)
 void
 dapple_ramps_editor_try_next (DappleRampsEditor *editor)
 {
-  dapple_ramps_try_next (&editor->ramps, editor->material, editor->survey,
-                         &editor->palette);
+  dapple_ramps_try_next (
+      &editor->ramps, editor->material,
+      &(DappleRampsInput) { editor->survey, &editor->palette,
+                            dapple_plan_get_settings (editor->plan) });
   dapple_ramps_editor_commit (editor);
 }
 
 void
 dapple_ramps_editor_split (DappleRampsEditor *editor)
 {
-  if (dapple_ramps_split (&editor->ramps, editor->material, editor->survey,
-                          &editor->palette))
+  if (dapple_ramps_split (
+          &editor->ramps, editor->material,
+          &(DappleRampsInput) { editor->survey, &editor->palette,
+                                dapple_plan_get_settings (editor->plan) }))
     dapple_ramps_editor_commit (editor);
   else if (editor->ramps.count == DAPPLE_MAX_SPRITE_MATERIALS)
     tell (editor, _("There is no room for another material. Join two first."));

@@ -8,6 +8,8 @@
 
 #include "batch/apng.h"
 
+#include <zlib.h>
+
 #include "batch/player.h"
 #include "formats/bytes.h"
 
@@ -74,20 +76,10 @@ append_chunk (GByteArray   *file,
               const guint8 *data,
               guint         size)
 {
-  guint32 crc = G_MAXUINT32;
-
   append_be32 (file, size);
   g_byte_array_append (file, (const guint8 *) type, 4);
   g_byte_array_append (file, data, size);
-
-  for (guint i = file->len - size - 4; i < file->len; i++)
-    {
-      crc ^= file->data[i];
-      for (gint bit = 0; bit < 8; bit++)
-        crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
-    }
-
-  append_be32 (file, ~crc);
+  append_be32 (file, crc32 (0, file->data + file->len - size - 4, size + 4));
 }
 
 /* The image data after a @control chunk, which also gives the size. */

@@ -4,12 +4,11 @@
 
 #include "batch/batch.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
-#include "batch/atomic-file.h"
 #include "batch/file-types.h"
 #include "batch/inputs.h"
+#include "batch/output.h"
 #include "batch/png-read.h"
 #include "core/error.h"
 #include "formats/path.h"
@@ -32,9 +31,9 @@ typedef struct
   gint               n_pictures;
 
   /* While it is read: the last canvas, and layers that wait for the others. */
-  DappleCanvas canvas;
-  GArray      *held;
-  gsize        held_area;
+  DappleFrame canvas;
+  GArray     *held;
+  gsize       held_area;
 } Item;
 
 struct _DappleBatch
@@ -209,7 +208,8 @@ gboolean
 dapple_batch_met_old_output (const DappleBatch *batch)
 {
   for (guint i = 0; i < batch->inputs->len && ! batch->overwrite; i++)
-    if (g_error_matches (batch->items[i].error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    if (g_error_matches (batch->items[i].error, G_FILE_ERROR,
+                         G_FILE_ERROR_EXIST))
       return TRUE;
 
   return FALSE;
@@ -233,7 +233,7 @@ check_output (const DappleBatch *batch, const gchar *path, GError **error)
     return FALSE;
 
   if (! batch->overwrite)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
                  _("“%s” already exists. Set “overwrite” to replace it."),
                  shown);
 
@@ -278,7 +278,7 @@ write_layer (Item                *item,
             batch->warnings,
             _("These were not written, because a nametable names only 256 tiles. Lower “max-tiles” if they are wanted:"),
             paths->pdata[i]);
-      else if (dapple_file_write_atomically (paths->pdata[i], bytes, error))
+      else if (dapple_output_write (paths->pdata[i], bytes, error))
         g_atomic_int_inc (&batch->n_written);
       else
         return FALSE;
@@ -298,6 +298,16 @@ write_layers (Item             *item,
       &(DappleLayerSet) { item->canvas.width, item->canvas.height, layers,
                           n_layers, NULL },
       error);
+
+  if (outcome)
+    {
+      g_autofree gchar *ignored = dapple_job_get_warnings (outcome->job);
+
+      dapple_warnings_add_lines (item->batch->warnings, ignored, NULL);
+      dapple_warnings_add_lines (item->batch->warnings,
+                                 outcome->prepared.warnings->str,
+                                 item->input->path);
+    }
 
   for (gint i = 0; outcome && i < n_layers; i++)
     if (! write_layer (item, outcome, i, error))
@@ -328,7 +338,7 @@ hold_layer (Item *item, const DappleView *layer, GError **error)
 }
 
 static gboolean
-take_picture (const DappleCanvas *canvas, gpointer data, GError **error)
+take_picture (const DappleFrame *canvas, gpointer data, GError **error)
 {
   Item *item = data;
 
@@ -339,23 +349,6 @@ take_picture (const DappleCanvas *canvas, gpointer data, GError **error)
     return hold_layer (item, &canvas->layer, error);
 
   return write_layers (item, &canvas->layer, 1, error);
-}
-
-static void
-clear_temporaries (const DappleBatch *batch)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal,
-                                                       g_free, NULL);
-
-  for (guint i = 0; i < batch->inputs->len; i++)
-    {
-      g_autofree gchar *path = get_output_path (batch, batch->items[i].input, 1,
-                                                ".png");
-      gchar            *folder = g_path_get_dirname (path);
-
-      if (g_hash_table_add (seen, folder))
-        dapple_folder_clear_temporaries (folder);
-    }
 }
 
 /* A game that loads every numbered file would play these too. */
@@ -470,13 +463,13 @@ serve (DappleBatch          *batch,
 }
 
 /* A full disk fails every input, and is worth one line. @counts says how often
- * each G_IO_ERROR is left to report.
+ * each G_FILE_ERROR is left to report.
  */
 static void
 append_failure (GString *lines, const Item *item, GHashTable *counts)
 {
   gpointer code = GINT_TO_POINTER (item->error->code);
-  gint     count = item->error->domain == G_IO_ERROR ?
+  gint     count = item->error->domain == G_FILE_ERROR ?
                        GPOINTER_TO_INT (g_hash_table_lookup (counts, code)) :
                        1;
 
@@ -506,7 +499,7 @@ check_items (const DappleBatch *batch, GError **error)
   guint                  n_failed = 0;
 
   for (guint i = 0; i < batch->inputs->len; i++)
-    if (batch->items[i].error && batch->items[i].error->domain == G_IO_ERROR)
+    if (batch->items[i].error && batch->items[i].error->domain == G_FILE_ERROR)
       {
         gpointer code = GINT_TO_POINTER (batch->items[i].error->code);
         gint     count = GPOINTER_TO_INT (g_hash_table_lookup (counts, code));
@@ -540,7 +533,6 @@ dapple_batch_run (DappleBatch          *batch,
   gint n_workers = MIN (batch->n_threads, (gint) batch->inputs->len);
   g_autofree GThread **workers = g_new (GThread *, n_workers);
 
-  clear_temporaries (batch);
   batch->messages = g_async_queue_new ();
 
   for (gint i = 0; i < n_workers; i++)

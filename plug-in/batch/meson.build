@@ -3,18 +3,19 @@ batch_deps = [
   render_dep,
   dependency('gio-2.0', include_type: 'system'),
   dependency('libpng', version: '>= 1.6.31', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
 ]
 
 batch_dep = declare_dependency(
   link_with: static_library(
     'dapple-batch',
     'apng.c',
-    'atomic-file.c',
     'batch.c',
     'export.c',
     'file-types.c',
     'gif.c',
     'inputs.c',
+    'output.c',
     'player.c',
     'png-read.c',
     'png-write.c',

@@ -99,9 +99,9 @@ show (DappleOwnedView       *screen,
   if (patch->disposal != DAPPLE_DISPOSAL_RESTORE)
     draw (screen, patch, patch->disposal == DAPPLE_DISPOSAL_ERASE);
 
-  return reading->take (&(DappleCanvas) { .layer = frame,
-                                          .width = frame.rect.width,
-                                          .height = frame.rect.height },
+  return reading->take (&(DappleFrame) { .layer = frame,
+                                         .width = frame.rect.width,
+                                         .height = frame.rect.height },
                         reading->data, error);
 }
 

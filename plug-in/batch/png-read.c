@@ -39,7 +39,7 @@ check_size (gint64 width, gint64 height, GError **error)
 
 /* Exif's orientations from 5 on swap the axes. */
 static gboolean
-turn_upright (DappleCanvas    *canvas,
+turn_upright (DappleFrame     *canvas,
               gint             orientation,
               DappleOwnedView *upright,
               GError         **error)
@@ -51,10 +51,10 @@ turn_upright (DappleCanvas    *canvas,
   gboolean   flips_y = strchr ("3467", '0' + orientation) != NULL;
 
   if (swaps)
-    *canvas = (DappleCanvas) { stored,
-                               canvas->height,
-                               canvas->width,
-                               { canvas->resolution.y, canvas->resolution.x } };
+    *canvas = (DappleFrame) { stored,
+                              canvas->height,
+                              canvas->width,
+                              { canvas->resolution.y, canvas->resolution.x } };
 
   if (! dapple_view_try_new (
           upright, (DappleRect) { 0, 0, canvas->width, canvas->height },
@@ -77,10 +77,10 @@ turn_upright (DappleCanvas    *canvas,
 }
 
 static gboolean
-take_stored (const DappleCanvas *stored, gpointer data, GError **error)
+take_stored (const DappleFrame *stored, gpointer data, GError **error)
 {
   Png                     *png = data;
-  DappleCanvas             canvas = *stored;
+  DappleFrame              canvas = *stored;
   g_auto (DappleOwnedView) upright = { 0 };
 
   canvas.resolution = png->tags.resolution;
@@ -119,9 +119,9 @@ read_with_tags (const gchar *path, Png *png, GError **error)
 
   g_clear_pointer (&data, g_free);
 
-  return take_stored (&(DappleCanvas) { .layer = still,
-                                        .width = still.rect.width,
-                                        .height = still.rect.height },
+  return take_stored (&(DappleFrame) { .layer = still,
+                                       .width = still.rect.width,
+                                       .height = still.rect.height },
                       png, error);
 }
 

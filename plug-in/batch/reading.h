@@ -20,11 +20,11 @@ typedef struct
   DappleView       layer;
   gint             width, height;
   DappleResolution resolution;
-} DappleCanvas;
+} DappleFrame;
 
 /* It may change the layer's pixels, which last until it returns. */
 typedef gboolean
-DappleTakeFunc (const DappleCanvas *canvas, gpointer data, GError **error);
+DappleTakeFunc (const DappleFrame *canvas, gpointer data, GError **error);
 
 typedef struct
 {

@@ -60,9 +60,22 @@ dapple_warnings_add (DappleWarnings *warnings,
       paths = g_tree_new_full (compare, NULL, g_free, NULL);
       g_tree_insert (warnings->lists, g_strdup (heading), paths);
     }
-  g_tree_insert (paths, g_strdup (path), NULL);
+  if (path)
+    g_tree_insert (paths, g_strdup (path), NULL);
 
   g_mutex_unlock (&warnings->mutex);
+}
+
+void
+dapple_warnings_add_lines (DappleWarnings *warnings,
+                           const gchar    *headings,
+                           const gchar    *path)
+{
+  g_auto (GStrv) lines = g_strsplit (headings ? headings : "", "\n", -1);
+
+  for (gsize i = 0; lines[i]; i++)
+    if (*lines[i])
+      dapple_warnings_add (warnings, lines[i], path);
 }
 
 static gboolean

@@ -15,10 +15,15 @@ typedef struct _DappleWarnings DappleWarnings;
 DappleWarnings *dapple_warnings_new (void);
 void            dapple_warnings_free (DappleWarnings *warnings);
 
-/* It is safe from any thread. */
+/* Both are safe from any thread. With no @path, the heading stands alone. */
 void dapple_warnings_add (DappleWarnings *warnings,
                           const gchar    *heading,
                           const gchar    *path);
+
+/* The same for each line of @headings, which may be NULL. */
+void dapple_warnings_add_lines (DappleWarnings *warnings,
+                                const gchar    *headings,
+                                const gchar    *path);
 
 /* NULL if there are none. */
 gchar *dapple_warnings_to_text (DappleWarnings *warnings);

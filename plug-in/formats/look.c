@@ -17,6 +17,10 @@
 #define HEADER  "[Dapple Look]"
 #define VERSION 1
 
+#define WRAPPED_COLORS                                                         \
+  "^#[0-9a-f]{3,8}+"                                                           \
+  "([\\s,;:+/]++(#?[0-9a-f]{3,8}+|\\w+=\\S+))*+[\\s,;]*+(#\\s.*)?$"
+
 const DappleArgument *const dapple_look_tables[] = {
   dapple_settings_table,
   dapple_size_table,
@@ -119,6 +123,27 @@ unquote (const gchar *text)
   return plain;
 }
 
+/* A # that is followed by a blank starts a comment, unless it is quoted. The
+ * ramps have comments of their own, which end with each material.
+ */
+static gchar *
+read_text (const DappleArgument *row, const gchar *text)
+{
+  g_autofree gchar *value = g_strstrip (g_strdup (text));
+  gchar *mark = *value && strchr ("\"'", *value) ? strchr (value + 1, *value) :
+                                                   NULL;
+
+  for (mark = mark ? mark : value; (mark = strchr (mark, '#')); mark++)
+    if ((! mark[1] || g_ascii_isspace (mark[1])) &&
+        (mark == value || g_ascii_isspace (mark[-1])))
+      break;
+
+  if (mark && ! g_str_equal (row->name, "ramps"))
+    *mark = '\0';
+
+  return unquote (value);
+}
+
 static gboolean
 add_line (DappleLook *look, const gchar *line, gint number, GError **error)
 {
@@ -131,7 +156,7 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
   };
   const DappleLookValue *twin = dapple_look_find (look, key);
 
-  if (! line[length])
+  if (! line[length] || *line == '#')
     return dapple_fail (
         error, DAPPLE_ERROR_INVALID,
         _("“%s” has no “=”. Write each setting on one line, as in “threshold = 0.4”."),
@@ -147,7 +172,7 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
         _("%s is set on line %d already. Remove one of the two."), key,
         twin->line);
 
-  text = unquote (line + length + 1);
+  text = read_text (value.argument, line + length + 1);
   if (value.argument->kind == DAPPLE_KIND_TEXT)
     value.text = g_steal_pointer (&text);
   else if (! parse_number (&value, text, error))
@@ -164,6 +189,7 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
   return TRUE;
 }
 
+/* Colours that were wrapped on to a line of their own look like a comment. */
 static const gchar *
 next_line (DappleLines *lines)
 {
@@ -171,7 +197,8 @@ next_line (DappleLines *lines)
 
   do
     line = dapple_lines_next (lines);
-  while (line && *line == '#');
+  while (line && *line == '#' &&
+         ! g_regex_match_simple (WRAPPED_COLORS, line, G_REGEX_CASELESS, 0));
 
   return line;
 }
@@ -259,9 +286,14 @@ dapple_look_to_text (const DappleLook *look)
       {
         const DappleLookValue *value = dapple_look_find (look, row->name);
         g_autofree gchar      *word = value ? value_to_text (value) : NULL;
+        g_autofree gchar      *read = word ? read_text (row, word) : NULL;
 
         if (word)
-          g_string_append_printf (text, "%s = %s\n", row->name, word);
+          g_string_append_printf (text,
+                                  g_str_equal (read, word) ? "%s = %s\n" :
+                                  strchr (word, '"')       ? "%s = '%s'\n" :
+                                                             "%s = \"%s\"\n",
+                                  row->name, word);
       }
 
   return g_string_free (text, FALSE);

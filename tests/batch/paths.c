@@ -6,8 +6,8 @@
 
 #include <glib/gstdio.h>
 
-#include "batch/atomic-file.h"
 #include "batch/inputs.h"
+#include "batch/output.h"
 #include "formats/path.h"
 
 #if defined(G_OS_WIN32) || defined(__APPLE__)
@@ -21,8 +21,8 @@ write_byte (const gchar *path, guint8 byte, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
 
-  return dapple_file_write_atomically (
-      path, g_byte_array_append (bytes, &byte, 1), error);
+  return dapple_output_write (path, g_byte_array_append (bytes, &byte, 1),
+                              error);
 }
 
 /* Each test has a home of its own. */
@@ -142,7 +142,7 @@ test_open_output (void)
 
   g_assert_false (write_byte (path, 'b', &error));
   g_assert_nonnull (strstr (error->message, "another program"));
-  g_assert_cmpuint (count_inputs ("~/.*.tmp", FALSE), ==, 0);
+  g_assert_cmpuint (count_inputs ("~/old.png.*", FALSE), ==, 0);
   g_assert_cmpint (fgetc (viewer), ==, 'a');
   fclose (viewer);
 }

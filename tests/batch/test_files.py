@@ -142,15 +142,6 @@ def test_bad_files_are_named_and_the_rest_are_written(art, tmp_path):
     assert len(Gimp.get_images()) == n_images
 
 
-def test_only_its_own_temporary_files_are_cleared(art, tmp_path):
-    out = tmp_path / "out"
-    (out / "hero").mkdir(parents=True)
-    for name in "hero/.dapple-1b4e28ba-2fa1-41d2-883f-0016d3cca427.tmp", ".dapple-notes.tmp":
-        (out / name).write_text("")
-    batch(art, out, recursive=True)
-    assert [name for name in listing(out) if "tmp" in name] == [".dapple-notes.tmp"]
-
-
 def animation():
     image = Gimp.Image.new(12, 10, Gimp.ImageBaseType.RGB)
     layers = [new_layer(noise(12, 10, 1), image), new_layer(noise(5, 4, 2), image),

@@ -71,13 +71,15 @@ test_as_people_type (void)
   g_autoptr (DappleLook) look = parse (
       "\xef\xbb\xbf# Ours\r\n\r\n[dapple look]\r\nVersion=1\r\n"
       "  Reverse = YES\r\nbayer_size=\"4x4\"\r\n; old\r\n"
-      "Pixel size\t=\t2 # chunky\r\nthreshold = 0,25\r\npalette = '#000 #fff'",
+      "Pixel size\t=\t2 # chunky\r\nthreshold = 0,25\r\n#7e2553 is the cloak\r\n"
+      "palette = #000 #fff # mine\nsource-palette = 'a # b' # theirs",
       NULL);
   g_autofree gchar *text = dapple_look_to_text (look);
 
   g_assert_cmpstr (text, ==,
                    HEAD "palette = #000 #fff\nbayer-size = 4x4\n"
-                        "threshold = 0.25\nreverse = true\npixel-size = 2\n");
+                        "threshold = 0.25\nreverse = true\npixel-size = 2\n"
+                        "source-palette = \"a # b\"\n");
 }
 
 static void
@@ -90,6 +92,8 @@ test_mistakes_have_a_line (void)
     { "[Dapple Look]\nversion = 2\nnew = 1\n", "On line 2:*newer Dapple*" },
     { HEAD "\ntreshold = 1\n", "On line 4:*treshold*" },
     { HEAD "<<<<<<< HEAD\n", "On line 3:*has no*" },
+    { HEAD "palette = #1d2b53\n#7e2553 #fff\n", "On line 4:*one line*" },
+    { HEAD "ramps = e8553c:\n #7e2553 steps=50\n", "On line 4:*one line*" },
     { HEAD "seed = 1\nSeed = 2\n", "On line 4:*line 3*" },
     { HEAD "threshold = 1.5\n", "On line 3:*from 0 to 1*" },
     { HEAD "threshold = nan\n", "On line 3:*from 0 to 1*" },

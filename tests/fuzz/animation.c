@@ -39,7 +39,7 @@ check_size (gint64 width, gint64 height, GError **error)
 }
 
 static gboolean
-take (const DappleCanvas *canvas, gpointer tags, GError **error G_GNUC_UNUSED)
+take (const DappleFrame *canvas, gpointer tags, GError **error G_GNUC_UNUSED)
 {
   GBytes *profile = ((DapplePngTags *) tags)->profile;
 

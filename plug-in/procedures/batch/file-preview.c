@@ -102,7 +102,7 @@ queue_search (Files *files)
 }
 
 static GeglBuffer *
-lay_on_canvas (const DappleCanvas *canvas)
+lay_on_canvas (const DappleFrame *canvas)
 {
   const DappleRect      *place = &canvas->layer.rect;
   g_autoptr (GeglBuffer) layer = dapple_buffer_from_view (&canvas->layer, NULL);
@@ -125,7 +125,7 @@ read_file (Files *files)
   g_autoptr (DapplePicture) old = files->picture;
   g_autoptr (GeglBuffer)    pixels = NULL;
   g_autofree gchar         *name = g_filename_display_basename (files->path);
-  DappleCanvas              canvas;
+  DappleFrame               canvas;
 
   g_clear_error (&files->error);
   if (dapple_read_first_picture (files->path, files->layers, &canvas,

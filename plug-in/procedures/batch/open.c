@@ -51,9 +51,9 @@ take_visible (const DappleLoaded *loaded,
                    "“each”."));
   else if (dapple_view_init_from_drawable (&view, GIMP_DRAWABLE (merged),
                                            error) &&
-           reading->take (&(DappleCanvas) { view, gimp_image_get_width (image),
-                                            gimp_image_get_height (image),
-                                            loaded->resolution },
+           reading->take (&(DappleFrame) { view, gimp_image_get_width (image),
+                                           gimp_image_get_height (image),
+                                           loaded->resolution },
                           reading->data, error))
     return merged;
 
@@ -219,30 +219,28 @@ dapple_open_with_gimp (const gchar   *path,
 
 /* It ends the reading, with an error only if it has no copy. */
 static gboolean
-copy_canvas (const DappleCanvas *canvas, gpointer data, GError **error)
+copy_canvas (const DappleFrame *canvas, gpointer data, GError **error)
 {
   const DappleView *layer = &canvas->layer;
-  DappleCanvas     *copy = data;
+  DappleFrame      *copy = data;
 
   *copy = *canvas;
   if (dapple_view_try_new (&copy->layer, layer->rect, layer->format, error))
-    memcpy (copy->layer.data, layer->data,
-            (gsize) layer->rect.width * layer->rect.height *
-                dapple_format_get_size (layer->format));
+    dapple_view_paste (&copy->layer, layer);
 
   return FALSE;
 }
 
 gboolean
-dapple_read_first_picture (const gchar  *path,
-                           DappleLayers  layers,
-                           DappleCanvas *canvas,
-                           GError      **error)
+dapple_read_first_picture (const gchar *path,
+                           DappleLayers layers,
+                           DappleFrame *canvas,
+                           GError     **error)
 {
   DappleReading  reading = { layers, copy_canvas, canvas, NULL };
   DappleFileHead head;
 
-  *canvas = (DappleCanvas) { 0 };
+  *canvas = (DappleFrame) { 0 };
   if (! dapple_file_read_head (path, &head, error))
     return FALSE;
 

@@ -16,10 +16,10 @@ DappleOpenFunc dapple_open_with_gimp;
 /* The first picture that a batch would take from the file at @path, for a
  * preview. The caller owns the layer, and frees it with dapple_view_clear().
  */
-gboolean dapple_read_first_picture (const gchar  *path,
-                                    DappleLayers  layers,
-                                    DappleCanvas *canvas,
-                                    GError      **error);
+gboolean dapple_read_first_picture (const gchar *path,
+                                    DappleLayers layers,
+                                    DappleFrame *canvas,
+                                    GError     **error);
 
 /* All of a drawable. The view's rectangle is its place on the canvas. */
 gboolean dapple_view_init_from_drawable (DappleOwnedView *view,

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/atomic-file.h"
+#include "batch/output.h"
 #include "batch/writers.h"
 
 /* The path without ".png", or NULL. The chooser asks nothing about files that
@@ -95,8 +95,7 @@ write_files (const gchar *stem, const GArray *files, GError **error)
                                                      i);
       g_autofree gchar       *path = g_strconcat (stem, file->suffix, NULL);
 
-      if (file->bytes &&
-          ! dapple_file_write_atomically (path, file->bytes, error))
+      if (file->bytes && ! dapple_output_write (path, file->bytes, error))
         return FALSE;
     }
 

@@ -1,7 +1,7 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""What make_files.py and test_release.py have in common."""
+"""What the programs that saved the releases' files have in common with their tests."""
 
 from pathlib import Path
 
@@ -24,6 +24,39 @@ SETTINGS = {
     "alpha-threshold": 0.625,
 }
 PROCEDURES = [f"plug-in-dapple{end}" for end in ("", "-batch", "-compare", "-fade", "-scene")]
+
+FILES_0_2 = Path(__file__).parent / "0.2"
+SIDE = 64
+FOUR = dict(palette="1a1c2c b13e53 38b764 ffcd75", threshold=0.375, pixel_size=2)
+MANY = dict(palette="pico-8", pattern="blue-noise", grain=0.25, gamma=1.25, skip_colors="ff77a8")
+SPRITE = dict(mapping="sprite", palette="endesga-32")
+CASES_0_2 = {
+    "ramp": FOUR | dict(mapping="ramp"),
+    "auto-four": FOUR | dict(mapping="auto"),
+    "auto-legacy-four": FOUR | dict(mapping="auto-legacy"),
+    "color": MANY | dict(mapping="color"),
+    "auto-many": MANY | dict(mapping="auto"),
+    "auto-legacy-many": MANY | dict(mapping="auto-legacy"),
+    "color-legacy": MANY | dict(mapping="color-legacy"),
+    "sprite": SPRITE,
+    "sprite-1-bit": SPRITE | dict(palette="black-white"),
+    "sprite-outline": SPRITE | dict(palette="gameboy", outline="inside", sharpen=0.5),
+    "sprite-tones": SPRITE | dict(brightness=-0.25, hue=40.0, contrast=0.125),
+    "sprite-empty": SPRITE,
+    "sprite-empty-1-bit": SPRITE | dict(palette="black-white"),
+}
+# The first mixer is gone, and these open as the case that differs only in its mapping.
+SUCCESSORS = {"auto-legacy-four": "ramp", "auto-legacy-many": "color", "color-legacy": "color"}
+
+
+def subject(case):
+    if "sprite" in case:
+        return decode(FILES_0_2 / "mushroom.png")
+    return np.pad(picture(), ((8, 8), (8, 8), (0, 0)), "reflect")
+
+
+def visible(pixels):
+    return np.where(pixels[..., 3:] > 0, pixels, 0)
 
 
 def picture():

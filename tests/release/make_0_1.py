@@ -3,7 +3,7 @@
 
 """Saves a release's calls, settings and effects, with the pixels that it made of them.
 
-    tests/support/in_gimp.py --window BUILD-OF-THE-RELEASE release tests/release/make_files.py
+    tests/support/in_gimp.py --window BUILD-OF-THE-RELEASE release tests/release/make_0_1.py
 
 The folder 0.1 came from commit 4cc0d14 in GIMP 3.0, and is never made again.
 """

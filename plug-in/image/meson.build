@@ -11,6 +11,7 @@ image_dep = declare_dependency(
     'analyse.c',
     'apply.c',
     'arguments.c',
+    'call.c',
     'drawable.c',
     'effect/beneath.c',
     'effect/effect.c',

@@ -7,13 +7,14 @@
 
 #include "bundled/bundled.h"
 #include "core/error.h"
+#include "image/call.h"
 
 const DappleArgument dapple_look_arguments[] = {
   {
       .name = "look",
       .label = N_("Look"),
       .help = N_(
-          "A saved look’s name, a built-in one’s English name, or a look file’s path. It supplies every setting that is left at its default."),
+          "A saved look’s name, a built-in one’s English name, or a look file’s path. It supplies every setting that the call leaves out."),
       .kind = DAPPLE_KIND_TEXT,
       .initial_text = "",
       .revision = DAPPLE_REVISION_0_2,
@@ -114,16 +115,18 @@ dapple_look_describe_unused (const DappleLook    *look,
              NULL;
 }
 
-gboolean
-dapple_config_take_look (GimpProcedureConfig *config,
-                         GimpRunMode          run_mode,
-                         GError             **error)
+static gboolean
+take_look (GimpProcedureConfig *config,
+           GimpProcedureConfig *call,
+           GimpRunMode          run_mode,
+           GError             **error)
 {
   g_autofree gchar      *name = NULL;
   g_autofree gchar      *warning = NULL;
   g_autoptr (DappleLook) look = NULL;
 
-  g_object_get (config, "look", &name, NULL);
+  if (dapple_config_find_argument (config, "look"))
+    g_object_get (call, "look", &name, NULL);
   if (! name || ! *name)
     return TRUE;
 
@@ -131,23 +134,34 @@ dapple_config_take_look (GimpProcedureConfig *config,
   if (! look)
     return dapple_blame (error, "look");
 
-  for (guint i = 0; i < look->len; i++)
-    {
-      const DappleArgument *row =
-          g_array_index (look, DappleLookValue, i).argument;
-
-      if (takes (config, row->name, run_mode) && is_default (config, row))
+  for (gsize i = 0; dapple_look_tables[i]; i++)
+    for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
+      if (takes (config, row->name, run_mode))
         dapple_config_set_from_look (config, row, look);
-    }
-
-  /* What the dialog then sets back to its default must stay so next time. */
-  g_object_set (config, "look", "", NULL);
 
   warning = dapple_look_describe_unused (look, config, run_mode);
   if (warning)
     gimp_message (warning);
 
   return TRUE;
+}
+
+GimpProcedureConfig *
+dapple_config_new_for_call (GimpProcedureConfig *call,
+                            GimpRunMode          run_mode,
+                            GError             **error)
+{
+  g_autoptr (GimpProcedureConfig) config = dapple_config_new (call);
+
+  if (! take_look (config, call, run_mode, error) ||
+      ! dapple_config_take_call (config, call, run_mode, error))
+    return NULL;
+
+  /* What the dialog then sets back to its default must stay so next time. */
+  if (dapple_config_find_argument (config, "look"))
+    g_object_set (config, "look", "", NULL);
+
+  return g_steal_pointer (&config);
 }
 
 /* Takes over @text. */
@@ -192,6 +206,9 @@ dapple_look_new_from_config (GimpProcedureConfig   *config,
 
           g_array_append_val (look, value);
         }
+
+  if (! resources)
+    return look;
 
   if (! dapple_bundled_find (dapple_look_find (look, "palette")->text))
     replace_text (look, "palette", dapple_palette_to_hex (&resources->palette));

@@ -13,15 +13,17 @@
 /* The `look` argument, for dapple_procedure_add_arguments(). */
 extern const DappleArgument dapple_look_arguments[];
 
-/* Gives every argument that is at its default the value of the look that `look`
- * names, and empties that. It warns of what the procedure cannot take.
+/* The config that a procedure works with: the defaults, then the look that
+ * `look` names, then what the @call passed. It warns of what the procedure
+ * cannot take of the look.
  */
-gboolean dapple_config_take_look (GimpProcedureConfig *config,
-                                  GimpRunMode          run_mode,
-                                  GError             **error);
+GimpProcedureConfig *dapple_config_new_for_call (GimpProcedureConfig *call,
+                                                 GimpRunMode          run_mode,
+                                                 GError             **error);
 
 /* The palette, and whatever is off its default. Colours and patterns are spelt
- * out from the @resources, so that the look needs no other file.
+ * out from the @resources, unless that is NULL, so that the look needs no other
+ * file.
  */
 DappleLook *dapple_look_new_from_config (GimpProcedureConfig   *config,
                                          const DappleResources *resources);

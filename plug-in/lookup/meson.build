@@ -10,6 +10,7 @@ lookup_dep = declare_dependency(
     'look-config.c',
     'look.c',
     'lookup.c',
+    'migrate.c',
     'palette.c',
     'pattern.c',
     'profile.c',

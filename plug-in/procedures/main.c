@@ -57,8 +57,26 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
 }
 
 static void
+ignore (const gchar *domain  G_GNUC_UNUSED,
+        GLogLevelFlags level G_GNUC_UNUSED,
+        const gchar *message G_GNUC_UNUSED,
+        gpointer data        G_GNUC_UNUSED)
+{
+}
+
+/* GIMP closes the pipe once it has the results. All that libgimp does from here
+ * on is to write a goodbye to it, and to warn that it is broken.
+ */
+static void
+quit (GimpPlugIn *plug_in G_GNUC_UNUSED)
+{
+  g_log_set_handler ("LibGimp", G_LOG_LEVEL_WARNING, ignore, NULL);
+}
+
+static void
 dapple_plug_in_class_init (DapplePlugInClass *klass)
 {
+  GIMP_PLUG_IN_CLASS (klass)->quit = quit;
   GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
 }

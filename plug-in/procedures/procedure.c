@@ -6,30 +6,74 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "image/call.h"
+#include "lookup/migrate.h"
 #include "lookup/warn.h"
 #include "operation/names.h"
 
 #define AUTHORS "The Dapple project"
 
-static GimpValueArray *
-run_with_look (GimpProcedure       *procedure,
-               GimpRunMode          run_mode,
-               GimpImage           *image,
-               GimpDrawable       **drawables,
-               GimpProcedureConfig *config,
-               gpointer             run)
+static GimpProcedureConfig *
+begin (GimpProcedureConfig *call, GimpRunMode run_mode, GError **error)
 {
-  GError *error = NULL;
+  GimpProcedureConfig *config;
 
-  if (gimp_procedure_find_argument (procedure, "look") &&
-      ! dapple_config_take_look (config, run_mode, &error))
-    return dapple_procedure_finish (procedure, error);
-
-  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+  dapple_migrate_stored (call, run_mode);
+  config = dapple_config_new_for_call (call, run_mode, error);
+  if (config && run_mode == GIMP_RUN_NONINTERACTIVE)
     dapple_config_warn (config);
 
-  return ((GimpRunImageFunc) run) (procedure, run_mode, image, drawables,
-                                   config, NULL);
+  return config;
+}
+
+static GimpValueArray *
+run_plainly (GimpProcedure *procedure, GimpProcedureConfig *call, gpointer run)
+{
+  g_autoptr (GimpProcedureConfig) config = NULL;
+  GimpRunMode                     run_mode = GIMP_RUN_NONINTERACTIVE;
+  GError                         *error = NULL;
+  GimpValueArray                 *values;
+
+  if (gimp_procedure_find_argument (procedure, "run-mode"))
+    g_object_get (call, "run-mode", &run_mode, NULL);
+
+  config = begin (call, run_mode, &error);
+  if (! config)
+    return dapple_procedure_finish (procedure, error);
+
+  values = ((GimpRunFunc) run) (procedure, config, NULL);
+  dapple_config_remember (config, call);
+
+  return values;
+}
+
+static GimpValueArray *
+run_on_image (GimpProcedure       *procedure,
+              GimpRunMode          run_mode,
+              GimpImage           *image,
+              GimpDrawable       **drawables,
+              GimpProcedureConfig *call,
+              gpointer             run)
+{
+  GError                         *error = NULL;
+  g_autoptr (GimpProcedureConfig) config = begin (call, run_mode, &error);
+  GimpValueArray                 *values;
+
+  if (! config)
+    return dapple_procedure_finish (procedure, error);
+
+  values = ((GimpRunImageFunc) run) (procedure, run_mode, image, drawables,
+                                     config, NULL);
+  dapple_config_remember (config, call);
+
+  return values;
+}
+
+GimpProcedure *
+dapple_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run)
+{
+  return gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                             run_plainly, (gpointer) run, NULL);
 }
 
 GimpProcedure *
@@ -41,7 +85,7 @@ dapple_image_procedure_new (GimpPlugIn      *plug_in,
 {
   GimpProcedure *procedure =
       gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
-                                run_with_look, (gpointer) run, NULL);
+                                run_on_image, (gpointer) run, NULL);
 
   gimp_procedure_set_image_types (procedure, "*");
   dapple_procedure_add_to_menu (procedure, menu_label, sensitivity);
@@ -74,6 +118,15 @@ dapple_procedure_describe (GimpProcedure *procedure,
   gimp_procedure_set_documentation (procedure, tooltip, help,
                                     gimp_procedure_get_name (procedure));
   gimp_procedure_set_attribution (procedure, AUTHORS, AUTHORS, "2026");
+}
+
+void
+dapple_warn_script (GimpRunMode run_mode, const gchar *lines)
+{
+  g_autofree gchar *text = g_strchomp (g_strdup (lines ? lines : ""));
+
+  if (run_mode == GIMP_RUN_NONINTERACTIVE && *text)
+    gimp_message (text);
 }
 
 GimpValueArray *

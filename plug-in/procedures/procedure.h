@@ -25,9 +25,12 @@ DappleCreateFunc dapple_create_palette_import;
 DappleCreateFunc dapple_create_ramps;
 DappleCreateFunc dapple_create_scene;
 
-/* A procedure for images of any type, with a menu entry unless @menu_label
- * is NULL, and sensitive as the GimpProcedureSensitivityMask says. If it has
- * `look`, that has been taken before @run is called.
+/* Its @run gets the config of dapple_config_new_for_call(). */
+GimpProcedure *
+dapple_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run);
+
+/* The same for images of any type, with a menu entry unless @menu_label is
+ * NULL, and sensitive as the GimpProcedureSensitivityMask says.
  */
 GimpProcedure *dapple_image_procedure_new (GimpPlugIn      *plug_in,
                                            const gchar     *name,
@@ -44,6 +47,9 @@ void dapple_procedure_add_to_menu (GimpProcedure *procedure,
 void dapple_procedure_describe (GimpProcedure *procedure,
                                 const gchar   *blurb,
                                 const gchar   *help);
+
+/* Shows the @lines, if there are any. A dialog has shown them as hints. */
+void dapple_warn_script (GimpRunMode run_mode, const gchar *lines);
 
 /* Success, or the @error, which it takes over. */
 GimpValueArray *dapple_procedure_finish (GimpProcedure *procedure,

@@ -45,38 +45,48 @@ def enum_names(spec):
     return {value[0].number: value[0].name.decode() for value in found if value}
 
 
-def default_of(spec):
-    value = spec.get_default_value()
-    if is_enum(spec):
-        return f'"{enum_names(spec)[int(value)]}"'
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, (int, float)):
-        return f"{value:g}"
-    return f'"{value or ""}"' if spec.value_type.name == "gchararray" else "-"
+class Argument:
+    """As it really is. What GIMP cannot publish stands in brackets after the help: see call.h."""
 
+    def __init__(self, spec):
+        self.name, self.kind, self.type = spec.name, spec.__gtype__.name, spec.value_type.name
+        self.help, values, self.default = re.fullmatch(
+            r"(.*?)(?: \[([^[]*?) ?= ([^[]*)\])?", spec.get_blurb() or "").groups()
+        self.numbers = enum_names(spec) if is_enum(spec) else {}
+        self.choices, self.range = list(self.numbers.values()), None
+        if self.type in ("gint", "gdouble"):
+            ends = values.split("..") if values else (spec.minimum, spec.maximum)
+            self.range = " to ".join(f"{float(end):.10g}" for end in ends)
+        elif values:
+            self.choices, self.kind = values.split(", "), "GimpParamChoice"
+        self.default = self.default or self.print(spec.get_default_value())
 
-def choices_of(spec):
-    if is_enum(spec):
-        return list(enum_names(spec).values())
-    if spec.__gtype__.name != "GimpParamChoice":
-        return []
-    return Gimp.param_spec_choice_get_choice(spec).list_nicks()
+    def print(self, value):
+        if self.numbers:
+            return f'"{self.numbers[int(value)]}"'
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, (int, float)):
+            return f"{round(value, 8):g}"
+        return f'"{value or ""}"' if self.type == "gchararray" else "-"
 
-
-def is_number(spec):
-    return spec.value_type.name in ("gint", "gdouble")
+    def values(self):
+        if self.choices:
+            return ", ".join(f"`{choice}`" for choice in self.choices)
+        if self.range:
+            return self.range.replace("1.797693135e+308", "any")
+        return {"gchararray": "text", "gboolean": "true, false", "GimpCoreObjectArray": "drawables"
+                }.get(self.type, self.type.removeprefix("Gimp").lower())
 
 
 def describe(owner, specs):
-    for place, spec in enumerate(specs):
-        limits = f" from {spec.minimum:.10g} to {spec.maximum:.10g}" if is_number(spec) else ""
-        yield (f"{owner} argument {place} {spec.name} {spec.__gtype__.name} "
-               f"{default_of(spec)}{limits}")
-        for choice in choices_of(spec):
-            yield f"{owner} choice {spec.name} {choice}"
-        for number, choice in enum_names(spec).items() if is_enum(spec) else []:
-            yield f"{owner} stores {spec.name} {number} for {choice}"
+    for place, each in enumerate(map(Argument, specs)):
+        limits = f" from {each.range}" if each.range else ""
+        yield f"{owner} argument {place} {each.name} {each.kind} {each.default}{limits}"
+        for choice in each.choices:
+            yield f"{owner} choice {each.name} {choice}"
+        for number, choice in each.numbers.items():
+            yield f"{owner} stores {each.name} {number} for {choice}"
 
 
 def signatures():
@@ -89,18 +99,9 @@ def signatures():
     yield from describe(OPERATION, Gegl.Operation.list_properties(OPERATION))
 
 
-def values_of(spec):
-    if choices_of(spec):
-        return ", ".join(f"`{choice}`" for choice in choices_of(spec))
-    if is_number(spec):
-        return f"{spec.minimum:.10g} to {spec.maximum:.10g}".replace("1.797693135e+308", "any")
-    return {"gchararray": "text", "gboolean": "true, false", "GimpCoreObjectArray": "drawables"
-            }.get(spec.value_type.name, spec.value_type.name.removeprefix("Gimp").lower())
-
-
 def table(specs):
-    rows = [f"| `{spec.name}` | {values_of(spec)} | {default_of(spec)} | {spec.get_blurb()} |\n"
-            for spec in specs]
+    rows = [f"| `{each.name}` | {each.values()} | {each.default} | {each.help} |\n"
+            for each in map(Argument, specs)]
     return "| Name | Values | Default | Meaning |\n|---|---|---|---|\n" + "".join(rows)
 
 

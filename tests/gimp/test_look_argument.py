@@ -1,13 +1,13 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""The `look` argument."""
+"""How a call's arguments are read, and the `look` argument."""
 
 from pathlib import Path
 
 import pytest
 
-from gimp_kit import BW, Gimp, Refused, call, dithered, new_layer, noise, read
+from gimp_kit import BW, Gimp, Refused, call, dithered, new_layer, noise, read, script_fu
 
 HEAD = "[Dapple Look]\nversion = 1\n"
 PIXELS = noise(24, 16)
@@ -33,12 +33,42 @@ def test_built_in_looks(name, settings):
     assert (dithered(PIXELS, look=name) == dithered(PIXELS, **settings)).all()
 
 
-def test_it_supplies_only_what_is_left_at_its_default(tmp_path):
+def test_it_supplies_only_what_is_left_out(tmp_path):
     look = tmp_path / "ours.dapple"
     look.write_text(HEAD + "palette = ours.hex\nthreshold = 0.3\npixel-size = 2\n")
     (tmp_path / "ours.hex").write_text("102030\nf0e0d0\n")
     expected = dithered(PIXELS, palette="102030 f0e0d0", threshold=0.7, pixel_size=2)
-    assert (dithered(PIXELS, look=look, threshold=0.7, pixel_size=1) == expected).all()
+    assert (dithered(PIXELS, look=look, threshold=0.7) == expected).all()
+
+
+@pytest.mark.parametrize("line, argument", [
+    ("pattern = blue-noise", '#:pattern "bayer"'), ("palette = cga", '#:palette "hollow"'),
+    ("strength = 0.2", "#:strength 1"), ("brightness = 0.2", "#:brightness 0"),
+    ("pixel-size = 3", "#:pixel-size 1"), ("skip-colors = 565a75", '#:skip-colors ""'),
+])
+def test_an_argument_beats_it_even_at_its_default(tmp_path, line, argument):
+    look = tmp_path / "ours.dapple"
+    look.write_text(HEAD + line)
+    for passed in argument, "":
+        layer = new_layer(PIXELS)
+        script_fu(f"(plug-in-dapple #:image {layer.get_image().get_id()} "
+                  f'#:drawables (vector {layer.get_id()}) #:look "{look}" {passed})')
+        assert (read(layer) == dithered(PIXELS)).all() == bool(passed)
+
+
+def test_a_choice_takes_any_case_and_no_misspelling():
+    assert (dithered(PIXELS, pattern="Blue-NOISE") == dithered(PIXELS, pattern="blue-noise")).all()
+    layer = new_layer(PIXELS)
+    target = dict(image=layer.get_image(), drawables=[layer])
+    for procedure, arguments, message in [
+        ("", target | dict(pattern="bayr"), "pattern.*bayr.*bayer, blue-noise"),
+        ("", target | dict(pixel_size=0), "pixel-size.* 1 to 64"),
+        ("-batch", dict(mapping="sprit"), "mapping.*sprit.*sprite"),
+        ("-palette-extract", target | dict(method="x"), "method.*“x”"),
+    ]:
+        with pytest.raises(Refused, match=message):
+            call(f"plug-in-dapple{procedure}", **arguments)
+    assert (read(layer) == PIXELS).all()
 
 
 def test_a_saved_look_by_name_in_a_fade():

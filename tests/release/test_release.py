@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from numpy.testing import assert_array_equal
 
-from gimp_kit import HOLLOW, Gimp, call, decode, load, read
+from gimp_kit import HOLLOW, Gimp, Refused, call, decode, load, read
 from release_kit import FILES, PROCEDURES, SETTINGS, Stage
 
 
@@ -40,6 +40,20 @@ def test_saved_settings(procedure, tmp_path):
     stage = Stage(tmp_path)
     call(procedure, run_mode=Gimp.RunMode.WITH_LAST_VALS, **stage.arguments(procedure))
     assert_array_equal(stage.result(procedure), decode(FILES / f"{procedure}.last.png"))
+
+
+def test_settings_saved_by_hand_become_a_look_once(tmp_path):
+    name, procedure = "Saved Settings of Dapple 0.1", "plug-in-dapple"
+    [released] = FILES.glob(f"*{procedure}.last")
+    saved = Path(Gimp.directory(), "plug-in-settings", released.with_suffix(".default").name)
+    saved.parent.mkdir(exist_ok=True)
+    saved.write_text(released.read_text())
+    stage = Stage(tmp_path)
+    call(procedure, look=name, output="new-layer", **stage.arguments(procedure))
+    Path(Gimp.directory(), "dapple", "looks", f"{name}.dapple").unlink()
+    assert_array_equal(stage.result(procedure), decode(FILES / f"{procedure}.last.png"))
+    with pytest.raises(Refused, match="no look"):
+        call(procedure, look=name, **stage.arguments(procedure))
 
 
 def test_saved_effects():

@@ -177,14 +177,13 @@ def test_what_release_0_1_saved_still_loads():
         pick(dialog, "Saved Settings of Dapple 0.1")
         await_text(dialog, "Palette", "1a1c2c b13e53 38b764 ffcd75")
         assert dialog.chosen("Noise type") == "Blue noise" and dialog.number("Threshold") == 0.375
-        assert dialog.chosen("Output") == "New layer"
         dialog.press("Cancel")
 
     try:
         run(new_layer(noise(8, 8)), act, remember=True)
     finally:
-        for file in files:
-            file.unlink()
+        files[0].unlink()
+        Path(Gimp.directory(), "dapple", "looks", "Saved Settings of Dapple 0.1.dapple").unlink()
 
 
 def test_the_legacy_mixer_is_offered_only_once_it_is_loaded():

@@ -9,7 +9,6 @@
 #include "batch/batch.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
-#include "lookup/warn.h"
 #include "procedures/batch/batch-dialog.h"
 #include "procedures/batch/open.h"
 #include "procedures/batch/progress-dialog.h"
@@ -198,12 +197,6 @@ run (GimpProcedure       *procedure,
                                       GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_object_get (config, "run-mode", &run_mode, NULL);
 
-  if (! dapple_config_take_look (config, run_mode, &error))
-    return dapple_procedure_finish (procedure, error);
-
-  if (run_mode == GIMP_RUN_NONINTERACTIVE)
-    dapple_config_warn (config);
-
   if (run_mode != GIMP_RUN_INTERACTIVE)
     {
       DappleBatchReport report = { 0 };
@@ -232,8 +225,7 @@ run (GimpProcedure       *procedure,
 GimpProcedure *
 dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure = gimp_procedure_new (
-      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
 
   gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode",
                                     "The run mode", GIMP_TYPE_RUN_MODE,

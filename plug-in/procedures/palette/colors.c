@@ -26,8 +26,7 @@ run (GimpProcedure       *procedure,
 GimpProcedure *
 dapple_create_palette_colors (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure = gimp_procedure_new (
-      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
 
   dapple_procedure_describe (procedure, _("List the colours of a palette"),
                              _("Returns the colours in the palette’s own "

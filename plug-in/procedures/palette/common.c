@@ -8,7 +8,6 @@
 
 #include "image/arguments.h"
 #include "lookup/lookup.h"
-#include "lookup/warn.h"
 #include "procedures/procedure.h"
 
 void
@@ -25,8 +24,6 @@ dapple_config_get_palette (GimpProcedureConfig *config,
   g_autofree gchar *text = NULL;
 
   g_object_get (config, "palette", &text, NULL);
-
-  dapple_config_warn (config);
 
   return dapple_lookup_palette (text ? text : "", palette, error);
 }

@@ -115,8 +115,7 @@ run (GimpProcedure       *procedure,
 GimpProcedure *
 dapple_create_palette_extract (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure = gimp_procedure_new (
-      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
 
   dapple_procedure_describe (procedure, _("Take a palette from a picture"),
                              _("Returns the colours of the layers’ visible "

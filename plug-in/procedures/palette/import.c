@@ -73,8 +73,7 @@ run (GimpProcedure       *procedure,
 GimpProcedure *
 dapple_create_palette_import (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure = gimp_procedure_new (
-      plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
 
   dapple_procedure_describe (procedure, _("Add a palette to GIMP’s own"),
                              _("Returns a new GIMP palette. If its name is "

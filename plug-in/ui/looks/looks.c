@@ -210,29 +210,6 @@ take_last (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
   take_file (button, path, NULL, FALSE);
 }
 
-/* Where the Save Settings button of release 0.1 wrote. */
-static GFile *
-get_old_file (DappleLooksButton *button)
-{
-  g_autofree gchar *name = g_strconcat (
-      G_OBJECT_TYPE_NAME (button->dialog->model->config), ".default", NULL);
-
-  return gimp_directory_file ("plug-in-settings", name, NULL);
-}
-
-static void
-take_old (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
-{
-  GimpConfig        *config = GIMP_CONFIG (button->dialog->model->config);
-  g_autoptr (GFile)  file = get_old_file (button);
-  g_autoptr (GError) error = NULL;
-
-  gimp_config_reset (config);
-  if (! gimp_config_deserialize_file (config, file, NULL, &error))
-    complain (button, error);
-  remember (button, NULL, FALSE);
-}
-
 static void
 take_foreign (DappleLooksButton *button, const gchar *path)
 {
@@ -351,7 +328,6 @@ fill_menu (DappleLooksButton *button)
 {
   g_auto (GStrv)    names = dapple_looks_list_names ();
   g_autofree gchar *last = dapple_looks_get_last_path ();
-  g_autoptr (GFile) old = get_old_file (button);
 
   gtk_container_foreach (GTK_CONTAINER (button->menu),
                          (GtkCallback) (GCallback) gtk_widget_destroy, NULL);
@@ -370,8 +346,6 @@ fill_menu (DappleLooksButton *button)
   gtk_widget_set_sensitive (
       add_item (button, _("Last Used in the Main Dialog"), take_last),
       g_file_test (last, G_FILE_TEST_EXISTS));
-  if (g_file_query_exists (old, NULL))
-    add_item (button, _("Saved Settings of Dapple 0.1"), take_old);
   add_item (button, NULL, NULL);
 
   for (const DappleBuiltInLook *look = dapple_built_in_looks; look->name;

@@ -122,7 +122,9 @@ dapple_script_from_config (GimpProcedureConfig *config,
         continue;
 
       g_object_get_property (G_OBJECT (config), name, &value);
-      if (dapple_config_is_default (G_OBJECT (config), arguments[i]) &&
+      if (dapple_config_is_default (G_OBJECT (config),
+                                    g_object_class_find_property (
+                                        G_OBJECT_GET_CLASS (config), name)) &&
           ! g_str_equal (name, "palette"))
         continue;
 

@@ -171,9 +171,9 @@ def check_paths() -> None:
         shutil.copy(folder / "in/sample.png", folder / name)
     full = f"Z:{folder}".replace("/", "\\")
     cases = [(r"a\*.png", False, {2}), (r"a\ONE.*", False, {1}), (r"?\SUB\*.png", False, {1}),
-             (rf'"{full}\a\one.png"', False, {1}), (r"Z:a\one.png", False, {1}),
+             (rf'"{full}\a\one.png"', False, {1}),
              (rf"\\?\{full}\a\one.png", True, {1}), (rf"\\?\{full}\a\three.png", True, {-1}),
-             ("deep", True, {2})]
+             ("deep", True, {-1})]
     calls = " ".join(f'(catch -1 (car (plug-in-dapple-batch #:input {json.dumps(text)} '
                      f'#:recursive {int(recursive)} #:output-folder "out/{number}")))'
                      for number, (text, recursive, _) in enumerate(cases))

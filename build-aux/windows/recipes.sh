@@ -89,6 +89,10 @@ build_jpeg() {
   with_cmake -DWITH_{SIMD,TURBOJPEG}=OFF -DENABLE_STATIC=OFF -DWITH_JPEG8=ON
 }
 
+build_tiff() {
+  with_cmake -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jpeg,old-jpeg}=OFF -DCMAKE_SHARED_LIBRARY_SUFFIX_C=-6.dll
+}
+
 # Zip files and no more.
 build_libarchive() {
   with_cmake -DENABLE_{TAR,CPIO,CAT,UNZIP,TEST,WERROR,ACL,XATTR,ICONV,OPENSSL}=OFF \

@@ -1,5 +1,6 @@
 batch_deps = [
   formats_dep,
+  gimp_dep,
   render_dep,
   dependency('gio-2.0', include_type: 'system'),
   dependency('libpng', version: '>= 1.6.31', include_type: 'system'),

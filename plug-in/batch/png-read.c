@@ -4,7 +4,9 @@
 
 #include "batch/png-read.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
+#include <libgimpbase/gimpbase.h>
 
 #include "batch/apng.h"
 #include "core/error.h"
@@ -21,6 +23,7 @@ typedef struct
 {
   DappleReading *reading;
   DapplePngTags  tags;
+  gint           orientation;
 } Png;
 
 static gboolean
@@ -35,6 +38,25 @@ check_size (gint64 width, gint64 height, GError **error)
                         MAX_MILLION_ON_A_SIDE);
 
   return TRUE;
+}
+
+/* Exif's 1 to 8, or 0. GIMP's library stands between Dapple and gexiv2, whose
+ * own file has another name in each release of GIMP.
+ */
+static gint
+read_orientation (const gchar *path)
+{
+  static GMutex            xmp_toolkit;
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&xmp_toolkit);
+  g_autoptr (GFile)        file = g_file_new_for_path (path);
+  g_autoptr (GObject)      metadata =
+      G_OBJECT (gimp_metadata_load_from_file (file, NULL));
+  g_autofree gchar *tags =
+      metadata ? gimp_metadata_serialize ((GimpMetadata *) metadata) : NULL;
+  g_auto (GStrv) parts = g_regex_split_simple (
+      "(?:Exif.Image|Xmp.tiff).Orientation\">([1-8])<", tags ? tags : "", 0, 0);
+
+  return g_strv_length (parts) > 1 ? parts[1][0] - '0' : 0;
 }
 
 /* Exif's orientations from 5 on swap the axes. */
@@ -85,13 +107,14 @@ take_stored (const DappleFrame *stored, gpointer data, GError **error)
 
   canvas.resolution = png->tags.resolution;
 
-  if (png->tags.profile &&
-      ! dapple_profile_convert_to_srgb (png->tags.profile, &canvas.layer))
-    png->reading->warning = _("These were read as sRGB, because their colour "
-                              "profiles are damaged. Export them again:");
+  if ((png->tags.profile &&
+       ! dapple_profile_convert_to_srgb (png->tags.profile, &canvas.layer)) ||
+      png->tags.has_bad_profile)
+    png->reading->warning = _(
+        "These were read without their colour profiles, which are damaged or for HDR or video. Export them again as sRGB:");
 
-  return (png->tags.orientation <= 1 ||
-          turn_upright (&canvas, png->tags.orientation, &upright, error)) &&
+  return (png->orientation <= 1 ||
+          turn_upright (&canvas, png->orientation, &upright, error)) &&
          png->reading->take (&canvas, png->reading->data, error);
 }
 
@@ -105,6 +128,9 @@ read_with_tags (const gchar *path, Png *png, GError **error)
   if (! g_file_get_contents (path, (gchar **) &data, &size, error) ||
       ! dapple_png_decode (data, size, check_size, &still, &png->tags, error))
     return FALSE;
+
+  if (png->tags.has_metadata)
+    png->orientation = read_orientation (path);
 
   if (dapple_apng_has_frames (data, size))
     {

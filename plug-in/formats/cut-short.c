@@ -5,7 +5,6 @@
 #include "formats/cut-short.h"
 
 #include "formats/bytes.h"
-#include "formats/tiff.h"
 
 #define JPEG_START_OF_SCAN 0xda
 #define JPEG_END           0xd9
@@ -92,9 +91,6 @@ dapple_picture_is_cut_short (const guint8 *data, gsize size, gboolean is_tga)
 {
   if (dapple_has_magic (data, size, 0, "\xff\xd8\xff"))
     return is_jpeg_cut (data, size);
-
-  if (dapple_tiff_has_signature (data, size))
-    return dapple_tiff_get_outline (data, size).is_cut_short;
 
   if (dapple_has_magic (data, size, 0, "qoif") && size >= 8)
     return ! dapple_has_magic (data, size, size - 8, "\0\0\0\0\0\0\0\1");

@@ -10,7 +10,7 @@
 
 #include <glib.h>
 
-/* Knows JPEG, TIFF, QOI, PCX, and BMP and TGA files. TGA has no signature, so
+/* Knows JPEG, QOI, PCX, BMP and TGA files. TGA has no signature, so
  * the caller says whether the file is one.
  */
 gboolean

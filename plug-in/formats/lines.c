@@ -12,6 +12,20 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define GAPS            " \t,;"
 
+gchar *
+dapple_text_from_utf16 (const guint8 *data, gsize size)
+{
+  g_autofree gchar *text = NULL;
+
+  if (dapple_has_magic (data, size, 0, "\xff\xfe") ||
+      dapple_has_magic (data, size, 0, "\xfe\xff"))
+    text = g_convert ((const gchar *) data + 2, (gssize) size - 2, "UTF-8",
+                      data[0] == 0xff ? "UTF-16LE" : "UTF-16BE", NULL, &size,
+                      NULL);
+
+  return text && strlen (text) == size ? g_steal_pointer (&text) : NULL;
+}
+
 gsize
 dapple_text_find_start (const guint8 *data, gsize size)
 {
@@ -47,10 +61,13 @@ dapple_text_has_control_bytes (const guint8 *data, gsize size)
 void
 dapple_lines_init (DappleLines *lines, const guint8 *data, gsize size)
 {
+  gchar *text = dapple_text_from_utf16 (data, size);
+  gchar *end;
+
   /* Only names and comments can be in another encoding, and neither is kept. */
-  gchar *text = g_utf8_make_valid (size ? (const gchar *) data : "",
-                                   (gssize) size);
-  gchar *end = text;
+  if (! text)
+    text = g_utf8_make_valid (size ? (const gchar *) data : "", (gssize) size);
+  end = text;
 
   /* Pasting brings no-break spaces, and joining files brings byte order marks.
    */

@@ -16,6 +16,11 @@ typedef struct
   gint   number; /* of the line that was returned last, from 1 */
 } DappleLines;
 
+/* UTF-8 for text that starts with UTF-16's byte order mark, as PowerShell and
+ * Excel save it. NULL for anything else.
+ */
+gchar *dapple_text_from_utf16 (const guint8 *data, gsize size);
+
 /* How many bytes a byte order mark and blanks take at the start. */
 gsize dapple_text_find_start (const guint8 *data, gsize size);
 
@@ -26,6 +31,7 @@ dapple_text_opens_with (const guint8 *data, gsize size, const gchar *words);
 /* Whether it is no text in any encoding that extends ASCII. */
 gboolean dapple_text_has_control_bytes (const guint8 *data, gsize size);
 
+/* Reads UTF-8 and UTF-16. */
 void dapple_lines_init (DappleLines *lines, const guint8 *data, gsize size);
 void dapple_lines_clear (DappleLines *lines);
 

@@ -5,6 +5,7 @@ formats_deps = [
   dependency('lcms2', include_type: 'system'),
   dependency('libarchive', include_type: 'system'),
   dependency('libpng', version: '>= 1.6.31', include_type: 'system'),
+  dependency('libtiff-4', version: '>= 4.1', include_type: 'system'),
   dependency('pango', include_type: 'system'),
 ]
 

@@ -4,10 +4,10 @@
 
 #include "formats/palette-file.h"
 
-#include "formats/bytes.h"
 #include "formats/color-table.h"
 #include "formats/file.h"
 #include "formats/format.h"
+#include "formats/lines.h"
 #include "formats/path.h"
 
 /* The first to claim a file reads it, so those with no signature come last. */
@@ -19,44 +19,19 @@ static const DapplePaletteFormat *const formats[] = {
   &dapple_hex_format,      &dapple_raw_format,
 };
 
-/* As PowerShell and Excel write text. A raw colour can start with the same
- * mark, but is not followed by so many zeros.
- */
-static gboolean
-is_utf16 (const guint8 *data, gsize size)
-{
-  gsize n_zeros = 0;
-
-  if (size % 2 != 0 || (! dapple_has_magic (data, size, 0, "\xff\xfe") &&
-                        ! dapple_has_magic (data, size, 0, "\xfe\xff")))
-    return FALSE;
-
-  for (gsize i = 2; i < size; i += 2)
-    {
-      if (data[i] == 0 && data[i + 1] == 0)
-        return FALSE;
-      n_zeros += data[i + (data[0] == 0xff)] == 0;
-    }
-
-  return n_zeros >= 4 && n_zeros > size / 8;
-}
-
 gboolean
 dapple_palette_read_data (DapplePalette *palette,
                           const guint8  *data,
                           gsize          size,
                           GError       **error)
 {
-  g_autofree gchar *text = NULL;
+  g_autofree gchar *text = dapple_text_from_utf16 (data, size);
 
-  if (is_utf16 (data, size))
+  /* Raw colours can start with the same two bytes, but they come out longer. */
+  if (text && strlen (text) < size)
     {
-      text = g_convert ((const gchar *) data + 2, (gssize) size - 2, "UTF-8",
-                        data[0] == 0xff ? "UTF-16LE" : "UTF-16BE", NULL, &size,
-                        error);
-      if (! text)
-        return FALSE;
       data = (const guint8 *) text;
+      size = strlen (text);
     }
 
   palette->n_colors = 0;

@@ -16,7 +16,7 @@ gchar *dapple_path_from_text (const gchar *text);
 /* The same, but NULL if nothing is there. */
 gchar *dapple_file_find (const gchar *text);
 
-/* A name below an absolute @folder, in a form that works at any length. */
+/* A name below an absolute @folder, with this system's separators. */
 gchar *dapple_path_join (const gchar *folder, const gchar *name);
 
 /* Equal for names that this system takes for the same. */
@@ -25,5 +25,5 @@ gchar *dapple_name_fold (const gchar *name);
 /* Equal for all names of one file. NULL if there is no such file. */
 gchar *dapple_file_get_id (const gchar *path);
 
-/* The names in a folder, however long its path is. */
+/* The names in a folder. */
 GStrv dapple_folder_list (const gchar *folder, GError **error);

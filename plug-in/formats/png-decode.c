@@ -10,9 +10,13 @@
 #include "core/error.h"
 #include "formats/bytes.h"
 #include "formats/profile.h"
-#include "formats/tiff.h"
 
-#define EXIF_PREFIX "Exif\0\0"
+/* What libpng's callbacks need. */
+typedef struct
+{
+  GError       **error;
+  DapplePngTags *tags;
+} Report;
 
 void
 dapple_png_tags_clear (DapplePngTags *tags)
@@ -50,115 +54,59 @@ on_read (png_structp png, png_bytep dest, size_t count)
 static void
 on_error (png_structp png, png_const_charp message)
 {
-  dapple_png_fail (png_get_error_ptr (png), message);
+  dapple_png_fail (((Report *) png_get_error_ptr (png))->error, message);
   png_longjmp (png, 1);
 }
 
-/* Warnings concern chunks that the pixels do not depend on. */
+/* A warning starts with the name of the chunk that libpng drops. */
 static void
-on_warning (png_structp png         G_GNUC_UNUSED,
-            png_const_charp message G_GNUC_UNUSED)
+on_warning (png_structp png, png_const_charp message)
 {
+  DapplePngTags *tags = ((Report *) png_get_error_ptr (png))->tags;
+
+  if (tags && g_str_has_prefix (message, "iCCP"))
+    tags->has_bad_profile = TRUE;
 }
 
-/* A profile wins over the sRGB chunk, and that over gamma and primaries. */
-static GBytes *
-get_profile (png_structp png, png_infop info)
+/* In the order of rank that PNG's third edition gives the chunks. */
+static void
+read_profile (png_structp png, png_infop info, DapplePngTags *tags)
 {
-  png_charp   name;
-  png_bytep   data;
-  png_uint_32 size;
-  gdouble     gamma = 0;
-  gdouble     xy[8] = { 0 };
+  png_unknown_chunkp cicp;
+  gboolean           has_cicp = png_get_unknown_chunks (png, info, &cicp) > 0;
+  png_charp          name;
+  png_bytep          data;
+  png_uint_32        size;
+  gdouble            gamma = 0;
+  gdouble            xy[8] = { 0 };
+
+  if (has_cicp && cicp->size == 4 &&
+      dapple_profile_from_code_points (cicp->data, &tags->profile))
+    {
+      tags->has_bad_profile = FALSE;
+      return;
+    }
 
   if (png_get_iCCP (png, info, &name, NULL, &data, &size))
     {
       g_autoptr (GBytes) icc = g_bytes_new (data, size);
 
-      return dapple_profile_is_srgb (icc) ? NULL : g_steal_pointer (&icc);
+      tags->profile = dapple_profile_is_srgb (icc) ? NULL :
+                                                     g_steal_pointer (&icc);
+      tags->has_bad_profile = FALSE;
+      return;
     }
 
+  tags->has_bad_profile |= has_cicp;
   if (png_get_valid (png, info, PNG_INFO_sRGB))
-    return NULL;
+    return;
 
   png_get_gAMA (png, info, &gamma);
   if (png_get_color_type (png, info) & PNG_COLOR_MASK_COLOR)
     png_get_cHRM (png, info, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5, xy + 6,
                   xy + 7);
 
-  return dapple_profile_describe (gamma, xy);
-}
-
-static gint
-read_exif (const guint8 *data, gsize size)
-{
-  gsize start = dapple_has_magic (data, size, 0, EXIF_PREFIX) ?
-                    sizeof EXIF_PREFIX - 1 :
-                    0;
-
-  return dapple_tiff_get_outline (data + start, size - start).orientation;
-}
-
-/* ImageMagick and Exiv2 write a name, a length, and lines of hex digits. */
-static gint
-read_exif_text (const gchar *text)
-{
-  g_auto (GStrv)         lines = g_strsplit (text, "\n", 4);
-  g_autoptr (GByteArray) exif = g_byte_array_new ();
-
-  if (g_strv_length (lines) < 4)
-    return 0;
-
-  for (const gchar *c = lines[3]; c[0] && c[1]; c++)
-    if (g_ascii_isxdigit (c[0]) && g_ascii_isxdigit (c[1]))
-      {
-        guint8 byte = (guint8) (g_ascii_xdigit_value (c[0]) << 4 |
-                                g_ascii_xdigit_value (c[1]));
-
-        g_byte_array_append (exif, &byte, 1);
-        c++;
-      }
-
-  return exif->len > 0 ? read_exif (exif->data, exif->len) : 0;
-}
-
-/* The value may be an attribute or an element. */
-static gint
-read_xmp (const gchar *text)
-{
-  static const gchar name[] = "tiff:Orientation";
-  const gchar       *value = strstr (text, name);
-
-  if (! value)
-    return 0;
-
-  value += strlen (name);
-  value += strspn (value, "=\"'> \t\r\n");
-
-  return *value >= '1' && *value <= '8' ? *value - '0' : 0;
-}
-
-static gint
-get_orientation (png_structp png, png_infop info)
-{
-  png_textp   texts = NULL;
-  gint        n_texts = png_get_text (png, info, &texts, NULL);
-  png_bytep   exif;
-  png_uint_32 size;
-  gint        by_exif = 0;
-  gint        by_xmp = 0;
-
-  if (png_get_eXIf_1 (png, info, &size, &exif))
-    by_exif = read_exif (exif, size);
-
-  for (gint i = 0; i < n_texts && by_exif == 0; i++)
-    if (g_str_equal (texts[i].key, "Raw profile type exif") ||
-        g_str_equal (texts[i].key, "Raw profile type APP1"))
-      by_exif = read_exif_text (texts[i].text);
-    else if (g_str_equal (texts[i].key, "XML:com.adobe.xmp"))
-      by_xmp = read_xmp (texts[i].text);
-
-  return by_exif ? by_exif : by_xmp;
+  tags->profile = dapple_profile_describe (gamma, xy);
 }
 
 /* Each row starts with its 16-bit samples, so it is widened from its end. */
@@ -222,7 +170,9 @@ try_to_decode (png_structp      png,
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
 
-  /* Some builds of libpng know the chunks of an animation, and some do not. */
+  /* Some builds of libpng know these chunks, and some do not. */
+  png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_ALWAYS,
+                               (png_const_bytep) "cICP", 1);
   png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_NEVER,
                                (png_const_bytep) "acTL\0fcTL\0fdAT",
                                tags ? 3 : -1);
@@ -233,10 +183,12 @@ try_to_decode (png_structp      png,
   if (tags)
     {
       png_read_end (png, info);
-      *tags = (DapplePngTags) { get_profile (png, info),
-                                get_orientation (png, info),
-                                { png_get_x_pixels_per_meter (png, info),
-                                  png_get_y_pixels_per_meter (png, info) } };
+      read_profile (png, info, tags);
+      tags->has_metadata = png_get_text (png, info, NULL, NULL) > 0 ||
+                           png_get_valid (png, info, PNG_INFO_eXIf);
+      tags->resolution =
+          (DappleResolution) { png_get_x_pixels_per_meter (png, info),
+                               png_get_y_pixels_per_meter (png, info) };
     }
 
   return TRUE;
@@ -251,6 +203,7 @@ dapple_png_decode (const guint8    *data,
                    GError         **error)
 {
   DappleBytes bytes = { data, 0, size };
+  Report      report = { error, tags };
   png_structp png;
   png_infop   info;
   gboolean    done;
@@ -263,7 +216,7 @@ dapple_png_decode (const guint8    *data,
                         MIN (dapple_get_be32 (data + 20), G_MAXINT), error))
     return FALSE;
 
-  png = png_create_read_struct (PNG_LIBPNG_VER_STRING, error, on_error,
+  png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &report, on_error,
                                 on_warning);
   info = png_create_info_struct (png);
   png_set_read_fn (png, &bytes, on_read);

@@ -21,8 +21,9 @@ typedef struct
 /* How a PNG's pixels are meant to be shown. Declare it with g_auto(). */
 typedef struct
 {
-  GBytes          *profile;     /* ICC, or NULL for sRGB */
-  gint             orientation; /* Exif's 1 to 8, or 0 */
+  GBytes  *profile;         /* ICC, or NULL for sRGB */
+  gboolean has_bad_profile; /* one that is damaged, or of an unknown kind */
+  gboolean has_metadata;    /* which may hold an orientation */
   DappleResolution resolution;
 } DapplePngTags;
 

@@ -122,6 +122,35 @@ dapple_profile_describe (gdouble gamma, const gdouble xy[8])
 }
 
 gboolean
+dapple_profile_from_code_points (const guint8 codes[4], GBytes **icc)
+{
+  /* By their numbers in ITU-T H.273. */
+  static const gdouble primaries[][8] = {
+    [1] = { 0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06 },
+    [5] = { 0.3127, 0.329, 0.64, 0.33, 0.29, 0.6, 0.15, 0.06 },
+    [6] = { 0.3127, 0.329, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07 },
+    [9] = { 0.3127, 0.329, 0.708, 0.292, 0.17, 0.797, 0.131, 0.046 },
+    [11] = { 0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06 },
+    [12] = { 0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06 },
+  };
+
+  /* Television's curves are taken for sRGB's, as a computer's screen does. */
+  static const gdouble gammas[] = {
+    [1] = SRGB_GAMMA, [4] = SRGB_GAMMA,  [5] = 1 / 2.8,     [6] = SRGB_GAMMA,
+    [8] = 1,          [13] = SRGB_GAMMA, [14] = SRGB_GAMMA, [15] = SRGB_GAMMA,
+  };
+
+  if (codes[0] >= G_N_ELEMENTS (primaries) || primaries[codes[0]][0] == 0 ||
+      codes[1] >= G_N_ELEMENTS (gammas) || gammas[codes[1]] == 0 ||
+      codes[2] != 0 || codes[3] != 1)
+    return FALSE;
+
+  *icc = dapple_profile_describe (gammas[codes[1]], primaries[codes[0]]);
+
+  return TRUE;
+}
+
+gboolean
 dapple_profile_convert_to_srgb (GBytes *icc, const DappleView *pixels)
 {
   const DappleRect     *rect = &pixels->rect;

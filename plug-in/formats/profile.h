@@ -19,6 +19,11 @@ gboolean dapple_profile_is_srgb (GBytes *icc);
  */
 GBytes *dapple_profile_describe (gdouble gamma, const gdouble xy[8]);
 
+/* Likewise for the four bytes of a cICP chunk. Returns FALSE for HDR, video's
+ * narrow range, and other codes that no screen for pixel art has.
+ */
+gboolean dapple_profile_from_code_points (const guint8 codes[4], GBytes **icc);
+
 /* Converts RGBA8 or float pixels to sRGB. Returns FALSE, with nothing changed,
  * if the profile is of no use.
  */

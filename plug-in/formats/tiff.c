@@ -4,134 +4,81 @@
 
 #include "formats/tiff.h"
 
-#include "formats/bytes.h"
+#include <tiffio.h>
 
-/* Directories may lead in a circle. */
-#define MAX_DIRECTORIES 4096
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFF, TIFFClose)
 
-enum
+/* Exif's thumbnail comes second, and need not say what it is. */
+static gboolean
+is_thumbnail (TIFF *tiff)
 {
-  TAG_SUBFILE_TYPE = 254,
-  TAG_COMPRESSION = 259,
-  TAG_STRIP_OFFSETS = 273,
-  TAG_ORIENTATION = 274,
-  TAG_STRIP_SIZES = 279,
-  TAG_X_RESOLUTION = 282,
-  TAG_PAGE_NAME = 285,
-  TAG_TILE_OFFSETS = 324,
-  TAG_TILE_SIZES = 325,
+  guint32 type = 0;
+  guint16 compression = 0;
 
-  TYPE_SHORT = 3,
-  TYPE_LONG = 4,
-  SUBFILE_REDUCED = 1,
-  COMPRESSION_OLD_JPEG = 6,
-};
+  TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &type);
+  TIFFGetField (tiff, TIFFTAG_COMPRESSION, &compression);
 
-typedef struct
-{
-  const guint8 *data;
-  gsize         size;
-  gsize         word; /* the size of an offset: 8 in BigTIFF, or else 4 */
-} Tiff;
-
-gboolean
-dapple_tiff_has_signature (const guint8 *data, gsize size)
-{
-  return dapple_has_magic (data, size, 0, "II*\0") ||
-         dapple_has_magic (data, size, 0, "MM\0*") ||
-         dapple_has_magic (data, size, 0, "II+\0\x08\0") ||
-         dapple_has_magic (data, size, 0, "MM\0+\0\x08");
+  return type == FILETYPE_REDUCEDIMAGE ||
+         (compression == COMPRESSION_OJPEG && TIFFCurrentDirectory (tiff) == 1);
 }
 
-/* 0 past the end. */
-static guint64
-get_number (const Tiff *tiff, guint64 offset, gsize length)
+/* GIMP saves each layer as a named page, and does not always sign the file.
+ * Scanners and ImageMagick name pages too, but they leave out the sample
+ * format when it is the default.
+ */
+static gboolean
+is_layer (TIFF *tiff)
 {
-  guint64 number = 0;
+  const gchar *name;
+  guint32      type = 0;
+  guint16      format;
 
-  if (offset > tiff->size || length > tiff->size - offset)
-    return 0;
+  TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &type);
 
-  for (gsize i = 0; i < length; i++)
-    number = number << 8 |
-             tiff->data[offset + (tiff->data[0] == 'M' ? i : length - 1 - i)];
-
-  return number;
+  return type == FILETYPE_PAGE &&
+         TIFFGetField (tiff, TIFFTAG_PAGENAME, &name) &&
+         TIFFGetField (tiff, TIFFTAG_SAMPLEFORMAT, &format);
 }
 
-/* The last of an @entry's numbers, which lie elsewhere if they are many. */
 static guint64
-get_last_value (const Tiff *tiff, guint64 entry)
+find_end_of_pixels (TIFF *tiff)
 {
-  guint64 type = get_number (tiff, entry + 2, 2);
-  gsize   length = type == TYPE_SHORT ? 2 : type == TYPE_LONG ? 4 : 8;
-  guint64 count = get_number (tiff, entry + 4, tiff->word);
-  guint64 start = entry + 4 + tiff->word;
+  guint32 last = (TIFFIsTiled (tiff) ? TIFFNumberOfTiles (tiff) :
+                                       TIFFNumberOfStrips (tiff)) -
+                 1;
 
-  if (count * length > tiff->word)
-    start = get_number (tiff, start, tiff->word);
-
-  return get_number (tiff, start + (count - 1) * length, length);
-}
-
-/* Returns the offset of the next one. */
-static guint64
-read_directory (const Tiff *tiff, guint64 offset, DappleTiffOutline *outline)
-{
-  gsize    count_size = tiff->word == 8 ? 8 : 2;
-  guint16  count = (guint16) get_number (tiff, offset, count_size);
-  gint     number = outline->n_pages + outline->n_thumbnails;
-  gboolean is_thumbnail = FALSE;
-  gboolean is_named = FALSE;
-  guint64  end_of_pixels = 0;
-
-  for (offset += count_size; count > 0 && offset < tiff->size; count--)
-    {
-      guint64 tag = get_number (tiff, offset, 2);
-      guint64 value =
-          get_number (tiff, offset + 4 + tiff->word,
-                      get_number (tiff, offset + 2, 2) == TYPE_SHORT ? 2 : 4);
-
-      /* Exif's thumbnail comes second, and need not say what it is. */
-      is_thumbnail |= (tag == TAG_SUBFILE_TYPE && value == SUBFILE_REDUCED) ||
-                      (tag == TAG_COMPRESSION &&
-                       value == COMPRESSION_OLD_JPEG && number == 1);
-      is_named |= tag == TAG_PAGE_NAME;
-      outline->has_resolution |= tag == TAG_X_RESOLUTION && number == 0;
-      if (tag == TAG_ORIENTATION && number == 0 && value <= 8)
-        outline->orientation = (gint) value;
-
-      if (tag == TAG_STRIP_OFFSETS || tag == TAG_STRIP_SIZES ||
-          tag == TAG_TILE_OFFSETS || tag == TAG_TILE_SIZES)
-        end_of_pixels += get_last_value (tiff, offset);
-
-      offset += 4 + 2 * tiff->word;
-    }
-
-  outline->is_cut_short |= ! is_thumbnail && end_of_pixels > tiff->size;
-  outline->n_thumbnails += is_thumbnail;
-  outline->n_pages += ! is_thumbnail;
-  outline->n_named_pages += ! is_thumbnail && is_named;
-
-  return get_number (tiff, offset, tiff->word);
+  return TIFFGetStrileOffset (tiff, last) + TIFFGetStrileByteCount (tiff, last);
 }
 
 DappleTiffOutline
-dapple_tiff_get_outline (const guint8 *data, gsize size)
+dapple_tiff_get_outline (const gchar *path, gsize size)
 {
   DappleTiffOutline outline = { 0 };
-  Tiff              tiff = { data, size, 4 };
-  guint64           offset;
+  g_autoptr (TIFF)  tiff = NULL;
+  gfloat            resolution;
 
-  if (! dapple_tiff_has_signature (data, size))
+  /* GIMP's loader has reported what is wrong. */
+  TIFFSetErrorHandler (NULL);
+  TIFFSetWarningHandler (NULL);
+
+  if (! (tiff = TIFFOpen (path, "r")))
     return outline;
 
-  if (data[2] == '+' || data[3] == '+')
-    tiff.word = 8;
+  outline.has_resolution = TIFFGetField (tiff, TIFFTAG_XRESOLUTION,
+                                         &resolution);
 
-  offset = get_number (&tiff, tiff.word, tiff.word);
-  for (gint i = 0; i < MAX_DIRECTORIES && offset > 0 && offset < size; i++)
-    offset = read_directory (&tiff, offset, &outline);
+  do
+    if (is_thumbnail (tiff))
+      {
+        outline.n_thumbnails++;
+      }
+    else
+      {
+        outline.n_pages++;
+        outline.has_layers |= is_layer (tiff);
+        outline.is_cut_short |= find_end_of_pixels (tiff) > size;
+      }
+  while (TIFFReadDirectory (tiff));
 
   return outline;
 }

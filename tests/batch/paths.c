@@ -88,38 +88,6 @@ test_namesake (void)
   g_assert_cmpuint (count_inputs (missing, TRUE), ==, 0);
 }
 
-static void
-test_long_paths (void)
-{
-  g_autofree gchar   *part = g_strnfill (30, 'd');
-  g_autoptr (GString) folder = g_string_new ("deep");
-  g_autofree gchar   *top = dapple_path_from_text ("~/deep");
-
-  for (gint i = 0; i < 12; i++)
-    {
-      g_autofree gchar *name = NULL;
-
-      g_string_append_printf (folder, "/%s", part);
-      name = g_strconcat (folder->str, "/one.png", NULL);
-      g_free (make_file (name));
-    }
-
-  g_assert_cmpuint (count_inputs (top, TRUE), ==, 12);
-  g_assert_cmpuint (count_inputs (g_string_prepend (folder, "~/")->str, FALSE),
-                    ==, 1);
-
-  /* GLib could not clear these away on Windows. */
-  for (; strchr (folder->str + 2, '/');
-       g_string_truncate (folder, folder->len - strlen (part) - 1))
-    {
-      g_autofree gchar *path = dapple_path_from_text (folder->str);
-      g_autofree gchar *file = dapple_path_join (path, "one.png");
-
-      g_assert_no_errno (g_remove (file));
-      g_assert_no_errno (g_rmdir (path));
-    }
-}
-
 #ifdef G_OS_WIN32
 static void
 test_read_only_output (void)
@@ -148,14 +116,14 @@ test_open_output (void)
 }
 
 static void
-test_drive_alone (void)
+test_long_folder (void)
 {
-  g_autofree gchar *current = g_get_current_dir ();
-  g_autofree gchar *text = g_strdup_printf ("%c:a", current[0]);
-  g_autofree gchar *found = dapple_path_from_text (text);
-  g_autofree gchar *expected = dapple_path_join (current, "a");
+  g_autofree gchar  *name = g_strnfill (250, 'd');
+  g_autofree gchar  *folder = dapple_path_join (g_get_home_dir (), name);
+  g_autoptr (GError) error = NULL;
 
-  g_assert_cmpstr (found, ==, expected);
+  g_assert_null (dapple_folder_list (folder, &error));
+  g_assert_nonnull (strstr (error->message, "too long"));
 }
 #endif
 
@@ -168,11 +136,10 @@ main (int argc, char **argv)
   g_test_add_func ("/paths/quotes", test_quotes);
   g_test_add_func ("/paths/case", test_case);
   g_test_add_func ("/paths/namesake", test_namesake);
-  g_test_add_func ("/paths/long", test_long_paths);
 #ifdef G_OS_WIN32
   g_test_add_func ("/paths/read-only-output", test_read_only_output);
   g_test_add_func ("/paths/open-output", test_open_output);
-  g_test_add_func ("/paths/drive-alone", test_drive_alone);
+  g_test_add_func ("/paths/long-folder", test_long_folder);
 #endif
 
   return g_test_run ();

@@ -23,6 +23,10 @@ from gimp_kit import (BW, Gimp, Refused, colors, decode, flat, load, messages, n
 GREYS = dict(palette=" ".join(f"{level:02x}" * 3 for level in range(0, 256, 8)), strength=0.0)
 SRGB_XY = struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
 ADOBE_XY = struct.pack(">8I", 31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)
+XMP = ('<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+       '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+       '<rdf:Description xmlns:tiff="http://ns.adobe.com/tiff/1.0/" tiff:Orientation="{}"/>'
+       '</rdf:RDF></x:xmpmeta>')
 
 
 def frames(folder):
@@ -75,6 +79,33 @@ def test_only_what_is_far_from_srgb_changes(channels, tmp_path):
     assert frames(tmp_path / "out") == [[[0, 2]]] * 4 + [[[1, 3]]] * 3
 
 
+def test_code_points_come_first(tmp_path):
+    adobe = icc(Gimp.ColorProfile.new_rgb_adobe())
+    cases = [("ea3323", [12, 13], {}), ("ea3323", [12, 13], dict(iCCP=adobe)),
+             ("ff0000", [1, 13], dict(iCCP=adobe)), ("ff0000", [1, 1], dict(iCCP=b"a\0\0b")),
+             ("db0000", [9, 16], dict(iCCP=adobe)), ("373737", [1, 8], {})]
+    for number, (color, codes, extras) in enumerate(cases):
+        with_chunks(flat(color, 1, 1)[..., :3], tmp_path / f"{number}.png",
+                    cICP=bytes([*codes, 0, 1]), **extras)
+    with messages() as said:
+        batch(tmp_path, tmp_path / "out", palette="ff0000 808080 ea3323 db0000 373737",
+              mapping="color", strength=0.0)
+    assert frames(tmp_path / "out") == [[[0]]] * 5 + [[[1]]]
+    assert "profile" not in said[0]
+
+
+def test_a_profile_that_cannot_be_used_is_named(tmp_path):
+    cases = {"junk": dict(iCCP=b"ICC\0\0" + zlib.compress(bytes(range(200)))),
+             "cut": dict(iCCP=icc(Gimp.ColorProfile.new_rgb_adobe())[:-40]),
+             "hdr": dict(cICP=bytes([9, 16, 0, 1])), "video": dict(cICP=bytes([1, 1, 0, 0]))}
+    for name, extras in cases.items():
+        with_chunks(flat("080808", 1, 1)[..., :3], tmp_path / f"{name}.png", **extras)
+    with messages() as said:
+        batch(tmp_path, tmp_path / "out", **GREYS)
+    assert frames(tmp_path / "out") == [[[1]]] * len(cases)
+    assert "profile" in said[0] and all(f"/{name}.png" in said[0] for name in cases)
+
+
 def test_each_file_may_have_a_profile_of_its_own(tmp_path):
     adobe = bytearray(Gimp.ColorProfile.new_rgb_adobe().get_icc_profile())
     red = struct.unpack_from(">I", adobe, adobe.index(b"rXYZ") + 4)[0] + 8
@@ -94,7 +125,7 @@ def test_every_orientation_wherever_a_png_has_it(tmp_path):
         data = exif.tobytes()
         text, xmp = PngImagePlugin.PngInfo(), PngImagePlugin.PngInfo()
         text.add_text("Raw profile type exif", f"\nexif\n{len(data):8}\n{data.hex()}\n", zip=True)
-        xmp.add_itxt("XML:com.adobe.xmp", f'<rdf:Description tiff:Orientation="{orientation}"/>')
+        xmp.add_itxt("XML:com.adobe.xmp", XMP.format(orientation))
         for way, options in enumerate([dict(exif=exif), dict(pnginfo=text), dict(pnginfo=xmp)]):
             stored.save(tmp_path / f"{orientation}-{way}.png", **options)
         upright = ImageOps.exif_transpose(Image.open(tmp_path / f"{orientation}-0.png"))
@@ -153,6 +184,21 @@ def test_pages_and_sizes_are_not_piled_up(tmp_path):
         batch(tmp_path, tmp_path / "out", **GREYS)
     assert frames(tmp_path / "out") == [[[1] * 4] * 2, [[1] * 32] * 32]
     assert "a.tif" in said[0] and "b.ico" in said[0]
+
+
+@pytest.mark.parametrize("mode", ["L", "RGBA"])
+def test_pages_with_names_are_still_pages(mode, tmp_path):
+    save_tiff(tmp_path / "a.tif", *((Image.new("L", (2, 1), 8 * number).convert(mode),
+                                     {254: 2, 285: f"Page {number}"})
+                                    for number in (1, 2, 3)))
+    batch(tmp_path, tmp_path / "out", **GREYS)
+    assert frames(tmp_path / "out") == [[[1, 1]]]
+
+
+def test_an_aseprite_file_is_named(tmp_path):
+    (tmp_path / "a.aseprite").write_bytes(b"\x80\0\0\0\xe0\xa5".ljust(128, b"\0"))
+    with pytest.raises(Refused, match="Aseprite file.*--save-as"):
+        batch(tmp_path / "a.aseprite", tmp_path / "out")
 
 
 def test_layers_that_gimp_saved_in_a_tiff_are_merged(tmp_path):

@@ -183,6 +183,8 @@ static const struct
       "\1\2\3\xff\4\5\6\xff\7\x08\x09\xff\x81\x82\x83\xff\1\2\3\xff\4\5\6\xff",
       "*not a palette*"),
   CASE ("\x0e\0\0\0\x23\xb1\0\0\1\2\3", "At offset 11: *cut short*"),
+  CASE ("\xff\xfe\xfd\x80\x90\xa0", "fffefd 8090a0"),
+  CASE ("\xfe\xff\xff\0\0\0", "feffff 000000"),
   CASE ("\xfe\xff\0a\0b\0c\0d\0e\0f", "abcdef"),
   CASE ("\xff\xfe"
         "a\0b\0c\0d\0e\0f\0\r\0\n\0",

@@ -69,7 +69,6 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
              dapple_apng_play (png, size, &reading, &error));
 
   assert_outcome (is_read, error);
-  g_assert_true (tags.orientation >= 0 && tags.orientation <= 8);
 
   return 0;
 }

@@ -16,6 +16,7 @@
 #include "lookup/profile.h"
 
 #define METRES_PER_INCH 0.0254
+#define ASEPRITE_MAGIC  "\xe0\xa5"
 
 #define starts(head, offset, magic)                                            \
   dapple_has_magic ((head)->data, (head)->size, offset, magic)
@@ -68,28 +69,24 @@ call_loader (const gchar *path, const DappleFileType *type)
 }
 
 /* With no window, GIMP loads a layer for each directory, and the pages first.
- * Returns whether the file has a resolution.
  */
-static gboolean
-sort_out_tiff (DappleLoaded *loaded, const guint8 *data, gsize size)
+static void
+sort_out_tiff (DappleLoaded *loaded, DappleTiffOutline outline)
 {
-  DappleTiffOutline     outline = dapple_tiff_get_outline (data, size);
   g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
 
-  loaded->stack = outline.n_pages > 1 &&
-                          outline.n_named_pages < outline.n_pages ?
+  loaded->stack = outline.n_pages > 1 && ! outline.has_layers ?
                       DAPPLE_STACK_PAGES :
                       DAPPLE_STACK_LAYERS;
+  loaded->is_cut_short = outline.is_cut_short;
 
-  if (outline.n_pages > 0 && outline.n_thumbnails > 0 &&
+  if (outline.n_thumbnails > 0 &&
       (gint) layers->len == outline.n_pages + outline.n_thumbnails)
     {
       for (guint i = outline.n_pages; i < layers->len; i++)
         gimp_image_remove_layer (loaded->image, layers->pdata[i]);
       gimp_image_resize_to_layers (loaded->image);
     }
-
-  return outline.has_resolution;
 }
 
 static void
@@ -142,6 +139,7 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
   gsize                   size;
   DappleFileHead          head;
   GimpLayer              *floating;
+  DappleTiffOutline       tiff;
   gboolean                has_resolution;
 
   if (! dapple_file_read_head (path, &head, error) ||
@@ -154,6 +152,10 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
       data, size, type && g_str_equal (type->extension, ".tga"));
 
   loaded->image = call_loader (path, type);
+  if (! loaded->image && starts (&head, 4, ASEPRITE_MAGIC))
+    return dapple_fail (
+        error, DAPPLE_ERROR_INVALID,
+        _("It is an Aseprite file, which this GIMP cannot open. In Aseprite, choose File > Export, or run “aseprite -b NAME.aseprite --save-as NAME.png”."));
   if (! loaded->image)
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
                         _("GIMP cannot open it (%s). It may be damaged, or "
@@ -172,13 +174,14 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
     gimp_floating_sel_anchor (floating);
 
   xcf = gimp_image_get_xcf_file (loaded->image);
-  has_resolution = xcf || states_resolution (&head);
+  tiff = dapple_tiff_get_outline (path, size);
+  has_resolution = xcf || tiff.has_resolution || states_resolution (&head);
   loaded->stack = type ? type->stack : DAPPLE_STACK_LAYERS;
 
   if (starts (&head, 8, "WEBP"))
     loaded->stack = DAPPLE_STACK_PAGES;
-  else if (dapple_tiff_has_signature (data, size))
-    has_resolution = sort_out_tiff (loaded, data, size);
+  else if (tiff.n_pages > 0)
+    sort_out_tiff (loaded, tiff);
   else if (starts (&head, 0, "GIF8"))
     sort_out_gif (loaded, data, size);
 

@@ -2,6 +2,7 @@ subdir('support')
 subdir('core')
 subdir('sprite')
 subdir('tiles')
+subdir('job')
 
 if not get_option('core-only')
   # test('name', in_gimp, args: [build_dir, 'name', files(...)], kwargs: gimp_test)

@@ -15,6 +15,15 @@ gboolean dapple_argument_applies (const DappleArgument   *row,
                                   const DappleSettings   *settings,
                                   const DappleJobOptions *options);
 
+/* The mapping that alone honours a setting that is off its default, or `auto`.
+ */
+DappleMapping dapple_settings_ask_for_mapping (const DappleSettings *settings,
+                                               gboolean              has_guide);
+
+/* FALSE if something is set that `sprite` would ignore and both others use. */
+gboolean dapple_settings_allow_sprite (const DappleSettings *settings);
+
 /* A line for each that is off its default in vain, or NULL. */
 gchar *dapple_list_ignored (const DappleSettings   *settings,
+                            const DapplePalette    *palette,
                             const DappleJobOptions *options);

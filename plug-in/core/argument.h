@@ -41,6 +41,7 @@ typedef enum
   DAPPLE_ADJUSTS_TONE = 1 << 2,   /* it changes pixels before they are mapped */
   DAPPLE_DIALOG_ONLY = 1 << 3,    /* saved with the rest, but not for scripts */
   DAPPLE_ADDS_STEP = 1 << 4,      /* off its default, one of core/steps/ runs */
+  DAPPLE_STEERS_ANALYSIS = 1 << 5, /* `sprite` may find other ramps */
 } DappleArgumentFlags;
 
 /* Where the dialog shows a setting. */

@@ -5,7 +5,9 @@
 #include "core/job.h"
 
 #include "core/applies.h"
+#include "core/automatic.h"
 #include "core/tiles/convert.h"
+#include "core/veil.h"
 
 struct _DappleJob
 {
@@ -41,6 +43,7 @@ dapple_job_new (const DappleSettings   *settings,
                 GError                **error)
 {
   g_autoptr (DappleJob) job = g_atomic_rc_box_new0 (DappleJob);
+  DappleSettings        for_plan = *settings;
 
   job->resources.palette = resources->palette;
   job->resources.source_palette = resources->source_palette;
@@ -61,10 +64,10 @@ dapple_job_new (const DappleSettings   *settings,
 
   dapple_settings_init_copy (&job->settings, settings);
   if (job->options.has_hard_alpha)
-    job->settings.alpha = dapple_settings_get_hard_alpha (settings);
+    for_plan.alpha = dapple_settings_get_hard_alpha (settings);
 
   if (! dapple_arguments_check (dapple_size_table, &job->options.size, error) ||
-      ! (job->plan = dapple_plan_new (&job->settings, resources, error)) ||
+      ! (job->plan = dapple_plan_new (&for_plan, resources, error)) ||
       ! set_up_machine (job, error))
     return NULL;
 
@@ -122,7 +125,8 @@ dapple_job_get_plan (const DappleJob *job)
 gboolean
 dapple_job_joins_layers (const DappleJob *job)
 {
-  return job->setup || job->settings.mapping == DAPPLE_MAPPING_AUTO ||
+  return job->setup || job->resources.source_palette.n_colors > 0 ||
+         job->settings.mapping == DAPPLE_MAPPING_AUTO ||
          job->settings.mapping == DAPPLE_MAPPING_SPRITE;
 }
 
@@ -167,36 +171,36 @@ pick_mapping (const DappleJob *job, DappleSurvey *survey)
 
   dapple_survey_get_traits (survey, &job->settings, &traits);
 
-  return dapple_traits_pick_mapping (&traits,
-                                     dapple_plan_get_usable (job->plan));
-}
-
-/* The same job but for its @settings, which cannot fail. */
-static DappleJob *
-vary (const DappleJob *job, const DappleSettings *settings)
-{
-  return dapple_job_new (settings, &job->resources, &job->options, NULL);
+  return dapple_pick_mapping (&traits, &job->settings,
+                              job->setup && job->setup->machine.colors !=
+                                                DAPPLE_COLORS_SHADES ?
+                                  NULL :
+                                  dapple_plan_get_usable (job->plan));
 }
 
 DappleJob *
 dapple_job_decide (DappleJob *job, DappleSurvey *survey)
 {
   DappleSettings    settings = job->settings;
+  DappleResources   resources = job->resources;
   g_autofree gchar *ramps = NULL;
+  g_autofree gchar *swapped = NULL;
   DappleJob        *decided;
 
-  if (job->is_decided || (settings.mapping != DAPPLE_MAPPING_AUTO &&
-                          settings.mapping != DAPPLE_MAPPING_SPRITE))
+  if (job->is_decided || ! dapple_job_joins_layers (job))
     return dapple_job_ref (job);
 
   if (settings.mapping == DAPPLE_MAPPING_AUTO)
     settings.mapping = pick_mapping (job, survey);
 
-  /* By way of the text, so that a stored effect gives the same pixels. */
+  /* By way of the texts, so that a stored effect gives the same pixels. */
   if (settings.mapping == DAPPLE_MAPPING_SPRITE)
     settings.ramps = ramps = dapple_survey_find_ramps (survey, job->plan);
+  if (dapple_survey_respell (survey, &resources.source_palette))
+    settings.source_palette = swapped =
+        dapple_palette_to_hex (&resources.source_palette);
 
-  decided = vary (job, &settings);
+  decided = dapple_job_new (&settings, &resources, &job->options, NULL);
   decided->is_decided = TRUE;
 
   return decided;
@@ -205,7 +209,8 @@ dapple_job_decide (DappleJob *job, DappleSurvey *survey)
 gchar *
 dapple_job_get_warnings (const DappleJob *job)
 {
-  return dapple_list_ignored (&job->settings, &job->options);
+  return dapple_list_ignored (&job->settings, &job->resources.palette,
+                              &job->options);
 }
 
 /* One decision for all the prepared layers, so that frames stay alike. */
@@ -222,12 +227,10 @@ decide_for (DappleJob *job, const DapplePrepared *prepared)
 static DapplePlan *
 get_plan_for (const DappleJob *job, const DapplePrepared *prepared)
 {
-  DappleSettings settings = job->settings;
+  DappleSettings settings = *dapple_plan_get_settings (job->plan);
 
   settings.cell_width = prepared->cell_width;
   settings.cell_height = prepared->cell_height;
-  settings.cell_margin = prepared->cell_margin;
-  settings.cell_spacing = prepared->cell_spacing;
 
   return dapple_size_is_set (&job->options.size) &&
                  (settings.cell_width > 0 || settings.cell_height > 0) ?
@@ -235,10 +238,73 @@ get_plan_for (const DappleJob *job, const DapplePrepared *prepared)
              dapple_plan_ref (job->plan);
 }
 
+static void
+dither_layer (const DapplePrepared *prepared,
+              gint                  layer,
+              const DapplePlan     *plan,
+              const DappleView     *result)
+{
+  dapple_dither_widened (plan,
+                         &(DappleViews) { .source = prepared->layers[layer],
+                                          .result = *result,
+                                          .guide = prepared->guides[layer] },
+                         prepared->anchors[layer]);
+}
+
+/* The @plan has cut the figure and outlined it. Its veils are laid round that.
+ */
+static void
+add_veils (DappleOutcome *outcome, gint layer, const DapplePlan *plan)
+{
+  const DapplePrepared    *prepared = &outcome->prepared;
+  const DappleResources   *resources = &outcome->job->resources;
+  DappleRect               rect = prepared->layers[layer].rect;
+  DappleSettings           soft = *dapple_plan_get_settings (plan);
+  DappleSettings           dotted;
+  g_autoptr (DapplePlan)   for_dots = NULL;
+  g_autoptr (DapplePlan)   for_colors = NULL;
+  g_auto (DappleOwnedView) veils = { 0 };
+  g_auto (DappleOwnedView) colors = { 0 };
+  DappleEntry             *entries = outcome->entries[layer].data;
+
+  soft.alpha = DAPPLE_ALPHA_KEEP;
+  soft.outline = DAPPLE_OUTLINE_NONE;
+  dotted = soft;
+  dotted.mapping = DAPPLE_MAPPING_RAMP;
+  if (dotted.pattern == DAPPLE_PATTERN_NONE)
+    dotted.pattern = DAPPLE_PATTERN_BAYER;
+
+  for_dots = dapple_plan_new (&dotted, resources, NULL);
+  veils = dapple_find_veils (for_dots, &prepared->layers[layer],
+                             prepared->anchors[layer]);
+  if (! veils.data)
+    return;
+
+  for_colors = dapple_plan_new (&soft, resources, NULL);
+  colors = dapple_view_new (rect, DAPPLE_FORMAT_ENTRY);
+  dither_layer (prepared, layer, for_colors, &colors);
+
+  for (gsize i = 0; i < dapple_rect_get_area (rect); i++)
+    {
+      DappleVeil  veil = ((guint8 *) veils.data)[i];
+      DappleEntry color = ((DappleEntry *) colors.data)[i];
+      gboolean    is_outline = entries[i].alpha > 0 &&
+                            dapple_plan_get_settings (plan)->outline !=
+                                DAPPLE_OUTLINE_NONE &&
+                            color.alpha < 255 * soft.alpha_threshold;
+
+      if (veil != DAPPLE_VEIL_NONE && ! is_outline)
+        entries[i] = (DappleEntry) { color.index,
+                                     veil == DAPPLE_VEIL_DOT ? 255 : 0 };
+    }
+}
+
 static gboolean
 dither (DappleOutcome *outcome, const DapplePlan *plan, GError **error)
 {
   const DapplePrepared *prepared = &outcome->prepared;
+  gboolean              was_hardened = dapple_plan_get_settings (plan)->alpha !=
+                          outcome->job->settings.alpha;
 
   outcome->palette = *dapple_plan_get_palette (plan);
 
@@ -248,11 +314,9 @@ dither (DappleOutcome *outcome, const DapplePlan *plan, GError **error)
                                  DAPPLE_FORMAT_ENTRY, error))
         return FALSE;
 
-      dapple_dither_widened (plan,
-                             &(DappleViews) { .source = prepared->layers[i],
-                                              .result = outcome->entries[i],
-                                              .guide = prepared->guides[i] },
-                             prepared->anchors[i]);
+      dither_layer (prepared, i, plan, &outcome->entries[i]);
+      if (was_hardened && dapple_view_may_have_veil (&prepared->layers[i]))
+        add_veils (outcome, i, plan);
     }
 
   return TRUE;

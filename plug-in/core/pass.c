@@ -4,6 +4,7 @@
 
 #include "core/pass.h"
 
+#include "core/key.h"
 #include "core/read.h"
 
 /* A patch has about this many blocks each way, and its margin. */
@@ -36,6 +37,7 @@ struct _DapplePass
   guint16              *thresholds;
   guint16              *indices;
   guint8               *alphas;
+  const DappleView     *unkeyed; /* the source as it was given, during a run */
 };
 
 static void
@@ -342,7 +344,7 @@ write_row (const DapplePass  *pass,
             keeps_alpha ? NULL : pass->alphas + offset + start, &views->source);
       else
         memmove (dapple_view_at (&views->result, x, y),
-                 dapple_view_at (&views->source, x, y),
+                 dapple_view_at (pass->unkeyed, x, y),
                  (end - start) * dapple_format_get_size (views->source.format));
     }
 }
@@ -405,17 +407,28 @@ run_rows (DapplePass *pass, const DappleViews *views)
 }
 
 void
-dapple_pass_run (DapplePass *pass, const DappleViews *views)
+dapple_pass_run (DapplePass *pass, const DappleViews *given)
 {
-  const DappleRect *rect = &views->result.rect;
-  DappleReach       reach = dapple_plan_get_reach (pass->plan);
-  gint              width = PATCH_SIZE * pass->settings->pixel_size;
+  const DappleRect        *rect = &given->result.rect;
+  DappleReach              reach = dapple_plan_get_reach (pass->plan);
+  gint                     width = PATCH_SIZE * pass->settings->pixel_size;
+  DappleViews              views = *given;
+  g_auto (DappleOwnedView) keyed = { 0 };
+  DappleColor              key;
 
   g_return_if_fail (rect->x == pass->x && rect->width == pass->width);
 
+  if (dapple_settings_get_key (pass->settings, &key))
+    {
+      views.source = keyed = dapple_view_copy (
+          &given->source, dapple_sheet_grow_for_blocks (pass->sheet, *rect));
+      dapple_key_apply (key, &keyed);
+    }
+
   if (reach.blocks == 0 || reach.rows_above)
     {
-      run_rows (pass, views);
+      pass->unkeyed = &given->source;
+      run_rows (pass, &views);
       return;
     }
 
@@ -425,6 +438,7 @@ dapple_pass_run (DapplePass *pass, const DappleViews *views)
       g_autoptr (DapplePass) column = dapple_pass_new (
           pass->sheet, rect->x + done, MIN (width, rect->width - done));
 
-      run_rows (column, views);
+      column->unkeyed = &given->source;
+      run_rows (column, &views);
     }
 }

@@ -88,20 +88,32 @@ dapple_view_read_rgba8 (const DappleView *view,
     }
 }
 
+DappleSheet *
+dapple_sheet_new_for_view (const DapplePlan *plan,
+                           const DappleView *view,
+                           DappleRect        layer)
+{
+  gboolean at_canvas = dapple_plan_get_settings (plan)->anchor ==
+                       DAPPLE_ANCHOR_CANVAS;
+  DappleSheet *sheet = dapple_sheet_new (
+      plan, view->rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
+
+  dapple_sheet_find_content (sheet, view);
+
+  return sheet;
+}
+
 static void
 dither (const DapplePlan  *plan,
         const DappleViews *views,
         DappleRect         layer,
         const DappleView  *shape)
 {
-  gboolean at_canvas = dapple_plan_get_settings (plan)->anchor ==
-                       DAPPLE_ANCHOR_CANVAS;
-  DappleRect              rect = views->source.rect;
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new (
-      plan, rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
-  g_autoptr (DapplePass) pass = dapple_pass_new (sheet, rect.x, rect.width);
+  g_autoptr (DappleSheet) sheet = dapple_sheet_new_for_view (plan, shape,
+                                                             layer);
+  g_autoptr (DapplePass)  pass = dapple_pass_new (sheet, shape->rect.x,
+                                                  shape->rect.width);
 
-  dapple_sheet_find_content (sheet, shape);
   dapple_pass_run (pass, views);
 }
 

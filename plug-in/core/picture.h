@@ -34,6 +34,11 @@ void dapple_view_read_rgba8 (const DappleView *view,
                              gint              count,
                              guint8           *bytes);
 
+/* For a @view that holds a @layer, and perhaps more of the canvas. */
+DappleSheet *dapple_sheet_new_for_view (const DapplePlan *plan,
+                                        const DappleView *view,
+                                        DappleRect        layer);
+
 /* Dithers a layer whose rectangle is its place on the canvas. `anchor`
  * `content` goes by @shape, which has the same rectangle, or with NULL by the
  * source.

@@ -10,6 +10,7 @@
 
 #include "core/adjust.h"
 #include "core/error.h"
+#include "core/key.h"
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
 #include "core/ramp/ramp.h"
@@ -18,9 +19,6 @@
 #include "core/steps/background.h"
 #include "core/steps/outline.h"
 #include "core/steps/sharpen.h"
-
-/* Up to this many colours, `auto` is `ramp`. */
-#define MAX_AUTO_RAMP 4
 
 /* Pixels that are adjusted at a time, on the stack. */
 #define BATCH 256
@@ -42,18 +40,6 @@ struct _DapplePlan
   DappleReach                  reach;
   DappleRamps                  ramps;
 };
-
-DappleMapping
-dapple_mapping_resolve (DappleMapping mapping, const DapplePalette *palette)
-{
-  mapping = dapple_mapping_upgrade (mapping);
-  if (mapping != DAPPLE_MAPPING_AUTO)
-    return mapping;
-
-  return dapple_palette_list_distinct (palette, NULL) <= MAX_AUTO_RAMP ?
-             DAPPLE_MAPPING_RAMP :
-             DAPPLE_MAPPING_COLOR;
-}
 
 static gboolean
 check_resources (const DappleSettings  *settings,
@@ -148,8 +134,11 @@ measure_reach (const DapplePlan *plan)
       plan->mapper->margin +
       (settings->sharpen > 0 ? DAPPLE_SHARPEN_MARGIN : 0) +
       (settings->outline != DAPPLE_OUTLINE_NONE ? DAPPLE_OUTLINE_MARGIN : 0);
+  gint fringe = dapple_text_is_blank (settings->key_color) ? 0 :
+                                                             DAPPLE_KEY_MARGIN;
 
-  return (DappleReach) { blocks, (blocks + 1) * settings->pixel_size - 1,
+  return (DappleReach) { blocks,
+                         (blocks + 1) * settings->pixel_size - 1 + fringe,
                          plan->diffusion != NULL };
 }
 
@@ -200,8 +189,6 @@ dapple_plan_new (const DappleSettings  *given,
   settings->mapping = dapple_mapping_resolve (settings->mapping,
                                               &plan->usable.palette);
   is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
-  if (! is_ramp && dapple_mapping_is_legacy (given->mapping))
-    settings->mapping = DAPPLE_MAPPING_COLOR_LEGACY;
 
   if (dapple_plan_wants_survey (plan) && ! read_ramps (plan, error))
     return NULL;

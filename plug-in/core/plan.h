@@ -28,10 +28,6 @@ typedef struct
   gboolean rows_above; /* all of them in its cell, as error is diffused */
 } DappleReach;
 
-/* What @mapping comes to with @palette: never `auto`, nor a legacy one. */
-DappleMapping dapple_mapping_resolve (DappleMapping        mapping,
-                                      const DapplePalette *palette);
-
 /* Copies what it needs. */
 DapplePlan *dapple_plan_new (const DappleSettings  *settings,
                              const DappleResources *resources,
@@ -56,7 +52,7 @@ const DappleRamps *dapple_plan_get_ramps (const DapplePlan *plan);
 DapplePlan        *dapple_plan_with_ramps (const DapplePlan  *plan,
                                            const DappleRamps *ramps);
 
-/* With `auto` resolved, though `color-legacy` stays, and numbers rounded to the
+/* With `auto` resolved, and numbers rounded to the
  * floats that XCF stores. */
 const DappleSettings *dapple_plan_get_settings (const DapplePlan *plan);
 const DapplePalette  *dapple_plan_get_palette (const DapplePlan *plan);

@@ -4,6 +4,11 @@
 
 #include "core/prepare.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/guide.h"
+#include "core/key.h"
+
 void
 dapple_job_options_clear (DappleJobOptions *options)
 {
@@ -38,6 +43,37 @@ replace (DapplePrepared *prepared,
 }
 
 static gboolean
+remove_key (DapplePrepared *prepared, DappleColor key, GError **error)
+{
+  for (gint i = 0; i < prepared->n_layers; i++)
+    {
+      DappleView *layer = &prepared->layers[i];
+      DappleView  old;
+
+      if (! replace (prepared, layer, layer->rect, layer->format, &old, error))
+        return FALSE;
+
+      dapple_view_paste (layer, &old);
+      dapple_key_apply (key, layer);
+    }
+
+  return TRUE;
+}
+
+static void
+warn_of_length (DapplePrepared         *prepared,
+                const gchar            *name,
+                gint                    wanted,
+                const DappleLayoutAxis *axis)
+{
+  if (wanted > 0 && wanted != axis->length)
+    g_string_append_printf (
+        prepared->warnings,
+        _("“%s” is %d and not %d, so that the %d cells fill it.\n"), name,
+        axis->length, wanted, axis->n_cells);
+}
+
+static gboolean
 reduce (DapplePrepared       *prepared,
         const DappleSettings *settings,
         const DappleSize     *size,
@@ -47,7 +83,7 @@ reduce (DapplePrepared       *prepared,
   DappleReduction how = { size->reducer, cuts ? settings->alpha_threshold : 0.5,
                           ! cuts && settings->outline == DAPPLE_OUTLINE_NONE };
   DappleLayout    layout;
-  DappleView      old;
+  DappleView      old, old_guide;
 
   if (! dapple_layout_init (&layout, size, settings, prepared->width,
                             prepared->height, error))
@@ -57,6 +93,8 @@ reduce (DapplePrepared       *prepared,
   prepared->height = layout.down.length;
   prepared->cell_width = settings->cell_width > 0 ? layout.across.new_cell : 0;
   prepared->cell_height = settings->cell_height > 0 ? layout.down.new_cell : 0;
+  warn_of_length (prepared, "width", size->width, &layout.across);
+  warn_of_length (prepared, "height", size->height, &layout.down);
 
   for (gint i = 0; i < prepared->n_layers; i++)
     {
@@ -68,7 +106,14 @@ reduce (DapplePrepared       *prepared,
 
       dapple_layout_reduce (&layout, &how, &old, &prepared->layers[i]);
       prepared->anchors[i] = rect;
-      prepared->guides[i] = (DappleView) { 0 };
+
+      if (! prepared->guides[i].data)
+        continue;
+      if (! replace (prepared, &prepared->guides[i], rect, DAPPLE_FORMAT_RGBA8,
+                     &old_guide, error))
+        return FALSE;
+
+      dapple_guide_reduce (&old_guide, &old, &layout, &prepared->guides[i]);
     }
 
   return TRUE;
@@ -113,6 +158,70 @@ widen (DapplePrepared *prepared, gboolean crops, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_at_edge (gint place, gint length, gint cell, const DappleSettings *settings)
+{
+  gint within = cell > 0 ? dapple_wrap (place - settings->cell_margin,
+                                        cell + settings->cell_spacing) :
+                           -2;
+
+  return place == 0 || place == length - 1 || within == 0 || within == cell - 1;
+}
+
+static gboolean
+touches_edge (const DapplePrepared *prepared,
+              const DappleView     *layer,
+              const DappleSettings *settings)
+{
+  g_autofree DapplePixel *row = g_new (DapplePixel, prepared->width);
+
+  for (gint y = 0; y < prepared->height; y++)
+    {
+      gboolean is_edge = is_at_edge (y, prepared->height, settings->cell_height,
+                                     settings);
+
+      dapple_view_read (layer, 0, y, prepared->width, row);
+      for (gint x = 0; x < prepared->width; x++)
+        if (row[x].a > DAPPLE_FULL / 2 &&
+            (is_edge ||
+             is_at_edge (x, prepared->width, settings->cell_width, settings)))
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* At that size, a layout leaves room for the outline and scales nothing. */
+static void
+check_outline (DapplePrepared *prepared, const DappleSettings *settings)
+{
+  gint         room = 2 * dapple_get_outline_room (settings);
+  DappleSize   any = { .width = DAPPLE_MAX_RESULT_SIDE,
+                       .height = DAPPLE_MAX_RESULT_SIDE };
+  DappleLayout layout;
+  gboolean     is_open = FALSE;
+
+  for (gint i = 0; room > 0 && i < prepared->n_layers && ! is_open; i++)
+    is_open = touches_edge (prepared, &prepared->layers[i], settings);
+
+  if (! is_open ||
+      ! dapple_layout_init (&layout, &any, settings, prepared->width,
+                            prepared->height, NULL))
+    return;
+
+  prepared->closing_width =
+      layout.across.length +
+      layout.across.n_cells *
+          (layout.across.old_cell + room - layout.across.new_cell);
+  prepared->closing_height =
+      layout.down.length + layout.down.n_cells * (layout.down.old_cell + room -
+                                                  layout.down.new_cell);
+  g_string_append_printf (
+      prepared->warnings,
+      _("The outline is open where the figure touches the edge. “width” %d and “height” %d would close it.\n"),
+      prepared->closing_width, prepared->closing_height);
+}
+
 gboolean
 dapple_prepare (DapplePrepared         *prepared,
                 const DappleLayerSet   *picture,
@@ -120,8 +229,9 @@ dapple_prepare (DapplePrepared         *prepared,
                 const DappleJobOptions *options,
                 GError                **error)
 {
-  gboolean has_machine = options->machine.machine != DAPPLE_MACHINE_NONE;
-  gint     count = picture->n_layers;
+  gboolean    has_machine = options->machine.machine != DAPPLE_MACHINE_NONE;
+  gint        count = picture->n_layers;
+  DappleColor key;
 
   *prepared = (DapplePrepared) {
     .width = picture->width,
@@ -132,8 +242,6 @@ dapple_prepare (DapplePrepared         *prepared,
     .anchors = g_new (DappleRect, count),
     .cell_width = settings->cell_width,
     .cell_height = settings->cell_height,
-    .cell_margin = settings->cell_margin,
-    .cell_spacing = settings->cell_spacing,
     .warnings = g_string_new (NULL),
     .owned = g_ptr_array_new_with_free_func (g_free),
   };
@@ -146,12 +254,19 @@ dapple_prepare (DapplePrepared         *prepared,
         prepared->guides[i] = picture->guides[i];
     }
 
+  if (dapple_settings_get_key (settings, &key) &&
+      ! remove_key (prepared, key, error))
+    return FALSE;
+
   if (dapple_size_is_set (&options->size))
     return reduce (prepared, settings, &options->size, error);
 
-  if (has_machine || settings->outline == DAPPLE_OUTLINE_OUTSIDE ||
-      dapple_settings_have_background (settings))
-    return widen (prepared, has_machine, error);
+  if ((has_machine || settings->outline == DAPPLE_OUTLINE_OUTSIDE ||
+       dapple_settings_have_background (settings)) &&
+      ! widen (prepared, has_machine, error))
+    return FALSE;
+
+  check_outline (prepared, settings);
 
   return TRUE;
 }

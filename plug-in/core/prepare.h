@@ -37,9 +37,13 @@ typedef struct
   DappleRect *anchors; /* where each layer lay, before it was widened */
 
   /* As the settings of those names, which a change of size changes. */
-  gint cell_width, cell_height, cell_margin, cell_spacing;
+  gint cell_width, cell_height;
 
   GString *warnings; /* a line for each */
+
+  /* If an outline is open at an edge, the size that would close it, or zeros.
+   */
+  gint closing_width, closing_height;
 
   /*< private >*/
   GPtrArray *owned;

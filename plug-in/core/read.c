@@ -34,9 +34,12 @@ dapple_reader_get_blocks (const DappleReader *reader, DappleRect pixels)
   };
 }
 
-static DappleRect
-get_block (const DappleCell *cell, gint size, gint column, gint row)
+DappleRect
+dapple_reader_get_block (const DappleReader *reader, gint column, gint row)
 {
+  const DappleCell *cell = reader->cell;
+  gint              size = dapple_plan_get_settings (reader->plan)->pixel_size;
+
   return dapple_rect_intersect (
       cell->rect, (DappleRect) { cell->origin_x + column * size,
                                  cell->origin_y + row * size, size, size });
@@ -48,9 +51,9 @@ average_row (const DappleReader *reader,
              gint                size,
              DapplePixel        *pixels)
 {
-  DappleRect first = get_block (reader->cell, size, blocks.x, blocks.y);
-  DappleRect last = get_block (reader->cell, size, blocks.x + blocks.width - 1,
-                               blocks.y);
+  DappleRect first = dapple_reader_get_block (reader, blocks.x, blocks.y);
+  DappleRect last =
+      dapple_reader_get_block (reader, blocks.x + blocks.width - 1, blocks.y);
 
   dapple_blocks_average (&reader->views->source,
                          (DappleRect) { first.x, first.y,
@@ -123,7 +126,8 @@ dapple_reader_read_row (const DappleReader *reader,
   else
     for (gint i = 0; i < blocks.width; i++)
       {
-        DappleRect block = get_block (cell, size, blocks.x + i, blocks.y);
+        DappleRect block = dapple_reader_get_block (reader, blocks.x + i,
+                                                    blocks.y);
 
         thresholds[i] = *(guint16 *) dapple_view_at (&views->thresholds,
                                                      block.x, block.y);
@@ -140,14 +144,13 @@ dapple_reader_read_row (const DappleReader *reader,
 static guint32 *
 read_guide (const DappleReader *reader, DappleRect blocks)
 {
-  gint     size = dapple_plan_get_settings (reader->plan)->pixel_size;
   guint32 *words = g_new (guint32, dapple_rect_get_area (blocks));
   guint32 *word = words;
 
   for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
     for (gint x = blocks.x; x < blocks.x + blocks.width; x++)
       {
-        DappleRect block = get_block (reader->cell, size, x, y);
+        DappleRect block = dapple_reader_get_block (reader, x, y);
 
         *word++ = GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (
             &reader->views->guide, block.x + block.width / 2,

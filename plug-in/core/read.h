@@ -26,6 +26,10 @@ DappleAlpha dapple_get_alpha_mode (const DapplePlan  *plan,
 DappleRect dapple_reader_get_blocks (const DappleReader *reader,
                                      DappleRect          pixels);
 
+/* The pixels of one block. */
+DappleRect
+dapple_reader_get_block (const DappleReader *reader, gint column, gint row);
+
 /* Reads one row of @blocks. */
 void dapple_reader_read_row (const DappleReader *reader,
                              DappleRect          blocks,

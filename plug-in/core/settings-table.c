@@ -17,10 +17,8 @@
 #define CHOICE(...)  DAPPLE_CHOICE (DappleSettings, __VA_ARGS__)
 
 static const DappleChoice mappings[] = {
-  { "auto-legacy", N_("Automatic (legacy)") },
-  { "ramp", N_("Ramp (by tone)") },
-  { "color-legacy", N_("Colour (legacy)") },
   { "auto", N_("Automatic") },
+  { "ramp", N_("Ramp (by tone)") },
   { "color", N_("Colour (mixed)") },
   { "sprite", N_("Sprite (a ramp for each material)") },
   { NULL, NULL },
@@ -109,8 +107,8 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("_Mapping"),
       .help = N_("Ramp places each pixel’s tone on the palette. Colour mixes "
                  "palette colours to match it. Sprite gives each material a "
-                 "short ramp, as pixel artists do. Automatic is ramp for up "
-                 "to four colours, and otherwise colour."),
+                 "short ramp, as pixel artists do. Automatic picks one for "
+                 "the pictures, the palette and the other settings."),
       CHOICE (mapping, mappings, DAPPLE_MAPPING_AUTO),
       .group = DAPPLE_GROUP_MAIN,
       .flags = DAPPLE_PER_MATERIAL,
@@ -441,6 +439,7 @@ const DappleArgument dapple_settings_table[] = {
                        "a colon, and its ramp from dark to light. If this is "
                        "empty, they are found anew after every stroke."),
       TEXT (ramps, ""),
+      .flags = DAPPLE_STEERS_ANALYSIS,
       .revision = DAPPLE_REVISION_0_2,
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_SPRITE,
@@ -451,6 +450,7 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_(
           "How readily a material gets a line where an edge would be lost. 0 is never."),
       NUMBER (lines, DOUBLE, 0, 1, 0.5),
+      .flags = DAPPLE_STEERS_ANALYSIS,
       .revision = DAPPLE_REVISION_0_3,
       .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_SPRITE,

@@ -8,14 +8,28 @@
 
 #include "core/error.h"
 
-DappleMapping
-dapple_mapping_upgrade (DappleMapping mapping)
-{
-  if (mapping == DAPPLE_MAPPING_AUTO_LEGACY)
-    return DAPPLE_MAPPING_AUTO;
+/* Up to this many colours, `auto` by the palette alone is `ramp`. */
+#define MAX_AUTO_RAMP 4
 
-  return mapping == DAPPLE_MAPPING_COLOR_LEGACY ? DAPPLE_MAPPING_COLOR :
-                                                  mapping;
+DappleMapping
+dapple_mapping_resolve (DappleMapping mapping, const DapplePalette *palette)
+{
+  if (mapping != DAPPLE_MAPPING_AUTO)
+    return mapping;
+
+  return dapple_palette_list_distinct (palette, NULL) <= MAX_AUTO_RAMP ?
+             DAPPLE_MAPPING_RAMP :
+             DAPPLE_MAPPING_COLOR;
+}
+
+DappleMapping
+dapple_mapping_migrate (const gchar *name, const DapplePalette *palette)
+{
+  if (g_str_equal (name, "auto-legacy") && palette)
+    return dapple_mapping_resolve (DAPPLE_MAPPING_AUTO, palette);
+
+  return g_str_equal (name, "color-legacy") ? DAPPLE_MAPPING_COLOR :
+                                              DAPPLE_MAPPING_AUTO;
 }
 
 void
@@ -50,6 +64,8 @@ dapple_settings_round (DappleSettings *settings)
 gboolean
 dapple_settings_check (const DappleSettings *settings, GError **error)
 {
+  DappleColor key;
+
   if (! dapple_arguments_check (dapple_settings_table, settings, error))
     return FALSE;
 
@@ -57,6 +73,12 @@ dapple_settings_check (const DappleSettings *settings, GError **error)
     return dapple_fail_at (error, "white-point", DAPPLE_ERROR_INVALID,
                            _("The black point is not below the white point. "
                              "Lower “black-point” or raise “white-point”."));
+
+  if (! dapple_text_is_blank (settings->key_color) &&
+      ! dapple_settings_get_key (settings, &key))
+    return dapple_fail_at (
+        error, "key-color", DAPPLE_ERROR_INVALID,
+        _("Set “key-color” to six hex digits, such as ff00ff, or leave it empty."));
 
   return TRUE;
 }
@@ -75,7 +97,20 @@ dapple_settings_adjust_tones (const DappleSettings *settings)
 gboolean
 dapple_settings_have_background (const DappleSettings *settings)
 {
-  return settings->background[strspn (settings->background, " \t\r\n")] != '\0';
+  return ! dapple_text_is_blank (settings->background);
+}
+
+gboolean
+dapple_settings_get_key (const DappleSettings *settings, DappleColor *key)
+{
+  g_autofree gchar *text = NULL;
+
+  if (dapple_text_is_blank (settings->key_color))
+    return FALSE;
+
+  text = g_strstrip (g_strdup (settings->key_color));
+
+  return dapple_color_parse_hex (text, key);
 }
 
 gboolean
@@ -83,6 +118,7 @@ dapple_settings_change_alpha (const DappleSettings *settings)
 {
   return settings->alpha != DAPPLE_ALPHA_KEEP ||
          settings->outline == DAPPLE_OUTLINE_OUTSIDE ||
+         ! dapple_text_is_blank (settings->key_color) ||
          dapple_settings_have_background (settings);
 }
 
@@ -99,40 +135,4 @@ const DappleArgument *
 dapple_setting_find (const gchar *name)
 {
   return dapple_arguments_find (dapple_settings_table, name);
-}
-
-gboolean
-dapple_setting_applies (const DappleArgument *setting,
-                        const DappleSettings *settings,
-                        DappleMapping         mapping)
-{
-  switch (setting->when)
-    {
-    case DAPPLE_WHEN_RAMP:
-      return dapple_mapping_upgrade (mapping) != DAPPLE_MAPPING_COLOR &&
-             mapping != DAPPLE_MAPPING_SPRITE;
-    case DAPPLE_WHEN_COLOR:
-      return mapping != DAPPLE_MAPPING_RAMP && mapping != DAPPLE_MAPPING_SPRITE;
-    case DAPPLE_WHEN_SPRITE:
-      return mapping == DAPPLE_MAPPING_SPRITE;
-    case DAPPLE_WHEN_DITHERED:
-      return settings->pattern != DAPPLE_PATTERN_NONE;
-    case DAPPLE_WHEN_BAYER:
-      return settings->pattern == DAPPLE_PATTERN_BAYER;
-    case DAPPLE_WHEN_NOISE:
-      return settings->pattern == DAPPLE_PATTERN_BLUE_NOISE ||
-             settings->pattern == DAPPLE_PATTERN_WHITE_NOISE;
-    case DAPPLE_WHEN_CUSTOM:
-      return settings->pattern == DAPPLE_PATTERN_CUSTOM;
-    case DAPPLE_WHEN_ALPHA_CUT:
-      return settings->alpha == DAPPLE_ALPHA_THRESHOLD;
-    case DAPPLE_WHEN_OUTLINED:
-      return settings->outline != DAPPLE_OUTLINE_NONE;
-    case DAPPLE_WHEN_CELLS:
-      return settings->cell_width > 0 || settings->cell_height > 0;
-    case DAPPLE_WHEN_ALWAYS:
-      break;
-    }
-
-  return TRUE;
 }

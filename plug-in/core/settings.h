@@ -5,21 +5,18 @@
 /* The settings, which every way of dithering takes.
  *
  * Scripts depend on the table's order, and XCF files store the enums as
- * numbers: append, and never reorder.
+ * numbers: append, and never reorder. The operation numbers mappings itself.
  */
 
 #pragma once
 
 #include "core/argument.h"
+#include "core/palette.h"
 
-/* Effects saved by 0.1 hold the legacy numbers, and keep that release's mixes.
- */
 typedef enum
 {
-  DAPPLE_MAPPING_AUTO_LEGACY,
-  DAPPLE_MAPPING_RAMP,
-  DAPPLE_MAPPING_COLOR_LEGACY,
   DAPPLE_MAPPING_AUTO,
+  DAPPLE_MAPPING_RAMP,
   DAPPLE_MAPPING_COLOR,
   DAPPLE_MAPPING_SPRITE,
 } DappleMapping;
@@ -147,15 +144,21 @@ typedef struct
 
 extern const DappleArgument dapple_settings_table[];
 
-static inline gboolean
-dapple_mapping_is_legacy (DappleMapping mapping)
-{
-  return mapping == DAPPLE_MAPPING_AUTO_LEGACY ||
-         mapping == DAPPLE_MAPPING_COLOR_LEGACY;
-}
+/* What @mapping comes to by the @palette alone, which is never `auto`. */
+DappleMapping dapple_mapping_resolve (DappleMapping        mapping,
+                                      const DapplePalette *palette);
 
-/* Today's twin of a legacy mapping. Any other stays. */
-DappleMapping dapple_mapping_upgrade (DappleMapping mapping);
+/* What a stored `auto-legacy` or `color-legacy` opens as. For any other @name
+ * it is `auto`, and so it is for `auto-legacy` with no @palette.
+ */
+DappleMapping dapple_mapping_migrate (const gchar         *name,
+                                      const DapplePalette *palette);
+
+static inline gboolean
+dapple_text_is_blank (const gchar *text)
+{
+  return text[strspn (text, " \t\r\n")] == '\0';
+}
 
 /* Sets every default. */
 void dapple_settings_init (DappleSettings *settings);
@@ -176,6 +179,10 @@ gboolean dapple_settings_adjust_tones (const DappleSettings *settings);
 
 gboolean dapple_settings_have_background (const DappleSettings *settings);
 
+/* FALSE if there is no `key-color`, or it is no colour. */
+gboolean dapple_settings_get_key (const DappleSettings *settings,
+                                  DappleColor          *key);
+
 /* Whether a result's alpha can differ from its source's. */
 gboolean dapple_settings_change_alpha (const DappleSettings *settings);
 
@@ -185,10 +192,5 @@ DappleAlpha dapple_settings_get_hard_alpha (const DappleSettings *settings);
 
 /* NULL if there is no such setting. */
 const DappleArgument *dapple_setting_find (const gchar *name);
-
-/* @mapping is what `auto` came to; with `auto` itself, both kinds apply. */
-gboolean dapple_setting_applies (const DappleArgument *setting,
-                                 const DappleSettings *settings,
-                                 DappleMapping         mapping);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleSettings, dapple_settings_clear)

@@ -4,12 +4,15 @@
 
 #include "core/sheet.h"
 
-/* The cells along one direction. */
+#include "core/key.h"
+
+/* The cells along one direction. The gap after each is a cell of its own. */
 typedef struct
 {
   gint start, end; /* of the layer */
-  gint corner;
-  gint cell_size; /* 0 for one cell */
+  gint corner;     /* of a cell */
+  gint cell_size;  /* 0 for one cell */
+  gint spacing;
 } Axis;
 
 typedef struct
@@ -25,12 +28,38 @@ struct _DappleSheet
   Content          *contents; /* for each cell, with `anchor` `content` */
 };
 
+static Axis
+axis_new (gint                  start,
+          gint                  length,
+          gint                  corner,
+          gint                  cell_size,
+          const DappleSettings *settings)
+{
+  return (Axis) { start, start + length,
+                  corner + (cell_size ? settings->cell_margin : 0), cell_size,
+                  settings->cell_spacing };
+}
+
+static gint
+get_phase (const Axis *axis, gint place)
+{
+  return dapple_wrap (place - axis->corner, axis->cell_size + axis->spacing);
+}
+
+static gboolean
+is_in_gap (const Axis *axis, gint place)
+{
+  return get_phase (axis, place) >= axis->cell_size;
+}
+
 static gint
 get_cell_corner (const Axis *axis, gint place)
 {
-  return axis->cell_size ?
-             place - dapple_wrap (place - axis->corner, axis->cell_size) :
-             axis->corner;
+  if (! axis->cell_size)
+    return axis->corner;
+
+  return place - get_phase (axis, place) +
+         (is_in_gap (axis, place) ? axis->cell_size : 0);
 }
 
 static gint
@@ -43,17 +72,25 @@ get_cell_start (const Axis *axis, gint place)
 static gint
 get_cell_end (const Axis *axis, gint place)
 {
-  return axis->cell_size ?
-             MIN (get_cell_corner (axis, place) + axis->cell_size, axis->end) :
-             axis->end;
+  return axis->cell_size ? MIN (get_cell_corner (axis, place) +
+                                    (is_in_gap (axis, place) ? axis->spacing :
+                                                               axis->cell_size),
+                                axis->end) :
+                           axis->end;
 }
 
 static gsize
 get_cell_number (const Axis *axis, gint place)
 {
-  return axis->cell_size ?
-             (place - get_cell_corner (axis, axis->start)) / axis->cell_size :
-             0;
+  gint number;
+
+  if (! axis->cell_size)
+    return 0;
+
+  number = (place - axis->start + get_phase (axis, axis->start)) /
+           (axis->cell_size + axis->spacing);
+
+  return axis->spacing ? 2 * number + is_in_gap (axis, place) : number;
 }
 
 static gsize
@@ -86,10 +123,10 @@ dapple_sheet_new (const DapplePlan *plan,
   DappleSheet          *sheet = g_new0 (DappleSheet, 1);
 
   sheet->plan = plan;
-  sheet->across = (Axis) { bounds.x, bounds.x + bounds.width, corner_x,
-                           settings->cell_width };
-  sheet->down = (Axis) { bounds.y, bounds.y + bounds.height, corner_y,
-                         settings->cell_height };
+  sheet->across = axis_new (bounds.x, bounds.width, corner_x,
+                            settings->cell_width, settings);
+  sheet->down = axis_new (bounds.y, bounds.height, corner_y,
+                          settings->cell_height, settings);
 
   if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
     sheet->contents = g_new0 (Content, count_cells (&sheet->across) *
@@ -122,10 +159,14 @@ dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view)
 {
   const DappleRect       *rect = &view->rect;
   g_autofree DapplePixel *pixels = NULL;
+  DappleColor             key;
+  gboolean                has_key;
 
   if (! sheet->contents)
     return;
 
+  has_key = dapple_settings_get_key (dapple_plan_get_settings (sheet->plan),
+                                     &key);
   pixels = g_new (DapplePixel, rect->width);
 
   for (gint y = rect->y; y < rect->y + rect->height; y++)
@@ -133,7 +174,8 @@ dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view)
       dapple_view_read (view, rect->x, y, rect->width, pixels);
 
       for (gint x = rect->x; x < rect->x + rect->width; x++)
-        if (pixels[x - rect->x].a > 0)
+        if (pixels[x - rect->x].a > 0 &&
+            ! (has_key && dapple_key_matches (key, pixels[x - rect->x])))
           {
             Content *content = get_content (sheet, x, y);
 

@@ -66,18 +66,39 @@ scale (gint length, gint new, gint old)
                        G_MAXINT / 2);
 }
 
-static DappleLayoutAxis
-start_axis (gint old_length, gint cell, gint length, gint room)
+static gint
+get_gaps (const DappleLayoutAxis *axis)
 {
-  gint old_cell = cell > 0 ? MIN (cell, old_length) : old_length;
-  gint n_cells = (old_length + old_cell - 1) / old_cell;
+  return 2 * axis->margin + (axis->n_cells - 1) * axis->spacing;
+}
 
-  return (DappleLayoutAxis) { .length = length,
-                              .n_cells = n_cells,
-                              .old_cell = old_cell,
-                              .new_cell = length / n_cells,
-                              .old_length = old_cell,
-                              .new_length = length / n_cells - 2 * room };
+static DappleLayoutAxis
+start_axis (gint                  old_length,
+            gint                  cell,
+            gint                  length,
+            const DappleSettings *settings)
+{
+  DappleLayoutAxis axis = { .length = length,
+                            .n_cells = 1,
+                            .old_cell = old_length };
+
+  if (cell > 0)
+    {
+      gint inside = old_length - 2 * settings->cell_margin;
+
+      axis.margin = settings->cell_margin;
+      axis.spacing = settings->cell_spacing;
+      axis.old_cell = CLAMP (inside, 1, cell);
+      axis.n_cells = MAX ((inside + axis.old_cell + 2 * axis.spacing - 1) /
+                              (axis.old_cell + axis.spacing),
+                          1);
+    }
+
+  axis.new_cell = (length - get_gaps (&axis)) / axis.n_cells;
+  axis.old_length = axis.old_cell;
+  axis.new_length = axis.new_cell - 2 * dapple_get_outline_room (settings);
+
+  return axis;
 }
 
 static gboolean
@@ -90,7 +111,8 @@ check_axis (const DappleLayoutAxis *axis,
          dapple_fail_at (error, name, DAPPLE_ERROR_INVALID,
                          _("“%s” is too small to hold each cell and its "
                            "outline. Make it at least %d."),
-                         name, axis->n_cells * (1 + 2 * room));
+                         name,
+                         axis->n_cells * (1 + 2 * room) + get_gaps (axis));
 }
 
 /* Gives @axis the scale of the @other. */
@@ -105,13 +127,12 @@ follow (DappleLayoutAxis       *axis,
                             other->old_length);
   axis->new_cell = axis->new_length + 2 * room;
 
-  if ((gint64) axis->new_cell * axis->n_cells > DAPPLE_MAX_RESULT_SIDE)
+  if ((gint64) axis->new_cell * axis->n_cells + get_gaps (axis) >
+      DAPPLE_MAX_RESULT_SIDE)
     return dapple_fail_at (error, other_name, DAPPLE_ERROR_LIMIT,
                            _("The result’s other side would be over the limit "
                              "of %d pixels. Lower “%s”."),
                            DAPPLE_MAX_RESULT_SIDE, other_name);
-
-  axis->length = axis->new_cell * axis->n_cells;
 
   return TRUE;
 }
@@ -134,9 +155,11 @@ fit_both (DappleLayout *layout, DappleFitting fit)
                                loose->new_length);
 }
 
+/* The cells fill the result, which may leave it a little short. */
 static void
 center (DappleLayoutAxis *axis)
 {
+  axis->length = axis->new_cell * axis->n_cells + get_gaps (axis);
   axis->old_start = (axis->old_cell - axis->old_length) / 2;
   axis->new_start = (axis->new_cell - axis->new_length) / 2;
 }
@@ -151,8 +174,10 @@ dapple_layout_init (DappleLayout         *layout,
 {
   gint room = dapple_get_outline_room (settings);
 
-  layout->across = start_axis (width, settings->cell_width, size->width, room);
-  layout->down = start_axis (height, settings->cell_height, size->height, room);
+  layout->across = start_axis (width, settings->cell_width, size->width,
+                               settings);
+  layout->down = start_axis (height, settings->cell_height, size->height,
+                             settings);
 
   if (! check_axis (&layout->across, "width", room, error) ||
       ! check_axis (&layout->down, "height", room, error) ||
@@ -169,6 +194,46 @@ dapple_layout_init (DappleLayout         *layout,
   center (&layout->down);
 
   return TRUE;
+}
+
+static gint
+get_old_start (const DappleLayoutAxis *axis, gint cell)
+{
+  return axis->margin + cell * (axis->old_cell + axis->spacing) +
+         axis->old_start;
+}
+
+static gint
+get_new_start (const DappleLayoutAxis *axis, gint cell)
+{
+  return axis->margin + cell * (axis->new_cell + axis->spacing) +
+         axis->new_start;
+}
+
+/* Returns how many old pixels a new @place has, from @start on. */
+static gint
+find_source (const DappleLayoutAxis *axis, gint place, gint *start)
+{
+  gint cell = CLAMP ((place - axis->margin) / (axis->new_cell + axis->spacing),
+                     0, axis->n_cells - 1);
+  gint64 within = place - get_new_start (axis, cell);
+  gint   first = (gint) (within * axis->old_length / axis->new_length);
+  gint   end = (gint) ((within + 1) * axis->old_length / axis->new_length);
+
+  *start = get_old_start (axis, cell) + first;
+
+  return within >= 0 && within < axis->new_length ? MAX (end - first, 1) : 0;
+}
+
+DappleRect
+dapple_layout_get_source (const DappleLayout *layout, gint x, gint y)
+{
+  DappleRect rect;
+
+  rect.width = find_source (&layout->across, x, &rect.x);
+  rect.height = find_source (&layout->down, y, &rect.y);
+
+  return rect;
 }
 
 void
@@ -188,12 +253,12 @@ dapple_layout_reduce (const DappleLayout    *layout,
   for (gint row = 0; row < down->n_cells; row++)
     for (gint column = 0; column < across->n_cells; column++)
       {
-        DappleRect from = { column * across->old_cell + across->old_start,
-                            row * down->old_cell + down->old_start,
-                            across->old_length, down->old_length };
+        DappleRect from = { get_old_start (across, column),
+                            get_old_start (down, row), across->old_length,
+                            down->old_length };
 
-        cell.rect.x = column * across->new_cell + across->new_start;
-        cell.rect.y = row * down->new_cell + down->new_start;
+        cell.rect.x = get_new_start (across, column);
+        cell.rect.y = get_new_start (down, row);
         dapple_reduce (layer, from, how, &cell);
         dapple_view_paste (result, &cell);
       }

@@ -34,6 +34,7 @@ typedef struct
   gint length; /* of the result */
   gint n_cells;
   gint old_cell, new_cell;
+  gint margin, spacing; /* the same in both */
 
   /* This part of each old cell becomes that part of a new one. */
   gint old_start, old_length;
@@ -74,3 +75,8 @@ void dapple_layout_reduce (const DappleLayout    *layout,
                            const DappleReduction *how,
                            const DappleView      *layer,
                            const DappleView      *result);
+
+/* The part of the canvas that a pixel of the result shows, which may be empty.
+ */
+DappleRect
+dapple_layout_get_source (const DappleLayout *layout, gint x, gint y);

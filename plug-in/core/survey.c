@@ -4,10 +4,25 @@
 
 #include "core/survey.h"
 
+#include "core/key.h"
 #include "core/sprite/analysis.h"
 
 /* Rows that are held at a time. */
 #define STRIP_HEIGHT 128
+
+/* A picture with more colours is no flat art. */
+#define MAX_ART_COLORS 256
+
+/* How many levels two spellings of a colour may differ by, in any channel. */
+#define SPELLING 16
+
+typedef struct
+{
+  DappleRect      bounds;
+  DappleStripFunc read;
+  gconstpointer   data;
+  DappleSurvey   *survey;
+} Layer;
 
 struct _DappleSurvey
 {
@@ -15,23 +30,21 @@ struct _DappleSurvey
   gpointer       pictures;
   GDestroyNotify free_pictures;
 
-  GRecMutex      lock;
+  GRecMutex lock;
+  void (*look) (const Layer *layer); /* what is done with each that is shown */
+
+  /* What has been found, with this key. */
+  gboolean       has_key;
+  DappleColor    key;
   DappleTraits  *traits;
   DappleSampler *sampler;
-  gboolean       is_sampling; /* or the layers are shown for their traits */
+  GHashTable    *counts; /* of pixels by colour, until there are too many */
 
   /* The last analysis, since most changes of a setting leave it as it is. */
-  DapplePalette palette;
-  gchar        *given_ramps, *found_ramps;
+  DappleSettings analysed;
+  DapplePalette  palette;
+  gchar         *found_ramps;
 };
-
-typedef struct
-{
-  DappleRect      bounds;
-  DappleStripFunc read;
-  gconstpointer   data;
-  gboolean       *has_guide;
-} Layer;
 
 typedef struct
 {
@@ -92,7 +105,8 @@ survey_clear (gpointer data)
   g_rec_mutex_clear (&survey->lock);
   g_clear_pointer (&survey->sampler, dapple_sampler_unref);
   g_free (survey->traits);
-  g_free (survey->given_ramps);
+  g_clear_pointer (&survey->counts, g_hash_table_unref);
+  dapple_settings_clear (&survey->analysed);
   g_free (survey->found_ramps);
 }
 
@@ -115,10 +129,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleStrip, strip_clear)
 static DappleStrip
 read_rows (const Layer *layer, gint top, gint height)
 {
-  DappleRect rows = { layer->bounds.x, layer->bounds.y + top,
-                      layer->bounds.width, height };
+  DappleRect  rows = { layer->bounds.x, layer->bounds.y + top,
+                       layer->bounds.width, height };
+  DappleStrip strip, wider;
 
-  return layer->read (layer->data, dapple_rect_intersect (rows, layer->bounds));
+  rows = dapple_rect_intersect (rows, layer->bounds);
+  strip = layer->read (layer->data, rows);
+  if (! layer->survey->has_key)
+    return strip;
+
+  wider = layer->read (
+      layer->data,
+      dapple_rect_intersect (dapple_rect_grow (rows, DAPPLE_KEY_MARGIN),
+                             layer->bounds));
+  dapple_key_apply (layer->survey->key, &wider.pixels);
+  dapple_view_paste (&strip.pixels, &wider.pixels);
+  strip_clear (&wider);
+
+  return strip;
 }
 
 /* The selection has no say: part of a sprite is still part of a sprite. */
@@ -130,14 +158,56 @@ read_row (gconstpointer data, gint y, DapplePixel *row)
 
   dapple_view_read (&strip.pixels, layer->bounds.x, layer->bounds.y + y,
                     layer->bounds.width, row);
-  *layer->has_guide |= strip.guide.data != NULL;
+  layer->survey->traits->has_guide |= strip.guide.data != NULL;
 }
 
 static void
-sample_layer (DappleSampler *sampler, const Layer *layer)
+add_traits (const Layer *layer)
 {
-  gint size = dapple_sampler_get_block_size (sampler);
-  gint height = STRIP_HEIGHT / size * size;
+  dapple_traits_add (layer->survey->traits, layer->bounds.width,
+                     layer->bounds.height, read_row, layer);
+}
+
+static void
+count_colors (const Layer *layer)
+{
+  GHashTable            *counts = layer->survey->counts;
+  DappleRect             bounds = layer->bounds;
+  g_autofree DappleWord *words = g_new (guint32, bounds.width);
+
+  for (gint y = 0;
+       y < bounds.height && g_hash_table_size (counts) <= MAX_ART_COLORS; y++)
+    {
+      g_auto (DappleStrip) row = read_rows (layer, y, 1);
+
+      dapple_view_read_rgba8 (&row.pixels, bounds.x, bounds.y + y, bounds.width,
+                              (guint8 *) words);
+
+      for (gint x = 0, end; x < bounds.width; x = end)
+        {
+          const guint8 *bytes = (guint8 *) &words[x];
+          gpointer      rgb = GUINT_TO_POINTER (dapple_color_pack (
+              (DappleColor) { bytes[0], bytes[1], bytes[2] }));
+
+          for (end = x; end < bounds.width && words[end] == words[x];)
+            end++;
+
+          if (bytes[3] > 0)
+            g_hash_table_insert (
+                counts, rgb,
+                GSIZE_TO_POINTER (
+                    GPOINTER_TO_SIZE (g_hash_table_lookup (counts, rgb)) + end -
+                    x));
+        }
+    }
+}
+
+static void
+add_samples (const Layer *layer)
+{
+  DappleSampler *sampler = layer->survey->sampler;
+  gint           size = dapple_sampler_get_block_size (sampler);
+  gint           height = STRIP_HEIGHT / size * size;
 
   for (gint top = 0; top < layer->bounds.height; top += height)
     {
@@ -156,21 +226,8 @@ dapple_survey_add (DappleSurvey   *survey,
                    DappleStripFunc read,
                    gconstpointer   data)
 {
-  gboolean has_guide = FALSE;
-  Layer    layer = { bounds, read, data, &has_guide };
-
-  if (bounds.width <= 0 || bounds.height <= 0)
-    return;
-
-  if (survey->is_sampling)
-    {
-      sample_layer (survey->sampler, &layer);
-      return;
-    }
-
-  dapple_traits_add (survey->traits, bounds.width, bounds.height, read_row,
-                     &layer);
-  survey->traits->has_guide |= has_guide;
+  if (bounds.width > 0 && bounds.height > 0)
+    survey->look (&(Layer) { bounds, read, data, survey });
 }
 
 static DappleStrip
@@ -195,22 +252,117 @@ dapple_survey_add_view (DappleSurvey     *survey,
   dapple_survey_add (survey, layer->rect, copy_strip, &whole);
 }
 
-void
-dapple_survey_get_traits (DappleSurvey                  *survey,
-                          const DappleSettings *settings G_GNUC_UNUSED,
-                          DappleTraits                  *traits)
+static void
+look_at_all (DappleSurvey *survey, void (*look) (const Layer *layer))
 {
+  survey->look = look;
+  survey->show (survey, survey->pictures);
+}
+
+/* With another key they are other pictures. */
+static void
+lock_for (DappleSurvey *survey, const DappleSettings *settings)
+{
+  DappleColor key = { 0 };
+  gboolean    has_key = dapple_settings_get_key (settings, &key);
+
   g_rec_mutex_lock (&survey->lock);
+  if (has_key == survey->has_key &&
+      dapple_color_pack (key) == dapple_color_pack (survey->key))
+    return;
+
+  survey->has_key = has_key;
+  survey->key = key;
+  g_clear_pointer (&survey->traits, g_free);
+  g_clear_pointer (&survey->sampler, dapple_sampler_unref);
+  g_clear_pointer (&survey->counts, g_hash_table_unref);
+}
+
+void
+dapple_survey_get_traits (DappleSurvey         *survey,
+                          const DappleSettings *settings,
+                          DappleTraits         *traits)
+{
+  lock_for (survey, settings);
 
   if (! survey->traits)
     {
       survey->traits = g_new0 (DappleTraits, 1);
-      survey->is_sampling = FALSE;
-      survey->show (survey, survey->pictures);
+      look_at_all (survey, add_traits);
     }
 
   *traits = *survey->traits;
   g_rec_mutex_unlock (&survey->lock);
+}
+
+static gint
+get_difference (DappleColor a, DappleColor b)
+{
+  return MAX (MAX (ABS (a.r - b.r), ABS (a.g - b.g)), ABS (a.b - b.b));
+}
+
+/* The most common of the art's colours that are near @color, and not among the
+ * @others. One that the art has as it is stays.
+ */
+static DappleColor
+respell (GHashTable *counts, DappleColor color, const DapplePalette *others)
+{
+  DappleColor    best = color;
+  guint64        most = 0;
+  GHashTableIter iter;
+  gpointer       rgb, count;
+
+  if (g_hash_table_contains (counts,
+                             GUINT_TO_POINTER (dapple_color_pack (color))))
+    return color;
+
+  g_hash_table_iter_init (&iter, counts);
+  while (g_hash_table_iter_next (&iter, &rgb, &count))
+    {
+      DappleColor found = dapple_color_unpack (GPOINTER_TO_UINT (rgb));
+      gint        difference = get_difference (found, color);
+      guint64     rank = (guint64) GPOINTER_TO_SIZE (count) << 24 |
+                     GPOINTER_TO_UINT (rgb);
+      gboolean is_nearest = difference <= SPELLING;
+
+      for (gint i = 0; is_nearest && i < others->n_colors; i++)
+        is_nearest = get_difference (found, others->colors[i]) >= difference;
+
+      if (is_nearest && rank > most)
+        {
+          most = rank;
+          best = found;
+        }
+    }
+
+  return best;
+}
+
+gboolean
+dapple_survey_respell (DappleSurvey *survey, DapplePalette *colors)
+{
+  DapplePalette given;
+
+  if (colors->n_colors == 0)
+    return FALSE;
+
+  given = *colors;
+  g_rec_mutex_lock (&survey->lock);
+
+  if (! survey->counts)
+    {
+      survey->counts = g_hash_table_new (NULL, NULL);
+      look_at_all (survey, count_colors);
+    }
+
+  for (gint i = 0; i < colors->n_colors &&
+                   g_hash_table_size (survey->counts) <= MAX_ART_COLORS;
+       i++)
+    colors->colors[i] = respell (survey->counts, given.colors[i], &given);
+
+  g_rec_mutex_unlock (&survey->lock);
+
+  return ! dapple_palettes_agree (colors, &given);
 }
 
 DappleSampler *
@@ -218,15 +370,14 @@ dapple_survey_get_sampler (DappleSurvey *survey, const DappleSettings *settings)
 {
   DappleSampler *sampler;
 
-  g_rec_mutex_lock (&survey->lock);
+  lock_for (survey, settings);
 
   if (! survey->sampler || ! dapple_sampler_suits (survey->sampler, settings))
     {
-      g_clear_pointer (&survey->given_ramps, g_free);
+      g_clear_pointer (&survey->found_ramps, g_free);
       g_clear_pointer (&survey->sampler, dapple_sampler_unref);
       survey->sampler = dapple_sampler_new (settings);
-      survey->is_sampling = TRUE;
-      survey->show (survey, survey->pictures);
+      look_at_all (survey, add_samples);
     }
 
   sampler = dapple_sampler_ref (survey->sampler);
@@ -246,8 +397,9 @@ dapple_survey_find_ramps (DappleSurvey *survey, const DapplePlan *plan)
   DappleRamps               ramps;
 
   g_rec_mutex_lock (&survey->lock);
-  if (sampler == survey->sampler &&
-      g_strcmp0 (settings->ramps, survey->given_ramps) == 0 &&
+  if (sampler == survey->sampler && survey->found_ramps &&
+      dapple_arguments_agree (dapple_settings_table, DAPPLE_STEERS_ANALYSIS,
+                              settings, &survey->analysed) &&
       dapple_palettes_agree (palette, &survey->palette))
     text = g_strdup (survey->found_ramps);
   g_rec_mutex_unlock (&survey->lock);
@@ -263,9 +415,9 @@ dapple_survey_find_ramps (DappleSurvey *survey, const DapplePlan *plan)
 
   g_rec_mutex_lock (&survey->lock);
   survey->palette = *palette;
-  g_set_str (&survey->given_ramps,
-             sampler == survey->sampler ? settings->ramps : NULL);
-  g_set_str (&survey->found_ramps, text);
+  dapple_settings_clear (&survey->analysed);
+  dapple_settings_init_copy (&survey->analysed, settings);
+  g_set_str (&survey->found_ramps, sampler == survey->sampler ? text : NULL);
   g_rec_mutex_unlock (&survey->lock);
 
   return text;

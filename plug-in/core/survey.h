@@ -56,6 +56,11 @@ void dapple_survey_get_traits (DappleSurvey         *survey,
                                const DappleSettings *settings,
                                DappleTraits         *traits);
 
+/* If the pictures are flat art whose colours are a few levels off @colors, this
+ * spells those as the art does. Returns whether any has changed.
+ */
+gboolean dapple_survey_respell (DappleSurvey *survey, DapplePalette *colors);
+
 /* A new reference to the samples that `sprite` works from. */
 DappleSampler *dapple_survey_get_sampler (DappleSurvey         *survey,
                                           const DappleSettings *settings);

@@ -4,35 +4,23 @@
 
 #include "core/traits.h"
 
-#include <math.h>
-
 #include "core/pattern/matrix.h"
-#include "core/plan.h"
-#include "core/sprite/analysis.h"
 
 #define MAX_ROWS 96
 
 /* Neighbours that differ by more levels than this have an edge between them. */
 #define EDGE 32
 
-/* The share of a figure that is its rim, for one about 100 and one about 700
- * pixels across. It is the same for a sheet of such figures.
- */
-#define SPRITE_RIM   0.05
-#define PAINTING_RIM 0.008
+/* Up to this many, they are part of a gradient, or noise. */
+#define SOFT 4
 
-/* Fewer colours than this in the sample were chosen by hand. */
-#define FEW_COLORS 48
+/* GIMP hands out whole tiles, so of a tall layer only a few bands are read. */
+#define TALL    1024
+#define N_BANDS 4
+#define BAND    128
 
-/* Below this chroma in Oklab, a colour passes for grey. */
-#define NEUTRAL 2.5f
-
-/* How near in Oklab a colour is to the mean of the pixels that it stands for.
- */
-#define AMID 3.3f
-
-/* No palette that has more colours is taken for a ramp. */
-#define MAX_RAMP DAPPLE_MAX_MATERIAL_COLORS
+/* How many levels the noise of a backdrop may have. */
+#define NOISE 16
 
 static gboolean
 is_visible (DapplePixel pixel)
@@ -89,7 +77,31 @@ add_pixel (DappleTraits *traits,
 
   add_color (traits, pixel);
   traits->n_flat += difference == 0;
+  traits->n_soft += difference > 0 && difference <= SOFT * DAPPLE_LEVEL;
   traits->n_edges += difference > EDGE * DAPPLE_LEVEL;
+}
+
+/* Anywhere in its share of the height, or a sheet's rows might all be met at
+ * one place.
+ */
+static gint
+pick_row (gint number, gint n_rows, gint height)
+{
+  gint in_band = MAX_ROWS / N_BANDS;
+
+  if (height <= TALL)
+    return number * height / n_rows +
+           (gint) (dapple_scramble (number) % (guint) (height / n_rows));
+
+  return (2 * (number / in_band) + 1) * (height / BAND) / (2 * N_BANDS) * BAND +
+         number % in_band * (BAND / in_band);
+}
+
+static gboolean
+is_near (DapplePixel pixel, DapplePixel other)
+{
+  return is_visible (pixel) &&
+         get_difference (pixel, other) <= NOISE * DAPPLE_LEVEL;
 }
 
 void
@@ -108,14 +120,15 @@ dapple_traits_add (DappleTraits      *traits,
   read (layer, 0, row);
   read (layer, height - 1, below);
   backdrop = find_backdrop (row, below, width);
+  traits->has_opaque_backdrop |= is_visible (backdrop);
+
+  if (is_visible (*row) && is_near (row[width - 1], *row) &&
+      (is_near (*below, *row) || is_near (below[width - 1], *row)))
+    traits->corner = *row;
 
   for (gint i = 0; i < n_rows; i++)
     {
-      /* Anywhere in its share of the height, or a sheet's rows might all be met
-       * at one place.
-       */
-      gint y = i * height / n_rows +
-               (gint) (dapple_scramble (i) % (guint) (height / n_rows));
+      gint y = pick_row (i, n_rows, height);
 
       read (layer, y, row);
       read (layer, MIN (y + 1, height - 1), below);
@@ -146,221 +159,33 @@ dapple_traits_add (DappleTraits      *traits,
     traits->n_boxed += (gint64) (right + 1 - left) * (bottom + 1 - top);
 }
 
-static gint
-count_samples (const DappleTraits *traits)
+gint
+dapple_traits_count_samples (const DappleTraits *traits)
 {
   return (gint) MIN (traits->n_visible, DAPPLE_N_TRAIT_COLORS);
 }
 
-static gboolean
-exceeds (gint64 part, gdouble share, gint64 whole)
+gboolean
+dapple_key_suggest (const DappleTraits *traits, DappleColor *key)
 {
-  return (gdouble) part > share * (gdouble) whole;
-}
+  gint count = dapple_traits_count_samples (traits), n_near = 0;
+  gint sums[3] = { 0 };
 
-static gboolean
-has_few_colors (const DappleTraits *traits)
-{
-  DapplePalette seen = { 0 };
-  gint          limit = MIN (FEW_COLORS, count_samples (traits) / 4);
-
-  for (gint i = 0; i < count_samples (traits) && seen.n_colors <= limit; i++)
-    if (dapple_palette_find (&seen, traits->colors[i]) < 0)
-      seen.colors[seen.n_colors++] = traits->colors[i];
-
-  return seen.n_colors <= limit;
-}
-
-/* A small figure, or flat colours with edges. A gradient has no edges. */
-static gboolean
-is_drawn (const DappleTraits *traits)
-{
-  return exceeds (traits->n_rim, SPRITE_RIM, traits->n_figure) ||
-         (exceeds (traits->n_edges, 0.003, traits->n_visible) &&
-          exceeds (traits->n_flat, 0.6, traits->n_visible)) ||
-         (exceeds (traits->n_edges, 0.05, traits->n_visible) &&
-          has_few_colors (traits));
-}
-
-/* A photograph with a clear margin fills its box. */
-static gboolean
-is_painted_figure (const DappleTraits *traits)
-{
-  return exceeds (traits->n_rim, PAINTING_RIM, traits->n_figure) &&
-         ! exceeds (traits->n_figure, 0.9, traits->n_boxed);
-}
-
-static gboolean
-is_in_palette (const DappleTraits *traits, const DapplePalette *palette)
-{
-  gint count = count_samples (traits), n_missing = 0;
-
-  for (gint i = 0; i < count && n_missing <= count / 10; i++)
-    n_missing += dapple_palette_find (palette, traits->colors[i]) < 0;
-
-  return n_missing <= count / 10;
-}
-
-static DappleVector
-to_oklab (DappleColor color)
-{
-  return dapple_linear_to_oklab (dapple_color_to_linear (color));
-}
-
-static gfloat
-get_chroma2 (DappleVector lab)
-{
-  return lab[1] * lab[1] + lab[2] * lab[2];
-}
-
-static gboolean
-is_grey (const DappleTraits *traits)
-{
-  gint n_tinted = 0;
-
-  for (gint i = 0; i < count_samples (traits); i++)
-    n_tinted += get_chroma2 (to_oklab (traits->colors[i])) > 1;
-
-  return n_tinted <= count_samples (traits) / 50;
-}
-
-/* A palette of up to four colours is meant as steps from dark to light, however
- * its hue wanders, unless it is black and white with inks beside them.
- */
-static gboolean
-is_ramp (const DapplePalette *palette)
-{
-  DappleColor dark, light;
-
-  dapple_palette_find_ends (palette, &dark, &light);
-
-  return dapple_palette_is_one_ramp (palette) ||
-         (palette->n_colors <= 4 &&
-          MAX (get_chroma2 (to_oklab (dark)), get_chroma2 (to_oklab (light))) >
-              NEUTRAL * NEUTRAL);
-}
-
-static gboolean
-is_ramp_but_for_one (const DapplePalette *palette)
-{
-  for (gint i = 0; palette->n_colors > 4 && i < palette->n_colors; i++)
-    {
-      DapplePalette rest = *palette;
-
-      rest.colors[i] = rest.colors[--rest.n_colors];
-      if (is_ramp (&rest))
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
-/* The square of the distance to the nearest blend of two of the @colors. */
-static gfloat
-measure_to_blends (DappleVector lab, const DappleVector *colors, gint count)
-{
-  gfloat least = G_MAXFLOAT;
-
-  for (gint i = 0; i < count; i++)
-    for (gint j = i; j < count; j++)
+  for (gint i = 0; is_visible (traits->corner) && i < count; i++)
+    if (is_near (dapple_color_to_pixel (traits->colors[i]), traits->corner))
       {
-        DappleVector span = colors[j] - colors[i];
-        gfloat       share = dapple_vector_dot (lab - colors[i], span) /
-                       (dapple_vector_dot (span, span) + 1e-6f);
-        gfloat distance = dapple_vector_distance2 (
-            lab, colors[i] + span * CLAMP (share, 0, 1));
-
-        least = MIN (least, distance);
+        n_near++;
+        sums[0] += traits->colors[i].r;
+        sums[1] += traits->colors[i].g;
+        sums[2] += traits->colors[i].b;
       }
 
-  return least;
-}
+  if (n_near <= count / 8 || n_near == count)
+    return FALSE;
 
-/* Whether the palette comes much nearer to the picture than greys would, as a
- * gradient's ends do. Lightness counts for little.
- */
-static gboolean
-has_the_tints (const DappleTraits *traits, const DapplePalette *palette)
-{
-  const DappleVector weights = { 0.25f, 1, 1, 0 };
-  DappleVector       colors[MAX_RAMP];
-  gfloat             to_greys = 0, to_palette = 0;
+  *key = (DappleColor) { (guint8) ((sums[0] + n_near / 2) / n_near),
+                         (guint8) ((sums[1] + n_near / 2) / n_near),
+                         (guint8) ((sums[2] + n_near / 2) / n_near) };
 
-  for (gint i = 0; i < palette->n_colors; i++)
-    colors[i] = to_oklab (palette->colors[i]) * weights;
-
-  for (gint i = 0; i < count_samples (traits); i++)
-    {
-      DappleVector lab = to_oklab (traits->colors[i]) * weights;
-
-      to_greys += sqrtf (get_chroma2 (lab));
-      to_palette += sqrtf (measure_to_blends (lab, colors, palette->n_colors));
-    }
-
-  return to_palette < 0.45f * to_greys;
-}
-
-/* Colours that were taken from a picture lie amid the pixels nearest to them.
- */
-static gboolean
-holds_the_means (const DappleTraits *traits, const DapplePalette *palette)
-{
-  DappleVector colors[MAX_RAMP], pulls[MAX_RAMP] = { 0 };
-  gfloat       total = 0;
-
-  for (gint i = 0; i < palette->n_colors; i++)
-    colors[i] = to_oklab (palette->colors[i]);
-
-  for (gint i = 0; i < count_samples (traits); i++)
-    {
-      DappleVector lab = to_oklab (traits->colors[i]);
-      gint         nearest = 0;
-
-      for (gint j = 1; j < palette->n_colors; j++)
-        if (dapple_vector_distance2 (lab, colors[j]) <
-            dapple_vector_distance2 (lab, colors[nearest]))
-          nearest = j;
-
-      pulls[nearest] += lab - colors[nearest];
-    }
-
-  for (gint i = 0; i < palette->n_colors; i++)
-    total += sqrtf (dapple_vector_dot (pulls[i], pulls[i]));
-
-  return total < AMID * (gfloat) count_samples (traits);
-}
-
-DappleMapping
-dapple_traits_pick_mapping (const DappleTraits  *traits,
-                            const DapplePalette *palette)
-{
-  DapplePalette distinct = { 0 };
-  guint16       entries[DAPPLE_MAX_COLORS];
-  gint          count = dapple_palette_list_distinct (palette, entries);
-  gboolean      is_small = count <= MAX_RAMP;
-
-  if (traits->n_visible == 0)
-    return dapple_mapping_resolve (DAPPLE_MAPPING_AUTO, palette);
-  if (is_drawn (traits))
-    return DAPPLE_MAPPING_SPRITE;
-
-  for (; distinct.n_colors < count; distinct.n_colors++)
-    distinct.colors[distinct.n_colors] =
-        palette->colors[entries[distinct.n_colors]];
-
-  /* A ramp would move the palette's own greys. */
-  if (is_in_palette (traits, &distinct))
-    return DAPPLE_MAPPING_COLOR;
-
-  if (is_small && is_grey (traits) &&
-      (is_ramp (&distinct) || is_ramp_but_for_one (&distinct)))
-    return DAPPLE_MAPPING_RAMP;
-  if (is_painted_figure (traits))
-    return DAPPLE_MAPPING_SPRITE;
-
-  return is_small && is_ramp (&distinct) &&
-                 ! holds_the_means (traits, &distinct) &&
-                 ! has_the_tints (traits, &distinct) ?
-             DAPPLE_MAPPING_RAMP :
-             DAPPLE_MAPPING_COLOR;
+  return TRUE;
 }

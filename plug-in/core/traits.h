@@ -2,14 +2,11 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What kind of picture this is, and so which mapping suits it and a palette.
- * The dialog goes by this until the artist chooses. Scripts never do.
- */
+/* What a quick look at pictures tells of their kind. */
 
 #pragma once
 
 #include "core/palette.h"
-#include "core/settings.h"
 
 #define DAPPLE_N_TRAIT_COLORS 1024
 
@@ -17,11 +14,13 @@
  */
 typedef struct
 {
-  gboolean has_guide;
+  gboolean    has_guide;
+  gboolean    has_opaque_backdrop;
+  DapplePixel corner; /* the colour of three corners, noise apart, or clear */
 
-  /*< private >*/
   gint64 n_visible;
   gint64 n_flat;  /* the same as the pixels to the right and below */
+  gint64 n_soft;  /* nearly so */
   gint64 n_edges; /* very unlike one of those */
 
   /* A figure is what differs from the backdrop. */
@@ -43,6 +42,8 @@ void dapple_traits_add (DappleTraits      *traits,
                         DapplePixelRowFunc read,
                         gconstpointer      layer);
 
-/* `sprite`, `ramp` or `color`. @palette holds the colours that may be used. */
-DappleMapping dapple_traits_pick_mapping (const DappleTraits  *traits,
-                                          const DapplePalette *palette);
+/* How many of the colours are filled. */
+gint dapple_traits_count_samples (const DappleTraits *traits);
+
+/* Whether there is a flat backdrop that could be a `key-color`. */
+gboolean dapple_key_suggest (const DappleTraits *traits, DappleColor *key);

@@ -67,6 +67,12 @@ dapple_properties_get (const DappleProperties *properties,
     g_value_set_string (value, *(gchar *const *) member);
   else if (G_VALUE_HOLDS_DOUBLE (value))
     g_value_set_double (value, *(const gdouble *) member);
+  else if (g_str_equal (pspec->name, "mapping"))
+    for (gint i = 0; i < DAPPLE_N_STORED_MAPPINGS; i++)
+      {
+        if (dapple_stored_mappings[i] == properties->settings.mapping)
+          g_value_set_enum (value, i);
+      }
   else if (G_VALUE_HOLDS_ENUM (value))
     g_value_set_enum (value, *(const gint *) member);
   else if (G_VALUE_HOLDS_BOOLEAN (value))
@@ -87,6 +93,8 @@ dapple_properties_set (DappleProperties *properties,
                g_value_get_string (value) ? g_value_get_string (value) : "");
   else if (G_VALUE_HOLDS_DOUBLE (value))
     *(gdouble *) member = g_value_get_double (value);
+  else if (g_str_equal (pspec->name, "mapping"))
+    *(gint *) member = dapple_stored_mappings[g_value_get_enum (value)];
   else if (G_VALUE_HOLDS_ENUM (value))
     *(gint *) member = g_value_get_enum (value);
   else if (G_VALUE_HOLDS_BOOLEAN (value))

@@ -19,6 +19,11 @@
 /* Beyond any layer's offsets, and far from overflow. */
 #define MAX_ORIGIN (1 << 24)
 
+const DappleMapping dapple_stored_mappings[DAPPLE_N_STORED_MAPPINGS] = {
+  DAPPLE_MAPPING_AUTO, DAPPLE_MAPPING_RAMP,  DAPPLE_MAPPING_COLOR,
+  DAPPLE_MAPPING_AUTO, DAPPLE_MAPPING_COLOR, DAPPLE_MAPPING_SPRITE,
+};
+
 const gchar *
 dapple_strip_mnemonic (const gchar *label)
 {
@@ -79,6 +84,28 @@ new_palette (const DappleArgument *setting)
                                dapple_bundled_palettes));
 }
 
+/* XCF stores these numbers. Nothing writes 0 and 2 any more, but GEGL would
+ * reset them if the enum lacked them.
+ */
+static GParamSpec *
+new_mapping (const DappleArgument *setting)
+{
+  GArray *values = values_new ();
+
+  for (gint i = 0; i < DAPPLE_N_STORED_MAPPINGS; i++)
+    {
+      const DappleChoice *choice = &setting->choices[dapple_stored_mappings[i]];
+
+      values_add (values,
+                  i == 0 ? "auto-legacy" :
+                  i == 2 ? "color-legacy" :
+                           choice->name,
+                  _(choice->label));
+    }
+
+  return new_enum (setting, _(setting->help), values, 3);
+}
+
 static GParamSpec *
 new_choice (const DappleArgument *setting)
 {
@@ -108,7 +135,8 @@ new_setting (const DappleArgument *setting)
           _(setting->typed_help ? setting->typed_help : setting->help),
           setting->initial_text, FLAGS);
     case DAPPLE_KIND_CHOICE:
-      return new_choice (setting);
+      return g_str_equal (setting->name, "mapping") ? new_mapping (setting) :
+                                                      new_choice (setting);
     case DAPPLE_KIND_BOOLEAN:
       return g_param_spec_boolean (setting->name, label, _(setting->help),
                                    setting->initial != 0, FLAGS);

@@ -8,6 +8,8 @@
 
 #include <glib-object.h>
 
+#include "core/settings.h"
+
 /* Floating GParamSpecs, in the dialog's order. It registers the enums, so call
  * it once. */
 GPtrArray *dapple_specs_new (void);
@@ -16,3 +18,6 @@ GPtrArray *dapple_specs_new (void);
  * or "(_P)" in languages without that letter. The result is interned.
  */
 const gchar *dapple_strip_mnemonic (const gchar *label);
+
+#define DAPPLE_N_STORED_MAPPINGS 6
+extern const DappleMapping dapple_stored_mappings[DAPPLE_N_STORED_MAPPINGS];

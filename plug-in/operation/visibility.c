@@ -5,7 +5,7 @@
 #include "operation/visibility.h"
 
 #include "bundled/bundled.h"
-#include "core/plan.h"
+#include "core/applies.h"
 #include "operation/names.h"
 
 /* With `auto`, the palette decides. The dialog cannot count custom colours, so
@@ -49,7 +49,7 @@ describe_choices (const DappleArgument *setting, const DappleArgument *other)
     {
       dapple_argument_set_number (other, &settings, i);
 
-      if (dapple_setting_applies (setting, &settings, DAPPLE_MAPPING_AUTO))
+      if (dapple_argument_applies (setting, &settings, NULL))
         g_string_append_printf (names, "%s%s", names->len ? ", " : "",
                                 other->choices[i].name);
       else
@@ -79,7 +79,8 @@ dapple_describe_visibility (const DappleArgument *setting)
 
   for (const DappleArgument *other = dapple_settings_table;
        other->name && ! text; other++)
-    if (other->kind == DAPPLE_KIND_CHOICE)
+    if (other->kind == DAPPLE_KIND_CHOICE &&
+        ! g_str_equal (other->name, "mapping"))
       text = describe_choices (setting, other);
 
   return text;

@@ -60,22 +60,6 @@ test_settings_that_do_not_fit_together (void)
   assert_refused (&settings, &resources, "black point");
 }
 
-static void
-test_what_applies (void)
-{
-  g_auto (DappleSettings) settings = { 0 };
-
-  dapple_settings_init (&settings);
-  g_assert_true (dapple_setting_applies (dapple_setting_find ("bayer-size"),
-                                         &settings, DAPPLE_MAPPING_RAMP));
-  g_assert_false (dapple_setting_applies (dapple_setting_find ("seed"),
-                                          &settings, DAPPLE_MAPPING_RAMP));
-  g_assert_false (dapple_setting_applies (dapple_setting_find ("grain"),
-                                          &settings, DAPPLE_MAPPING_RAMP));
-  g_assert_false (dapple_setting_applies (dapple_setting_find ("tone"),
-                                          &settings, DAPPLE_MAPPING_COLOR));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -83,7 +67,6 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/numbers-out-of-range", test_numbers_out_of_range);
   g_test_add_func ("/settings/settings-that-do-not-fit-together",
                    test_settings_that_do_not_fit_together);
-  g_test_add_func ("/settings/what-applies", test_what_applies);
 
   return g_test_run ();
 }

@@ -19,19 +19,6 @@ test(
 )
 
 test(
-  'automatic-mapping',
-  executable(
-    'test-automatic',
-    'test-automatic.c',
-    include_directories: '../sprite',
-    link_with: figures,
-    dependencies: [kit_dep, formats_dep],
-  ),
-  env: {'G_TEST_SRCDIR': meson.current_source_dir()},
-  kwargs: c_test,
-)
-
-test(
   'ramp-edits',
   executable(
     'test-ramps',

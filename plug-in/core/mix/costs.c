@@ -6,9 +6,6 @@
  * grain of the photographs that `build-aux/bench quality` scores, and the flat
  * colours of tests/core/test-color.c and test-mixes.c. Saved effects depend on
  * every one.
- *
- * The legacy costs are those of release 0.1, which knew neither specks nor gaps
- * between hues.
  */
 
 #include "core/mix/costs.h"
@@ -106,10 +103,9 @@ dapple_costs_init (DappleCosts          *costs,
                    const DappleGamut    *gamut,
                    const DappleSettings *settings)
 {
-  gdouble  calm = 1 - settings->grain;
-  gboolean is_legacy = dapple_mapping_is_legacy (settings->mapping);
-  gdouble  grain_cost = (is_legacy ? 0.28 : 0.16 + 0.14 * calm) * calm * calm;
-  gint     n_greys = 0;
+  gdouble calm = 1 - settings->grain;
+  gdouble grain_cost = (0.16 + 0.14 * calm) * calm * calm;
+  gint    n_greys = 0;
 
   /* Error diffusion is weakened by its kernel too, so its mixes need less. */
   gdouble strength = dapple_diffusion_kernel_find (settings->pattern) ?
@@ -130,12 +126,6 @@ dapple_costs_init (DappleCosts          *costs,
   costs->speck_rise = SPECK_RISE +
                       (255 - SPECK_RISE) * (gfloat) MAX (1 - 2 * calm, 0);
   costs->hue_gap = measure_hue_gap (gamut);
-
-  if (is_legacy)
-    {
-      costs->speck_rise = G_MAXFLOAT;
-      costs->hue_gap = 0;
-    }
 
   costs->darkest_grey = G_MAXFLOAT;
   costs->lightest_grey = 0;

@@ -39,7 +39,6 @@ dapple_solver_init (DappleSolver         *solver,
 {
   dapple_gamut_init (&solver->gamut, palette);
   dapple_costs_init (&solver->costs, &solver->gamut, settings);
-  solver->is_legacy = dapple_mapping_is_legacy (settings->mapping);
   solver->strength = (gfloat) settings->strength;
 }
 
@@ -52,9 +51,6 @@ get_goal (const DappleSolver *solver, DapplePixel pixel)
   const DappleGamut *gamut = &solver->gamut;
   DappleVector       linear = dapple_pixel_to_linear (pixel);
   DappleVector       lab;
-
-  if (solver->is_legacy)
-    return linear;
 
   lab = dapple_linear_to_lab (linear, NULL);
 
@@ -239,7 +235,7 @@ get_lightness_weight (const DappleSolver *solver, const DappleSimplex *simplex)
   gfloat excess = fabsf (dapple_simplex_get_error (simplex)[0]) -
                   LIGHTNESS_SLACK;
 
-  if (solver->is_legacy || excess <= 0)
+  if (excess <= 0)
     return 1;
 
   return 1 + MIN (excess / LIGHTNESS_PER_WEIGHT, MAX_LIGHTNESS_WEIGHT - 1) *

@@ -33,7 +33,6 @@ typedef struct
   DappleGamut gamut;
   DappleCosts costs;
   gfloat      strength;
-  gboolean    is_legacy; /* without steps 1, 4 and 5 */
 } DappleSolver;
 
 typedef struct

@@ -128,8 +128,7 @@ dapple_ramp_new_along_line (const DappleMapperInput *input)
   if (! dapple_line_fit (&line, input->palette))
     return NULL;
 
-  if (! dapple_mapping_is_legacy (input->settings->mapping))
-    dapple_line_bound (&line);
+  dapple_line_bound (&line);
 
   return &new_ramp (&plain, input->palette, &line)->mapper;
 }

@@ -45,13 +45,6 @@ mixes_greys (const DappleModel *model)
              DAPPLE_MAPPING_COLOR;
 }
 
-static gboolean
-is_legacy (const DappleModel *model)
-{
-  return dapple_plan_get_settings (model->plan)->mapping ==
-         DAPPLE_MAPPING_COLOR_LEGACY;
-}
-
 static void
 cut_alpha (DappleModel *model)
 {
@@ -62,13 +55,6 @@ static void
 use_ramp (DappleModel *model)
 {
   dapple_config_choose_mapping (model->config, DAPPLE_MAPPING_RAMP);
-}
-
-static void
-upgrade (DappleModel *model)
-{
-  dapple_config_choose_mapping (
-      model->config, dapple_mapping_upgrade (model->settings.mapping));
 }
 
 static const Hint hints[] = {
@@ -82,9 +68,6 @@ static const Hint hints[] = {
   { mixes_greys,
     N_("This layer is all grey. A ramp would use the whole palette."),
     N_("Use a Ramp"), use_ramp },
-  { is_legacy,
-    N_("These settings mix colours as Dapple 0.1 did, so that a saved effect keeps its pixels."),
-    N_("Use the New Mixing"), upgrade },
 };
 
 static void

@@ -85,7 +85,7 @@ dapple_mapping_combo_new (DappleModel *model)
   g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   append (GTK_COMBO_BOX_TEXT (combo), DAPPLE_MAPPING_AUTO);
   for (DappleMapping mapping = 0; choices[mapping].name; mapping++)
-    if (mapping != DAPPLE_MAPPING_AUTO && ! dapple_mapping_is_legacy (mapping))
+    if (mapping != DAPPLE_MAPPING_AUTO)
       append (GTK_COMBO_BOX_TEXT (combo), mapping);
 
   g_object_set_data (G_OBJECT (combo), "model", model);

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/automatic.h"
 #include "core/sprite/analysis.h"
 #include "core/usable.h"
 
@@ -114,8 +115,9 @@ pick (DappleModel *model, const DapplePalette *palette)
   if (model->n_drawables > 0 || model->shown == 0)
     sources = dapple_model_list_sources (model, MAX_LOOKED_AT);
 
-  mapping = dapple_traits_pick_mapping (
-      dapple_findings_get_traits (&model->findings, sources), palette);
+  mapping = dapple_pick_mapping (
+      dapple_findings_get_traits (&model->findings, sources), &model->settings,
+      palette);
 
   /* The other two are a matter of the palette. */
   return model->has_many_palettes && mapping != DAPPLE_MAPPING_SPRITE ?

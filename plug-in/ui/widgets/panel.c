@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/applies.h"
 #include "core/error.h"
 #include "ui/model/config.h"
 #include "ui/pages/mapping-combo.h"
@@ -279,6 +280,8 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
 {
   DappleSettings settings = panel->model->settings;
 
+  settings.mapping = mapping;
+
   /* An output that cannot keep soft alpha cuts it. */
   if (panel->model->plan && settings.alpha == DAPPLE_ALPHA_KEEP)
     settings.alpha = dapple_plan_get_settings (panel->model->plan)->alpha;
@@ -287,7 +290,7 @@ show_what_applies (DapplePanel *panel, DappleMapping mapping)
        setting++)
     {
       DappleRow *row = dapple_panel_get_row (panel, setting->name);
-      gboolean   applies = dapple_setting_applies (setting, &settings, mapping);
+      gboolean   applies = dapple_argument_applies (setting, &settings, NULL);
 
       if (setting->when == DAPPLE_WHEN_ALWAYS)
         continue;

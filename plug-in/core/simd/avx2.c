@@ -6,6 +6,7 @@
 
 #include "core/simd/adjust-loops.h"
 #include "core/simd/avx2-lattice.h"
+#include "core/simd/sprite-loops.h"
 
 /* How many bytes ahead each kernel asks for its rows. */
 #define RAMP_PREFETCH 8192
@@ -352,6 +353,7 @@ mix_rgba8 (const DappleMixTables *tables,
   dapple_kernels_plain.mix_rgba8 (tables, thresholds, source, count, dest);
 }
 
-const DappleKernels dapple_kernels_avx2 = {
-  "avx2", ramp, mix, dapple_diffuse_avx2, mix_rgba8, adjust, follow_rule
-};
+const DappleKernels dapple_kernels_avx2 = { "avx2",      ramp,
+                                            mix,         dapple_diffuse_avx2,
+                                            mix_rgba8,   adjust,
+                                            follow_rule, SPRITE_KERNELS };

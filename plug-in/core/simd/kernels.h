@@ -12,6 +12,7 @@
 #include "core/mapper.h"
 #include "core/mix/lattice.h"
 #include "core/ramp/rule.h"
+#include "core/sprite/planes.h"
 
 #define DAPPLE_LANES 8
 
@@ -90,6 +91,8 @@ typedef struct
                 const guint16     *thresholds,
                 gint               count,
                 guint16           *indices);
+
+  DappleSpriteKernels sprite;
 } DappleKernels;
 
 void dapple_rule_plain (const DappleRule  *rule,

@@ -8,6 +8,7 @@
 
 #include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
+#include "core/simd/sprite-loops.h"
 
 /* Pixels that are worked on at a time, on the stack. */
 #define BATCH 256
@@ -206,6 +207,11 @@ mix_rgba8 (const DappleMixTables *tables,
     }
 }
 
-const DappleKernels dapple_kernels_plain = {
-  "plain", ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust, dapple_rule_plain
-};
+const DappleKernels dapple_kernels_plain = { "plain",
+                                             ramp,
+                                             mix,
+                                             dapple_diffuse_plain,
+                                             mix_rgba8,
+                                             adjust,
+                                             dapple_rule_plain,
+                                             SPRITE_KERNELS };

@@ -6,6 +6,7 @@
 
 #include "core/simd/adjust-loops.h"
 #include "core/simd/kernels.h"
+#include "core/simd/sprite-loops.h"
 
 #define WIDTH 4
 
@@ -190,6 +191,7 @@ mix_rgba8 (const DappleMixTables *tables,
 }
 
 const DappleKernels dapple_kernels_portable = {
-  "portable",       ramp, mix, dapple_diffuse_plain, mix_rgba8, adjust,
-  dapple_rule_plain
+  "portable",           ramp,          mix,
+  dapple_diffuse_plain, mix_rgba8,     adjust,
+  dapple_rule_plain,    SPRITE_KERNELS
 };

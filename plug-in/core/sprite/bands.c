@@ -13,8 +13,7 @@
 #include "core/sprite/drawing.h"
 
 /* Neighbours that differ by this much have an edge between them. */
-#define NOISE 8.0f
-#define EDGE  23.0f
+#define EDGE 23.0f
 
 /* How much a neighbour of another colour costs, against a pixel's own misfit.
  */
@@ -22,55 +21,56 @@
 
 #define N_ROUNDS 3
 
-/* How like the pixel its four neighbours from @first on are, from 0 to 1, with
- * the @steps to them. A clear one is far from every shade.
+/* How like the pixel its four neighbours from @first on are, from 0 to 1. A
+ * clear one is far from every shade.
  */
 static inline DappleVector
-get_likeness (const DappleDrawing *drawing,
-              gsize                place,
-              gint                 first,
-              gfloat               limit,
-              DappleVector        *steps)
+get_likeness (const DappleDrawing *drawing, gsize place, gint first)
 {
-  DappleVector shares;
+  const gfloat *planes[] = { drawing->shades.lightness, drawing->shades.a,
+                             drawing->shades.b };
+  const gssize *around = drawing->around + first;
+  DappleVector  lengths2 = { 0 }, shares;
 
-  for (gint i = 0; i < 4; i++)
-    steps[i] = drawing->shades[place + drawing->around[first + i]] -
-               drawing->shades[place];
+  for (gint lane = 0; lane < 3; lane++)
+    {
+      const gfloat *own = planes[lane] + place;
+      DappleVector  steps = (DappleVector) { own[around[0]], own[around[1]],
+                                             own[around[2]], own[around[3]] } -
+                           *own;
 
-  shares = dapple_vector_rectify (1 - dapple_vectors_get_lengths2 (steps) /
-                                          (limit * limit));
+      lengths2 += steps * steps;
+    }
+
+  shares = dapple_vector_rectify (1 - lengths2 / (EDGE * EDGE));
 
   return shares * shares;
-}
-
-static void
-smooth (DappleDrawing *drawing, gsize place)
-{
-  DappleVector steps[8], sum = { 0 };
-  DappleVector sides = get_likeness (drawing, place, 0, NOISE, steps);
-  DappleVector corners = get_likeness (drawing, place, 4, NOISE, steps + 4) / 2;
-  DappleVector both = sides + corners;
-
-  for (gint i = 0; i < 4; i++)
-    sum += steps[i] * sides[i] + steps[i + 4] * corners[i];
-
-  drawing->smooth[place] = drawing->shades[place] +
-                           sum / (1.5f + both[0] + both[1] + both[2] + both[3]);
 }
 
 static DappleSpot
 place_in (const DappleDrawing *drawing, gsize place, guint8 material)
 {
-  return (DappleSpot) { drawing->spots[place].kind, material,
+  return (DappleSpot) { drawing->spots[place].kind, drawing->spots[place].flags,
+                        material,
                         dapple_steps_find (&drawing->steps[material],
-                                           drawing->smooth[place][0]) };
+                                           drawing->smooth.lightness[place]) };
 }
 
 static inline gboolean
 is_same_step (DappleSpot one, DappleSpot other)
 {
   return one.material == other.material && one.step == other.step;
+}
+
+/* Whether a spot may take the step of a neighbour. None crosses a guide's
+ * border.
+ */
+static inline gboolean
+is_on_offer (DappleSpot own, DappleSpot other)
+{
+  return other.kind != DAPPLE_SPOT_CLEAR &&
+         (other.material == own.material ||
+          ! ((own.flags | other.flags) & DAPPLE_SPOT_BOUND));
 }
 
 /* Marks both pixels of each pair that touch and differ. */
@@ -94,18 +94,19 @@ static DappleSpot
 settle_blend (const DappleDrawing *drawing, gsize place)
 {
   DappleSpot   own = drawing->spots[place];
-  DappleVector shade = drawing->smooth[place];
+  DappleVector shade = dapple_planes_get (drawing->smooth, place);
 
-  for (gint i = 0; i < 4; i += 2)
+  for (gint i = 0; i < 4 && ! (own.flags & DAPPLE_SPOT_BOUND); i += 2)
     {
       gsize before = place + drawing->around[i],
             after = place + drawing->around[i + 1];
       DappleSpot one = drawing->spots[before], other = drawing->spots[after];
 
-      if (one.kind != DAPPLE_SPOT_CLEAR && other.kind != DAPPLE_SPOT_CLEAR &&
+      if (is_on_offer (own, one) && is_on_offer (own, other) &&
           one.material != own.material && other.material != own.material &&
-          dapple_shade_is_blend (drawing->smooth[before], shade,
-                                 drawing->smooth[after]))
+          dapple_shade_is_blend (dapple_planes_get (drawing->smooth, before),
+                                 shade,
+                                 dapple_planes_get (drawing->smooth, after)))
         return place_in (
             drawing, place,
             dapple_matcher_measure (drawing->matcher, shade, one.material) <=
@@ -123,7 +124,7 @@ static gfloat
 get_misfit (const DappleDrawing *drawing, gsize place, DappleSpot spot)
 {
   const DappleSteps *steps = &drawing->steps[spot.material];
-  DappleVector       shade = drawing->smooth[place];
+  DappleVector       shade = dapple_planes_get (drawing->smooth, place);
   gfloat below = spot.step > 0 ? steps->cuts[spot.step] - shade[0] : 0;
   gfloat above = spot.step + 1 < steps->n_steps ?
                      shade[0] - steps->cuts[spot.step + 1] :
@@ -139,10 +140,9 @@ give_way (const DappleDrawing *drawing, gsize place)
 {
   DappleSpot   choices[9] = { drawing->spots[place] };
   gfloat       pulls[9] = { 0 }, costs[9] = { 0 };
-  DappleVector drawn[9], steps[4];
-  DappleVector likeness[2] = { get_likeness (drawing, place, 0, EDGE, steps),
-                               get_likeness (drawing, place, 4, EDGE, steps) *
-                                   0.6f };
+  DappleVector drawn[9];
+  DappleVector likeness[2] = { get_likeness (drawing, place, 0),
+                               get_likeness (drawing, place, 4) * 0.6f };
   gint         count = 1, best = 0;
   gfloat       least = G_MAXFLOAT;
 
@@ -152,15 +152,15 @@ give_way (const DappleDrawing *drawing, gsize place)
       DappleSpot spot = drawing->spots[other];
       gint       number = 0;
 
-      if (spot.kind == DAPPLE_SPOT_CLEAR)
+      if (! is_on_offer (choices[0], spot))
         continue;
 
       while (number < count && ! is_same_step (choices[number], spot))
         number++;
 
       count = MAX (count, number + 1);
-      choices[number] = (DappleSpot) { DAPPLE_SPOT_FREE, spot.material,
-                                       spot.step };
+      choices[number] = (DappleSpot) { DAPPLE_SPOT_FREE, choices[0].flags,
+                                       spot.material, spot.step };
       pulls[number] += likeness[i / 4][i % 4];
     }
 
@@ -236,19 +236,27 @@ dapple_drawing_draw_bands (DappleDrawing *drawing)
 {
   g_autofree guint8 *unsettled = g_new0 (guint8, drawing->size);
 
-  for (gsize place = 0; place < drawing->size; place++)
-    if (drawing->spots[place].kind != DAPPLE_SPOT_CLEAR)
-      {
-        if (drawing->spots[place].kind == DAPPLE_SPOT_FREE)
-          smooth (drawing, place);
-        else
-          drawing->smooth[place] = drawing->shades[place];
+  drawing->kernels->smooth (
+      dapple_planes_from (drawing->shades, drawing->first), drawing->width,
+      drawing->end - drawing->first,
+      dapple_planes_from (drawing->smooth, drawing->first));
 
-        drawing->spots[place] =
-            place_in (drawing, place,
-                      (guint8) dapple_matcher_find (drawing->matcher,
-                                                    drawing->smooth[place]));
-      }
+  for (gsize place = drawing->first; place < drawing->end; place++)
+    {
+      DappleSpot spot = drawing->spots[place];
+
+      if (spot.kind == DAPPLE_SPOT_CLEAR)
+        continue;
+
+      if (spot.kind == DAPPLE_SPOT_DRAWN)
+        dapple_planes_set (drawing->smooth, place,
+                           dapple_planes_get (drawing->shades, place));
+      if (! (spot.flags & DAPPLE_SPOT_BOUND))
+        spot.material = (guint8) dapple_matcher_find (
+            drawing->matcher, dapple_planes_get (drawing->smooth, place));
+
+      drawing->spots[place] = place_in (drawing, place, spot.material);
+    }
 
   mark_edges (drawing, unsettled);
   revise (drawing, unsettled, settle_blend);

@@ -4,88 +4,125 @@
 
 #include "core/sprite/mapper.h"
 
+#include "core/simd/kernels.h"
 #include "core/sprite/drawing.h"
-
-/* At full strength, a seam takes this share of the narrower band beside it. */
-#define SEAM_SHARE 0.28f
-
-/* No band counts as narrower or wider than this, in lightness. */
-#define NARROWEST_BAND 4
-#define WIDEST_BAND    24
-
-/* Dots of two steps that are further apart than this get a narrower seam. */
-#define HARSH 30
+#include "core/sprite/fading.h"
 
 /* A neighbour this near in shade is part of the same gradient. */
 #define GRADIENT 3
 
 typedef struct
 {
-  DappleMapper          mapper;
-  const DappleSettings *settings;
-  const DapplePattern  *pattern;
-  DappleMatcher        *matcher;
-  DappleExactColors     palette;
-  gboolean              has_seams;
-  DappleSteps           steps[DAPPLE_MAX_SPRITE_MATERIALS];
+  DappleMapper               mapper;
+  const DappleSettings      *settings;
+  const DappleSpriteKernels *kernels;
+  const DapplePalette       *palette;
+  DappleRamps                ramps;
+  DappleMatcher             *matcher;
+  DappleExactColors          entries; /* of the palette's colours */
+  DappleExactColors          solids;  /* the materials of finished art's */
+  DappleVector               shades[DAPPLE_MAX_COLORS];
+  DappleSteps                steps[DAPPLE_MAX_SPRITE_MATERIALS];
+  gboolean                   has_lines, has_seams, has_fills, has_mixes;
+
+  /* What each entry becomes with `ramp-shift`. */
+  guint16 shifted[DAPPLE_MAX_COLORS];
+
+  /* The tones are adjusted, and whether the pixels here have yet to be. */
+  gboolean is_toned, sees_original;
 } Sprite;
 
-/* The palette entry that the pixel is exactly, or DAPPLE_UNDECIDED. */
-static void
-find_entries (const Sprite      *sprite,
-              const DapplePixel *pixels,
-              gint               count,
-              guint16           *entries)
+/* The material that the guide's @word stands for, or -1. */
+static gint
+find_guided (const DappleRamps *ramps, guint32 word)
 {
-  for (gint i = 0; i < count; i++)
-    entries[i] = DAPPLE_UNDECIDED;
+  for (gint i = 0; word != 0 && i < ramps->count; i++)
+    if (ramps->materials[i].has_guide &&
+        dapple_color_to_word (ramps->materials[i].guide) ==
+            (word & ~DAPPLE_WORD_ALPHA))
+      return i;
 
-  dapple_exact_apply (&sprite->palette, pixels, count, entries);
+  return -1;
 }
 
+/* Gives their materials to the spots of a row that have no choice. */
 static void
-read_patch (const Sprite      *sprite,
-            const DapplePatch *patch,
-            DappleDrawing     *drawing,
-            guint16           *entries)
+bind_row (const Sprite      *sprite,
+          const DapplePatch *patch,
+          gsize              start,
+          DappleSpot        *spots)
 {
-  gint width = patch->rect.width;
+  gint                width = patch->rect.width;
+  g_autofree guint16 *solids = g_new (guint16, width);
 
-  for (gsize place = 0; place < drawing->size; place++)
-    drawing->shades[place] = DAPPLE_NO_SHADE;
+  memset (solids, 0xff, width * sizeof (guint16));
+  if (sprite->solids.count > 0)
+    dapple_exact_apply (&sprite->solids, patch->pixels + start, width, solids);
 
-  for (gint y = 0; y < patch->rect.height; y++)
+  for (gint x = 0; x < width; x++)
     {
-      const DapplePixel *pixels = patch->pixels + (gsize) y * width;
-      gsize              start = (gsize) (y + 1) * drawing->width + 1;
+      gint number = patch->guide ?
+                        find_guided (&sprite->ramps, patch->guide[start + x]) :
+                        -1;
 
-      find_entries (sprite, pixels, width, entries + start);
+      if (spots[x].kind == DAPPLE_SPOT_CLEAR ||
+          (number < 0 && solids[x] == DAPPLE_UNDECIDED))
+        continue;
 
-      for (gint x = 0; x < width; x++)
-        if (pixels[x].a > 0)
-          {
-            drawing->spots[start + x].kind = DAPPLE_SPOT_FREE;
-            drawing->shades[start + x] = dapple_pixel_to_shade (pixels[x]);
-          }
+      spots[x].flags |= DAPPLE_SPOT_BOUND;
+      spots[x].material = (guint8) (number < 0 ? solids[x] : number);
+      if (solids[x] != DAPPLE_UNDECIDED)
+        spots[x].kind = DAPPLE_SPOT_DRAWN;
     }
+}
+
+/* Leaves in `entries` the palette entry that each pixel is exactly, if any. */
+static void
+read_row (const Sprite *sprite, DappleDrawing *drawing, gint y)
+{
+  const DapplePatch *patch = drawing->patch;
+  gsize              start = (gsize) y * patch->rect.width;
+  gsize              place = dapple_drawing_get_place (drawing, 0, y);
+  const DapplePixel *pixels = patch->pixels + start;
+  const guint16     *indices = patch->indices + start;
+  DappleSpot        *spots = drawing->spots + place;
+  gint               left = 0, right = patch->rect.width;
+
+  dapple_exact_apply (&sprite->entries, pixels, right,
+                      drawing->entries + place);
+
+  while (left < right && pixels[left].a == 0)
+    left++;
+  while (left < right && pixels[right - 1].a == 0)
+    right--;
+
+  sprite->kernels->to_shades (
+      pixels + left, right - left,
+      dapple_planes_from (drawing->shades, place + left));
+
+  for (gint x = left; x < right; x++)
+    spots[x] = (DappleSpot) {
+      .kind = pixels[x].a > 0 ? DAPPLE_SPOT_FREE : DAPPLE_SPOT_CLEAR,
+      .flags = indices[x] != DAPPLE_UNDECIDED ? DAPPLE_SPOT_DECIDED : 0,
+    };
+
+  if (patch->guide || sprite->solids.count > 0)
+    bind_row (sprite, patch, start, spots);
 }
 
 /* A gradient may pass through a palette colour by chance. */
 static gboolean
-is_drawn (const DappleDrawing *drawing, const guint16 *entries, gsize place)
+is_drawn (const DappleDrawing *drawing, gsize place)
 {
-  if (drawing->spots[place].kind == DAPPLE_SPOT_CLEAR ||
-      entries[place] == DAPPLE_UNDECIDED)
-    return FALSE;
+  DappleVector shade = dapple_planes_get (drawing->shades, place);
 
   for (gint i = 0; i < 8; i++)
     {
       gsize other = place + drawing->around[i];
 
-      if (drawing->spots[other].kind != DAPPLE_SPOT_CLEAR &&
-          entries[other] == DAPPLE_UNDECIDED &&
-          dapple_vector_distance2 (drawing->shades[place],
-                                   drawing->shades[other]) <
+      if (drawing->entries[other] == DAPPLE_UNDECIDED &&
+          dapple_vector_distance2 (shade,
+                                   dapple_planes_get (drawing->shades, other)) <
               GRADIENT * GRADIENT)
         return FALSE;
     }
@@ -93,77 +130,131 @@ is_drawn (const DappleDrawing *drawing, const guint16 *entries, gsize place)
   return TRUE;
 }
 
-static void
-write_patch (const DappleDrawing *drawing,
-             const guint16       *entries,
-             DapplePatch         *patch)
+static gboolean
+lists (const DappleSpriteMaterial *material, DappleColor color)
 {
-  gint left = patch->wanted.x - patch->rect.x;
-  gint top = patch->wanted.y - patch->rect.y;
+  for (gint i = 0; i < material->n_colors; i++)
+    if (dapple_color_pack (material->colors[i]) == dapple_color_pack (color))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Whether a pixel that has a palette colour shows it, and not its step. */
+static gboolean
+stays (const Sprite *sprite, const DappleDrawing *drawing, gsize place)
+{
+  DappleSpot                  spot = drawing->spots[place];
+  const DappleSpriteMaterial *material =
+      &sprite->ramps.materials[spot.material];
+  DappleColor color = sprite->palette->colors[drawing->entries[place]];
+
+  if (spot.flags & DAPPLE_SPOT_BOUND || sprite->sees_original)
+    return FALSE;
+
+  if (spot.kind == DAPPLE_SPOT_DRAWN && sprite->steps[spot.material].is_kept)
+    return TRUE;
+
+  /* Only greys are at all likely to be there by chance. */
+  if (material->keeps_drawn && ! sprite->is_toned)
+    return (spot.kind == DAPPLE_SPOT_DRAWN || ! dapple_color_is_grey (color)) &&
+           ! lists (material, color);
+
+  return spot.kind == DAPPLE_SPOT_DRAWN &&
+         ! dapple_matcher_resembles (sprite->matcher,
+                                     dapple_planes_get (drawing->shades, place),
+                                     spot.material);
+}
+
+/* Gives each spot the colour of its band. */
+static void
+paint (const Sprite *sprite, DappleDrawing *drawing)
+{
+  DappleSpot *spots = drawing->spots;
+  guint16    *entries = drawing->entries;
+
+  for (gsize place = drawing->first, end = drawing->end; place < end; place++)
+    {
+      const DapplePaint *paint = dapple_drawing_get_paint (drawing,
+                                                           spots[place]);
+
+      if (spots[place].kind == DAPPLE_SPOT_CLEAR)
+        continue;
+
+      if (entries[place] != DAPPLE_UNDECIDED && stays (sprite, drawing, place))
+        {
+          spots[place].kind = DAPPLE_SPOT_DRAWN;
+          entries[place] = sprite->shifted[entries[place]];
+          continue;
+        }
+
+      entries[place] = paint->dark;
+      if (paint->share > 0)
+        spots[place].flags |= DAPPLE_SPOT_MIXED;
+    }
+}
+
+static void
+write_patch (const DappleDrawing *drawing, DapplePatch *patch)
+{
+  gint    left = patch->wanted.x - patch->rect.x;
+  gint    top = patch->wanted.y - patch->rect.y;
+  guint16 unseen = drawing->steps[0].paints[0].dark;
 
   for (gint y = top; y < top + patch->wanted.height; y++)
-    for (gint x = left; x < left + patch->wanted.width; x++)
-      {
-        guint16   *index = &patch->indices[(gsize) y * patch->rect.width + x];
-        gsize      place = (gsize) (y + 1) * drawing->width + x + 1;
-        DappleSpot spot = drawing->spots[place];
+    {
+      guint16 *indices = patch->indices + (gsize) y * patch->rect.width + left;
+      const guint16 *entries = drawing->entries +
+                               dapple_drawing_get_place (drawing, left, y);
 
-        if (*index != DAPPLE_UNDECIDED)
-          continue;
+      for (gint x = 0, width = patch->wanted.width; x < width; x++)
+        {
+          guint16 entry = entries[x] == DAPPLE_UNDECIDED ? unseen : entries[x];
 
-        if (spot.kind == DAPPLE_SPOT_CLEAR)
-          *index = entries[place] == DAPPLE_UNDECIDED ?
-                       drawing->steps[0].entries[0] :
-                       entries[place];
-        else if (spot.kind == DAPPLE_SPOT_DRAWN &&
-                 (drawing->steps[spot.material].is_kept ||
-                  ! dapple_matcher_resembles (
-                      drawing->matcher, drawing->shades[place], spot.material)))
-          *index = entries[place];
-        else
-          *index = dapple_drawing_get_entry (drawing, spot);
-      }
+          indices[x] = indices[x] == DAPPLE_UNDECIDED ? entry : indices[x];
+        }
+    }
 }
 
 static void
 map_patch (DappleMapper *mapper, DapplePatch *patch)
 {
-  const Sprite            *sprite = (const Sprite *) mapper;
-  const DappleSettings    *settings = sprite->settings;
-  gint                     width = patch->rect.width + 2;
-  gsize                    size = (gsize) width * (patch->rect.height + 2);
-  g_autofree DappleVector *shades = g_new (DappleVector, size);
-  g_autofree DappleVector *smooth = g_new (DappleVector, size);
-  g_autofree guint16      *entries = g_new (guint16, size);
-  DappleDrawing            drawing = {
-               .matcher = sprite->matcher,
-               .steps = sprite->steps,
-               .width = width,
-               .size = size,
-               .around = { -1, 1, -width, width, -width - 1, width + 1, -width + 1,
-                           width - 1 },
-               .shades = shades,
-               .smooth = smooth,
-               .spots = g_new0 (DappleSpot, size),
-  };
+  const Sprite          *sprite = (const Sprite *) mapper;
+  g_auto (DappleDrawing) drawing = { .kernels = sprite->kernels,
+                                     .matcher = sprite->matcher,
+                                     .steps = sprite->steps,
+                                     .palette_shades = sprite->shades,
+                                     .settings = sprite->settings };
 
-  read_patch (sprite, patch, &drawing, entries);
-  for (gsize place = 0; place < size; place++)
-    if (is_drawn (&drawing, entries, place))
+  dapple_drawing_init (&drawing, patch);
+
+  for (gint y = 0; y < patch->rect.height; y++)
+    read_row (sprite, &drawing, y);
+
+  for (gsize place = drawing.first; place < drawing.end; place++)
+    if (drawing.entries[place] != DAPPLE_UNDECIDED &&
+        drawing.spots[place].kind == DAPPLE_SPOT_FREE &&
+        is_drawn (&drawing, place))
       drawing.spots[place].kind = DAPPLE_SPOT_DRAWN;
 
   dapple_drawing_draw_bands (&drawing);
-  if (sprite->has_seams)
-    dapple_drawing_draw_seams (
-        &drawing, patch,
-        settings->anchor == DAPPLE_ANCHOR_LAYER ? sprite->pattern : NULL,
-        settings->offset_x, settings->offset_y);
+  paint (sprite, &drawing);
 
-  write_patch (&drawing, entries, patch);
-  g_free (drawing.spots);
+  if (sprite->has_mixes)
+    dapple_drawing_clear_cramped (&drawing);
+  if (sprite->has_lines)
+    dapple_drawing_draw_lines (&drawing);
+  if (sprite->has_mixes && sprite->has_lines)
+    dapple_drawing_clear_cramped (&drawing);
+  if (sprite->has_seams)
+    dapple_drawing_draw_seams (&drawing);
+  if (sprite->has_fills)
+    dapple_drawing_draw_fills (&drawing);
+
+  write_patch (&drawing, patch);
 }
 
-/* Each pixel alone, with no seams. */
+/* Each pixel alone, with no dots. */
 static void
 map (DappleMapper             *mapper,
      const DapplePixel        *pixels,
@@ -179,106 +270,81 @@ map (DappleMapper             *mapper,
       const DappleSteps *steps =
           &sprite->steps[dapple_matcher_find (sprite->matcher, shade)];
 
-      indices[i] = steps->entries[dapple_steps_find (steps, shade[0])];
-    }
-}
-
-static gfloat
-get_band (const gfloat *cuts, gint step)
-{
-  return CLAMP (cuts[step + 1] - cuts[step], NARROWEST_BAND, WIDEST_BAND);
-}
-
-static gfloat
-get_strength (const DappleSpriteMaterial *material,
-              const DappleSettings       *settings)
-{
-  if (settings->pattern == DAPPLE_PATTERN_NONE)
-    return 0;
-
-  return material->strength == DAPPLE_COMMON_STRENGTH ?
-             (gfloat) settings->strength :
-             material->strength;
-}
-
-static void
-steps_init (DappleSteps                *steps,
-            const DappleSpriteMaterial *material,
-            const DappleMapperInput    *input)
-{
-  const DappleSettings *settings = input->settings;
-  gint                  count = material->n_steps;
-  gfloat                shift = 2 * (gfloat) settings->threshold - 1;
-  gfloat                cuts[DAPPLE_MAX_STEPS + 1];
-
-  steps->n_steps = count;
-  steps->is_kept = dapple_sprite_material_is_kept (material);
-
-  for (gint i = 0; i < count; i++)
-    {
-      steps->entries[i] = (guint16) dapple_palette_find (input->palette,
-                                                         material->ramp[i]);
-      steps->shades[i] = dapple_color_to_shade (material->ramp[i]);
-    }
-
-  dapple_sprite_material_get_cuts (material, cuts + 1);
-  cuts[0] = dapple_color_to_shade (material->colors[0])[0] - NARROWEST_BAND;
-  cuts[count] =
-      dapple_color_to_shade (material->colors[material->n_colors - 1])[0] +
-      NARROWEST_BAND;
-  steps->cuts[0] = -100;
-  steps->cuts[count] = 200;
-
-  /* `threshold` moves a cut by up to most of the band that it moves into. */
-  for (gint i = 1; i < count; i++)
-    {
-      steps->cuts[i] =
-          MAX (cuts[i] + 0.8f * shift * get_band (cuts, i - (shift < 0)),
-               steps->cuts[i - 1]);
-      steps->seams[i] =
-          get_strength (material, settings) * SEAM_SHARE *
-          MIN (get_band (cuts, i - 1), get_band (cuts, i)) *
-          CLAMP (HARSH / sqrtf (dapple_vector_distance2 (steps->shades[i - 1],
-                                                         steps->shades[i]) +
-                                1),
-                 0.6f, 1);
+      indices[i] = steps->paints[dapple_steps_find (steps, shade[0])].dark;
     }
 }
 
 static void
 sprite_free (DappleMapper *mapper)
 {
-  g_free (((Sprite *) mapper)->matcher);
-  g_free (mapper);
+  Sprite *sprite = (Sprite *) mapper;
+
+  for (gint i = 0; i < sprite->ramps.count; i++)
+    dapple_steps_clear (&sprite->steps[i]);
+
+  g_free (sprite->matcher);
+  g_free (sprite);
+}
+
+static void
+add_material (Sprite *sprite, gint number, const DapplePattern *pattern)
+{
+  const DappleSpriteMaterial *material = &sprite->ramps.materials[number];
+  DappleSteps                *steps = &sprite->steps[number];
+
+  dapple_steps_init (steps, material, sprite->palette, sprite->settings,
+                     pattern);
+
+  sprite->has_lines |= steps->n_lines > 0;
+  sprite->has_seams |= steps->has_seams;
+  sprite->has_mixes |= steps->has_mixes;
+  sprite->has_fills |= steps->has_mixes || steps->has_spread;
+
+  for (gint i = 0;
+       material->is_solid && ! material->has_guide && i < material->n_colors;
+       i++)
+    dapple_exact_add (&sprite->solids, material->colors[i], number);
+}
+
+static gint
+measure_margin (const Sprite *sprite)
+{
+  return DAPPLE_BANDS_MARGIN + sprite->has_lines * DAPPLE_LINES_MARGIN +
+         sprite->has_mixes * 2 * DAPPLE_ROOM_MARGIN +
+         (sprite->has_seams || sprite->has_fills) * DAPPLE_SEAMS_MARGIN;
 }
 
 DappleMapper *
 dapple_sprite_mapper_new (const DappleMapperInput *input,
                           const DappleRamps       *ramps)
 {
-  Sprite *sprite = g_new0 (Sprite, 1);
+  const DapplePalette *palette = input->palette;
+  Sprite              *sprite = g_new0 (Sprite, 1);
 
   sprite->settings = input->settings;
-  sprite->pattern = input->pattern;
+  sprite->kernels = &dapple_kernels_choose ()->sprite;
+  sprite->palette = palette;
+  sprite->ramps = *ramps;
   sprite->matcher = dapple_matcher_new (ramps);
+  sprite->is_toned = dapple_settings_adjust_tones (input->settings);
+  sprite->sees_original = sprite->is_toned && ramps->matches_original;
 
-  for (gint i = 0; i < input->palette->n_colors; i++)
-    dapple_exact_add (&sprite->palette, input->palette->colors[i], i);
-
-  for (gint i = 0; i < ramps->count; i++)
+  for (gint i = 0; i < palette->n_colors; i++)
     {
-      steps_init (&sprite->steps[i], &ramps->materials[i], input);
-      sprite->has_seams |= get_strength (&ramps->materials[i],
-                                         input->settings) > 0;
+      dapple_exact_add (&sprite->entries, palette->colors[i], i);
+      sprite->shades[i] = dapple_color_to_shade (palette->colors[i]);
     }
 
-  sprite->mapper = (DappleMapper) {
-    .map = map,
-    .map_patch = map_patch,
-    .margin = DAPPLE_BANDS_MARGIN +
-              (sprite->has_seams ? DAPPLE_SEAMS_MARGIN : 0),
-    .free = sprite_free,
-  };
+  dapple_ramps_shift_entries (ramps, palette, input->settings->ramp_shift,
+                              sprite->shifted);
+
+  for (gint i = 0; i < ramps->count; i++)
+    add_material (sprite, i, input->pattern);
+
+  sprite->mapper = (DappleMapper) { .map = map,
+                                    .map_patch = map_patch,
+                                    .margin = measure_margin (sprite),
+                                    .free = sprite_free };
 
   return &sprite->mapper;
 }

@@ -29,8 +29,7 @@ typedef struct
 {
   guint8 upper; /* the step above the cut, or 0 if the pixel suits no seam */
   guint8 share;
-  guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
-  guint8 is_filled;
+  guint8 depth;  /* from 1 at the edge, or 0 if no seam has reached it */
   gfloat offset; /* from the cut, in lightness */
 } Seam;
 
@@ -40,7 +39,7 @@ typedef struct
 static gboolean
 measure_slope (const DappleDrawing *drawing, gsize place, gfloat *slope2)
 {
-  gfloat own = drawing->shades[place][0];
+  gfloat own = drawing->shades.lightness[place];
   gfloat bends = 0;
   gint   n_lines = 0;
 
@@ -50,14 +49,17 @@ measure_slope (const DappleDrawing *drawing, gsize place, gfloat *slope2)
     {
       gsize before = place + drawing->around[i],
             after = place + drawing->around[i + 1];
-      gfloat rise = drawing->smooth[after][0] - drawing->smooth[before][0];
+      gfloat rise = drawing->smooth.lightness[after] -
+                    drawing->smooth.lightness[before];
 
       if (drawing->spots[before].kind == DAPPLE_SPOT_CLEAR ||
           drawing->spots[after].kind == DAPPLE_SPOT_CLEAR)
         continue;
 
-      bends += fabsf (
-          (drawing->shades[before][0] + drawing->shades[after][0]) / 2 - own);
+      bends += fabsf ((drawing->shades.lightness[before] +
+                       drawing->shades.lightness[after]) /
+                          2 -
+                      own);
       *slope2 = MAX (*slope2, rise * rise / (i < 4 ? 4 : 8));
       n_lines++;
     }
@@ -70,7 +72,7 @@ find_seam (const DappleDrawing *drawing, gsize place)
 {
   DappleSpot         spot = drawing->spots[place];
   const DappleSteps *steps = &drawing->steps[spot.material];
-  gfloat             lightness = drawing->smooth[place][0];
+  gfloat             lightness = drawing->smooth.lightness[place];
   gint               upper = spot.step + (lightness - steps->cuts[spot.step] >
                             steps->cuts[spot.step + 1] - lightness);
   gfloat             offset, half, slope2, parts;
@@ -92,7 +94,7 @@ find_seam (const DappleDrawing *drawing, gsize place)
       Seam) { (guint8) upper,
               (guint8) ((floorf ((offset / half + 1) / 2 * (parts - 1)) + 1) *
                         PARTS / parts),
-              0, FALSE, fabsf (offset) };
+              0, fabsf (offset) };
 }
 
 static gboolean
@@ -142,44 +144,12 @@ grow_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
       }
 }
 
-/* Lists the seam that starts at @first. Returns its width or its height,
- * whichever is more.
- */
-static gint
-list_seam (const DappleDrawing *drawing,
-           Seam                *seams,
-           gsize                first,
-           guint32             *places,
-           gsize               *count)
+static void
+set_step (DappleDrawing *drawing, gsize place, gint step)
 {
-  gint left = G_MAXINT, right = 0, bottom = 0;
-
-  places[0] = (guint32) first;
-  seams[first].is_filled = TRUE;
-  *count = 1;
-
-  for (gsize next = 0; next < *count; next++)
-    {
-      gint x = (gint) (places[next] % drawing->width);
-
-      left = MIN (left, x);
-      right = MAX (right, x);
-      bottom = MAX (bottom, (gint) (places[next] / drawing->width));
-
-      for (gint i = 0; i < 4; i++)
-        {
-          gsize other = places[next] + drawing->around[i];
-
-          if (seams[other].depth && ! seams[other].is_filled &&
-              is_same_seam (drawing, seams, first, other))
-            {
-              seams[other].is_filled = TRUE;
-              places[(*count)++] = (guint32) other;
-            }
-        }
-    }
-
-  return MAX (right - left, bottom - (gint) (first / drawing->width));
+  drawing->spots[place].step = (guint8) step;
+  drawing->entries[place] =
+      dapple_drawing_get_paint (drawing, drawing->spots[place])->dark;
 }
 
 /* In a half-and-half seam, a dot that touches none of its colour is a slip. */
@@ -198,60 +168,50 @@ remove_lone_dots (DappleDrawing *drawing, const Seam *seams)
           {
             DappleSpot other = spots[place + drawing->around[i]];
 
-            is_lone = other.kind == DAPPLE_SPOT_CLEAR ||
-                      dapple_drawing_get_entry (drawing, other) !=
-                          dapple_drawing_get_entry (drawing, spots[place]);
+            is_lone =
+                other.kind == DAPPLE_SPOT_CLEAR ||
+                dapple_drawing_get_paint (drawing, other)->dark !=
+                    dapple_drawing_get_paint (drawing, spots[place])->dark;
           }
 
         if (is_lone)
-          drawing->spots[place].step =
-              seams[place].upper - (spots[place].step == seams[place].upper);
+          set_step (drawing, place,
+                    seams[place].upper -
+                        (spots[place].step == seams[place].upper));
       }
 }
 
 void
-dapple_drawing_draw_seams (DappleDrawing       *drawing,
-                           const DapplePatch   *patch,
-                           const DapplePattern *pattern,
-                           gint                 offset_x,
-                           gint                 offset_y)
+dapple_drawing_draw_seams (DappleDrawing *drawing)
 {
   g_autofree Seam    *seams = g_new0 (Seam, drawing->size);
+  g_autofree guint16 *labels = g_new0 (guint16, drawing->size);
   g_autofree guint32 *places = g_new (guint32, drawing->size);
+  DappleRegion        region = { .places = places };
 
-  for (gsize place = 0; place < drawing->size; place++)
+  for (gsize place = drawing->first; place < drawing->end; place++)
     if (drawing->spots[place].kind == DAPPLE_SPOT_FREE)
       seams[place] = find_seam (drawing, place);
 
   grow_seams (drawing, seams, places);
 
-  for (gsize first = 0; first < drawing->size; first++)
-    {
-      gsize count;
-      gint  length;
+  for (gsize place = drawing->first; place < drawing->end; place++)
+    if (seams[place].depth)
+      labels[place] = drawing->spots[place].material << 8 | seams[place].upper;
 
-      if (! seams[first].depth || seams[first].is_filled)
+  for (gsize first = drawing->first; first < drawing->end; first++)
+    {
+      if (! labels[first])
         continue;
 
-      length = list_seam (drawing, seams, first, places, &count);
+      dapple_drawing_take_region (drawing, labels, first, &region);
 
-      for (gsize i = 0; count >= LEAST_PIXELS && i < count; i++)
-        {
-          Seam    seam = seams[places[i]];
-          gint    x = (gint) (places[i] % drawing->width);
-          gint    y = (gint) (places[i] / drawing->width);
-          guint16 threshold =
-              pattern && length < DAPPLE_MAX_FIGURE ?
-                  dapple_pattern_get (
-                      pattern, x - (gint) (first % drawing->width) + offset_x,
-                      y - (gint) (first / drawing->width) + offset_y) :
-                  patch
-                      ->thresholds[(gsize) (y - 1) * patch->rect.width + x - 1];
-
-          drawing->spots[places[i]].step =
-              seam.upper -
-              (seam.share * (DAPPLE_THRESHOLD_ONE / PARTS) <= threshold);
-        }
+      for (gsize i = 0; region.count >= LEAST_PIXELS && i < region.count; i++)
+        set_step (
+            drawing, places[i],
+            seams[places[i]].upper -
+                (seams[places[i]].share * (DAPPLE_THRESHOLD_ONE / PARTS) <=
+                 dapple_drawing_get_threshold (drawing, &region, places[i])));
     }
 
   remove_lone_dots (drawing, seams);

@@ -1,0 +1,110 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/sprite/drawing.h"
+
+static DapplePlanes
+new_planes (gsize size)
+{
+  gfloat *block = g_new (gfloat, 3 * size);
+
+  for (gsize i = 0; i < size; i++)
+    block[i] = DAPPLE_NO_LIGHTNESS;
+  memset (block + size, 0, 2 * size * sizeof (gfloat));
+
+  return (DapplePlanes) { block, block + size, block + 2 * size };
+}
+
+/* The border on the right of one row is that on the left of the next. */
+void
+dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch)
+{
+  gint   width = patch->rect.width + DAPPLE_DRAWING_BORDER;
+  gssize around[] = { -1,         1,         -width,     width,
+                      -width - 1, width + 1, -width + 1, width - 1 };
+
+  drawing->patch = patch;
+  drawing->width = width;
+  drawing->first = dapple_drawing_get_place (drawing, 0, 0);
+  drawing->end = dapple_drawing_get_place (drawing, 0, patch->rect.height);
+  drawing->size = drawing->end + drawing->first;
+  memcpy (drawing->around, around, sizeof around);
+
+  drawing->shades = new_planes (drawing->size);
+  drawing->smooth = new_planes (drawing->size);
+  drawing->spots = g_new0 (DappleSpot, drawing->size);
+  drawing->entries = g_new (guint16, drawing->size);
+  memset (drawing->entries, 0xff, drawing->size * sizeof (guint16));
+}
+
+void
+dapple_drawing_clear (DappleDrawing *drawing)
+{
+  g_free (drawing->shades.lightness);
+  g_free (drawing->smooth.lightness);
+  g_free (drawing->spots);
+  g_free (drawing->entries);
+}
+
+void
+dapple_drawing_take_region (const DappleDrawing *drawing,
+                            guint16             *labels,
+                            gsize                first,
+                            DappleRegion        *region)
+{
+  guint16  label = labels[first];
+  guint32 *places = region->places;
+  guint32  width = drawing->width, left = G_MAXUINT32, right = 0, last = 0;
+  gsize    count = 1;
+
+  places[0] = (guint32) first;
+  labels[first] = 0;
+
+  for (gsize next = 0; next < count; next++)
+    {
+      guint32 place = places[next];
+
+      left = MIN (left, place % width);
+      right = MAX (right, place % width);
+      last = MAX (last, place);
+
+      for (gint i = 0; i < 4; i++)
+        if (labels[place + drawing->around[i]] == label)
+          {
+            labels[place + drawing->around[i]] = 0;
+            places[count++] = (guint32) (place + drawing->around[i]);
+          }
+    }
+
+  region->count = count;
+  region->origin = first;
+  region->is_small = MAX (right - left, last / width - first / width) <
+                     DAPPLE_MAX_FIGURE;
+}
+
+guint16
+dapple_drawing_get_threshold (const DappleDrawing *drawing,
+                              const DappleRegion  *region,
+                              gsize                place)
+{
+  const DappleSettings *settings = drawing->settings;
+  const DapplePatch    *patch = drawing->patch;
+  const DappleSteps    *steps = &drawing->steps[drawing->spots[place].material];
+  guint32               width = drawing->width;
+  gint                  x = (gint) ((guint32) place % width);
+  gint                  y = (gint) ((guint32) place / width);
+
+  if (region->is_small && settings->anchor == DAPPLE_ANCHOR_LAYER)
+    return dapple_pattern_get (
+        steps->pattern,
+        x - (gint) ((guint32) region->origin % width) + settings->offset_x,
+        y - (gint) ((guint32) region->origin / width) + settings->offset_y);
+
+  y -= DAPPLE_DRAWING_BORDER + 1;
+
+  return steps->own_pattern.matrix || steps->own_pattern.noise_key ?
+             dapple_pattern_get (steps->pattern, patch->rect.x + x,
+                                 patch->rect.y + y) :
+             patch->thresholds[(gsize) y * patch->rect.width + x];
+}

@@ -102,6 +102,9 @@ check_setting (const DappleArgument   *row,
     return N_(
         "This machine chooses its own colours. To give some, use “sub-palettes”.");
 
+  if (chooses_colors (options) && row->when == DAPPLE_WHEN_RAMP)
+    return N_("This machine chooses its own colours, and they make no ramp.");
+
   if (settings->pattern == DAPPLE_PATTERN_NONE &&
       (is_named (row, "grain") || is_named (row, "spread")))
     return N_("It needs a “pattern” other than “none”.");
@@ -234,6 +237,10 @@ dapple_list_ignored (const DappleSettings   *settings,
   add_table (lines, dapple_machine_table, &options->machine, settings, options);
   if (! chooses_colors (options))
     add_values (lines, settings, palette);
+  else if (settings->mapping == DAPPLE_MAPPING_RAMP)
+    add_line (
+        lines, "mapping",
+        N_("This machine chooses its own colours, and they make no ramp."));
 
   return lines->len > 0 ? g_strchomp (g_string_free (lines, FALSE)) :
                           g_string_free (lines, TRUE);

@@ -24,11 +24,13 @@
 /* No palette that has more colours is taken for a ramp. */
 #define MAX_RAMP DAPPLE_MAX_MATERIAL_COLORS
 
-/* A palette that was taken from a picture is this near to its colours in Oklab,
- * on average and beside a share of their chroma.
+/* In Oklab. The blends of a picture's own palette miss its pixels by no more
+ * than this share of their chroma, and each colour is this near to the mean of
+ * its pixels or to one of them.
  */
-#define OWN_DISTANCE 0.2f
-#define OWN_SHARE    0.3f
+#define OWN_SHARE 0.3f
+#define NEAR_MEAN 5.0f
+#define NEAR_ONE  1.0f
 
 static gboolean
 exceeds (gint64 part, gdouble share, gint64 whole)
@@ -188,6 +190,8 @@ is_own_palette (const DappleTraits *traits, const DapplePalette *palette)
 {
   const DappleVector weights = { 0.25f, 1, 1, 0 };
   DappleVector       colors[MAX_RAMP], weighted[MAX_RAMP];
+  DappleVector       pulls[MAX_RAMP] = { 0 };
+  gboolean           is_present[MAX_RAMP] = { 0 };
   gint               n_nearest[MAX_RAMP] = { 0 };
   gint               count = dapple_traits_count_samples (traits);
   gfloat             excess = 0;
@@ -209,13 +213,18 @@ is_own_palette (const DappleTraits *traits, const DapplePalette *palette)
           nearest = j;
 
       n_nearest[nearest]++;
+      pulls[nearest] += lab - colors[nearest];
+      is_present[nearest] |= dapple_vector_distance2 (lab, colors[nearest]) <
+                             NEAR_ONE * NEAR_ONE;
       excess += sqrtf (measure_to_blends (lab * weights, weighted,
                                           palette->n_colors)) -
-                OWN_DISTANCE - OWN_SHARE * sqrtf (get_chroma2 (lab));
+                OWN_SHARE * sqrtf (get_chroma2 (lab));
     }
 
   for (gint i = 0; i < palette->n_colors; i++)
-    if (n_nearest[i] * palette->n_colors * 16 < count)
+    if (n_nearest[i] * palette->n_colors * 16 < count ||
+        (! is_present[i] && sqrtf (dapple_vector_dot (pulls[i], pulls[i])) >
+                                NEAR_MEAN * (gfloat) n_nearest[i]))
       return FALSE;
 
   return excess < 0;

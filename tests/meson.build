@@ -18,6 +18,7 @@ if not get_option('core-only')
   }
 
   subdir('formats')
+  subdir('grid')
   subdir('render')
   subdir('scene')
   subdir('batch')

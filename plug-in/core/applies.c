@@ -121,7 +121,7 @@ check_size (const DappleArgument *row, const DappleSize *size)
   if (is_named (row, "fit") && (size->width == 0 || size->height == 0))
     return N_("It needs both “width” and “height”.");
 
-  if (is_named (row, "reducer") && ! dapple_size_is_set (size))
+  if (is_named (row, "reducer") && ! dapple_size_may_change (size))
     return N_("It needs “width” or “height”.");
 
   return NULL;

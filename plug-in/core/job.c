@@ -143,8 +143,9 @@ dapple_job_check_canvas (const DappleJob *job,
                             height, error))
     return FALSE;
 
-  /* What a machine says to smaller ones depends on their pixels. */
-  return ! job->setup ||
+  /* What a machine says to smaller or to enlarged ones depends on their pixels.
+   */
+  return ! job->setup || job->options.size.reducer == DAPPLE_REDUCER_GRID ||
          MAX (layout.across.length, layout.down.length) <=
              DAPPLE_MAX_MACHINE_SIDE ||
          dapple_machine_check_size (&job->setup->machine, FALSE,
@@ -159,7 +160,8 @@ dapple_job_show (const DappleJob      *job,
 {
   g_auto (DapplePrepared) prepared = { 0 };
 
-  if (dapple_prepare (&prepared, picture, &job->settings, &job->options, NULL))
+  if (dapple_prepare (&prepared, picture, &job->settings,
+                      &job->resources.palette, &job->options, NULL))
     for (gint i = 0; i < prepared.n_layers; i++)
       dapple_survey_add_view (survey, &prepared.layers[i], &prepared.guides[i]);
 }
@@ -231,8 +233,10 @@ get_plan_for (const DappleJob *job, const DapplePrepared *prepared)
 
   settings.cell_width = prepared->cell_width;
   settings.cell_height = prepared->cell_height;
+  settings.cell_margin = prepared->cell_margin;
+  settings.cell_spacing = prepared->cell_spacing;
 
-  return dapple_size_is_set (&job->options.size) &&
+  return dapple_size_may_change (&job->options.size) &&
                  (settings.cell_width > 0 || settings.cell_height > 0) ?
              dapple_plan_new (&settings, &job->resources, NULL) :
              dapple_plan_ref (job->plan);
@@ -378,7 +382,7 @@ dapple_job_run (DappleJob            *job,
 
   if (! dapple_job_check_canvas (job, picture->width, picture->height, error) ||
       ! dapple_prepare (&outcome->prepared, picture, &job->settings,
-                        &job->options, error))
+                        &job->resources.palette, &job->options, error))
     return NULL;
 
   outcome->job = decide_for (job, &outcome->prepared);

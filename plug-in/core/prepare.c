@@ -8,6 +8,7 @@
 
 #include "core/guide.h"
 #include "core/key.h"
+#include "core/reduce/restore.h"
 
 void
 dapple_job_options_clear (DappleJobOptions *options)
@@ -18,7 +19,7 @@ dapple_job_options_clear (DappleJobOptions *options)
 gboolean
 dapple_job_options_are_set (const DappleJobOptions *options)
 {
-  return dapple_size_is_set (&options->size) ||
+  return dapple_size_may_change (&options->size) ||
          options->machine.machine != DAPPLE_MACHINE_NONE;
 }
 
@@ -56,6 +57,91 @@ remove_key (DapplePrepared *prepared, DappleColor key, GError **error)
       dapple_view_paste (layer, &old);
       dapple_key_apply (key, layer);
     }
+
+  return TRUE;
+}
+
+static gint
+rescale (gint length, gint new, gint old)
+{
+  return (gint) (((gint64) length * new + old / 2) / old);
+}
+
+/* Pixel art, as a reducer, takes only a grid that has the size asked for. */
+static DappleGrid *
+find_grid (const DapplePrepared *prepared,
+           const DappleSettings *settings,
+           const DappleSize     *size)
+{
+  DappleRect   canvas = { 0, 0, prepared->width, prepared->height };
+  DappleGrid  *grid = NULL;
+  DappleLayout layout;
+
+  if (size->reducer != DAPPLE_REDUCER_AVERAGE && dapple_size_is_set (size) &&
+      dapple_layout_init (&layout, size, settings, canvas.width, canvas.height,
+                          NULL))
+    grid = dapple_grid_fit (prepared->layers, prepared->n_layers, canvas,
+                            rescale (canvas.width, layout.across.new_length,
+                                     layout.across.old_length),
+                            rescale (canvas.height, layout.down.new_length,
+                                     layout.down.old_length));
+
+  return grid || size->reducer != DAPPLE_REDUCER_GRID ?
+             grid :
+             dapple_grid_find (prepared->layers, prepared->n_layers, canvas);
+}
+
+/* Brings enlarged art back to its own pixels, and the @settings' cells with it.
+ */
+static gboolean
+restore (DapplePrepared      *prepared,
+         DappleSettings      *settings,
+         const DapplePalette *palette,
+         const DappleSize    *size,
+         GError             **error)
+{
+  g_autoptr (DappleGrid) grid = find_grid (prepared, settings, size);
+  g_autofree DappleView *old = g_new (DappleView, prepared->n_layers);
+
+  if (! grid && size->reducer == DAPPLE_REDUCER_GRID)
+    g_string_append (
+        prepared->warnings,
+        _("No grid of enlarged pixels was found. To make pixel art of a painting or a photograph, give a size and another “reducer”.\n"));
+  if (! grid)
+    return TRUE;
+
+  for (gint i = 0; i < prepared->n_layers; i++)
+    {
+      DappleRect rect = { 0, 0, grid->width, grid->height };
+      DappleView old_guide;
+
+      prepared->anchors[i] = rect;
+      if (! replace (prepared, &prepared->layers[i], rect, DAPPLE_FORMAT_RGBA8,
+                     &old[i], error))
+        return FALSE;
+
+      if (! prepared->guides[i].data)
+        continue;
+      if (! replace (prepared, &prepared->guides[i], rect, DAPPLE_FORMAT_RGBA8,
+                     &old_guide, error))
+        return FALSE;
+
+      dapple_grid_pick (grid, &old_guide, &prepared->guides[i]);
+    }
+
+  dapple_grid_restore (grid, old, prepared->n_layers, palette,
+                       prepared->layers);
+
+  prepared->cell_width = settings->cell_width =
+      rescale (settings->cell_width, grid->width, prepared->width);
+  prepared->cell_height = settings->cell_height =
+      rescale (settings->cell_height, grid->height, prepared->height);
+  prepared->cell_margin = settings->cell_margin =
+      rescale (settings->cell_margin, grid->width, prepared->width);
+  prepared->cell_spacing = settings->cell_spacing =
+      rescale (settings->cell_spacing, grid->width, prepared->width);
+  prepared->width = grid->width;
+  prepared->height = grid->height;
 
   return TRUE;
 }
@@ -225,13 +311,15 @@ check_outline (DapplePrepared *prepared, const DappleSettings *settings)
 gboolean
 dapple_prepare (DapplePrepared         *prepared,
                 const DappleLayerSet   *picture,
-                const DappleSettings   *settings,
+                const DappleSettings   *given,
+                const DapplePalette    *palette,
                 const DappleJobOptions *options,
                 GError                **error)
 {
-  gboolean    has_machine = options->machine.machine != DAPPLE_MACHINE_NONE;
-  gint        count = picture->n_layers;
-  DappleColor key;
+  DappleSettings settings = *given;
+  gboolean       has_machine = options->machine.machine != DAPPLE_MACHINE_NONE;
+  gint           count = picture->n_layers;
+  DappleColor    key;
 
   *prepared = (DapplePrepared) {
     .width = picture->width,
@@ -240,8 +328,10 @@ dapple_prepare (DapplePrepared         *prepared,
     .layers = g_new (DappleView, count),
     .guides = g_new0 (DappleView, count),
     .anchors = g_new (DappleRect, count),
-    .cell_width = settings->cell_width,
-    .cell_height = settings->cell_height,
+    .cell_width = settings.cell_width,
+    .cell_height = settings.cell_height,
+    .cell_margin = settings.cell_margin,
+    .cell_spacing = settings.cell_spacing,
     .warnings = g_string_new (NULL),
     .owned = g_ptr_array_new_with_free_func (g_free),
   };
@@ -254,19 +344,21 @@ dapple_prepare (DapplePrepared         *prepared,
         prepared->guides[i] = picture->guides[i];
     }
 
-  if (dapple_settings_get_key (settings, &key) &&
+  if (dapple_settings_get_key (&settings, &key) &&
       ! remove_key (prepared, key, error))
     return FALSE;
 
+  if (! restore (prepared, &settings, palette, &options->size, error))
+    return FALSE;
   if (dapple_size_is_set (&options->size))
-    return reduce (prepared, settings, &options->size, error);
+    return reduce (prepared, &settings, &options->size, error);
 
-  if ((has_machine || settings->outline == DAPPLE_OUTLINE_OUTSIDE ||
-       dapple_settings_have_background (settings)) &&
+  if ((has_machine || settings.outline == DAPPLE_OUTLINE_OUTSIDE ||
+       dapple_settings_have_background (&settings)) &&
       ! widen (prepared, has_machine, error))
     return FALSE;
 
-  check_outline (prepared, settings);
+  check_outline (prepared, &settings);
 
   return TRUE;
 }

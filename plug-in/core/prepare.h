@@ -37,7 +37,7 @@ typedef struct
   DappleRect *anchors; /* where each layer lay, before it was widened */
 
   /* As the settings of those names, which a change of size changes. */
-  gint cell_width, cell_height;
+  gint cell_width, cell_height, cell_margin, cell_spacing;
 
   GString *warnings; /* a line for each */
 
@@ -58,6 +58,7 @@ gboolean dapple_job_options_are_set (const DappleJobOptions *options);
 gboolean dapple_prepare (DapplePrepared         *prepared,
                          const DappleLayerSet   *picture,
                          const DappleSettings   *settings,
+                         const DapplePalette    *palette,
                          const DappleJobOptions *options,
                          GError                **error);
 void     dapple_prepared_clear (DapplePrepared *prepared);

@@ -19,6 +19,7 @@ static const DappleChoice fits[] = {
 static const DappleChoice reducers[] = {
   { "pixel-art", N_("Pixel art") },
   { "average", N_("Average") },
+  { "grid", N_("Enlarged pixels") },
   { NULL, NULL },
 };
 
@@ -50,8 +51,9 @@ const DappleArgument dapple_size_table[] = {
   {
       .name = "reducer",
       .label = N_("Re_duce as"),
-      .help = N_("Pixel art keeps thin lines and hard edges. Average keeps a "
-                 "photograph’s tones."),
+      .help = N_(
+          "Pixel art keeps thin lines and hard edges. Average keeps a "
+          "photograph’s tones. Enlarged pixels undoes the enlarging of pixel art, and needs no size."),
       DAPPLE_CHOICE (DappleSize, reducer, reducers, DAPPLE_REDUCER_PIXEL_ART),
       .revision = DAPPLE_REVISION_0_2,
   },

@@ -53,6 +53,13 @@ dapple_size_is_set (const DappleSize *size)
   return size->width > 0 || size->height > 0;
 }
 
+/* Whether the result may have another size, be that given or found. */
+static inline gboolean
+dapple_size_may_change (const DappleSize *size)
+{
+  return dapple_size_is_set (size) || size->reducer == DAPPLE_REDUCER_GRID;
+}
+
 /* What is left free on each side of a cell. */
 static inline gint
 dapple_get_outline_room (const DappleSettings *settings)

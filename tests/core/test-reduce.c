@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "core/reduce/enlarged.h"
 #include "core/size.h"
 #include "kit.h"
 
@@ -204,26 +203,27 @@ test_enlarged_art_comes_back (void)
   g_autoptr (GRand)      rand = g_rand_new_with_seed (4);
   g_autoptr (DapplePlan) plan = plan_new (PICO_8, "pattern=none");
 
-  for (gint times = 1; times <= 9; times++)
+  for (gint halves = 2; halves <= 18; halves++)
     {
+      gint             width = 14 * halves / 2, height = 8 * halves / 2;
       g_auto (Picture) art =
-          picture_new_random (rand, dapple_plan_get_palette (plan), 13, 7);
-      g_auto (Picture) large = picture_new (13 * times, 7 * times);
+          picture_new_random (rand, dapple_plan_get_palette (plan), 14, 8);
+      g_auto (Picture) large = picture_new (width, height);
       g_auto (Picture) result = { 0 };
 
-      for (gint y = 0; y < 7 * times; y++)
-        for (gint x = 0; x < 13 * times; x++)
+      for (gint y = 0; y < height; y++)
+        for (gint x = 0; x < width; x++)
           {
-            guint8 *alpha = picture_alpha (&art, x / times, y / times);
+            guint8 *alpha = picture_alpha (&art, (2 * x + 1) / halves,
+                                           (2 * y + 1) / halves);
 
             if (*alpha == 0)
               memset (alpha - 3, 0, 3);
             memcpy (picture_alpha (&large, x, y) - 3, alpha - 3, 4);
           }
 
-      result = reduce (&large, 13, 7);
+      result = reduce (&large, 14, 8);
       picture_assert_equal (&result, &art);
-      g_assert_cmpint (dapple_find_enlargement (&large, large.rect), ==, times);
     }
 }
 

@@ -12,7 +12,6 @@
 #include "core/reduce/reduce.h"
 
 #include "core/picture.h"
-#include "core/reduce/enlarged.h"
 #include "core/reduce/resample.h"
 #include "core/reduce/shape.h"
 
@@ -214,16 +213,51 @@ redraw (const DappleView      *source,
     dapple_strokes_clear (&drawing.lines[ink]);
 }
 
-/* Whether each pixel of the result is within one block of one colour. */
-static gboolean
-loses_nothing (const DappleView *source, DappleRect from, DappleRect to)
+/* Hidden colours do not count. What lies beyond the @view is transparent. */
+static guint32
+get_visible_word (const DappleView *view, gint x, gint y)
 {
-  gint width, height;
+  guint32 word = 0;
 
-  dapple_find_blocks (source, from, &width, &height);
+  if (dapple_rect_contains (view->rect, x, y))
+    dapple_view_read_rgba8 (view, x, y, 1, (guint8 *) &word);
 
-  return (to.width >= from.width || to.width % (from.width / width) == 0) &&
-         (to.height >= from.height || to.height % (from.height / height) == 0);
+  return GUINT32_FROM_LE (word) & DAPPLE_WORD_ALPHA ? word : 0;
+}
+
+/* The first and the last of @to pixels that one of @from overlaps. */
+static void
+find_overlap (gint place, gint from, gint to, gint ends[2])
+{
+  ends[0] = (gint) ((gint64) place * to / from);
+  ends[1] = (gint) (((gint64) (place + 1) * to - 1) / from);
+}
+
+/* Whether the area @from is only the @result's pixels, repeated. */
+static gboolean
+repeats (const DappleView *source, DappleRect from, const DappleView *result)
+{
+  const DappleRect *to = &result->rect;
+
+  for (gint y = 0; y < from.height; y++)
+    for (gint x = 0; x < from.width; x++)
+      {
+        guint32  word = get_visible_word (source, from.x + x, from.y + y);
+        gboolean is_kept = FALSE;
+        gint     columns[2], rows[2];
+
+        find_overlap (x, from.width, to->width, columns);
+        find_overlap (y, from.height, to->height, rows);
+
+        for (gint v = rows[0]; v <= rows[1] && ! is_kept; v++)
+          for (gint u = columns[0]; u <= columns[1] && ! is_kept; u++)
+            is_kept = word == get_visible_word (result, to->x + u, to->y + v);
+
+        if (! is_kept)
+          return FALSE;
+      }
+
+  return TRUE;
 }
 
 void
@@ -233,9 +267,12 @@ dapple_reduce (const DappleView      *source,
                const DappleView      *result)
 {
   if (how->reducer == DAPPLE_REDUCER_AVERAGE)
-    dapple_resample (source, from, DAPPLE_AVERAGE_LIGHT, result);
-  else if (loses_nothing (source, from, result->rect))
-    dapple_resample_nearest (source, from, result);
-  else
+    {
+      dapple_resample (source, from, DAPPLE_AVERAGE_LIGHT, result);
+      return;
+    }
+
+  dapple_resample_nearest (source, from, result);
+  if (! repeats (source, from, result))
     redraw (source, from, how, result);
 }

@@ -12,6 +12,7 @@ typedef enum
 {
   DAPPLE_REDUCER_PIXEL_ART,
   DAPPLE_REDUCER_AVERAGE,
+  DAPPLE_REDUCER_GRID, /* as pixel art, once core/reduce/restore.h has run */
 } DappleReducer;
 
 typedef struct

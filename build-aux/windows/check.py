@@ -33,6 +33,8 @@ PROFILES = APP_DATA / "Roaming/GIMP"
 MODULE = APP_DATA / "Local/gegl-0.4/plug-ins/dapple.dll"
 UNINSTALLER = APP_DATA / "Local/Programs/Dapple/uninstall.exe"
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Dapple"
+GIMP_KEY = APPS_KEY.replace("Dapple", "GIMP-3_is1")
+STORE_GIMP = APP_DATA / "Local/Packages/GIMP.43237F745459_0000000000000"
 BATCH = ["-idf", "--batch-interpreter=plug-in-script-fu-eval", "--quit", "-b"]
 # GIMP may close the pipe while a finished plug-in says goodbye. Script-Fu only logs a bad value.
 COMPLAINT = re.compile(r"\(dapple(?!.*gimp_flush).*(WARNING|CRITICAL)|invalid or out of range")
@@ -81,6 +83,10 @@ def check_c_tests() -> None:
             report(f"C test {test['name']}", status == 0 and "\nok " in log, log)
 
 
+def set_gimp_parts(parts: str) -> None:
+    wine("reg", "add", GIMP_KEY, "/v", "Inno Setup: Selected Components", "/d", parts, "/f")
+
+
 def check_installer() -> None:
     for leftover in PROFILES, MODULE.parent, UNINSTALLER.parent:
         shutil.rmtree(leftover, ignore_errors=True)
@@ -89,7 +95,16 @@ def check_installer() -> None:
     for name in "2.10", "3.0", "3.2", "3.0 - Copy":
         (PROFILES / name / "plug-ins/dapple").mkdir(parents=True)
         (PROFILES / name / "plug-ins/dapple/old").write_text("")
+
+    STORE_GIMP.mkdir(parents=True, exist_ok=True)
+    report("it refuses the Store's GIMP", wine(INSTALLER, "/S")[0] and not MODULE.exists())
+    set_gimp_parts("gimparm64,depsarm64")
+    report("it refuses an ARM64 GIMP", wine(INSTALLER, "/S")[0] and not MODULE.exists())
+    set_gimp_parts("gimp64,deps64")
+
     status, log = wine(INSTALLER, "/S")
+    STORE_GIMP.rmdir()
+    wine("reg", "delete", GIMP_KEY, "/f")
     with zipfile.ZipFile(ZIP) as archive:
         files = {name.removeprefix("dapple/"): archive.read(name)
                  for name in archive.namelist() if not name.endswith("/")}

@@ -10,10 +10,13 @@ SetCompressor /SOLID lzma
 
 !include LogicLib.nsh
 !include MUI2.nsh
+!include WordFunc.nsh
 
 !define PROFILES "$APPDATA\GIMP"
 !define MODULES "$LOCALAPPDATA\gegl-0.4\plug-ins"
 !define APPS_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Dapple"
+!define GIMP_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\GIMP-3_is1"
+!define STORE_GIMP "$LOCALAPPDATA\Packages\GIMP.43237F745459_*"
 
 Name "Dapple ${VERSION}"
 OutFile "${OUTPUT}"
@@ -84,8 +87,29 @@ Function ListProfile
   StrCpy $Profiles "$Profiles$\n$0"
 FunctionEnd
 
+# The installer from gimp.org records the parts that it has installed.
+Function CheckGimp
+  ReadRegStr $0 HKCU "${GIMP_KEY}" "Inno Setup: Selected Components"
+  ${If} $0 == ""
+    ReadRegStr $0 HKLM "${GIMP_KEY}" "Inno Setup: Selected Components"
+  ${EndIf}
+
+  ${WordReplace} "$0" "gimparm64" "" "+" $1
+  ${If} $1 != $0
+    MessageBox MB_OK|MB_ICONSTOP "This GIMP is built for ARM64, and cannot run this Dapple, which is for x86-64. There is no Dapple for ARM64 yet.$\n$\nNothing was installed." /SD IDOK
+    Abort
+  ${EndIf}
+
+  ${If} $0 == ""
+  ${AndIf} ${FileExists} "${STORE_GIMP}"
+    MessageBox MB_YESNO|MB_DEFBUTTON2|MB_ICONEXCLAMATION "This GIMP is from the Microsoft Store, which does not let it run plug-ins such as Dapple. Install GIMP from gimp.org instead, start it once, and run this again.$\n$\nGo on all the same, for another GIMP such as a portable one?" /SD IDNO IDYES +2
+    Abort
+  ${EndIf}
+FunctionEnd
+
 # GIMP brings along the settings of its last version only if it makes the profile itself.
 Function .onInit
+  Call CheckGimp
   !insertmacro EachProfile ListProfile
   ${If} $Profiles == ""
     MessageBox MB_OK|MB_ICONINFORMATION "GIMP 3 has no profile in ${PROFILES} yet. Start GIMP once, close it, and run this again." /SD IDOK

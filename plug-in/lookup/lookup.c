@@ -4,6 +4,8 @@
 
 #include "lookup/lookup.h"
 
+#include "core/usable.h"
+
 gboolean
 dapple_lookup_resources (const DappleSettings *settings,
                          DappleResources      *resources,
@@ -24,4 +26,19 @@ dapple_lookup_plan (const DappleSettings *settings, GError **error)
     return NULL;
 
   return dapple_plan_new (settings, &resources, error);
+}
+
+DappleMapping
+dapple_lookup_successor (const gchar *mapping,
+                         const gchar *palette,
+                         const gchar *skip_colors)
+{
+  DapplePalette colors;
+  DappleUsable  usable;
+  gboolean      is_known = palette &&
+                      dapple_lookup_palette (palette, &colors, NULL) &&
+                      dapple_usable_init (&usable, &colors,
+                                          skip_colors ? skip_colors : "", NULL);
+
+  return dapple_mapping_migrate (mapping, is_known ? &usable.palette : NULL);
 }

@@ -55,3 +55,10 @@ gboolean dapple_lookup_resources (const DappleSettings *settings,
                                   GError              **error);
 
 DapplePlan *dapple_lookup_plan (const DappleSettings *settings, GError **error);
+
+/* dapple_mapping_migrate(), for the texts that were stored beside a @mapping.
+ * They may be NULL.
+ */
+DappleMapping dapple_lookup_successor (const gchar *mapping,
+                                       const gchar *palette,
+                                       const gchar *skip_colors);

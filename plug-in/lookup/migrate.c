@@ -13,6 +13,23 @@
 #define MAIN_PROCEDURE "plug-in-dapple"
 
 static void
+migrate_last_values (GimpProcedureConfig *call)
+{
+  const DappleChoice *choices = dapple_setting_find ("mapping")->choices;
+  g_autofree gchar   *mapping = NULL;
+  g_autofree gchar   *palette = NULL;
+  g_autofree gchar   *skipped = NULL;
+
+  g_object_get (call, "mapping", &mapping, "palette", &palette, "skip-colors",
+                &skipped, NULL);
+  if (mapping && g_str_has_suffix (mapping, "-legacy"))
+    g_object_set (
+        call, "mapping",
+        choices[dapple_lookup_successor (mapping, palette, skipped)].name,
+        NULL);
+}
+
+static void
 make_look (GimpProcedureConfig *call, GFile *saved)
 {
   GimpProcedure *procedure = gimp_procedure_config_get_procedure (call);
@@ -38,8 +55,7 @@ make_look (GimpProcedureConfig *call, GFile *saved)
 }
 
 void
-dapple_migrate_stored (GimpProcedureConfig *call,
-                       GimpRunMode run_mode G_GNUC_UNUSED)
+dapple_migrate_stored (GimpProcedureConfig *call, GimpRunMode run_mode)
 {
   g_autofree gchar *name = g_strconcat (G_OBJECT_TYPE_NAME (call), ".default",
                                         NULL);
@@ -51,4 +67,6 @@ dapple_migrate_stored (GimpProcedureConfig *call,
 
   if (g_file_query_exists (saved, NULL))
     make_look (call, saved);
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    migrate_last_values (call);
 }

@@ -17,6 +17,9 @@
 #define DAPPLE_CUSTOM_PALETTE  "custom"
 #define DAPPLE_PROPERTY_COLORS "colors"
 
+/* As dapple_guide_to_text() gives it, or empty. */
+#define DAPPLE_PROPERTY_GUIDE "guide"
+
 /* The anchor's corner. */
 #define DAPPLE_PROPERTY_ORIGIN_X "origin-x"
 #define DAPPLE_PROPERTY_ORIGIN_Y "origin-y"

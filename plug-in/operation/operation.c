@@ -113,12 +113,15 @@ update_renderer (DappleOperation *self)
   const Babl   *format = gegl_operation_get_format (operation, "output");
   g_autoptr (DapplePlan) plan = NULL;
   g_autoptr (GError)     error = NULL;
+  g_autofree gchar      *guide = NULL;
   gboolean               is_new;
   gint                   first_stale_row;
 
   g_mutex_lock (&self->lock);
   is_new = update_plan (self, &bounds, &error);
   plan = self->plan ? dapple_plan_ref (self->plan) : NULL;
+  if (is_new || format != self->format)
+    guide = g_strdup (self->properties.guide);
   first_stale_row = self->first_stale_row;
   self->first_stale_row = G_MAXINT;
   g_mutex_unlock (&self->lock);
@@ -126,8 +129,8 @@ update_renderer (DappleOperation *self)
   if (is_new || format != self->format)
     {
       g_clear_pointer (&self->renderer, dapple_renderer_free);
-      self->renderer = plan ? dapple_renderer_new (plan, &self->layer, format,
-                                                   &error) :
+      self->renderer = plan ? dapple_renderer_new (plan, &self->layer, guide,
+                                                   format, &error) :
                               NULL;
       self->format = format;
     }

@@ -20,6 +20,7 @@ find_offset (GParamSpec *pspec)
   } own[] = {
     { "palette", offsetof (DappleProperties, palette) },
     { DAPPLE_PROPERTY_COLORS, offsetof (DappleProperties, colors) },
+    { DAPPLE_PROPERTY_GUIDE, offsetof (DappleProperties, guide) },
     { DAPPLE_PROPERTY_ORIGIN_X, offsetof (DappleProperties, origin_x) },
     { DAPPLE_PROPERTY_ORIGIN_Y, offsetof (DappleProperties, origin_y) },
   };
@@ -54,12 +55,43 @@ dapple_properties_clear (DappleProperties *properties)
   dapple_settings_clear (&properties->settings);
   dapple_resources_clear (&properties->resources);
   g_clear_pointer (&properties->colors, g_free);
+  g_clear_pointer (&properties->guide, g_free);
+}
+
+static void
+set_mapping (DappleProperties *properties, GEnumClass *mappings, gint number)
+{
+  const gchar *name = g_enum_get_value (mappings, number)->value_nick;
+  gint choice = dapple_choice_find (dapple_setting_find ("mapping")->choices,
+                                    name);
+
+  properties->settings.mapping = choice < 0 ?
+                                     dapple_mapping_migrate (name, NULL) :
+                                     (DappleMapping) choice;
+  properties->is_auto_legacy = g_str_equal (name, "auto-legacy");
+
+  /* Its file has no `lines`, and the default would draw some. */
+  if (number < DAPPLE_FIRST_MAPPING && choice == DAPPLE_MAPPING_SPRITE)
+    properties->settings.lines = 0;
+}
+
+/* The palette may be loaded after the mapping. */
+static DappleMapping
+get_mapping (DappleProperties *properties)
+{
+  g_autoptr (DapplePlan) plan = properties->is_auto_legacy ?
+                                    dapple_properties_make_plan (properties,
+                                                                 NULL) :
+                                    NULL;
+
+  return plan ? dapple_plan_get_settings (plan)->mapping :
+                properties->settings.mapping;
 }
 
 void
-dapple_properties_get (const DappleProperties *properties,
-                       GParamSpec             *pspec,
-                       GValue                 *value)
+dapple_properties_get (DappleProperties *properties,
+                       GParamSpec       *pspec,
+                       GValue           *value)
 {
   gconstpointer member = G_STRUCT_MEMBER_P (properties, find_offset (pspec));
 
@@ -68,11 +100,7 @@ dapple_properties_get (const DappleProperties *properties,
   else if (G_VALUE_HOLDS_DOUBLE (value))
     g_value_set_double (value, *(const gdouble *) member);
   else if (g_str_equal (pspec->name, "mapping"))
-    for (gint i = 0; i < DAPPLE_N_STORED_MAPPINGS; i++)
-      {
-        if (dapple_stored_mappings[i] == properties->settings.mapping)
-          g_value_set_enum (value, i);
-      }
+    g_value_set_enum (value, DAPPLE_FIRST_MAPPING + get_mapping (properties));
   else if (G_VALUE_HOLDS_ENUM (value))
     g_value_set_enum (value, *(const gint *) member);
   else if (G_VALUE_HOLDS_BOOLEAN (value))
@@ -94,7 +122,8 @@ dapple_properties_set (DappleProperties *properties,
   else if (G_VALUE_HOLDS_DOUBLE (value))
     *(gdouble *) member = g_value_get_double (value);
   else if (g_str_equal (pspec->name, "mapping"))
-    *(gint *) member = dapple_stored_mappings[g_value_get_enum (value)];
+    set_mapping (properties, G_PARAM_SPEC_ENUM (pspec)->enum_class,
+                 g_value_get_enum (value));
   else if (G_VALUE_HOLDS_ENUM (value))
     *(gint *) member = g_value_get_enum (value);
   else if (G_VALUE_HOLDS_BOOLEAN (value))
@@ -138,10 +167,7 @@ dapple_properties_make_plan (DappleProperties *properties, GError **error)
 
   if (g_strcmp0 (dapple_error_get_argument (fault), "ramps") == 0 &&
       fault->code == DAPPLE_ERROR_NOT_FOUND)
-    {
-      g_message ("%s: %s", DAPPLE_OPERATION_NAME, fault->message);
-      return plan_with_new_ramps (properties, error);
-    }
+    return plan_with_new_ramps (properties, error);
 
   if (fault)
     g_propagate_error (error, g_steal_pointer (&fault));

@@ -16,8 +16,11 @@ typedef struct
   DappleSettings settings;
   gint   palette; /* 0 for the colours, or 1 + a bundled palette's place */
   gchar *colors;
+  gchar *guide;
   gint   origin_x;
   gint   origin_y;
+
+  gboolean is_auto_legacy;
 
   const DappleFinders *finders;
   DappleResources      resources;
@@ -28,9 +31,9 @@ void dapple_properties_install (GObjectClass *object_class);
 void dapple_properties_init (DappleProperties *properties);
 void dapple_properties_clear (DappleProperties *properties);
 
-void dapple_properties_get (const DappleProperties *properties,
-                            GParamSpec             *pspec,
-                            GValue                 *value);
+void dapple_properties_get (DappleProperties *properties,
+                            GParamSpec       *pspec,
+                            GValue           *value);
 void dapple_properties_set (DappleProperties *properties,
                             GParamSpec       *pspec,
                             const GValue     *value);

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/guide.h"
 #include "operation/strips.h"
 #include "render/buffer.h"
 #include "render/survey.h"
@@ -27,9 +28,18 @@ struct _DappleRenderer
 static gboolean
 analyses (const DapplePlan *plan)
 {
-  const gchar *ramps = dapple_plan_get_settings (plan)->ramps;
+  DappleRamps ramps;
 
-  return dapple_plan_wants_survey (plan) && ! ramps[strspn (ramps, " \t\r\n;")];
+  if (! dapple_plan_wants_survey (plan) ||
+      ! dapple_ramps_parse (&ramps, dapple_plan_get_settings (plan)->ramps,
+                            NULL, NULL))
+    return FALSE;
+
+  for (gint i = 0; i < ramps.count; i++)
+    if (ramps.materials[i].n_steps == 0)
+      return TRUE;
+
+  return ramps.count == 0;
 }
 
 static DappleSheet *
@@ -42,11 +52,16 @@ sheet_new (const DapplePlan *plan, const DappleSource *layer)
 DappleRenderer *
 dapple_renderer_new (DapplePlan         *plan,
                      const DappleSource *layer,
+                     const gchar        *guide,
                      const Babl         *format,
                      GError            **error)
 {
-  gboolean        diffuses = dapple_plan_get_reach (plan).rows_above;
-  DappleRenderer *renderer;
+  gboolean                 diffuses = dapple_plan_get_reach (plan).rows_above;
+  g_auto (DappleOwnedView) parts = { 0 };
+  DappleRenderer          *renderer;
+
+  if (*guide && ! dapple_guide_parse (&parts, guide, error))
+    return NULL;
 
   if (diffuses && MAX (layer->bounds.width, layer->bounds.height) > MAX_SIZE)
     {
@@ -68,6 +83,7 @@ dapple_renderer_new (DapplePlan         *plan,
   renderer = g_new0 (DappleRenderer, 1);
   renderer->plan = dapple_plan_ref (plan);
   renderer->layer = *layer;
+  renderer->layer.guide = dapple_buffer_new_from_guide (&parts);
   renderer->sheet = sheet_new (plan, layer);
 
   if (diffuses)
@@ -82,6 +98,7 @@ dapple_renderer_free (DappleRenderer *renderer)
 {
   g_clear_pointer (&renderer->strips, dapple_strips_free);
   g_clear_pointer (&renderer->analysed, dapple_plan_unref);
+  dapple_source_clear (&renderer->layer);
   dapple_sheet_free (renderer->sheet);
   dapple_plan_unref (renderer->plan);
   g_free (renderer);

@@ -12,11 +12,13 @@
 
 typedef struct _DappleRenderer DappleRenderer;
 
-/* Of the @layer, only the bounds and the corner are read. @format is the
- * working format. Fails if error cannot be diffused over such bounds.
+/* Of the @layer, only the bounds and the corner are read. @guide is its
+ * text, and @format the working format. Fails if error cannot be diffused over
+ * such bounds.
  */
 DappleRenderer *dapple_renderer_new (DapplePlan         *plan,
                                      const DappleSource *layer,
+                                     const gchar        *guide,
                                      const Babl         *format,
                                      GError            **error);
 void            dapple_renderer_free (DappleRenderer *renderer);

@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "bundled/bundled.h"
+#include "core/settings.h"
 #include "operation/names.h"
 #include "operation/visibility.h"
 
@@ -18,11 +19,6 @@
 
 /* Beyond any layer's offsets, and far from overflow. */
 #define MAX_ORIGIN (1 << 24)
-
-const DappleMapping dapple_stored_mappings[DAPPLE_N_STORED_MAPPINGS] = {
-  DAPPLE_MAPPING_AUTO, DAPPLE_MAPPING_RAMP,  DAPPLE_MAPPING_COLOR,
-  DAPPLE_MAPPING_AUTO, DAPPLE_MAPPING_COLOR, DAPPLE_MAPPING_SPRITE,
-};
 
 const gchar *
 dapple_strip_mnemonic (const gchar *label)
@@ -47,9 +43,9 @@ values_new (void)
 
 /* GEGL takes a value's name as its label. */
 static void
-values_add (GArray *values, const gchar *name, const gchar *label)
+values_add (GArray *values, gint number, const gchar *name, const gchar *label)
 {
-  GEnumValue value = { (gint) values->len, label, name };
+  GEnumValue value = { number, label, name };
 
   g_array_append_val (values, value);
 }
@@ -73,10 +69,10 @@ new_palette (const DappleArgument *setting)
 {
   GArray *values = values_new ();
 
-  values_add (values, DAPPLE_CUSTOM_PALETTE, _("Custom"));
+  values_add (values, 0, DAPPLE_CUSTOM_PALETTE, _("Custom"));
   for (const DappleBundled *bundled = dapple_bundled_palettes; bundled->id;
        bundled++)
-    values_add (values, bundled->id, bundled->name);
+    values_add (values, (gint) values->len, bundled->id, bundled->name);
 
   return new_enum (setting, _("A bundled palette, or colours of your own"),
                    values,
@@ -84,26 +80,31 @@ new_palette (const DappleArgument *setting)
                                dapple_bundled_palettes));
 }
 
-/* XCF stores these numbers. Nothing writes 0 and 2 any more, but GEGL would
- * reset them if the enum lacked them.
+/* GEGL resets a number that the enum lacks, and GIMP lists only those from its
+ * minimum up.
  */
 static GParamSpec *
 new_mapping (const DappleArgument *setting)
 {
-  GArray *values = values_new ();
+  static const gchar *const earlier[DAPPLE_FIRST_MAPPING] = {
+    "auto-legacy", "ramp", "color-legacy", "auto", "color", "sprite"
+  };
+  GArray     *values = values_new ();
+  GParamSpec *pspec;
 
-  for (gint i = 0; i < DAPPLE_N_STORED_MAPPINGS; i++)
-    {
-      const DappleChoice *choice = &setting->choices[dapple_stored_mappings[i]];
+  for (gint i = 0; setting->choices[i].name; i++)
+    values_add (values, DAPPLE_FIRST_MAPPING + i, setting->choices[i].name,
+                _(setting->choices[i].label));
+  for (gint i = 0; i < DAPPLE_FIRST_MAPPING; i++)
+    values_add (values, i, earlier[i], earlier[i]);
 
-      values_add (values,
-                  i == 0 ? "auto-legacy" :
-                  i == 2 ? "color-legacy" :
-                           choice->name,
-                  _(choice->label));
-    }
+  pspec = new_enum (
+      setting,
+      _("Ramp places each pixel’s tone on the palette, Colour mixes colours to match it, and Sprite gives each material a ramp. Automatic is Ramp for up to four colours, and otherwise Colour."),
+      values, DAPPLE_FIRST_MAPPING + DAPPLE_MAPPING_AUTO);
+  G_PARAM_SPEC_ENUM (pspec)->enum_class->minimum = DAPPLE_FIRST_MAPPING;
 
-  return new_enum (setting, _(setting->help), values, 3);
+  return pspec;
 }
 
 static GParamSpec *
@@ -112,7 +113,7 @@ new_choice (const DappleArgument *setting)
   GArray *values = values_new ();
 
   for (const DappleChoice *choice = setting->choices; choice->name; choice++)
-    values_add (values, choice->name, _(choice->label));
+    values_add (values, (gint) values->len, choice->name, _(choice->label));
 
   /* Following the content would make each stroke depend on the whole layer. */
   if (g_str_equal (setting->name, "anchor"))
@@ -214,6 +215,12 @@ dapple_specs_new (void)
   for (DappleRevision revision = DAPPLE_REVISION_0_2;
        revision < DAPPLE_N_REVISIONS; revision++)
     add_settings (specs, revision);
+
+  add (specs,
+       g_param_spec_string (DAPPLE_PROPERTY_GUIDE, _("Guide"),
+                            _("The painted guide, as the plug-in writes it"),
+                            "", FLAGS),
+       "0");
 
   return specs;
 }

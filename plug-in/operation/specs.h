@@ -8,7 +8,10 @@
 
 #include <glib-object.h>
 
-#include "core/settings.h"
+/* The `mapping` property is this plus a DappleMapping. Lower numbers are those
+ * that releases 0.1 and 0.2 stored, which are taken and never given.
+ */
+#define DAPPLE_FIRST_MAPPING 6
 
 /* Floating GParamSpecs, in the dialog's order. It registers the enums, so call
  * it once. */
@@ -18,6 +21,3 @@ GPtrArray *dapple_specs_new (void);
  * or "(_P)" in languages without that letter. The result is interned.
  */
 const gchar *dapple_strip_mnemonic (const gchar *label);
-
-#define DAPPLE_N_STORED_MAPPINGS 6
-extern const DappleMapping dapple_stored_mappings[DAPPLE_N_STORED_MAPPINGS];

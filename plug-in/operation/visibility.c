@@ -16,10 +16,9 @@ describe_mapping (DappleMapping mapping)
 {
   GString *text = g_string_new (NULL);
 
-  g_string_printf (
-      text, "mapping {%s} | mapping {auto, auto-legacy} & palette {%s",
-      mapping == DAPPLE_MAPPING_RAMP ? "ramp" : "color, color-legacy",
-      DAPPLE_CUSTOM_PALETTE);
+  g_string_printf (text, "mapping {%s} | mapping {auto} & palette {%s",
+                   mapping == DAPPLE_MAPPING_RAMP ? "ramp" : "color",
+                   DAPPLE_CUSTOM_PALETTE);
 
   for (const DappleBundled *bundled = dapple_bundled_palettes; bundled->id;
        bundled++)

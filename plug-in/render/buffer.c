@@ -95,3 +95,18 @@ dapple_view_new_from_guide (GeglBuffer *guide, DappleRect rect)
 {
   return guide ? dapple_view_new_from_buffer (guide, rect) : (DappleView) { 0 };
 }
+
+GeglBuffer *
+dapple_buffer_new_from_guide (const DappleView *guide)
+{
+  GeglRectangle bounds = dapple_rect_to_gegl (guide->rect);
+  GeglBuffer   *buffer;
+
+  if (! guide->data)
+    return NULL;
+
+  buffer = gegl_buffer_new (&bounds, babl_format ("R'G'B'A u8"));
+  gegl_buffer_set (buffer, NULL, 0, NULL, guide->data, GEGL_AUTO_ROWSTRIDE);
+
+  return buffer;
+}

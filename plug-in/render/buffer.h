@@ -35,6 +35,9 @@ DappleView dapple_view_new_from_selection (GeglBuffer *selection,
 /* And for a guide. */
 DappleView dapple_view_new_from_guide (GeglBuffer *guide, DappleRect rect);
 
+/* The other way round, as a copy. NULL for an empty view. */
+GeglBuffer *dapple_buffer_new_from_guide (const DappleView *guide);
+
 static inline DappleRect
 dapple_rect_from_gegl (const GeglRectangle *rect)
 {

@@ -14,7 +14,7 @@ OPERATION = "dapple:dither"
 # Nothing writes to the first file. At a release, the second one's lines move into it.
 RELEASED = Path(__file__).with_name("released-interface.txt")
 ADDED = Path(__file__).with_name("added-interface.txt")
-# These numbers keep their pixels under new names, and the old names have a corrected mixer.
+# These numbers were the first mixer's. They still load, under other names.
 LEGACY = {f"{OPERATION} stores mapping 0 for auto", f"{OPERATION} stores mapping 2 for color"}
 REFERENCE = CHECKOUT / "docs" / "reference.md"
 GENERATED = "<!-- The rest is generated from the plug-in: see contributing.md. -->\n"

@@ -48,19 +48,24 @@ def picture():
     return pixels
 
 
-@pytest.mark.parametrize("mapping", CASES)
-def test_make(mapping):
-    path, cases = FIXTURES / f"{mapping}.xcf", CASES[mapping]
-    if path.exists():
-        pytest.skip("it exists")
-    assert Gimp.version().startswith("3.0."), "the oldest GIMP must be able to read it"
-
+def build(mapping):
+    cases = CASES[mapping]
     image = Gimp.Image.new(WIDTH * COLUMNS, HEIGHT * (len(cases) // COLUMNS + 1),
                            Gimp.ImageBaseType.RGB)
     for number, case in enumerate(cases):
         layer = new_layer(picture(), image)
         layer.set_offsets(number % COLUMNS * WIDTH, number // COLUMNS * HEIGHT)
         add_effect(group_of(layer) if number == 1 else layer, mapping=mapping, **case)
+    return image
 
+
+@pytest.mark.parametrize("mapping", CASES)
+def test_make(mapping):
+    path = FIXTURES / f"{mapping}.xcf"
+    if path.exists():
+        pytest.skip("it exists")
+    assert Gimp.version().startswith("3.0."), "the oldest GIMP must be able to read it"
+
+    image = build(mapping)
     save(image, path)
     Image.fromarray(shown(image)).save(path.with_suffix(".png"), optimize=True)

@@ -12,10 +12,12 @@ from PIL import Image
 
 from effect_kit import (FIXTURES, PATTERNS, add_effect, add_other, group_of, operations, shown,
                         stored, visible)
-from gimp_kit import (BW, HOLLOW, Gimp, Refused, call, colors, decode, dither, dithered, load,
-                      new_layer, noise, read, save, write)
+from gimp_kit import (BW, CHECKOUT, HOLLOW, Gimp, Refused, call, colors, decode, dither, dithered,
+                      load, new_layer, noise, read, save, write)
+from make_fixtures import build
 
 WIDTH, HEIGHT = 36, 140
+MUSHROOM = decode(CHECKOUT / "docs" / "images" / "sample.png")
 OURS = ["dapple:dither"]
 PRECISIONS = [Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U16_NON_LINEAR,
               Gimp.Precision.U8_NON_LINEAR]
@@ -362,6 +364,20 @@ def test_merged_as_a_filter_by_a_script():
     assert_array_equal(read(layer), dithered(pixels, palette="pico-8", pattern="floyd-steinberg"))
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.xcf")), ids=lambda path: path.name)
-def test_saved_file_reopens_to_the_same_pixels(path):
-    assert_array_equal(shown(load(path)), decode(path.with_suffix(".png")))
+def test_saved_file_reopens_to_the_same_pixels():
+    assert_array_equal(shown(load(FIXTURES / "ramp.xcf")), decode(FIXTURES / "ramp.png"))
+
+
+def test_saved_file_of_the_first_mixer_keeps_every_other_setting():
+    assert_array_equal(shown(load(FIXTURES / "color.xcf")), shown(build("color")))
+
+
+@pytest.mark.parametrize("palette", ["db32", "gameboy"])
+def test_another_palette_under_fx_gets_its_own_ramps(palette):
+    layer = new_layer(MUSHROOM)
+    add_effect(layer, palette="endesga-32", mapping="sprite")
+    effect, = layer.get_filters()
+    effect.get_config().set_property("palette", palette)
+    effect.update()
+    assert_array_equal(shown(layer.get_image()),
+                       visible(dithered(MUSHROOM, palette=palette, mapping="sprite")))

@@ -15,8 +15,8 @@ import pytest
 from PIL import Image
 
 from dialog_driver import Dialog, run_dialog
-from gimp_kit import Gimp, call, dither, new_layer, read, save, wait_for
-from release_kit import FILES, PROCEDURES, SETTINGS, Stage, picture
+from gimp_kit import Gimp, call, new_layer, read, save, wait_for
+from release_kit import EFFECTS, FILES, PROCEDURES, SETTINGS, Stage, image_with_effects, picture
 
 OWN = {
     "plug-in-dapple": {"output": "new-layer"},
@@ -75,14 +75,7 @@ def test_settings(procedure, tmp_path):
 
 
 def test_effects():
-    cases = [SETTINGS, SETTINGS | {"mapping": "color"}, {}, {"palette": "pico-8"},
-             {"palette": "db32", "pattern": "floyd-steinberg"},
-             {"palette": "000000 ffffff ff0000 00ff00 0000ff ffff00", "pattern": "atkinson"}]
-    image = Gimp.Image.new(48 * len(cases), 48, Gimp.ImageBaseType.RGB)
-    for number, case in enumerate(cases):
-        layer = new_layer(picture(), image)
-        layer.set_offsets(48 * number, 0)
-        dither(layer, output="effect", **case)
+    image = image_with_effects(EFFECTS)
     keep("effects.png", read(Gimp.Layer.new_from_visible(image, image, None)))
     save(image, FILES / "effects.xcf")
 

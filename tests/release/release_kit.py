@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gimp_kit import PHOTOS, Gimp, decode, new_layer, read, script_fu
+from gimp_kit import PHOTOS, Gimp, decode, dither, new_layer, read, script_fu
 
 FILES = Path(__file__).parent / "0.1"
 
@@ -23,6 +23,9 @@ SETTINGS = {
     "source-palette": "000000 ff0000 00ff00 ffffff", "seed": 7, "alpha": "threshold",
     "alpha-threshold": 0.625,
 }
+EFFECTS = [SETTINGS, SETTINGS | {"mapping": "color"}, {}, {"palette": "pico-8"},
+           {"palette": "db32", "pattern": "floyd-steinberg"},
+           {"palette": "000000 ffffff ff0000 00ff00 0000ff ffff00", "pattern": "atkinson"}]
 PROCEDURES = [f"plug-in-dapple{end}" for end in ("", "-batch", "-compare", "-fade", "-scene")]
 
 FILES_0_2 = Path(__file__).parent / "0.2"
@@ -65,6 +68,15 @@ def picture():
     pixels[-8:, :, 3] = np.linspace(250, 20, 48)
     pixels[:4, :4] = 255
     return pixels
+
+
+def image_with_effects(cases):
+    image = Gimp.Image.new(48 * len(cases), 48, Gimp.ImageBaseType.RGB)
+    for number, case in enumerate(cases):
+        layer = new_layer(picture(), image)
+        layer.set_offsets(48 * number, 0)
+        dither(layer, output="effect", **case)
+    return image
 
 
 def unlabelled(card):

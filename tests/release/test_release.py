@@ -5,11 +5,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 from gimp_kit import HOLLOW, Gimp, Refused, call, decode, load, read
-from release_kit import FILES, PROCEDURES, SETTINGS, Stage
+from release_kit import EFFECTS, FILES, PROCEDURES, SETTINGS, Stage, image_with_effects
 
 
 @pytest.mark.parametrize("procedure", PROCEDURES)
@@ -57,9 +58,13 @@ def test_settings_saved_by_hand_become_a_look_once(tmp_path):
 
 
 def test_saved_effects():
+    """Those of the first mixer open as `color`."""
     image = load(FILES / "effects.xcf")
-    assert_array_equal(read(Gimp.Layer.new_from_visible(image, image, None)),
-                       decode(FILES / "effects.png"))
+    mixed = image_with_effects([case | {"mapping": "color"} for case in EFFECTS])
+    now, today = (np.hsplit(read(Gimp.Layer.new_from_visible(each, each, None)), len(EFFECTS))
+                  for each in (image, mixed))
+    then = np.hsplit(decode(FILES / "effects.png"), len(EFFECTS))
+    assert_array_equal(now, [then[0], today[1], then[2], *today[3:]])
     config = image.get_layers()[-1].get_filters()[0].get_config()
     expected = SETTINGS | {"palette": "custom", "colors": SETTINGS["palette"]}
     assert {name: config.get_property(name) for name in expected} == expected

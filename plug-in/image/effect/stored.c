@@ -5,6 +5,7 @@
 #include "image/effect/stored.h"
 
 #include "bundled/bundled.h"
+#include "core/usable.h"
 #include "image/arguments.h"
 #include "image/drawable.h"
 #include "image/effect/effect.h"
@@ -55,6 +56,34 @@ shorten (gdouble number)
   return (gfloat) shorter == (gfloat) number ? shorter : number;
 }
 
+/* What the operation works out from the palette, which GIMP's own dialog may
+ * have changed.
+ */
+static void
+follow_palette (DappleSettings *settings)
+{
+  const DappleBundled *bundled = dapple_bundled_find (settings->palette);
+  DapplePalette        palette;
+  DappleUsable         usable;
+  DappleRamps          ramps;
+
+  if (! dapple_palette_parse_hex (
+          &palette, bundled ? bundled->colors : settings->palette, NULL) ||
+      ! dapple_usable_init (&usable, &palette, settings->skip_colors, NULL))
+    return;
+
+  settings->mapping = dapple_mapping_resolve (settings->mapping,
+                                              &usable.palette);
+
+  if (! dapple_ramps_parse (&ramps, settings->ramps, &usable.palette, NULL) &&
+      dapple_ramps_parse (&ramps, settings->ramps, NULL, NULL))
+    {
+      dapple_ramps_forget_steps (&ramps);
+      g_free (settings->ramps);
+      settings->ramps = dapple_ramps_to_text (&ramps);
+    }
+}
+
 gboolean
 dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
 {
@@ -72,6 +101,8 @@ dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
   g_object_get (config, DAPPLE_PROPERTY_COLORS, &colors, NULL);
   if (g_str_equal (settings->palette, DAPPLE_CUSTOM_PALETTE))
     g_set_str (&settings->palette, colors ? colors : "");
+
+  follow_palette (settings);
 
   for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)

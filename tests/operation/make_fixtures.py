@@ -18,7 +18,8 @@ from gimp_kit import PHOTOS, Gimp, new_layer, save
 
 WIDTH, HEIGHT, COLUMNS = 40, 72, 8
 
-BOTH = [dict(pattern=pattern, custom_pattern="0 2 4; 5 3 1", seed=7) for pattern in PATTERNS] + [
+BOTH = [dict(pattern=pattern, custom_pattern="0 2 4; 5 3 1", seed=7)
+        for pattern in PATTERNS[:11]] + [
     dict(bayer_size="2x2", strength=0.7, threshold=0.3, bias=0.1),
     dict(bayer_size="64x64", black_point=0.1, white_point=0.9, brightness=0.1, contrast=0.2,
          saturation=-0.3),

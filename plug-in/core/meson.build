@@ -84,6 +84,7 @@ core_dep = declare_dependency(
     'reduce/shape.c',
     'reduce/strokes.c',
     'reduce/thin.c',
+    'regions.c',
     'resources.c',
     'settings-table.c',
     'settings.c',

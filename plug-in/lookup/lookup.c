@@ -17,17 +17,6 @@ dapple_lookup_resources (const DappleSettings *settings,
   return dapple_resources_update (resources, settings, &finders, error);
 }
 
-DapplePlan *
-dapple_lookup_plan (const DappleSettings *settings, GError **error)
-{
-  g_auto (DappleResources) resources = { 0 };
-
-  if (! dapple_lookup_resources (settings, &resources, error))
-    return NULL;
-
-  return dapple_plan_new (settings, &resources, error);
-}
-
 DappleMapping
 dapple_lookup_successor (const gchar *mapping,
                          const gchar *palette,

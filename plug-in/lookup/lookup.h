@@ -54,8 +54,6 @@ gboolean dapple_lookup_resources (const DappleSettings *settings,
                                   DappleResources      *resources,
                                   GError              **error);
 
-DapplePlan *dapple_lookup_plan (const DappleSettings *settings, GError **error);
-
 /* dapple_mapping_migrate(), for the texts that were stored beside a @mapping.
  * They may be NULL.
  */

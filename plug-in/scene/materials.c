@@ -4,6 +4,8 @@
 
 #include "scene/materials.h"
 
+#include "core/sprite/ramps.h"
+
 gchar *
 dapple_id_to_text (DappleId id)
 {
@@ -56,9 +58,15 @@ dapple_material_set_given (DappleMaterial       *material,
 void
 dapple_material_apply (const DappleMaterial *material, DappleSettings *settings)
 {
-  /* The main swap is matched to the main palette, entry by entry. */
+  /* The main swap and the main ramps name colours of the main palette. */
   if (dapple_material_gives (material, dapple_setting_find ("palette")))
-    g_set_str (&settings->source_palette, "");
+    {
+      gchar *materials = dapple_ramps_text_forget_steps (settings->ramps, NULL);
+
+      g_set_str (&settings->source_palette, "");
+      g_set_str (&settings->ramps, materials ? materials : "");
+      g_free (materials);
+    }
 
   for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)

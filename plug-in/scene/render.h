@@ -9,14 +9,22 @@
 #include "render/render.h"
 #include "scene/scene.h"
 
-/* There is a buffer for each pass that the scene's options have, with the
- * bounds of the source.
- */
+/* It owns all that it has. Declare it with g_auto(). */
 typedef struct
 {
-  const DappleScene *scene;
-  GeglBuffer        *maps[DAPPLE_N_MAPS];
+  DappleScene *scene;
+
+  /* For each pass that the scene's options have, with the source's bounds. */
+  GeglBuffer *maps[DAPPLE_N_MAPS];
+
+  GeglBuffer *guide; /* the material map, once `sprite` has asked for it */
 } DappleSceneRenderer;
+
+/* Decides the scene for these layers. It comes before they are rendered. */
+void dapple_scene_renderer_decide (DappleSceneRenderer *renderer,
+                                   const DappleSource  *sources,
+                                   gint                 n_sources);
+void dapple_scene_renderer_clear (DappleSceneRenderer *renderer);
 
 /* A DappleRenderFunc, for a DappleSceneRenderer. */
 gboolean dapple_scene_render (gconstpointer         renderer,
@@ -24,3 +32,6 @@ gboolean dapple_scene_render (gconstpointer         renderer,
                               GeglBuffer           *result,
                               const GeglRectangle  *area,
                               const DappleProgress *progress);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleSceneRenderer,
+                                  dapple_scene_renderer_clear)

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/applies.h"
 #include "core/error.h"
 #include "scene/rank.h"
 
@@ -76,36 +77,16 @@ is_same_pattern (const DapplePlan *a, const DapplePlan *b)
                                  dapple_plan_get_settings (b));
 }
 
-/* A pixel's neighbours may be of another material, or far behind it. */
-static gboolean
-check_reach (const DapplePlan *plan, GError **error)
-{
-  const DappleSettings *settings = dapple_plan_get_settings (plan);
-
-  if (settings->outline != DAPPLE_OUTLINE_NONE)
-    return dapple_fail_at (error, "outline", DAPPLE_ERROR_INVALID,
-                           _("A 3D scene takes no outline. Set “outline” to "
-                             "“none”, and outline the result afterwards."));
-  if (settings->sharpen > 0)
-    return dapple_fail_at (
-        error, "sharpen", DAPPLE_ERROR_INVALID,
-        _("A 3D scene cannot be sharpened. Set “sharpen” to "
-          "0, and sharpen the render beforehand."));
-
-  return dapple_plan_get_reach (plan).blocks == 0 ||
-         dapple_fail_at (error, "mapping", DAPPLE_ERROR_INVALID,
-                         _("This mapping is for flat pictures. Choose another "
-                           "“mapping” for a 3D scene."));
-}
-
 static gboolean
 add_style (DappleScene          *scene,
            const DappleSettings *settings,
-           DapplePlanFunc        make_plan,
+           DappleLookupFunc      look_up,
            GError              **error)
 {
-  DappleStyle         *style = &scene->styles[scene->n_styles];
-  const DapplePalette *palette;
+  DappleStyle             *style = &scene->styles[scene->n_styles];
+  g_auto (DappleResources) resources = { 0 };
+  const DapplePlan        *plan;
+  const DapplePalette     *palette;
 
   if (dapple_diffusion_kernel_find (settings->pattern))
     return dapple_fail_at (
@@ -113,23 +94,21 @@ add_style (DappleScene          *scene,
         _("Error diffusion has no pattern to project. Choose "
           "an ordered one, such as Bayer or blue noise."));
 
-  if (! (style->plan = make_plan (settings, error)))
+  if (! look_up (settings, &resources, error) ||
+      ! (style->job = dapple_job_new (settings, &resources, NULL, error)))
     return FALSE;
 
-  scene->n_styles++;
-
-  if (! check_reach (style->plan, error))
-    return FALSE;
-
-  while (! is_same_pattern (scene->styles[style->pattern_of].plan, style->plan))
+  plan = dapple_scene_get_plan (scene, scene->n_styles++);
+  while (! is_same_pattern (dapple_scene_get_plan (scene, style->pattern_of),
+                            plan))
     style->pattern_of++;
 
   style->is_ranked =
       scene->options.projection != DAPPLE_PROJECTION_SCREEN &&
       scene->options.world_scale == 0 &&
-      dapple_pattern_can_be_ranked (dapple_plan_get_pattern (style->plan));
+      dapple_pattern_can_be_ranked (dapple_plan_get_pattern (plan));
 
-  palette = dapple_plan_get_palette (style->plan);
+  palette = dapple_plan_get_palette (plan);
   for (gint i = 0; i < palette->n_colors; i++)
     if (dapple_palette_find (&scene->colors, palette->colors[i]) < 0)
       dapple_palette_append (&scene->colors, palette->colors[i], NULL);
@@ -141,7 +120,7 @@ static gboolean
 add_material (DappleScene          *scene,
               const DappleSettings *common,
               const DappleMaterial *material,
-              DapplePlanFunc        make_plan,
+              DappleLookupFunc      look_up,
               GError              **error)
 {
   g_auto (DappleSettings) settings = { 0 };
@@ -149,10 +128,11 @@ add_material (DappleScene          *scene,
 
   dapple_settings_init_copy (&settings, common);
   dapple_material_apply (material, &settings);
+  settings.outline = DAPPLE_OUTLINE_NONE;
   g_hash_table_insert (scene->style_of_id, GUINT_TO_POINTER (material->id),
                        GINT_TO_POINTER (scene->n_styles));
 
-  if (add_style (scene, &settings, make_plan, error))
+  if (add_style (scene, &settings, look_up, error))
     return TRUE;
 
   g_prefix_error (error, _("Material %s: "), name);
@@ -164,8 +144,9 @@ static gboolean
 has_color (const DappleScene *scene, DappleColor color)
 {
   for (gint i = 0; i < scene->n_styles; i++)
-    if (dapple_palette_find (dapple_plan_get_palette (scene->styles[i].plan),
-                             color) >= 0)
+    if (dapple_palette_find (
+            dapple_plan_get_palette (dapple_scene_get_plan (scene, i)),
+            color) >= 0)
       return TRUE;
 
   return FALSE;
@@ -176,16 +157,16 @@ static gboolean
 add_fog (DappleScene              *scene,
          const DappleSettings     *common,
          const DappleSceneOptions *options,
-         DapplePlanFunc            make_plan,
+         DappleLookupFunc          look_up,
          GError                  **error)
 {
   g_auto (DappleSettings) settings = { 0 };
   g_autofree gchar       *hex = NULL;
 
-  if (! dapple_fog_init (
-          &scene->fog, options,
-          dapple_plan_get_usable (scene->styles[DAPPLE_MAIN_STYLE].plan),
-          error))
+  if (! dapple_fog_init (&scene->fog, options,
+                         dapple_plan_get_usable (
+                             dapple_scene_get_plan (scene, DAPPLE_MAIN_STYLE)),
+                         error))
     return FALSE;
 
   hex = g_strdup_printf ("%06x", dapple_color_pack (scene->fog.color));
@@ -201,21 +182,22 @@ add_fog (DappleScene              *scene,
   g_set_str (&settings.source_palette, "");
   g_set_str (&settings.skip_colors, "");
   settings.mapping = DAPPLE_MAPPING_RAMP;
+  settings.outline = DAPPLE_OUTLINE_NONE;
   scene->fog_style = scene->n_styles;
 
-  return add_style (scene, &settings, make_plan, error);
+  return add_style (scene, &settings, look_up, error);
 }
 
 DappleScene *
 dapple_scene_new (const DappleSettings     *settings,
                   const DappleSceneOptions *options,
-                  DapplePlanFunc            make_plan,
+                  DappleLookupFunc          look_up,
                   GError                  **error)
 {
   g_autoptr (DappleScene) scene = g_new0 (DappleScene, 1);
-  g_autoptr (GPtrArray) materials = dapple_materials_parse (options->materials,
-                                                            error);
+  GPtrArray *materials = dapple_materials_parse (options->materials, error);
 
+  scene->materials = materials;
   scene->options = *options;
   scene->options.materials = scene->options.camera_matrix =
       scene->options.fog_color = NULL;
@@ -227,15 +209,15 @@ dapple_scene_new (const DappleSettings     *settings,
       ! init_camera (scene, options, error))
     return NULL;
 
-  if (! add_style (scene, settings, make_plan, error))
+  if (! add_style (scene, settings, look_up, error))
     return NULL;
 
   for (guint i = 0; i < materials->len; i++)
-    if (! add_material (scene, settings, materials->pdata[i], make_plan, error))
+    if (! add_material (scene, settings, materials->pdata[i], look_up, error))
       return NULL;
 
   if (options->fog_end > 0 &&
-      ! add_fog (scene, settings, options, make_plan, error))
+      ! add_fog (scene, settings, options, look_up, error))
     {
       dapple_error_set_argument (error, "fog-color");
       return NULL;
@@ -248,10 +230,89 @@ void
 dapple_scene_free (DappleScene *scene)
 {
   for (gint i = 0; i < scene->n_styles; i++)
-    dapple_plan_unref (scene->styles[i].plan);
+    dapple_job_unref (scene->styles[i].job);
 
+  g_clear_pointer (&scene->materials, g_ptr_array_unref);
   g_hash_table_unref (scene->style_of_id);
   g_free (scene);
+}
+
+static void
+replace (DappleJob **job, DappleJob *other)
+{
+  dapple_job_unref (*job);
+  *job = other;
+}
+
+/* A guide would make `auto` pick `sprite`, which a material map must not. */
+void
+dapple_scene_decide (DappleScene  *scene,
+                     DappleSurvey *survey,
+                     DappleSurvey *guided)
+{
+  for (gint i = 0; i < scene->n_styles; i++)
+    {
+      DappleJob           **job = &scene->styles[i].job;
+      g_autoptr (DappleJob) given = dapple_job_ref (*job);
+
+      if (! guided ||
+          dapple_job_get_settings (*job)->mapping != DAPPLE_MAPPING_SPRITE)
+        replace (job, dapple_job_decide (given, survey));
+      if (guided &&
+          dapple_job_get_settings (*job)->mapping == DAPPLE_MAPPING_SPRITE)
+        replace (job, dapple_job_decide (given, guided));
+    }
+}
+
+/* Whether a material has a use for the setting that a warning's @line names. */
+static gboolean
+is_used_by_material (const DappleScene *scene, const gchar *line)
+{
+  for (guint i = 0; i < scene->materials->len; i++)
+    {
+      g_autofree gchar *lines =
+          dapple_job_get_warnings (scene->styles[i + 1].job);
+
+      if (! lines || ! strstr (lines, line))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static void
+list_ignored (GString              *lines,
+              const DappleMaterial *material,
+              const DappleJob      *job)
+{
+  g_autofree gchar *name = dapple_id_to_text (material->id);
+
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (dapple_material_gives (material, row) &&
+        ! dapple_argument_is_default (row, &material->settings) &&
+        ! dapple_argument_applies (row, dapple_job_get_settings (job), NULL))
+      g_string_append_printf (
+          lines,
+          _("Material %s: “%s” is ignored with its mapping and pattern.\n"),
+          name, row->name);
+}
+
+gchar *
+dapple_scene_get_warnings (const DappleScene *scene)
+{
+  g_autofree gchar *all =
+      dapple_job_get_warnings (scene->styles[DAPPLE_MAIN_STYLE].job);
+  g_auto (GStrv) given = g_strsplit (all ? all : "", "\n", -1);
+  GString       *lines = g_string_new (NULL);
+
+  for (gint i = 0; given[i]; i++)
+    if (! is_used_by_material (scene, given[i]))
+      g_string_append_printf (lines, "%s\n", given[i]);
+
+  for (guint i = 0; i < scene->materials->len; i++)
+    list_ignored (lines, scene->materials->pdata[i], scene->styles[i + 1].job);
+
+  return g_strchomp (g_string_free (lines, FALSE));
 }
 
 gint

@@ -2,13 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Settings and a scene's options, checked once and made ready: a plan for the
- * main settings, for each material and for the fog. It never changes
- * afterwards, so any thread may read it.
+/* Settings and a scene's options, checked once and made ready: a job for the
+ * main settings, for each material and for the fog. Once it is decided it never
+ * changes, so any thread may read it.
  */
 
 #pragma once
 
+#include "core/job.h"
 #include "scene/fog.h"
 #include "scene/ids.h"
 
@@ -17,9 +18,9 @@
 
 typedef struct
 {
-  DapplePlan *plan;
-  gint        pattern_of; /* the first style that has the same pattern */
-  gboolean    is_ranked;
+  DappleJob *job;
+  gint       pattern_of; /* the first style that has the same pattern */
+  gboolean   is_ranked;
 } DappleStyle;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   DappleSceneOptions options; /* without its strings */
   DappleCamera       camera;
   DappleFog          fog;
+  GPtrArray         *materials; /* their styles follow the main one */
   GHashTable        *style_of_id;
   gint               fog_style; /* 0 without fog */
   gint               n_styles;
@@ -34,15 +36,32 @@ typedef struct
   DapplePalette      colors; /* of all styles, as far as they fit */
 } DappleScene;
 
-/* Finds what the text settings name, and makes a plan. */
-typedef DapplePlan *(*DapplePlanFunc) (const DappleSettings *settings,
-                                       GError              **error);
+/* Finds what the text settings name. */
+typedef gboolean (*DappleLookupFunc) (const DappleSettings *settings,
+                                      DappleResources      *resources,
+                                      GError              **error);
 
 DappleScene *dapple_scene_new (const DappleSettings     *settings,
                                const DappleSceneOptions *options,
-                               DapplePlanFunc            make_plan,
+                               DappleLookupFunc          look_up,
                                GError                  **error);
 void         dapple_scene_free (DappleScene *scene);
+
+/* Decides every style for the render that the @survey is shown. @guided, unless
+ * it is NULL, is the same with the material map as its guide, for `sprite`.
+ */
+void dapple_scene_decide (DappleScene  *scene,
+                          DappleSurvey *survey,
+                          DappleSurvey *guided);
+
+/* A line for each setting that no style has a use for. */
+gchar *dapple_scene_get_warnings (const DappleScene *scene);
+
+static inline const DapplePlan *
+dapple_scene_get_plan (const DappleScene *scene, gint style)
+{
+  return dapple_job_get_plan (scene->styles[style].job);
+}
 
 gint dapple_scene_find_style (const DappleScene *scene, DappleIds ids);
 

@@ -4,6 +4,10 @@
 
 #include "scene/shade.h"
 
+#include "core/picture.h"
+#include "core/read.h"
+#include "core/regions.h"
+#include "core/steps/outline.h"
 #include "scene/rank.h"
 
 /* The part of the result that lies in one frame. */
@@ -12,16 +16,10 @@ typedef struct
   const DappleShading *shading;
   DappleGrid           grid;
   DappleRect           pixels;
-  DappleRect           blocks;
-  guint16             *styles;     /* for each block */
+  DappleRect           blocks; /* of those, and of all that a style reaches */
+  guint16             *styles; /* for each block */
   guint16             *thresholds; /* likewise */
 } Part;
-
-/* The corners of the blocks that have a style. Empty while @right is 0. */
-typedef struct
-{
-  gint left, top, right, bottom;
-} Box;
 
 static void
 find_materials (Part *part)
@@ -49,10 +47,12 @@ find_materials (Part *part)
 static guint16 *
 look_up_pattern (const DappleStyle *style, const DappleSpots *spots)
 {
-  const DapplePattern  *pattern = dapple_plan_get_pattern (style->plan);
-  const DappleSettings *settings = dapple_plan_get_settings (style->plan);
-  gsize                 count = dapple_rect_get_area (spots->blocks);
-  guint16              *thresholds = g_new (guint16, count);
+  const DapplePattern *pattern =
+      dapple_plan_get_pattern (dapple_job_get_plan (style->job));
+  const DappleSettings *settings =
+      dapple_plan_get_settings (dapple_job_get_plan (style->job));
+  gsize    count = dapple_rect_get_area (spots->blocks);
+  guint16 *thresholds = g_new (guint16, count);
 
   for (gsize i = 0; i < count; i++)
     {
@@ -73,7 +73,8 @@ look_up_pattern (const DappleStyle *style, const DappleSpots *spots)
 static gboolean
 has_pattern (const DappleStyle *style)
 {
-  return dapple_plan_get_settings (style->plan)->pattern != DAPPLE_PATTERN_NONE;
+  return dapple_plan_get_settings (dapple_job_get_plan (style->job))->pattern !=
+         DAPPLE_PATTERN_NONE;
 }
 
 static gint
@@ -162,79 +163,48 @@ spread (const Part *part, const guint16 *values, DappleRect pixels)
   return result;
 }
 
-/* Dithers all of @rect in one style, and keeps the pixels that have it. */
+/* The outline is one line round everything, so the main style draws it. */
 static void
-run_style (const Part        *part,
-           gint               style,
-           DappleRect         rect,
-           const guint16     *styles,
-           const DappleViews *views)
+claim_outline (const Part *part, const DappleViews *views)
 {
-  gsize                  size = dapple_format_get_size (views->result.format);
-  g_autofree guint8     *row = g_malloc_n (rect.width, size);
-  g_autoptr (DapplePass) pass = dapple_pass_new (part->shading->sheets[style],
-                                                 rect.x, rect.width);
-  DappleViews            own = *views;
+  const DapplePlan *plan = dapple_scene_get_plan (part->shading->scene,
+                                                  DAPPLE_MAIN_STYLE);
+  DappleOutlineKind kind = dapple_plan_get_settings (plan)->outline;
+  DappleRect        blocks = dapple_grid_get_blocks (&part->grid, part->pixels);
+  g_auto (DapplePatch) patch = { 0 };
 
-  for (gint y = rect.y; y < rect.y + rect.height; y++)
-    {
-      const guint16 *owners = styles +
-                              dapple_rect_get_place (part->pixels, rect.x, y);
-      guint8 *result = dapple_view_at (&views->result, rect.x, y);
+  if (kind == DAPPLE_OUTLINE_NONE)
+    return;
 
-      own.result = (DappleView) { row,
-                                  { rect.x, y, rect.width, 1 },
-                                  views->result.format };
-      dapple_pass_run (pass, &own);
+  patch = dapple_reader_read_patch (
+      &(DappleReader) { plan, &part->grid.cell, views }, blocks);
 
-      for (gint start = 0, end = 1; start < rect.width; start = end++)
-        {
-          while (end < rect.width && owners[end] == owners[start])
-            end++;
-
-          if (owners[start] == style)
-            memcpy (result + start * size, row + start * size,
-                    (end - start) * size);
-        }
-    }
+  for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
+    for (gint x = blocks.x; x < blocks.x + blocks.width; x++)
+      if (dapple_outline_crosses (kind, &patch, x - patch.rect.x,
+                                  y - patch.rect.y))
+        part->styles[dapple_rect_get_place (part->blocks, x, y)] =
+            DAPPLE_MAIN_STYLE;
 }
 
 static void
 run_styles (const Part *part, const DappleViews *given)
 {
-  gint       n_styles = part->shading->scene->n_styles;
-  DappleRect pixels = part->pixels;
   DappleRect whole = dapple_grid_get_pixels (&part->grid, part->blocks);
-  g_autofree guint16 *thresholds = spread (part, part->thresholds, whole);
-  g_autofree guint16 *styles = spread (part, part->styles, pixels);
-  g_autofree Box     *boxes = g_new0 (Box, n_styles);
-  DappleViews         views = *given;
-  const guint16      *next = styles;
+  g_autofree guint16      *thresholds = spread (part, part->thresholds, whole);
+  g_autofree guint16      *styles = NULL;
+  g_auto (DappleOwnedView) result = dapple_view_new (part->pixels,
+                                                     given->result.format);
+  DappleViews              views = *given;
 
   views.thresholds = (DappleView) { thresholds, whole,
                                     DAPPLE_FORMAT_THRESHOLD };
-
-  for (gint y = 0; y < pixels.height; y++)
-    for (gint x = 0; x < pixels.width; x++)
-      {
-        Box *box = &boxes[*next++];
-
-        *box = box->right ? (Box) { MIN (box->left, x), box->top,
-                                    MAX (box->right, x + 1), y + 1 } :
-                            (Box) { x, y, x + 1, y + 1 };
-      }
-
-  for (gint style = 0; style < n_styles; style++)
-    {
-      const Box *box = &boxes[style];
-
-      if (box->right)
-        run_style (part, style,
-                   (DappleRect) { pixels.x + box->left, pixels.y + box->top,
-                                  box->right - box->left,
-                                  box->bottom - box->top },
-                   styles, &views);
-    }
+  views.result = result;
+  claim_outline (part, &views);
+  styles = spread (part, part->styles, part->pixels);
+  dapple_regions_dither (part->shading->sheets, part->shading->scene->n_styles,
+                         styles, &views);
+  dapple_view_paste (&given->result, &result);
 }
 
 /* Shades the frame that holds @x, @y, and returns the pixels that it wrote. */
@@ -249,12 +219,14 @@ shade_part (const DappleShading *shading,
 
   part.grid = (DappleGrid) {
     dapple_sheet_get_cell (shading->sheets[DAPPLE_MAIN_STYLE], x, y),
-    dapple_plan_get_settings (scene->styles[DAPPLE_MAIN_STYLE].plan)
+    dapple_plan_get_settings (dapple_scene_get_plan (scene, DAPPLE_MAIN_STYLE))
         ->pixel_size,
     shading->reader
   };
   part.pixels = dapple_rect_intersect (part.grid.cell.rect, views->result.rect);
-  part.blocks = dapple_grid_get_blocks (&part.grid, part.pixels);
+  part.blocks = dapple_grid_get_blocks (
+      &part.grid,
+      dapple_rect_intersect (part.grid.cell.rect, views->source.rect));
   part.styles = g_new0 (guint16, dapple_rect_get_area (part.blocks));
   part.thresholds = g_new0 (guint16, dapple_rect_get_area (part.blocks));
 

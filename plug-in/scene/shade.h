@@ -20,7 +20,8 @@ typedef struct
   DappleIdCoding     id_coding;
 } DappleShading;
 
-/* Fills the result of the @views, which have no thresholds. The pixels do not
- * depend on its rectangle, and any thread may call this.
+/* Fills the result of the @views, which have no thresholds, and whose source is
+ * just what the styles reach. The pixels do not depend on its rectangle, and
+ * any thread may call this.
  */
 void dapple_shade (const DappleShading *shading, const DappleViews *views);

@@ -6,7 +6,7 @@
 import numpy as np
 import pytest
 
-from gimp_kit import Gimp, Refused, colors, dithered, flat, new_layer, noise, read
+from gimp_kit import Gimp, Refused, colors, dithered, flat, messages, new_layer, noise, read
 from scene_kit import (blender_camera, blender_color, blender_pass, differs, floor, grey, numbers,
                        shade, shaded)
 
@@ -78,6 +78,53 @@ def test_limit_of_256_materials(capped):
         shaded(grey(128, 16, 16), material_map=ids, materials=materials + "; 256: gameboy")
 
 
+def figure():
+    """A shaded disc that spans several of GIMP's tiles, with an ID for each half."""
+    y, x = np.mgrid[:150, :300]
+    pixels = flat("c06030", 300, 150)
+    pixels[..., :3] = pixels[..., :3] * (0.3 + y[..., None] / 170)
+    pixels[..., 3] = 255 * (np.hypot(x - 140, y - 75) < 70)
+    return pixels, 1 + (x > 140)
+
+
+@pytest.mark.parametrize("settings", [
+    dict(mapping="auto"), dict(mapping="sprite", outline="outside", sharpen=0.5),
+    dict(mapping="color", outline="inside", outline_color="shade", sharpen=1.0, pixel_size=2)])
+def test_on_the_screen_a_scene_is_the_filter(settings):
+    pixels = figure()[0]
+    assert not differs(shaded(pixels, palette="pico-8", **settings),
+                       dithered(pixels, palette="pico-8", **settings)).any()
+
+
+@pytest.mark.parametrize("outline", ["outside", "inside"])
+def test_the_outline_has_one_colour_round_all_materials(outline):
+    pixels, ids = figure()
+    common = dict(palette="000000 ffffff ff00ff", mapping="ramp", outline=outline)
+    line = differs(dithered(pixels, outline_color="000000", **common),
+                   dithered(pixels, outline_color="ffffff", **common))
+    result = shaded(pixels, material_map=ids, materials=f"1: {PAIRS[1]}; 2: {PAIRS[2]}",
+                    outline_color="ff00ff", **common)
+    assert line.any() and (~differs(result, flat("ff00ff", 1, 1)) == line).all()
+
+
+def test_each_id_is_a_material_for_sprite_ramps():
+    pixels, ids = figure()
+    ramps = "c06030: 1d2b53 29adff steps=35 guide=000002; c06030: 008751 00e436 steps=35 guide=000001"
+    result = shaded(pixels, palette="pico-8", material_map=ids, ramps=ramps, lines=0.0)
+    assert colors(result[ids == 2]) == {"1d2b53", "29adff"}
+    assert colors(result[ids == 1]) == {"008751", "00e436"}
+    result = shaded(pixels, palette="pico-8", material_map=ids, ramps=ramps, materials="2: gameboy")
+    assert colors(result[ids == 2]) <= {"0f380f", "306230", "8bac0f", "9bbc0f"}
+
+
+def test_a_setting_that_no_material_uses_is_named():
+    with messages() as said:
+        shaded(noise(8, 8), material_map=np.ones((8, 8)), seed=3, alpha_threshold=0.1,
+               materials="1: pattern=blue bayer-size=2x2")
+    text = "".join(said)
+    assert "“alpha-threshold”" in text and "1: “bayer-size”" in text and "seed" not in text
+
+
 def depth_bands(*depths):
     return np.tile(np.repeat(depths, 16), (16, 1)).astype(float)
 
@@ -112,8 +159,8 @@ def test_fog_keeps_alpha_and_the_selection():
     pixels = noise(32, 16, opaque=False)
     layer = new_layer(pixels)
     layer.get_image().select_rectangle(Gimp.ChannelOps.REPLACE, 0, 0, 20, 16)
-    shade(layer, depth=depth_bands(1, 50), fog_start=10, fog_end=30)
+    shade(layer, depth=depth_bands(1, 50), fog_start=10, fog_end=30, mapping="ramp")
     expected = pixels.copy()
-    expected[:, :16] = dithered(pixels, palette="000000 ffffff")[:, :16]
+    expected[:, :16] = dithered(pixels, palette="000000 ffffff", mapping="ramp")[:, :16]
     expected[:, 16:20, :3] = 0
     assert not differs(read(layer), expected)[pixels[..., 3] > 0].any()

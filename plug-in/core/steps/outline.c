@@ -131,6 +131,20 @@ list_neighbors (const DapplePatch *patch, gint x, gint y, gsize places[4])
   return count;
 }
 
+gboolean
+dapple_outline_crosses (DappleOutlineKind  kind,
+                        const DapplePatch *patch,
+                        gint               x,
+                        gint               y)
+{
+  gboolean is_inside = kind == DAPPLE_OUTLINE_INSIDE;
+  gsize    places[4];
+
+  return (patch->pixels[(gsize) y * patch->rect.width + x].a > 0) ==
+             is_inside &&
+         list_neighbors (patch, x, y, places) != (is_inside ? 4 : 0);
+}
+
 /* The line's index at @x, @y, or DAPPLE_UNDECIDED where it does not run. */
 static guint16
 choose (const DappleOutline *outline,
@@ -146,17 +160,14 @@ choose (const DappleOutline *outline,
   gsize              places[4];
   gint               count;
 
-  if ((patch->pixels[place].a > 0) != is_inside)
-    return DAPPLE_UNDECIDED;
-
-  count = list_neighbors (patch, x, y, places);
-  if (count == (is_inside ? 4 : 0))
+  if (! dapple_outline_crosses (outline->kind, patch, x, y))
     return DAPPLE_UNDECIDED;
   if (outline->index >= 0)
     return (guint16) outline->index;
   if (is_inside)
     return get_shade (outline, mapper, patch, place);
 
+  count = list_neighbors (patch, x, y, places);
   for (gint i = 0; i < count; i++)
     {
       guint16 shade = get_shade (outline, mapper, patch, places[i]);

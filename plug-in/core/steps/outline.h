@@ -25,6 +25,14 @@ gboolean dapple_outline_init (DappleOutline        *outline,
                               const DappleUsable   *usable,
                               GError              **error);
 
+/* Whether a line of that @kind runs through @x, @y, counted from the patch's
+ * corner.
+ */
+gboolean dapple_outline_crosses (DappleOutlineKind  kind,
+                                 const DapplePatch *patch,
+                                 gint               x,
+                                 gint               y);
+
 /* Sets the line's indices and pixels. Beyond the patch, all is transparent. */
 void dapple_outline_draw (const DappleOutline *outline,
                           DappleMapper        *mapper,

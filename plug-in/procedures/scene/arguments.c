@@ -222,11 +222,12 @@ dapple_writer_for_scene (const DappleScene *scene,
                          DappleRenderFunc   render,
                          gconstpointer      renderer)
 {
-  return (DappleWriter) { .render = render,
-                          .renderer = renderer,
-                          .palette = &scene->colors,
-                          .settings = dapple_plan_get_settings (
-                              scene->styles[DAPPLE_MAIN_STYLE].plan) };
+  return (
+      DappleWriter) { .render = render,
+                      .renderer = renderer,
+                      .palette = &scene->colors,
+                      .settings = dapple_plan_get_settings (
+                          dapple_scene_get_plan (scene, DAPPLE_MAIN_STYLE)) };
 }
 
 DappleScene *
@@ -254,7 +255,7 @@ dapple_scene_new_from_config (GimpProcedureConfig *config,
 
   dapple_settings_init_from_config (&settings, config);
   if (! (scene = dapple_scene_new (&settings, &values.options,
-                                   dapple_lookup_plan, error)))
+                                   dapple_lookup_resources, error)))
     return NULL;
 
   writer = dapple_writer_for_scene (scene, NULL, NULL);

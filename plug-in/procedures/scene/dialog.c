@@ -12,7 +12,6 @@
 #include "procedures/scene/material-list.h"
 #include "scene/render.h"
 #include "ui/dialog.h"
-#include "ui/model/config.h"
 
 typedef struct
 {
@@ -25,6 +24,14 @@ typedef struct
   gboolean             are_stale;
   gboolean             was_left;
 } Editor;
+
+/* Deciding may take a while, so it waits for the thread that paints. */
+typedef struct
+{
+  DappleSceneRenderer renderer;
+  GArray             *sources;
+  gsize               is_decided;
+} Preview;
 
 /* What `camera-matrix` takes the place of, and how far dragging reaches. */
 static const struct
@@ -43,15 +50,34 @@ static const struct
 };
 
 static void
-free_renderer (gpointer data)
+free_preview (gpointer data)
 {
-  DappleSceneRenderer *renderer = data;
+  Preview *preview = data;
 
-  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    g_clear_object (&renderer->maps[map]);
+  dapple_scene_renderer_clear (&preview->renderer);
+  g_array_unref (preview->sources);
+  g_free (preview);
+}
 
-  dapple_scene_free ((DappleScene *) renderer->scene);
-  g_free (renderer);
+static gboolean
+render_preview (gconstpointer         data,
+                const DappleSource   *source,
+                GeglBuffer           *result,
+                const GeglRectangle  *area,
+                const DappleProgress *progress)
+{
+  Preview *preview = (Preview *) data;
+
+  if (g_once_init_enter (&preview->is_decided))
+    {
+      dapple_scene_renderer_decide (&preview->renderer,
+                                    (DappleSource *) preview->sources->data,
+                                    (gint) preview->sources->len);
+      g_once_init_leave (&preview->is_decided, TRUE);
+    }
+
+  return dapple_scene_render (&preview->renderer, source, result, area,
+                              progress);
 }
 
 static void
@@ -84,17 +110,6 @@ set_sensitive (Editor *editor, const gchar *name, gboolean sensitive)
       dapple_panel_get_row (editor->dialog->panel, name)->line, sensitive);
 }
 
-/* A look may bring what a scene refuses, and its row must then be at hand. */
-static void
-hide_unless_set (Editor *editor, const gchar *name)
-{
-  DappleRow *row = dapple_panel_get_row (editor->dialog->panel, name);
-
-  dapple_widget_set_shown (
-      GTK_WIDGET (row),
-      ! dapple_config_is_default (G_OBJECT (editor->config), row->pspec));
-}
-
 static void
 show_what_applies (Editor *editor)
 {
@@ -110,8 +125,6 @@ show_what_applies (Editor *editor)
   set_sensitive (editor, "world-scale",
                  gimp_procedure_config_get_choice_id (
                      editor->config, "projection") != DAPPLE_PROJECTION_SCREEN);
-  hide_unless_set (editor, "outline");
-  hide_unless_set (editor, "sharpen");
   set_sensitive (editor, "fog-color", fog_end > 0);
   set_sensitive (editor, "fog-background", fog_end > 0);
 }
@@ -122,9 +135,9 @@ make_painter (DappleModel        *model,
               gpointer            data,
               GError            **error)
 {
-  Editor              *editor = data;
-  DappleSceneRenderer *renderer;
-  DappleScene         *scene;
+  Editor      *editor = data;
+  Preview     *preview;
+  DappleScene *scene;
 
   show_what_applies (editor);
   copy_maps (editor);
@@ -134,16 +147,27 @@ make_painter (DappleModel        *model,
   if (! scene)
     return NULL;
 
-  renderer = g_new0 (DappleSceneRenderer, 1);
-  renderer->scene = scene;
+  preview = g_new0 (Preview, 1);
+  preview->renderer.scene = scene;
   for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    g_set_object (&renderer->maps[map], editor->copies[map]);
+    g_set_object (&preview->renderer.maps[map], editor->copies[map]);
+
+  preview->sources = g_array_new (FALSE, FALSE, sizeof (DappleSource));
+  g_array_set_clear_func (preview->sources,
+                          (GDestroyNotify) dapple_source_clear);
+  for (gint i = 0; i < model->n_drawables; i++)
+    {
+      DappleSource copy =
+          dapple_source_copy (&dapple_model_get_picture (model, i)->source);
+
+      g_array_append_val (preview->sources, copy);
+    }
 
   return dapple_painter_new (&(DapplePainter) {
       .source = *source,
-      .render = dapple_scene_render,
-      .renderer = renderer,
-      .free_renderer = free_renderer,
+      .render = render_preview,
+      .renderer = preview,
+      .free_renderer = free_preview,
   });
 }
 

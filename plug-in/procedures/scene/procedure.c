@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
+#include "image/drawable.h"
 #include "procedures/scene/arguments.h"
 #include "procedures/scene/dialog.h"
 #include "procedures/scene/maps.h"
@@ -16,12 +17,24 @@
 
 typedef struct
 {
-  const DappleScene   *scene;
+  DappleSceneRenderer *renderer;
   GimpProcedureConfig *config;
 } Call;
 
-/* The passes are opened only now, because their image may just have been
- * converted to RGB.
+static void
+open_maps (const Call *call)
+{
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    {
+      GimpDrawable *pass = dapple_config_get_map (call->config, map);
+
+      g_clear_object (&call->renderer->maps[map]);
+      call->renderer->maps[map] = pass ? gimp_drawable_get_buffer (pass) : NULL;
+    }
+}
+
+/* The passes are opened again, because their image may just have been converted
+ * to RGB.
  */
 static gboolean
 render (gconstpointer         data,
@@ -30,38 +43,51 @@ render (gconstpointer         data,
         const GeglRectangle  *area,
         const DappleProgress *progress)
 {
-  const Call         *call = data;
-  DappleSceneRenderer renderer = { .scene = call->scene };
-  gboolean            done;
+  const Call *call = data;
 
-  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    if (call->scene->options.has_map[map])
-      renderer.maps[map] =
-          gimp_drawable_get_buffer (dapple_config_get_map (call->config, map));
+  open_maps (call);
 
-  done = dapple_scene_render (&renderer, source, result, area, progress);
+  return dapple_scene_render (call->renderer, source, result, area, progress);
+}
 
-  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    g_clear_object (&renderer.maps[map]);
+static void
+decide (const Call *call, GimpDrawable **drawables)
+{
+  gsize count = gimp_core_object_array_get_length ((GObject **) drawables);
+  g_autofree DappleSource *sources = g_new0 (DappleSource, count);
 
-  return done;
+  for (gsize i = 0; i < count; i++)
+    dapple_source_init_from_drawable (&sources[i], drawables[i],
+                                      DAPPLE_ANCHOR_LAYER);
+
+  open_maps (call);
+  dapple_scene_renderer_decide (call->renderer, sources, (gint) count);
+
+  for (gsize i = 0; i < count; i++)
+    dapple_source_clear (&sources[i]);
 }
 
 static gboolean
 dither (GimpImage           *image,
         GimpDrawable       **drawables,
         GimpProcedureConfig *config,
+        GimpRunMode          run_mode,
         GError             **error)
 {
-  g_autoptr (DappleScene) scene =
-      dapple_scene_new_from_config (config, image, drawables, error);
-  Call         call = { scene, config };
-  DappleWriter writer;
+  g_auto (DappleSceneRenderer) renderer = {
+    .scene = dapple_scene_new_from_config (config, image, drawables, error)
+  };
+  g_autofree gchar *warnings = NULL;
+  Call              call = { &renderer, config };
+  DappleWriter      writer;
 
-  if (! scene)
+  if (! renderer.scene)
     return FALSE;
 
-  writer = dapple_writer_for_scene (scene, render, &call);
+  decide (&call, drawables);
+  warnings = dapple_scene_get_warnings (renderer.scene);
+  dapple_warn_script (run_mode, warnings);
+  writer = dapple_writer_for_scene (renderer.scene, render, &call);
 
   return dapple_apply (&writer, image, drawables,
                        gimp_procedure_config_get_choice_id (config, "output"),
@@ -89,7 +115,7 @@ run (GimpProcedure       *procedure,
         return dapple_procedure_cancel (procedure);
     }
 
-  if (! dither (image, drawables, config, &error))
+  if (! dither (image, drawables, config, run_mode, &error))
     return dapple_procedure_finish (procedure, error);
 
   if (run_mode == GIMP_RUN_INTERACTIVE)

@@ -14,6 +14,7 @@
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
 #include "core/ramp/ramp.h"
+#include "core/sprite/adjusted.h"
 #include "core/sprite/analysis.h"
 #include "core/sprite/mapper.h"
 #include "core/steps/background.h"
@@ -105,8 +106,24 @@ get_color_lift (const DapplePlan *plan)
   return plan->settings.bias / sqrt (MAX (n_colors - 1, 1));
 }
 
+/* Materials that are matched before the tone adjustments get the pixels as they
+ * are, and cuts that make up for it.
+ */
 static DappleMapper *
-new_mapper (const DapplePlan *plan)
+new_sprite_mapper (DapplePlan *plan, const DappleMapperInput *input)
+{
+  DappleRamps ramps = plan->ramps;
+
+  for (gint i = 0; ramps.matches_original && i < ramps.count; i++)
+    dapple_sprite_material_undo_tones (&ramps.materials[i], &plan->adjustment);
+
+  plan->adjustment.active &= ! ramps.matches_original;
+
+  return dapple_sprite_mapper_new (input, &ramps);
+}
+
+static DappleMapper *
+new_mapper (DapplePlan *plan)
 {
   const DappleSettings *settings = &plan->settings;
   DappleMapperInput input = { settings, &plan->usable.palette, &plan->pattern,
@@ -116,7 +133,7 @@ new_mapper (const DapplePlan *plan)
   if (settings->mapping == DAPPLE_MAPPING_RAMP)
     return dapple_ramp_new (&input);
   if (settings->mapping == DAPPLE_MAPPING_SPRITE)
-    return dapple_sprite_mapper_new (&input, &plan->ramps);
+    return new_sprite_mapper (plan, &input);
 
   if (settings->pattern == DAPPLE_PATTERN_NONE || settings->strength == 0)
     return dapple_nearest_new (&input);

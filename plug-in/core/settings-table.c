@@ -119,7 +119,8 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("The pattern that the dots follow"),
       CHOICE (pattern, patterns, DAPPLE_PATTERN_BAYER),
       .group = DAPPLE_GROUP_MAIN,
-      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN |
+               DAPPLE_STEERS_ANALYSIS,
   },
   {
       .name = "bayer-size",
@@ -152,7 +153,7 @@ const DappleArgument dapple_settings_table[] = {
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_DITHERED,
       .place = 2,
-      .flags = DAPPLE_PER_MATERIAL,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_STEERS_ANALYSIS,
   },
   {
       .name = "threshold",
@@ -464,7 +465,7 @@ const DappleArgument dapple_settings_table[] = {
       .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_SPRITE,
       .place = 2,
-      .flags = DAPPLE_PER_MATERIAL,
+      .flags = DAPPLE_PER_MATERIAL | DAPPLE_STEERS_ANALYSIS,
   },
   {
       .name = "ramp-shift",

@@ -209,6 +209,8 @@ add_samples (const Layer *layer)
   gint           size = dapple_sampler_get_block_size (sampler);
   gint           height = STRIP_HEIGHT / size * size;
 
+  dapple_sampler_begin_layer (sampler, layer->bounds);
+
   for (gint top = 0; top < layer->bounds.height; top += height)
     {
       g_auto (DappleStrip) strip = read_rows (layer, top, height);
@@ -398,7 +400,8 @@ dapple_survey_find_ramps (DappleSurvey *survey, const DapplePlan *plan)
 
   g_rec_mutex_lock (&survey->lock);
   if (sampler == survey->sampler && survey->found_ramps &&
-      dapple_arguments_agree (dapple_settings_table, DAPPLE_STEERS_ANALYSIS,
+      dapple_arguments_agree (dapple_settings_table,
+                              DAPPLE_STEERS_ANALYSIS | DAPPLE_ADJUSTS_TONE,
                               settings, &survey->analysed) &&
       dapple_palettes_agree (palette, &survey->palette))
     text = g_strdup (survey->found_ramps);

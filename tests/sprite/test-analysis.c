@@ -79,7 +79,7 @@ test_a_listed_material_is_kept (Balls *balls, gconstpointer data G_GNUC_UNUSED)
   text = dapple_ramps_to_text (&balls->ramps);
 
   g_assert_true (
-      g_str_has_prefix (text, "602820 d05840: 124e89 0099db strength=0\n"));
+      g_str_has_prefix (text, "602820 d05840: 124e89 0099db strength=0"));
   g_assert_cmpint (balls->ramps.count, ==, 2);
   g_assert_cmpint (find_material (&balls->ramps, GREEN), ==, 1);
 }

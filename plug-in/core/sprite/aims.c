@@ -48,25 +48,31 @@ get_quantile (const DappleProfile *profiles, gint count, gfloat share)
   return ((gfloat) level + below / weights[level]) * DAPPLE_LEVEL_SPAN;
 }
 
+gfloat
+dapple_fit_lightness (gfloat              lightness,
+                      gfloat              low,
+                      gfloat              high,
+                      const DapplePaints *paints)
+{
+  gfloat spread = paints->darkest + (paints->lightest - paints->darkest) *
+                                        (lightness - low) / MAX (high - low, 1);
+
+  return lightness +
+         (spread - lightness) * CLAMP ((high - low - 20) / 30, 0, 1);
+}
+
 void
-dapple_profiles_fit_lightness (DappleProfile *profiles,
-                               gint           count,
-                               gfloat         darkest,
-                               gfloat         lightest)
+dapple_profiles_fit_lightness (DappleProfile      *profiles,
+                               gint                count,
+                               const DapplePaints *paints)
 {
   gfloat low = get_quantile (profiles, count, 0.01f);
   gfloat high = get_quantile (profiles, count, 0.99f);
-  gfloat strength = CLAMP ((high - low - 20) / 30, 0, 1);
 
   for (gint i = 0; i < count; i++)
     for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
-      {
-        DappleTint *tint = &profiles[i].tints[level];
-        gfloat spread = darkest + (lightest - darkest) * (tint->lab[0] - low) /
-                                      (high - low);
-
-        tint->lab[0] += (spread - tint->lab[0]) * strength;
-      }
+      profiles[i].tints[level].lab[0] = dapple_fit_lightness (
+          profiles[i].tints[level].lab[0], low, high, paints);
 }
 
 /* The mean colour of what touches the material, with 1 in the last lane, or

@@ -14,10 +14,15 @@ void dapple_profiles_exaggerate (DappleProfile *profiles, gint count);
 /* Spreads the picture's lightness over the palette's. A palette that is one
  * ramp has nothing else to show a picture with, so all of it is used.
  */
-void dapple_profiles_fit_lightness (DappleProfile *profiles,
-                                    gint           count,
-                                    gfloat         darkest,
-                                    gfloat         lightest);
+void dapple_profiles_fit_lightness (DappleProfile      *profiles,
+                                    gint                count,
+                                    const DapplePaints *paints);
+
+/* The same for one @lightness, in a picture that goes from @low to @high. */
+gfloat dapple_fit_lightness (gfloat              lightness,
+                             gfloat              low,
+                             gfloat              high,
+                             const DapplePaints *paints);
 
 /* Gives the middle tones this @color, and keeps the shading round them. */
 void dapple_profile_recolor (DappleProfile *profile, DappleColor color);

@@ -4,9 +4,9 @@
 
 #include "core/sprite/analysis.h"
 
-#include "core/exact.h"
 #include "core/sprite/matcher.h"
 #include "core/sprite/materials.h"
+#include "core/sprite/solids.h"
 
 /* Less of a picture than this makes no material of its own. */
 #define LEAST_SHARE 0.004f
@@ -14,181 +14,151 @@
 /* But one pixel does, if it is this far from every material. */
 #define ACCENT 13.0f
 
-/* With this much in palette colours, a picture is drawn in the palette. */
-#define DRAWN_SHARE 0.3f
+static gboolean
+is_listed (const DappleBin *bin)
+{
+  return bin->misfit < DAPPLE_RESEMBLANCE * DAPPLE_RESEMBLANCE;
+}
 
+/* How far the picture is from the materials, and they from the picture. */
 static gfloat
-weigh (const DappleSamples *samples)
+measure_misfit (const DappleRamps *ramps, const DappleRampsInput *input)
 {
-  gfloat total = 0;
+  g_auto (DappleSamples) samples = dapple_ramps_get_samples (ramps, input);
+  gfloat                 of_bins = 0, of_colors = 0, n_colors = 0;
 
-  for (guint i = 0; i < samples->len; i++)
-    total += dapple_sample_get_trust (samples->pdata[i]);
+  for (gint i = 1; i < samples.n_bins; i++)
+    of_bins += samples.bins[i].trust *
+               MIN (sqrtf (samples.bins[i].misfit), DAPPLE_RESEMBLANCE);
 
-  return total;
+  for (gint number = 0; number < ramps->count; number++)
+    for (gint n = 0; n < ramps->materials[number].n_colors; n++, n_colors++)
+      {
+        DappleVector shade =
+            dapple_color_to_shade (ramps->materials[number].colors[n]);
+        gfloat least = 30 * 30;
+
+        for (gint i = 1; i < samples.n_bins; i++)
+          if (samples.bins[i].trust >= 1)
+            least = MIN (
+                least, dapple_vector_distance2 (shade, samples.bins[i].shade));
+
+        of_colors += sqrtf (least);
+      }
+
+  return of_bins / MAX (samples.trust, 1) / 2 + of_colors / n_colors;
 }
 
-/* What is known of a picture while materials are added. */
-typedef struct
-{
-  DappleExactColors palette;
-  DappleMatcher    *matcher;
-  gboolean          keeps_palette;
-} Known;
-
-static gboolean
-is_in_palette (const DappleSample *sample, gconstpointer data)
-{
-  return dapple_exact_find (&((const Known *) data)->palette,
-                            dapple_color_to_word (sample->color), -1) >= 0;
-}
-
-static gboolean
-is_unlisted (const DappleSample *sample, gconstpointer data)
-{
-  const Known *known = data;
-
-  if (known->keeps_palette && is_in_palette (sample, known))
-    return FALSE;
-
-  return known->matcher->count == 0 ||
-         ! dapple_matcher_resembles (
-             known->matcher, sample->shade,
-             dapple_matcher_find (known->matcher, sample->shade));
-}
-
-static gboolean
-is_unlisted_in_palette (const DappleSample *sample, gconstpointer data)
-{
-  return is_in_palette (sample, data) && is_unlisted (sample, data);
-}
-
-/* A glint or a gem: however small, it is like nothing else in the picture. */
-static gboolean
-is_accent (const DappleSample *sample, gconstpointer data)
-{
-  const Known *known = data;
-
-  return sample->weight > 0.9f && ! sample->is_blend &&
-         dapple_matcher_measure (
-             known->matcher, sample->shade,
-             dapple_matcher_find (known->matcher, sample->shade)) >
-             ACCENT * ACCENT &&
-         is_unlisted (sample, known);
-}
-
-static DappleSamples *
-select_unlisted (const DappleRamps   *ramps,
-                 const DappleSampler *sampler,
-                 DappleSampleFilter   filter,
-                 Known               *known)
-{
-  g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
-
-  known->matcher = matcher;
-
-  return dapple_samples_select (sampler, filter, known);
-}
-
-/* One colour alone may be only the black or white behind a painting. */
-static gboolean
-is_drawn_in_palette (const DappleSampler *sampler,
-                     const Known         *known,
-                     gfloat               total)
-{
-  g_autoptr (GPtrArray) drawn = dapple_samples_select (sampler, is_in_palette,
-                                                       known);
-  gboolean              has_tint = FALSE;
-
-  for (guint i = 0; i < drawn->len; i++)
-    has_tint |= ! dapple_color_is_grey (
-        ((const DappleSample *) drawn->pdata[i])->color);
-
-  return drawn->len > 0 &&
-         weigh (drawn) >= total * (has_tint ? DRAWN_SHARE : 0.95f);
-}
-
-/* Adds materials whose ramps are their own colours, which change nothing but
- * can be edited.
+/* A text that does not say may name its colours before the tone adjustments or
+ * after them. Only the picture can tell.
  */
 static void
-add_kept_materials (DappleRamps         *ramps,
-                    const DappleSamples *samples,
-                    gfloat               total)
+settle_tones (DappleRamps *ramps, const DappleRampsInput *input)
 {
-  DappleRamps               found = { 0 };
-  g_autofree DappleMatcher *matcher = NULL;
+  gfloat after;
 
-  dapple_ramps_add_materials (&found, samples, total);
-  matcher = dapple_matcher_new (&found);
+  if (ramps->count == 0 ||
+      (input->sampler && ! dapple_settings_adjust_tones (input->settings)))
+    ramps->matches_original = TRUE;
 
-  for (gint number = 0;
-       number < found.count && ramps->count < DAPPLE_MAX_SPRITE_MATERIALS;
-       number++)
+  if (ramps->matches_original || ! input->sampler)
+    return;
+
+  after = measure_misfit (ramps, input);
+  ramps->matches_original = TRUE;
+  ramps->matches_original = measure_misfit (ramps, input) < after;
+}
+
+/* The least colour of the guide that has no material, as a word, or 0. */
+static guint32
+find_new_guide (const DappleRamps *ramps, const DappleSamples *samples)
+{
+  guint32 least = 0;
+
+  for (gint i = 1; i < samples->n_bins; i++)
     {
-      DappleSpriteMaterial *material = &ramps->materials[ramps->count];
-      DapplePalette         own = { 0 };
+      const DappleBin *bin = &samples->bins[i];
 
-      for (guint i = 0; i < samples->len && own.n_colors < DAPPLE_MAX_STEPS;
-           i++)
-        {
-          const DappleSample *sample = samples->pdata[i];
-
-          if (dapple_palette_find (&own, sample->color) < 0 &&
-              dapple_matcher_find (matcher, sample->shade) == number)
-            dapple_palette_append (&own, sample->color, NULL);
-        }
-
-      *material = (DappleSpriteMaterial) { .n_colors = own.n_colors,
-                                           .n_steps = own.n_colors,
-                                           .strength = DAPPLE_COMMON_STRENGTH };
-      memcpy (material->colors, own.colors, sizeof material->colors);
-      dapple_sprite_material_sort (material);
-      memcpy (material->ramp, material->colors, sizeof material->ramp);
-      ramps->count += own.n_colors > 0;
+      if (bin->guide && bin->trust > 0 && (! least || bin->guide < least) &&
+          dapple_ramps_find_guided (ramps, bin->guide) < 0)
+        least = bin->guide;
     }
+
+  return least;
+}
+
+static void
+add_guided_materials (DappleRamps *ramps, const DappleSamples *samples)
+{
+  guint32 guide;
+
+  while (ramps->count < DAPPLE_MAX_SPRITE_MATERIALS &&
+         (guide = find_new_guide (ramps, samples)))
+    {
+      DappleSpriteMaterial *material = &ramps->materials[ramps->count++];
+      g_autoptr (GPtrArray) beneath = g_ptr_array_new ();
+
+      for (gint i = 1; i < samples->n_bins; i++)
+        if (samples->bins[i].guide == guide)
+          g_ptr_array_add (beneath, &samples->bins[i]);
+
+      *material = (DappleSpriteMaterial) {
+        .strength = DAPPLE_COMMON_STRENGTH,
+        .has_guide = TRUE,
+        .guide = { (guint8) guide, (guint8) (guide >> 8),
+                   (guint8) (guide >> 16) }
+      };
+      dapple_sprite_material_fit (material, beneath);
+    }
+}
+
+/* A pixel that was pencilled in a palette colour needs no material. */
+static gboolean
+is_pencilled (const DappleBin        *bin,
+              const DappleRamps      *ramps,
+              const DappleRampsInput *input)
+{
+  return bin->is_pure && ramps->count > 0 &&
+         ramps->materials[bin->material].keeps_drawn &&
+         ! dapple_settings_adjust_tones (input->settings) &&
+         dapple_palette_find (input->palette,
+                              dapple_levels_to_color (bin->color)) >= 0;
 }
 
 /* It stops only where a second call would stop at once. */
 static void
-add_materials (DappleRamps         *ramps,
-               const DappleSampler *sampler,
-               const DapplePalette *palette)
+add_materials (DappleRamps            *ramps,
+               DappleSamples          *samples,
+               const DappleRampsInput *input)
 {
-  g_autofree Known     *known = g_new0 (Known, 1);
-  g_autoptr (GPtrArray) all = dapple_samples_select (sampler, NULL, NULL);
-  gfloat                total = weigh (all);
-  gboolean              is_drawn;
-
-  for (gint i = 0; i < palette->n_colors; i++)
-    dapple_exact_add (&known->palette, palette->colors[i], i);
-  is_drawn = is_drawn_in_palette (sampler, known, total);
-
   while (ramps->count < DAPPLE_MAX_SPRITE_MATERIALS)
     {
-      g_autoptr (GPtrArray) drawn = NULL;
-      g_autoptr (GPtrArray) others = NULL;
-      g_autoptr (GPtrArray) accents = NULL;
+      g_autoptr (GPtrArray) others = g_ptr_array_new ();
+      g_autoptr (GPtrArray) accents = g_ptr_array_new ();
+      gfloat                trust = 0;
 
-      known->keeps_palette = FALSE;
-      drawn = select_unlisted (ramps, is_drawn ? sampler : NULL,
-                               is_unlisted_in_palette, known);
-      known->keeps_palette = is_drawn;
-      others = select_unlisted (ramps, sampler, is_unlisted, known);
+      dapple_samples_match (samples, ramps);
 
-      accents = select_unlisted (
-          ramps,
-          ramps->count > 0 && ramps->count < DAPPLE_USUAL_MAX_MATERIALS ?
-              sampler :
-              NULL,
-          is_accent, known);
+      for (gint i = 1; i < samples->n_bins; i++)
+        {
+          DappleBin *bin = &samples->bins[i];
 
-      if (weigh (drawn) > total * LEAST_SHARE)
-        add_kept_materials (ramps, drawn, total);
-      else if (weigh (others) > total * LEAST_SHARE)
-        dapple_ramps_add_materials (ramps, others, total);
-      else if (accents->len > 0)
-        dapple_ramps_add_materials (ramps, accents, total);
+          if (bin->trust == 0 || is_listed (bin) ||
+              is_pencilled (bin, ramps, input))
+            continue;
+
+          trust += bin->trust;
+          g_ptr_array_add (others, bin);
+
+          /* A glint or a gem: however small, it is like nothing else. */
+          if (bin->is_firm && bin->misfit > ACCENT * ACCENT)
+            g_ptr_array_add (accents, bin);
+        }
+
+      if (trust > samples->trust * LEAST_SHARE)
+        dapple_ramps_add_materials (ramps, samples, others);
+      else if (accents->len > 0 && ramps->count < DAPPLE_USUAL_MAX_MATERIALS)
+        dapple_ramps_add_materials (ramps, samples, accents);
       else
         return;
     }
@@ -197,7 +167,16 @@ add_materials (DappleRamps         *ramps,
 void
 dapple_ramps_complete (DappleRamps *ramps, const DappleRampsInput *input)
 {
-  add_materials (ramps, input->sampler, input->palette);
+  g_auto (DappleSamples) samples = { 0 };
+
+  settle_tones (ramps, input);
+  samples = dapple_ramps_get_samples (ramps, input);
+  add_guided_materials (ramps, &samples);
+
+  if (samples.tally && dapple_tally_is_pixel_art (samples.tally, input))
+    dapple_ramps_add_solids (ramps, samples.tally);
+  else if (input->sampler)
+    add_materials (ramps, &samples, input);
 
   /* An empty layer gets plain greys, for whatever is painted on it later. */
   if (ramps->count == 0)
@@ -214,11 +193,15 @@ gfloat
 dapple_ramps_measure_cover (const DappleRamps      *ramps,
                             const DappleRampsInput *input)
 {
-  g_autofree Known     *known = g_new0 (Known, 1);
-  g_autoptr (GPtrArray) all = dapple_samples_select (input->sampler, NULL,
-                                                     NULL);
-  g_autoptr (GPtrArray) others = select_unlisted (ramps, input->sampler,
-                                                  is_unlisted, known);
+  DappleRamps            settled = *ramps;
+  g_auto (DappleSamples) samples = { 0 };
+  gfloat                 left = 0;
 
-  return all->len > 0 ? 1 - weigh (others) / weigh (all) : 1;
+  settle_tones (&settled, input);
+  samples = dapple_ramps_get_samples (&settled, input);
+
+  for (gint i = 1; i < samples.n_bins; i++)
+    left += is_listed (&samples.bins[i]) ? 0 : samples.bins[i].trust;
+
+  return left > 0 ? 1 - left / samples.trust : 1;
 }

@@ -32,7 +32,7 @@ void dapple_ramps_recolor (DappleRamps            *ramps,
                            const DappleRampsInput *input);
 
 /* Makes two of material @number, the second right after it. Returns FALSE if it
- * is all one colour, or there is no room.
+ * is all one colour or the guide's, or there is no room.
  */
 gboolean dapple_ramps_split (DappleRamps            *ramps,
                              gint                    number,

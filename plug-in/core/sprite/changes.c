@@ -15,9 +15,9 @@
  * lightness. */
 #define RAMP_STRETCH 20
 
-/* A split is tried between any two of so many bins. */
-#define N_BINS        100
-#define BINS_PER_TINT 2
+/* A split is tried between any two of so many slices. */
+#define N_SLICES        100
+#define SLICES_PER_TINT 2
 
 /* As shares of the material. They keep a split from taking off only a speck. */
 #define LEAST_HALF    0.02f
@@ -48,6 +48,7 @@ dapple_ramps_try_next (DappleRamps            *ramps,
       gboolean is_new = TRUE;
 
       dapple_chooser_choose (chooser, number, dislikes);
+      dapple_chooser_apply (chooser, ramps);
 
       for (gint i = 0; i < material->n_steps; i++)
         dislikes[dapple_palette_find (input->palette, material->ramp[i])] += 3;
@@ -73,21 +74,20 @@ dapple_ramps_recolor (DappleRamps            *ramps,
 
   dapple_chooser_recolor (chooser, number, color);
   dapple_chooser_choose (chooser, number, NULL);
+  dapple_chooser_apply (chooser, ramps);
 }
 
 typedef struct
 {
+  const DappleSamples *samples;
   const DappleMatcher *matcher;
   gint                 number;
 } Members;
 
 static gboolean
-is_member (const DappleSample *sample, gconstpointer data)
+is_member (const Members *members, gint bin)
 {
-  const Members *members = data;
-
-  return dapple_matcher_find (members->matcher, sample->shade) ==
-         members->number;
+  return bin > 0 && members->samples->bins[bin].material == members->number;
 }
 
 /* A plane that parts a material's shades. Its @axis is that of lightness, or of
@@ -96,107 +96,103 @@ is_member (const DappleSample *sample, gconstpointer data)
 typedef struct
 {
   DappleVector axis;
-  gint         first_above; /* a bin */
+  gint         first_above; /* a slice */
   gfloat       cost;
 } Parting;
 
 static gint
-get_bin (const Members *members, DappleVector axis, DappleVector shade)
+get_slice (const Members *members, DappleVector axis, gint bin)
 {
-  DappleVector offset = shade -
-                        dapple_matcher_get_points (
-                            members->matcher,
-                            shade)[members->matcher->firsts[members->number]];
+  DappleVector             shade = members->samples->bins[bin].shade;
+  gint                     curve = members->matcher->firsts[members->number];
+  const DappleCurvePoints *points =
+      dapple_matcher_get_points (members->matcher, shade) + curve / 4;
+  DappleVector offset = shade - (DappleVector) { 0, points->a[curve % 4],
+                                                 points->b[curve % 4] };
 
-  offset *= BINS_PER_TINT;
+  offset *= SLICES_PER_TINT;
   offset[0] = shade[0] - 50;
 
-  return CLAMP ((gint) (dapple_vector_dot (offset, axis) + N_BINS / 2.0f), 0,
-                N_BINS - 1);
+  return CLAMP ((gint) (dapple_vector_dot (offset, axis) + N_SLICES / 2.0f), 0,
+                N_SLICES - 1);
 }
 
 /* A normalized cut: a good parting runs between few neighbouring pixels for the
  * size of its halves. Noise or the blur of an edge would part many.
  */
 static void
-try_axis (Parting             *best,
-          const Members       *members,
-          const DappleSamples *samples,
-          DappleVector         axis)
+try_axis (Parting *best, const Members *members, DappleVector axis)
 {
-  gfloat weights[N_BINS] = { 0 }, changes[N_BINS] = { 0 };
+  gfloat weights[N_SLICES] = { 0 }, changes[N_SLICES] = { 0 };
   gfloat total = 0, below = 0, crossed = 0;
 
-  for (guint i = 0; i < samples->len; i++)
+  for (gint i = 0; i < members->samples->count; i++)
     {
-      const DappleSample *sample = samples->pdata[i];
-      gint                own = get_bin (members, axis, sample->shade);
+      const DappleSample *sample = &members->samples->pixels[i];
+      gfloat              weight = (gfloat) sample->weight;
+      gint                own;
 
-      weights[own] += sample->weight;
-      total += sample->weight;
+      if (! is_member (members, sample->bin))
+        continue;
+
+      own = get_slice (members, axis, sample->bin);
+      weights[own] += weight;
+      total += weight;
 
       for (gint n = 0; n < DAPPLE_N_TOUCHING; n++)
-        if (sample->neighbors[n][0] > 0 &&
-            dapple_matcher_find (members->matcher, sample->neighbors[n]) ==
-                members->number)
+        if (is_member (members, sample->neighbors[n]))
           {
-            gint other = get_bin (members, axis, sample->neighbors[n]);
+            gint other = get_slice (members, axis, sample->neighbors[n]);
 
-            changes[MIN (own, other)] += sample->weight;
-            changes[MAX (own, other)] -= sample->weight;
+            changes[MIN (own, other)] += weight;
+            changes[MAX (own, other)] -= weight;
           }
     }
 
-  for (gint bin = 0; bin + 1 < N_BINS; bin++)
+  for (gint slice = 0; slice + 1 < N_SLICES; slice++)
     {
       gfloat share, cost;
 
-      below += weights[bin];
-      crossed += changes[bin];
+      below += weights[slice];
+      crossed += changes[slice];
       share = below / total;
       if (! (share > LEAST_HALF && share < 1 - LEAST_HALF))
         continue;
 
       cost = (crossed / total + LEAST_CROSSED) / (share * (1 - share));
       if (cost < best->cost)
-        *best = (Parting) { axis, bin + 1, cost };
+        *best = (Parting) { axis, slice + 1, cost };
     }
 }
 
 static gboolean
-split_samples (const DappleRamps    *ramps,
-               gint                  number,
-               const DappleSampler  *sampler,
-               DappleSpriteMaterial *halves)
+split_samples (const DappleRamps      *ramps,
+               gint                    number,
+               const DappleRampsInput *input,
+               DappleSpriteMaterial   *halves)
 {
   static const DappleVector axes[] = {
     { 0, 1, 0 },        { 0, 0.7f, 0.7f }, { 0, 0, 1 },
     { 0, -0.7f, 0.7f }, { 1, 0, 0 },
   };
   g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
-  Members                   members = { matcher, number };
-  g_autoptr (GPtrArray)     samples = dapple_samples_select (sampler, is_member,
-                                                             &members);
+  g_auto (DappleSamples)    samples = dapple_ramps_get_samples (ramps, input);
+  Members                   members = { &samples, matcher, number };
   g_autoptr (GPtrArray)     lower = g_ptr_array_new ();
   g_autoptr (GPtrArray)     upper = g_ptr_array_new ();
   Parting                   best = { .cost = G_MAXFLOAT };
 
   for (gsize i = 0; i < G_N_ELEMENTS (axes); i++)
-    try_axis (&best, &members, samples, axes[i]);
+    try_axis (&best, &members, axes[i]);
 
   if (best.first_above == 0)
     return FALSE;
 
-  for (guint i = 0; i < samples->len; i++)
-    {
-      DappleSample *sample = samples->pdata[i];
-
-      g_ptr_array_add (get_bin (&members, best.axis, sample->shade) <
-                               best.first_above ?
-                           lower :
-                           upper,
-                       sample);
-    }
+  for (gint i = 1; i < samples.n_bins; i++)
+    if (is_member (&members, i))
+      g_ptr_array_add (
+          get_slice (&members, best.axis, i) < best.first_above ? lower : upper,
+          &samples.bins[i]);
 
   dapple_sprite_material_fit (&halves[0], lower);
   dapple_sprite_material_fit (&halves[1], upper);
@@ -220,21 +216,38 @@ split_parts (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
     }
 }
 
+/* Pixel art parts between its darker and its lighter colours. */
+static void
+split_solid (const DappleSpriteMaterial *material, DappleSpriteMaterial *halves)
+{
+  gint middle = material->n_colors / 2;
+
+  dapple_sprite_material_add_part (&halves[0], material->colors, middle);
+  dapple_sprite_material_add_part (&halves[1], material->colors + middle,
+                                   material->n_colors - middle);
+}
+
 gboolean
 dapple_ramps_split (DappleRamps            *ramps,
                     gint                    number,
                     const DappleRampsInput *input)
 {
   DappleSpriteMaterial *material = &ramps->materials[number];
-  DappleSpriteMaterial  halves[2] = { { .strength = material->strength },
-                                      { .strength = material->strength } };
+  DappleSpriteMaterial  halves[2] = { *material };
 
-  if (ramps->count == DAPPLE_MAX_SPRITE_MATERIALS)
+  if (ramps->count == DAPPLE_MAX_SPRITE_MATERIALS || material->has_guide ||
+      (material->is_solid && material->n_colors == 1))
     return FALSE;
+
+  dapple_sprite_material_forget_steps (&halves[0]);
+  halves[0].n_colors = 0;
+  halves[1] = halves[0];
 
   if (dapple_sprite_material_count_parts (material) > 1)
     split_parts (material, halves);
-  else if (! split_samples (ramps, number, input->sampler, halves))
+  else if (material->is_solid)
+    split_solid (material, halves);
+  else if (! split_samples (ramps, number, input, halves))
     return FALSE;
 
   memmove (material + 1, material,

@@ -2,72 +2,108 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What each choice in the search for a ramp costs.
- *
- * A band costs what its colour costs for its pixels and beside their neighbours
- * of other materials, and the shading that it flattens. A cut costs the edge
- * that it draws where the picture has none, and a clash between its two hues.
- */
-
 #include "core/sprite/chooser.h"
 
+#include "core/sprite/adjusted.h"
+#include "core/sprite/inking.h"
 #include "core/sprite/search.h"
+#include "core/sprite/shade.h"
+#include "core/sprite/solids.h"
 
-#define N_LEVELS DAPPLE_N_LEVELS
-
-/* The weight of a pair of pixels against that of one: within a material, and
- * across its border.
- */
-#define PAIR   0.1f
+/* The weight of a pair of pixels across a border, against that of one pixel. */
 #define BORDER 0.12f
-
-/* For each of the material's pixels: a full clash of two steps, and the bonus
- * of its main paint.
- */
-#define CLASH      1.5f
-#define MAIN_PAINT 14
-
-/* A band whose lightness deviates by more than this hides too much. */
-#define WIDE_BAND 4.5f
 
 struct _DappleChooser
 {
-  DappleRamps         *ramps;
-  const DapplePalette *palette;
-  DappleProfile       *profiles;
-  DappleTint          *tints; /* of the palette */
-  gfloat               color_weight;
+  const DappleRampsInput *input;
+  DappleAdjustment        adjustment;
+  DapplePaints           *paints;
+  DappleProfile          *profiles;
 
-  /* The entry that each material must have, counted from 1. */
-  gint asked[DAPPLE_MAX_SPRITE_MATERIALS];
+  DappleRamps ramps; /* with their cuts before the adjustment */
+
+  /* A bit for each material: those chosen for, and those as the artist asked.
+   */
+  guint32 chosen, asked;
+
+  /* For each material: the colours that it must have, what does not depend on
+   * its neighbours, and the entry that each of its levels has now, or -1.
+   */
+  DappleMusts       musts[DAPPLE_MAX_SPRITE_MATERIALS];
+  DappleRampSearch *searches[DAPPLE_MAX_SPRITE_MATERIALS];
+  gint16            drawn[DAPPLE_MAX_SPRITE_MATERIALS][DAPPLE_N_LEVELS];
 };
 
-DappleChooser *
-dapple_chooser_new (DappleRamps *ramps, const DappleRampsInput *input)
+static void
+note_ramp (DappleChooser *chooser, gint number)
 {
-  DappleChooser       *chooser = g_new (DappleChooser, 1);
-  const DapplePalette *palette = input->palette;
-  gfloat               darkest = 100, lightest = 0;
+  const DappleSpriteMaterial *material = &chooser->ramps.materials[number];
+  gfloat                      cuts[DAPPLE_MAX_STEPS - 1];
+  gint                        level = 0;
 
-  *chooser = (DappleChooser) {
-    .ramps = ramps,
-    .palette = palette,
-    .profiles = dapple_profiles_new (ramps, input->sampler),
-    .tints = g_new (DappleTint, palette->n_colors),
-    .color_weight = dapple_palette_is_one_ramp (palette) ? 0 : 1,
-  };
+  memset (chooser->drawn[number], -1, sizeof chooser->drawn[number]);
+  if (material->n_steps > 0)
+    dapple_sprite_material_get_cuts (material, cuts);
 
-  for (gint i = 0; i < palette->n_colors; i++)
+  for (gint step = 0; step < material->n_steps; step++)
     {
-      chooser->tints[i] = dapple_tint_from_color (palette->colors[i]);
-      darkest = MIN (darkest, chooser->tints[i].lab[0]);
-      lightest = MAX (lightest, chooser->tints[i].lab[0]);
+      gint entry = dapple_palette_find (chooser->input->palette,
+                                        material->ramp[step]);
+
+      while (level < DAPPLE_N_LEVELS &&
+             (step + 1 == material->n_steps ||
+              (gfloat) level * DAPPLE_LEVEL_SPAN < cuts[step]))
+        chooser->drawn[number][level++] = (gint16) entry;
     }
+}
+
+/* A flat area that is in the palette already keeps its colour. */
+static void
+keep_palette_colors (DappleChooser *chooser, gint number)
+{
+  const DappleSpriteMaterial *material = &chooser->ramps.materials[number];
+
+  for (gint i = 0; i < material->n_colors; i++)
+    chooser->musts[number].entries[dapple_shade_get_level (
+        dapple_color_to_shade (material->colors[i]))] =
+        (guint16) (dapple_palette_find (chooser->input->palette,
+                                        material->colors[i]) +
+                   1);
+}
+
+DappleChooser *
+dapple_chooser_new (const DappleRamps *ramps, const DappleRampsInput *input)
+{
+  DappleChooser         *chooser = g_new0 (DappleChooser, 1);
+  g_auto (DappleSamples) samples = dapple_ramps_get_samples (ramps, input);
+
+  chooser->input = input;
+  chooser->ramps = *ramps;
+  chooser->paints = dapple_paints_new (
+      input->palette, ! dapple_palette_is_one_ramp (input->palette));
+  dapple_ramps_get_adjustment (ramps, input, &chooser->adjustment);
+  chooser->profiles = dapple_profiles_new (ramps, &samples,
+                                           &chooser->adjustment);
 
   dapple_profiles_exaggerate (chooser->profiles, ramps->count);
-  if (chooser->color_weight == 0)
-    dapple_profiles_fit_lightness (chooser->profiles, ramps->count, darkest,
-                                   lightest);
+  if (! chooser->paints->has_hues)
+    dapple_profiles_fit_lightness (chooser->profiles, ramps->count,
+                                   chooser->paints);
+
+  for (gint i = 0; i < ramps->count; i++)
+    {
+      DappleSpriteMaterial *material = &chooser->ramps.materials[i];
+
+      dapple_sprite_material_undo_tones (material, &chooser->adjustment);
+      note_ramp (chooser, i);
+
+      if (material->has_guide &&
+          dapple_palette_find (input->palette, material->guide) >= 0)
+        dapple_chooser_recolor (chooser, i, material->guide);
+      else if (material->n_steps == 0 &&
+               ! dapple_settings_adjust_tones (input->settings))
+        keep_palette_colors (chooser, i);
+    }
 
   return chooser;
 }
@@ -75,309 +111,75 @@ dapple_chooser_new (DappleRamps *ramps, const DappleRampsInput *input)
 void
 dapple_chooser_free (DappleChooser *chooser)
 {
-  dapple_profiles_free (chooser->profiles, chooser->ramps->count);
-  g_free (chooser->tints);
+  for (gint i = 0; i < chooser->ramps.count; i++)
+    g_free (chooser->searches[i]);
+
+  dapple_profiles_free (chooser->profiles, chooser->ramps.count);
+  g_free (chooser->paints);
   g_free (chooser);
 }
 
 void
 dapple_chooser_recolor (DappleChooser *chooser, gint number, DappleColor color)
 {
-  dapple_profile_recolor (&chooser->profiles[number], color);
-  chooser->asked[number] = dapple_palette_find (chooser->palette, color) + 1;
+  DappleProfile *profile = &chooser->profiles[number];
+
+  dapple_profile_recolor (profile, color);
+  chooser->asked |= 1u << number;
+  chooser->musts[number] = (DappleMusts) { 0 };
+  chooser->musts[number].entries[profile->middle] =
+      (guint16) (dapple_palette_find (chooser->input->palette, color) + 1);
+  g_clear_pointer (&chooser->searches[number], g_free);
 }
 
-/* For each of the search's paints. */
-static void
-find_paint_costs (const DappleChooser    *chooser,
-                  const DappleRampSearch *search,
-                  const DappleTint       *source,
-                  gfloat                 *costs)
-{
-  DappleTint paints[DAPPLE_MAX_PAINTS];
-
-  for (gint i = 0; i < search->n_paints; i++)
-    paints[i] = chooser->tints[search->paints[i]];
-
-  dapple_costs_of_paints (source, paints, search->n_paints,
-                          chooser->color_weight, costs);
-}
-
-/* Takes the entries that come closest to being the best for some level. */
-static void
-pick_paints (const DappleChooser *chooser,
-             DappleRampSearch    *search,
-             const gfloat        *dislikes)
-{
-  const DappleTint  *tints = chooser->tints;
-  gint               n_colors = chooser->palette->n_colors;
-  g_autofree gfloat *costs = g_new (gfloat, n_colors);
-  g_autofree gfloat *regrets = g_new (gfloat, n_colors);
-
-  for (gint i = 0; i < n_colors; i++)
-    regrets[i] = G_MAXFLOAT;
-
-  for (gint level = search->first; level < search->end; level++)
-    if (search->profile->weights[level] > 0)
-      {
-        gfloat least = G_MAXFLOAT;
-
-        dapple_costs_of_paints (&search->profile->tints[level], tints, n_colors,
-                                chooser->color_weight, costs);
-
-        for (gint i = 0; i < n_colors; i++)
-          {
-            costs[i] += dislikes ? dislikes[i] : 0;
-            least = MIN (least, costs[i]);
-          }
-
-        /* Of the best, those for the commonest levels come first. */
-        for (gint i = 0; i < n_colors; i++)
-          regrets[i] = MIN (regrets[i], costs[i] - least -
-                                            search->profile->weights[level] /
-                                                search->profile->total);
-      }
-
-  for (; search->n_paints < MIN (n_colors, DAPPLE_MAX_PAINTS);
-       search->n_paints++)
-    {
-      gint best = 0, place = search->n_paints;
-
-      for (gint i = 1; i < n_colors; i++)
-        best = regrets[i] < regrets[best] ? i : best;
-
-      for (; place > 0 &&
-             tints[search->paints[place - 1]].lab[0] > tints[best].lab[0];
-           place--)
-        search->paints[place] = search->paints[place - 1];
-
-      search->paints[place] = best;
-      regrets[best] = G_MAXFLOAT;
-    }
-}
-
-/* A material is known by its most vivid part, so the paint for that gets a wide
- * band: a red cap stays red where the light makes it orange. Returns how much
- * cheaper that @paint is.
+/* What each paint costs at each level, beside the other materials as they are
+ * drawn now.
  */
-static gfloat
-find_main_paint (const DappleChooser    *chooser,
-                 const DappleRampSearch *search,
-                 gint                   *paint)
-{
-  const DappleProfile *profile = search->profile;
-  gfloat costs[DAPPLE_MAX_PAINTS], sums[DAPPLE_MAX_PAINTS] = { 0 };
-  gfloat most = 0;
-
-  for (gint level = search->first; level < search->end; level++)
-    if (profile->weights[level] > profile->total / 50)
-      most = MAX (most, profile->tints[level].chroma);
-
-  for (gint level = search->first; level < search->end; level++)
-    if (profile->tints[level].chroma > 0.9f * most)
-      {
-        DappleTint remembered = profile->tints[level];
-
-        /* Colours are remembered as purer than they are. */
-        remembered.chroma *= 1.25f;
-        find_paint_costs (chooser, search, &remembered, costs);
-
-        for (gint i = 0; i < search->n_paints; i++)
-          sums[i] += profile->weights[level] * costs[i];
-      }
-
-  for (gint i = 1; i < search->n_paints; i++)
-    *paint = sums[i] < sums[*paint] ? i : *paint;
-
-  return chooser->color_weight * MAIN_PAINT * CLAMP ((most - 10) / 8, 0, 1) *
-         CLAMP (profile->spread / 4 - 1, 0, 1);
-}
-
-/* Adds what each paint costs beside the material @other as it is drawn now. */
 static void
-add_border_costs (const DappleChooser *chooser,
-                  DappleRampSearch    *search,
-                  gint                 other)
+find_border_costs (const DappleChooser *chooser,
+                   gint                 number,
+                   DappleLevelCosts     costs)
 {
-  const DappleSpriteMaterial *material = &chooser->ramps->materials[other];
-  const GArray               *borders = search->profile->borders;
-  DappleVector                sums[DAPPLE_MAX_STEPS][N_LEVELS] = { 0 };
-  gfloat                      cuts[DAPPLE_MAX_STEPS - 1];
+  const DappleRampSearch *search = chooser->searches[number];
+  const DappleProfile    *profile = &chooser->profiles[number];
+  const DappleBorder     *border =
+      (const DappleBorder *) (gpointer) profile->borders->data;
+  gfloat color_weight = (gfloat) chooser->paints->has_hues;
 
   /* With no hues, only a step in lightness keeps two materials apart. */
-  gfloat weight = chooser->color_weight > 0 ? BORDER : 4 * BORDER;
+  gfloat weight = chooser->paints->has_hues ? BORDER : 4 * BORDER;
 
-  dapple_sprite_material_get_cuts (material, cuts);
-
-  for (guint i = 0; i < borders->len; i++)
+  for (guint n = 0; n < profile->borders->len;)
     {
-      const DappleBorder *border = &g_array_index (borders, DappleBorder, i);
-      gint                step = 0;
+      DappleBorder first = border[n];
+      gint         entry = chooser->drawn[first.other][first.other_level];
+      DappleVector sum = { 0 }, source, drawn;
 
-      if (border->other != other ||
-          chooser->profiles[other].weights[border->other_level] == 0)
+      for (; n < profile->borders->len && border[n].level == first.level &&
+             border[n].other == first.other &&
+             chooser->drawn[first.other][border[n].other_level] == entry;
+           n++)
+        sum +=
+            (chooser->profiles[first.other].tints[border[n].other_level].lab +
+             (DappleVector) { 0, 0, 0, 1 }) *
+            border[n].weight;
+
+      if (entry < 0)
         continue;
 
-      while (step + 1 < material->n_steps &&
-             cuts[step] <= (gfloat) border->other_level * DAPPLE_LEVEL_SPAN)
-        step++;
+      source = sum / sum[3] - profile->tints[first.level].lab;
+      drawn = chooser->paints->tints[entry].lab;
 
-      sums[step][border->level] +=
-          (chooser->profiles[other].tints[border->other_level].lab +
-           (DappleVector) { 0, 0, 0, 1 }) *
-          border->weight;
+      for (gint i = 0; i < DAPPLE_MAX_PAINTS; i++)
+        costs[first.level][i] +=
+            weight * sum[3] *
+            dapple_cost_of_step (
+                source,
+                (DappleVector) { drawn[0] - search->labs[0][i],
+                                 drawn[1] - search->labs[1][i],
+                                 drawn[2] - search->labs[2][i] },
+                color_weight);
     }
-
-  for (gint step = 0; step < material->n_steps; step++)
-    {
-      DappleVector drawn = dapple_tint_from_color (material->ramp[step]).lab;
-      gfloat       rises[3][DAPPLE_MAX_PAINTS] = { 0 };
-      gfloat       color_weight = chooser->color_weight;
-
-      for (gint i = 0; i < search->n_paints; i++)
-        for (gint lane = 0; lane < 3; lane++)
-          rises[lane][i] = drawn[lane] -
-                           chooser->tints[search->paints[i]].lab[lane];
-
-      for (gint level = search->first; level < search->end; level++)
-        {
-          DappleVector sum = sums[step][level], source;
-          gfloat      *costs = search->paint_costs[level + 1];
-
-          if (sum[3] == 0 || search->profile->weights[level] == 0)
-            continue;
-
-          source = sum / sum[3] - search->profile->tints[level].lab;
-          for (gint i = 0; i < DAPPLE_MAX_PAINTS; i++)
-            costs[i] += weight * sum[3] *
-                        dapple_cost_of_step (source,
-                                             (DappleVector) { rises[0][i],
-                                                              rises[1][i],
-                                                              rises[2][i] },
-                                             color_weight);
-        }
-    }
-}
-
-static void
-sum_paint_costs (const DappleChooser *chooser,
-                 DappleRampSearch    *search,
-                 gint                 number,
-                 const gfloat        *dislikes)
-{
-  const DappleRamps *ramps = chooser->ramps;
-  gint               main_paint = 0;
-  gfloat             bonus = find_main_paint (chooser, search, &main_paint);
-
-  for (gint other = 0; other < ramps->count; other++)
-    if (other != number && ramps->materials[other].n_steps > 0)
-      add_border_costs (chooser, search, other);
-
-  for (gint level = search->first; level < search->end; level++)
-    {
-      gfloat costs[DAPPLE_MAX_PAINTS] = { 0 };
-
-      if (search->profile->weights[level] > 0)
-        find_paint_costs (chooser, search, &search->profile->tints[level],
-                          costs);
-
-      for (gint i = 0; i < search->n_paints; i++)
-        if (level == search->profile->middle &&
-            search->paints[i] + 1 == chooser->asked[number])
-          costs[i] -= 1000 * search->profile->total /
-                      search->profile->weights[level];
-
-      for (gint i = 0; i < search->n_paints; i++)
-        search->paint_costs[level + 1][i] +=
-            search->paint_costs[level][i] +
-            search->profile->weights[level] *
-                (costs[i] + (dislikes ? dislikes[search->paints[i]] : 0) -
-                 (i == main_paint ? bonus : 0));
-    }
-}
-
-/* Near pairs tell of creases and folds. The spread of lightness tells of broad
- * shading, which is stretched where a material has little of it.
- */
-static void
-sum_band_costs (DappleRampSearch *search)
-{
-  const DappleProfile *profile = search->profile;
-  gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
-                   MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
-
-  for (gint first = search->first; first < search->end; first++)
-    {
-      gfloat weight = 0, sum = 0, squares = 0;
-
-      for (gint level = first; level < search->end; level++)
-        {
-          gfloat rise = (gfloat) (level - first) * DAPPLE_LEVEL_SPAN;
-          gfloat deviations;
-
-          weight += profile->weights[level];
-          sum += profile->weights[level] * rise;
-          squares += profile->weights[level] * rise * rise;
-          deviations = sqrtf (MAX (weight * squares - sum * sum, 0));
-          search->band_costs[first][level + 1] =
-              stretch * deviations +
-              0.9f * MAX (deviations - WIDE_BAND * weight, 0);
-        }
-    }
-
-  for (gint first = search->first; first < search->end; first++)
-    {
-      gfloat lost = 0;
-
-      for (gint level = first; level < search->end; level++)
-        {
-          for (gint lower = first; lower < level; lower++)
-            lost += profile->pairs[lower][level] * (gfloat) (level - lower);
-
-          search->band_costs[first][level + 1] +=
-              PAIR * lost *
-              dapple_cost_of_step ((DappleVector) { DAPPLE_LEVEL_SPAN },
-                                   (DappleVector) { 0 }, 0);
-        }
-    }
-}
-
-static void
-sum_cut_costs (const DappleChooser *chooser, DappleRampSearch *search)
-{
-  for (gint lower = search->first; lower < search->end; lower++)
-    for (gint upper = lower + 1; upper < search->end; upper++)
-      for (gint cut = lower + 1; cut <= upper; cut++)
-        search->parted[cut][MIN (upper - lower - 1, DAPPLE_SHORT_PAIR)] +=
-            search->profile->pairs[lower][upper] *
-            (upper - lower > DAPPLE_SHORT_PAIR ?
-                 (gfloat) DAPPLE_SHORT_PAIR / (gfloat) (upper - lower) :
-                 1);
-
-  /* A cut beside a flat area would make its least noise show. */
-  for (gint cut = search->first + 1; cut < search->end; cut++)
-    search->parted[cut][0] += 0.2f * (search->profile->pairs[cut][cut] +
-                                      search->profile->pairs[cut - 1][cut - 1]);
-
-  for (gint from = 0; from < search->n_paints; from++)
-    for (gint to = from + 1; to < search->n_paints; to++)
-      for (gint i = 0; i <= DAPPLE_SHORT_PAIR; i++)
-        {
-          DappleVector drawn = chooser->tints[search->paints[to]].lab -
-                               chooser->tints[search->paints[from]].lab;
-
-          search->edge_costs[from][to][i] =
-              PAIR * dapple_cost_of_step ((DappleVector) { (gfloat) (i + 1) *
-                                                           DAPPLE_LEVEL_SPAN },
-                                          drawn, chooser->color_weight * 0.85f);
-        }
-
-  for (gint from = 0; from < search->n_paints; from++)
-    for (gint to = from + 1; to < search->n_paints; to++)
-      search->turn_costs[from][to] =
-          CLASH * search->profile->total * chooser->color_weight *
-          dapple_cost_of_turn (&chooser->tints[search->paints[from]],
-                               &chooser->tints[search->paints[to]]);
 }
 
 void
@@ -385,27 +187,52 @@ dapple_chooser_choose (DappleChooser *chooser,
                        gint           number,
                        const gfloat  *dislikes)
 {
-  g_autofree DappleRampSearch *search = g_new0 (DappleRampSearch, 1);
+  DappleSpriteMaterial *material = &chooser->ramps.materials[number];
+  DappleLevelCosts      costs = { 0 };
 
-  dapple_sprite_material_forget_steps (&chooser->ramps->materials[number]);
-  search->palette = chooser->palette;
-  search->tints = chooser->tints;
-  search->profile = &chooser->profiles[number];
-  search->end = N_LEVELS;
-  while (search->profile->weights[search->first] == 0)
-    search->first++;
-  while (search->profile->weights[search->end - 1] == 0)
-    search->end--;
+  if (dislikes)
+    {
+      chooser->asked |= 1u << number;
+      g_clear_pointer (&chooser->searches[number], g_free);
+    }
 
-  pick_paints (chooser, search, dislikes);
-  sum_paint_costs (chooser, search, number, dislikes);
-  sum_band_costs (search);
-  sum_cut_costs (chooser, search);
+  if (! chooser->searches[number])
+    chooser->searches[number] =
+        dapple_search_new (&chooser->profiles[number], chooser->paints,
+                           &chooser->musts[number], dislikes);
 
-  dapple_search_run (search, &chooser->ramps->materials[number]);
+  find_border_costs (chooser, number, costs);
+  dapple_sprite_material_forget_steps (material);
+  dapple_search_run (chooser->searches[number], costs, material);
+  note_ramp (chooser, number);
+  chooser->chosen |= 1u << number;
 }
 
-/* Each ramp is chosen alone, and then again beside the others. */
+void
+dapple_chooser_apply (const DappleChooser *chooser, DappleRamps *ramps)
+{
+  const DappleRampsInput *input = chooser->input;
+  DappleRamps             inked = chooser->ramps;
+
+  dapple_ramps_ink (&inked, chooser->chosen & ~chooser->asked,
+                    chooser->profiles, input->palette, input->settings);
+
+  for (gint i = 0; i < ramps->count; i++)
+    if (chooser->chosen >> i & 1)
+      {
+        DappleSpriteMaterial *material = &ramps->materials[i];
+
+        *material = inked.materials[i];
+        material->keeps_drawn = TRUE;
+        if (chooser->asked >> i & 1 && input->settings->lines > 0 &&
+            ! material->is_solid)
+          dapple_sprite_material_choose_lines (material, input->palette);
+
+        dapple_sprite_material_redo_tones (material, &chooser->adjustment);
+      }
+}
+
+/* Each ramp is chosen beside those before it, and then again beside all. */
 void
 dapple_ramps_choose_missing (DappleRamps *ramps, const DappleRampsInput *input)
 {
@@ -413,14 +240,18 @@ dapple_ramps_choose_missing (DappleRamps *ramps, const DappleRampsInput *input)
   gint                      missing[DAPPLE_MAX_SPRITE_MATERIALS];
   gint                      n_missing = 0;
 
+  dapple_ramps_choose_solids (ramps, input);
+
   for (gint i = 0; i < ramps->count; i++)
     if (ramps->materials[i].n_steps == 0)
       missing[n_missing++] = i;
 
-  if (n_missing > 0)
-    chooser = dapple_chooser_new (ramps, input);
+  if (n_missing == 0)
+    return;
 
-  for (gint round = 0; round < 2; round++)
-    for (gint i = 0; i < n_missing; i++)
-      dapple_chooser_choose (chooser, missing[i], NULL);
+  chooser = dapple_chooser_new (ramps, input);
+  for (gint i = 0; i < 2 * n_missing - 1; i++)
+    dapple_chooser_choose (chooser, missing[i % n_missing], NULL);
+
+  dapple_chooser_apply (chooser, ramps);
 }

@@ -7,20 +7,19 @@
 #pragma once
 
 #include "core/sprite/aims.h"
-
-typedef struct
-{
-  const DappleSampler  *sampler; /* with none, materials go by their colours */
-  const DapplePalette  *palette; /* only the colours that may be used */
-  const DappleSettings *settings;
-} DappleRampsInput;
+#include "core/sprite/input.h"
 
 typedef struct _DappleChooser DappleChooser;
 
-/* It changes @ramps, which with all of the @input must outlive it. */
-DappleChooser *dapple_chooser_new (DappleRamps            *ramps,
+/* It works on a copy of @ramps. The @input must outlive it. */
+DappleChooser *dapple_chooser_new (const DappleRamps      *ramps,
                                    const DappleRampsInput *input);
 void           dapple_chooser_free (DappleChooser *chooser);
+
+/* From now on, the ramp of material @number goes through the palette's @color.
+ */
+void
+dapple_chooser_recolor (DappleChooser *chooser, gint number, DappleColor color);
 
 /* Gives material @number the best ramp beside those that the others have now.
  * Unless it is NULL, @dislikes has an extra cost for each palette entry.
@@ -29,10 +28,8 @@ void dapple_chooser_choose (DappleChooser *chooser,
                             gint           number,
                             const gfloat  *dislikes);
 
-/* From now on, the ramp of material @number goes through the palette's @color.
- */
-void
-dapple_chooser_recolor (DappleChooser *chooser, gint number, DappleColor color);
+/* Copies the materials that were chosen for to @ramps, with their lines. */
+void dapple_chooser_apply (const DappleChooser *chooser, DappleRamps *ramps);
 
 /* Chooses for each material that has no ramp. */
 void dapple_ramps_choose_missing (DappleRamps            *ramps,

@@ -167,14 +167,34 @@ get_color_cost (const DappleTint *source,
                 light * light * (hue * hue + chroma * chroma + glare * glare));
 }
 
+DapplePaints *
+dapple_paints_new (const DapplePalette *palette, gboolean has_hues)
+{
+  DapplePaints *paints =
+      g_malloc (sizeof *paints + palette->n_colors * sizeof (DappleTint));
+
+  *paints = (DapplePaints) { palette, palette->n_colors, has_hues, 100, 0 };
+
+  for (gint i = 0; i < palette->n_colors; i++)
+    {
+      paints->tints[i] = dapple_tint_from_color (palette->colors[i]);
+      paints->darkest = MIN (paints->darkest, paints->tints[i].lab[0]);
+      paints->lightest = MAX (paints->lightest, paints->tints[i].lab[0]);
+    }
+
+  return paints;
+}
+
 void
-dapple_costs_of_paints (const DappleTint *restrict source,
-                        const DappleTint *restrict paints,
-                        gint   count,
-                        gfloat color_weight,
+dapple_costs_of_paints (const DappleTint   *source,
+                        gfloat              shadow,
+                        const DapplePaints *all,
                         gfloat *restrict costs)
 {
-  const DappleTint own = *source;
+  const DappleTint own = *source, *paints = all->tints;
+  gint             count = all->count;
+  gfloat           color_weight = all->has_hues;
+  (void) shadow;
 
   for (gint done = 0; done < count; done += BATCH)
     {

@@ -27,15 +27,28 @@ DappleTint dapple_tint_from_lab (DappleVector lab);
 /* Moves the hue and the chroma a little way towards @push, a step in Oklab. */
 DappleTint dapple_tint_push (const DappleTint *tint, DappleVector push);
 
-/* The cost of drawing a pixel of @source with each paint. Hue comes first,
- * chroma is dear to lose, and lightness comes last. @color_weight is from 0,
- * for lightness alone, to 1.
+/* A palette, made ready. */
+typedef struct
+{
+  const DapplePalette *palette;
+  gint                 count;
+  gboolean             has_hues; /* or only lightness counts */
+  gfloat               darkest, lightest;
+  DappleTint           tints[];
+} DapplePaints;
+
+/* Free it with g_free(). */
+DapplePaints *dapple_paints_new (const DapplePalette *palette,
+                                 gboolean             has_hues);
+
+/* The cost of drawing a pixel of @source with each paint. Hue comes first, and
+ * lightness last. The pixel is so much darker than most of its material as
+ * @shadow says.
  */
-void dapple_costs_of_paints (const DappleTint *source,
-                             const DappleTint *paints,
-                             gint              count,
-                             gfloat            color_weight,
-                             gfloat           *costs);
+void dapple_costs_of_paints (const DappleTint   *source,
+                             gfloat              shadow,
+                             const DapplePaints *paints,
+                             gfloat             *costs);
 
 /* The cost of drawing the step from one pixel to another, which is @source, as
  * @drawn. A step that is lost costs more than one that is widened.

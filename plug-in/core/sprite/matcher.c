@@ -52,8 +52,36 @@ trace (DappleMatcher              *matcher,
     shades[i] = dapple_color_to_shade (colors[i]);
 
   for (gint lightness = 0; lightness <= 100; lightness++)
-    matcher->points[lightness * matcher->firsts[matcher->count] + curve] =
-        dapple_curve_get (shades, count, (gfloat) lightness);
+    {
+      DappleCurvePoints *points =
+          &matcher->points[lightness * matcher->n_groups + curve / 4];
+      DappleVector point = dapple_curve_get (shades, count, (gfloat) lightness);
+
+      points->past2[curve % 4] = point[0] * point[0];
+      points->a[curve % 4] = point[1];
+      points->b[curve % 4] = point[2];
+    }
+}
+
+/* Gives the materials that have a guide, or the others, the next groups. */
+static void
+number_curves (DappleMatcher     *matcher,
+               const DappleRamps *ramps,
+               gboolean           has_guide)
+{
+  gint next = 4 * matcher->n_groups;
+
+  for (gint i = 0; i < ramps->count; i++)
+    if (ramps->materials[i].has_guide == has_guide)
+      {
+        matcher->firsts[i] = (guint16) next;
+        next += dapple_sprite_material_count_parts (&ramps->materials[i]);
+        matcher->ends[i] = (guint16) next;
+      }
+
+  matcher->n_groups = (next + 3) / 4;
+  if (matcher->n_searched == 0)
+    matcher->n_searched = matcher->n_groups;
 }
 
 DappleMatcher *
@@ -62,16 +90,19 @@ dapple_matcher_new (const DappleRamps *ramps)
   DappleMatcher  head = { .count = ramps->count };
   DappleMatcher *matcher;
 
-  for (gint i = 0; i < ramps->count; i++)
-    head.firsts[i + 1] = head.firsts[i] + dapple_sprite_material_count_parts (
-                                              &ramps->materials[i]);
-
-  matcher = g_malloc (sizeof head +
-                      sizeof (DappleVector) * 101 * head.firsts[head.count]);
+  number_curves (&head, ramps, FALSE);
+  number_curves (&head, ramps, TRUE);
+  matcher =
+      g_malloc (sizeof head + sizeof (DappleCurvePoints) * 101 * head.n_groups);
   *matcher = head;
 
+  /* No shade is near a place that no curve takes. */
+  for (gint i = 0; i < 101 * head.n_groups; i++)
+    matcher->points[i] =
+        (DappleCurvePoints) { .past2 = (DappleVector) { 0 } + 1e9f };
+
   for (gint i = 0; i < ramps->count; i++)
-    for (gint curve = head.firsts[i]; curve < head.firsts[i + 1]; curve++)
+    for (gint curve = head.firsts[i]; curve < head.ends[i]; curve++)
       {
         matcher->owners[curve] = (guint8) i;
         trace (matcher, curve, &ramps->materials[i], curve - head.firsts[i]);

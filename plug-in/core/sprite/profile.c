@@ -4,67 +4,97 @@
 
 #include "core/sprite/profile.h"
 
-#include "core/sprite/matcher.h"
+#include "core/sprite/adjusted.h"
+#include "core/sprite/shade.h"
 
 /* With each level's sum of colours, and its weight in the last lane. */
 typedef DappleVector Sums[DAPPLE_N_LEVELS];
 
-static gint
-get_level (DappleVector shade)
+/* A level of a material that has pixels. They are counted from 1. */
+typedef struct
 {
-  return (gint) (shade[0] / DAPPLE_LEVEL_SPAN);
-}
+  guint8 material, level;
+} Class;
 
-static DappleVector
-to_vector (DappleColor color)
+/* The weight of the near pairs of pixels, by the class of each. */
+static gfloat *
+count_pairs (const DappleSamples *samples, const guint16 *classes, gsize count)
 {
-  return (DappleVector) { color.r, color.g, color.b, 1 };
-}
+  gfloat *pairs = g_new0 (gfloat, count * count);
 
-static void
-add_border (DappleProfile *profile,
-            DappleVector   from,
-            DappleVector   to,
-            gint           other,
-            gfloat         weight)
-{
-  DappleBorder border = { (guint8) get_level (from), (guint8) other,
-                          (guint8) get_level (to), weight };
-
-  g_array_append_val (profile->borders, border);
-}
-
-static void
-add_sample (DappleProfile       *profiles,
-            Sums                *sums,
-            const DappleMatcher *matcher,
-            const DappleSample  *sample)
-{
-  gint   own = dapple_matcher_find (matcher, sample->shade);
-  gint   level = get_level (sample->shade);
-  gfloat weight = sample->weight * (sample->is_stray ? 0.5f : 1);
-
-  sums[own][level] += to_vector (sample->color) * weight;
-
-  for (gint i = 0; i < DAPPLE_N_NEIGHBORS; i++)
+  for (gint i = 0; i < samples->count; i++)
     {
-      DappleVector neighbor = sample->neighbors[i];
-      gint         other, other_level = get_level (neighbor);
+      const DappleSample *sample = &samples->pixels[i];
+      gfloat             *row = pairs + classes[sample->bin] * count;
+      gfloat              weight = (gfloat) sample->weight * samples->unit /
+                      (gfloat) (1 + sample->is_stray);
 
-      if (neighbor[0] == 0)
-        continue;
+      for (gint n = 0; n < DAPPLE_N_NEIGHBORS; n++)
+        row[classes[sample->neighbors[n]]] += weight;
+    }
 
-      other = dapple_matcher_find (matcher, neighbor);
-      if (other == own)
+  return pairs;
+}
+
+/* A new jewel must not recolour the cloak that it is pinned on. */
+static gfloat
+get_say (const DappleProfile *profile, const DappleSamples *samples)
+{
+  return CLAMP (profile->total / MAX (samples->trust / 45, 12) - 1, 0, 1);
+}
+
+static void
+add_pairs (DappleProfile       *profiles,
+           gint                 n_profiles,
+           const DappleSamples *samples)
+{
+  guint16 numbers[DAPPLE_MAX_SPRITE_MATERIALS][DAPPLE_N_LEVELS] = { 0 };
+  Class   classes[DAPPLE_MAX_SPRITE_MATERIALS * DAPPLE_N_LEVELS + 1];
+  gfloat  says[DAPPLE_MAX_SPRITE_MATERIALS];
+  g_autofree guint16      *bin_classes = g_new0 (guint16, samples->n_bins);
+  g_autofree gfloat       *pairs = NULL;
+  g_autofree DappleBorder *found = NULL;
+  gsize                    count = 1;
+
+  for (gint i = 0; i < n_profiles; i++)
+    {
+      says[i] = get_say (&profiles[i], samples);
+      for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
+        if (profiles[i].weights[level] > 0)
+          {
+            numbers[i][level] = (guint16) count;
+            classes[count++] = (Class) { (guint8) i, (guint8) level };
+          }
+    }
+
+  for (gint i = 1; i < samples->n_bins; i++)
+    bin_classes[i] = numbers[samples->bins[i].material]
+                            [dapple_shade_get_level (samples->bins[i].shade)];
+
+  pairs = count_pairs (samples, bin_classes, count);
+  found = g_new (DappleBorder, count);
+
+  for (gsize i = 1; i < count; i++)
+    {
+      Class own = classes[i];
+      guint n_found = 0;
+
+      for (gsize j = 1; j < count; j++)
         {
-          profiles[own].pairs[MIN (level, other_level)]
-                             [MAX (level, other_level)] += weight;
+          Class  other = classes[j];
+          gfloat weight = pairs[i * count + j] + pairs[j * count + i];
+
+          found[n_found] = (DappleBorder) { own.level, other.material,
+                                            other.level,
+                                            weight * says[other.material] };
+          if (other.material != own.material)
+            n_found += found[n_found].weight > 0;
+          else if (i <= j)
+            profiles[own.material].pairs[own.level][other.level] =
+                i == j ? weight / 2 : weight;
         }
-      else
-        {
-          add_border (&profiles[own], sample->shade, neighbor, other, weight);
-          add_border (&profiles[other], neighbor, sample->shade, own, weight);
-        }
+
+      g_array_append_vals (profiles[own.material].borders, found, n_found);
     }
 }
 
@@ -77,13 +107,14 @@ imagine_samples (DappleProfile              *profile,
 
   for (gint i = 0, last = 0; i <= (material->n_colors - 1) * n_between; i++)
     {
-      DappleVector from = to_vector (material->colors[i / n_between]);
-      DappleVector to =
-          to_vector (material->colors[(i + n_between - 1) / n_between]);
+      DappleVector from =
+          dapple_color_to_levels (material->colors[i / n_between]);
+      DappleVector to = dapple_color_to_levels (
+          material->colors[(i + n_between - 1) / n_between]);
       DappleVector mix =
           from + (to - from) * ((gfloat) (i % n_between) / (gfloat) n_between);
-      gint level = get_level (dapple_color_to_shade (
-          (DappleColor) { (guint8) mix[0], (guint8) mix[1], (guint8) mix[2] }));
+      gint level = dapple_shade_get_level (
+          dapple_color_to_shade (dapple_levels_to_color (mix)));
 
       sums[level] += mix;
       if (i > 0)
@@ -94,72 +125,53 @@ imagine_samples (DappleProfile              *profile,
 }
 
 static void
-finish (DappleProfile *profile, const DappleVector *sums)
+finish (DappleProfile          *profile,
+        const DappleVector     *sums,
+        const DappleAdjustment *adjustment)
 {
   for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
     if (sums[level][3] > 0)
       {
-        DappleVector mean = sums[level] / sums[level][3] + 0.5f;
-
         profile->weights[level] = sums[level][3];
         profile->total += sums[level][3];
-        profile->tints[level] = dapple_tint_from_color ((DappleColor) {
-            (guint8) mean[0], (guint8) mean[1], (guint8) mean[2] });
+        profile->tints[level] = dapple_tint_from_color (dapple_color_adjust (
+            dapple_levels_to_color (sums[level]), adjustment));
       }
 
   for (gfloat below = profile->weights[0]; below < profile->total / 2;)
     below += profile->weights[++profile->middle];
 }
 
-/* A new jewel must not recolour the cloak that it is pinned on. */
-static void
-mute_small_materials (DappleProfile *profiles, gint count)
-{
-  gfloat total = 0, small;
-
-  for (gint i = 0; i < count; i++)
-    total += profiles[i].total;
-
-  small = MAX (total / 50, 12);
-
-  for (gint i = 0; i < count; i++)
-    for (guint n = 0; n < profiles[i].borders->len; n++)
-      {
-        DappleBorder *border = &g_array_index (profiles[i].borders,
-                                               DappleBorder, n);
-
-        border->weight *= CLAMP (profiles[border->other].total / small - 1, 0,
-                                 1);
-      }
-}
-
 DappleProfile *
-dapple_profiles_new (const DappleRamps *ramps, const DappleSampler *sampler)
+dapple_profiles_new (const DappleRamps      *ramps,
+                     const DappleSamples    *samples,
+                     const DappleAdjustment *adjustment)
 {
-  DappleProfile            *profiles = g_new0 (DappleProfile, ramps->count);
-  g_autofree Sums          *sums = g_new0 (Sums, ramps->count);
-  g_autofree DappleMatcher *matcher = dapple_matcher_new (ramps);
-  gint                      n_samples = 0;
-  const DappleSample       *samples =
-      sampler ? dapple_sampler_get_samples (sampler, &n_samples) : NULL;
+  DappleProfile   *profiles = g_new0 (DappleProfile, ramps->count);
+  g_autofree Sums *sums = g_new0 (Sums, ramps->count);
 
-  for (gint i = 0; i < ramps->count; i++)
-    profiles[i].borders = g_array_new (FALSE, FALSE, sizeof (DappleBorder));
+  for (gint i = 1; i < samples->n_bins; i++)
+    {
+      const DappleBin *bin = &samples->bins[i];
 
-  for (gint i = 0; i < n_samples; i++)
-    add_sample (profiles, sums, matcher, &samples[i]);
+      sums[bin->material][dapple_shade_get_level (bin->shade)] += bin->color *
+                                                                  bin->weight;
+    }
 
   for (gint i = 0; i < ramps->count; i++)
     {
-      finish (&profiles[i], sums[i]);
-      if (profiles[i].total == 0)
-        {
-          imagine_samples (&profiles[i], sums[i], &ramps->materials[i]);
-          finish (&profiles[i], sums[i]);
-        }
+      profiles[i].borders = g_array_new (FALSE, FALSE, sizeof (DappleBorder));
+      finish (&profiles[i], sums[i], adjustment);
     }
 
-  mute_small_materials (profiles, ramps->count);
+  add_pairs (profiles, ramps->count, samples);
+
+  for (gint i = 0; i < ramps->count; i++)
+    if (profiles[i].total == 0)
+      {
+        imagine_samples (&profiles[i], sums[i], &ramps->materials[i]);
+        finish (&profiles[i], sums[i], adjustment);
+      }
 
   return profiles;
 }

@@ -6,14 +6,14 @@
 
 #pragma once
 
+#include "core/adjust.h"
 #include "core/sprite/costs.h"
-#include "core/sprite/ramps.h"
-#include "core/sprite/sampler.h"
+#include "core/sprite/samples.h"
 
 #define DAPPLE_LEVEL_SPAN 2
 #define DAPPLE_N_LEVELS   (100 / DAPPLE_LEVEL_SPAN + 1)
 
-/* A pixel of the material near one of another. */
+/* The pixels of a level that are near those of a level of another material. */
 typedef struct
 {
   guint8 level;
@@ -32,12 +32,21 @@ typedef struct
 
   /* The weight of the near pairs of pixels, by their lower and upper level. */
   gfloat  pairs[DAPPLE_N_LEVELS][DAPPLE_N_LEVELS];
-  GArray *borders;
+  GArray *borders; /* in the order of their fields */
 } DappleProfile;
 
-/* One for each material. A material with no samples, as with no @sampler, is
- * taken to run smoothly through its own colours.
+static inline gint
+dapple_shade_get_level (DappleVector shade)
+{
+  return (gint) (shade[0] / DAPPLE_LEVEL_SPAN);
+}
+
+/* One for each material, which the @samples are matched to. A material with
+ * none is taken to run smoothly through its own colours. Levels are those
+ * before the
+ * @adjustment, and tints those after it.
  */
-DappleProfile *dapple_profiles_new (const DappleRamps   *ramps,
-                                    const DappleSampler *sampler);
+DappleProfile *dapple_profiles_new (const DappleRamps      *ramps,
+                                    const DappleSamples    *samples,
+                                    const DappleAdjustment *adjustment);
 void           dapple_profiles_free (DappleProfile *profiles, gint count);

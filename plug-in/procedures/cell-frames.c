@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/frames.h"
-#include "ui/model/outcome.h"
 
 #define NAME "cells-as-frames"
 

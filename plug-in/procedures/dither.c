@@ -20,8 +20,8 @@
 #include "ui/dialog.h"
 #include "ui/looks/looks.h"
 #include "ui/machine/page.h"
+#include "ui/model/automatic.h"
 #include "ui/pages/size-page.h"
-#include "ui/ramps/automatic.h"
 #include "ui/ramps/page.h"
 
 /* In the order of DappleOutput. */
@@ -178,22 +178,21 @@ get_reader (DappleModel *model, gpointer data G_GNUC_UNUSED)
   return get_reader_for (get_output (model));
 }
 
-/* Indices hold no soft alpha. */
 static void
-adjust (DappleModel    *model,
-        DappleSettings *settings,
-        gpointer data   G_GNUC_UNUSED)
+adjust (DappleModel             *model,
+        DappleSettings *settings G_GNUC_UNUSED,
+        DappleJobOptions        *options,
+        gpointer data            G_GNUC_UNUSED)
 {
-  if (get_output (model) == DAPPLE_OUTPUT_INDEXED &&
-      settings->alpha == DAPPLE_ALPHA_KEEP)
-    settings->alpha = DAPPLE_ALPHA_THRESHOLD;
+  options->has_hard_alpha = get_output (model) == DAPPLE_OUTPUT_INDEXED;
 }
 
 static gboolean
 check_output (DappleModel *model, GError **error)
 {
   DappleOutput output = get_output (model);
-  DappleWriter writer = dapple_writer_for_plan (model->plan);
+  DappleWriter writer =
+      dapple_writer_for_plan (dapple_job_get_plan (model->job));
 
   if (output == DAPPLE_OUTPUT_NEW_IMAGE)
     return TRUE;
@@ -249,7 +248,10 @@ start_from_drawable (GimpProcedureConfig *config, GimpDrawable *drawable)
 }
 
 static gboolean
-ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
+ask (GimpProcedureConfig *config,
+     GimpImage           *image,
+     GimpDrawable       **drawables,
+     DappleMapping       *shown)
 {
   DappleDialog *dialog;
   DappleRow    *output;
@@ -270,7 +272,10 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   dapple_ramps_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   if (accepted)
-    dapple_looks_save_last (dialog->model);
+    {
+      dapple_looks_save_last (dialog->model);
+      *shown = dapple_job_get_settings (dialog->model->job)->mapping;
+    }
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
   return accepted;
@@ -285,9 +290,11 @@ run (GimpProcedure       *procedure,
      gpointer data        G_GNUC_UNUSED)
 {
   g_autofree GimpDrawable **all = NULL;
+  DappleMapping             shown = DAPPLE_MAPPING_AUTO;
   GError                   *error = NULL;
 
-  if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
+  if (run_mode == GIMP_RUN_INTERACTIVE &&
+      ! ask (config, image, drawables, &shown))
     return dapple_procedure_cancel (procedure);
 
   /* Some outputs take the image's own layers instead, and would not notice. */
@@ -301,6 +308,8 @@ run (GimpProcedure       *procedure,
   if (dither (image, all ? all : drawables, config, run_mode, &error) &&
       run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
+  if (run_mode == GIMP_RUN_INTERACTIVE)
+    dapple_config_pin_mapping (config, shown);
 
   return dapple_procedure_finish (procedure, error);
 }

@@ -124,7 +124,7 @@ new_reel (const DappleModel *model)
   const DappleMatrix *pattern = model->resources.custom_pattern;
   Reel               *reel = g_atomic_rc_box_new0 (Reel);
 
-  reel->plan = dapple_plan_ref (model->plan);
+  reel->plan = dapple_plan_ref (dapple_job_get_plan (model->job));
   reel->resources.palette = model->resources.palette;
   reel->resources.source_palette = model->resources.source_palette;
   reel->resources.custom_pattern = pattern ? dapple_matrix_copy (pattern) :
@@ -145,7 +145,7 @@ make_painter (DappleModel        *model,
   Reel **reel = data;
   Frame *frame = g_new (Frame, 1);
 
-  if (*reel && (*reel)->plan != model->plan)
+  if (*reel && (*reel)->plan != dapple_job_get_plan (model->job))
     g_clear_pointer (reel, reel_unref);
   if (! *reel)
     *reel = new_reel (model);

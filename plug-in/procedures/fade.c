@@ -17,7 +17,7 @@
 #include "procedures/batch/open.h"
 #include "procedures/fade-dialog.h"
 #include "procedures/procedure.h"
-#include "ui/ramps/automatic.h"
+#include "ui/model/automatic.h"
 
 /* GIMP's animation exporters read this from a layer's name. */
 #define FRAME_TAGS "(100ms) (replace)"

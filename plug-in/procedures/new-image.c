@@ -14,8 +14,8 @@
 #include "procedures/cell-frames.h"
 #include "procedures/procedure.h"
 #include "ui/machine/page.h"
+#include "ui/model/automatic.h"
 #include "ui/pages/size-page.h"
-#include "ui/ramps/automatic.h"
 #include "ui/ramps/page.h"
 
 GimpImage *

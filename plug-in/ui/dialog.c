@@ -8,15 +8,14 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
-#include "ui/hints/hints.h"
 #include "ui/looks/looks.h"
 #include "ui/looks/script.h"
 #include "ui/model/history.h"
-#include "ui/pages/color-picks.h"
-#include "ui/pages/measure.h"
-#include "ui/pages/pattern-pictures.h"
 #include "ui/palette/gallery.h"
 #include "ui/palette/palette-tools.h"
+#include "ui/panel/color-picks.h"
+#include "ui/panel/measure.h"
+#include "ui/panel/pattern-pictures.h"
 #include "ui/preview/preview-pane.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
@@ -36,6 +35,7 @@ static const gchar style[] =
     ".dapple button.flat.image-button { min-height: 22px; min-width: 22px; "
     "padding: 1px 3px; }"
     ".dapple notebook tab { min-height: 22px; padding: 0 4px 0 8px; }"
+    ".dapple notebook flowboxchild { padding: 0; }"
     ".dapple iconview:selected { box-shadow: inset 0 0 0 2px; border-radius: "
     "3px; }";
 
@@ -251,22 +251,21 @@ fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
   GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, GAP);
-  GtkWidget *looks = dapple_looks_button_new (dialog);
   GtkWindow *window = GTK_WINDOW (dialog);
+  GtkWidget *looks;
 
   dialog->body = g_object_new (GTK_TYPE_BOX, "orientation",
                                GTK_ORIENTATION_VERTICAL, "spacing", GAP,
                                "margin", GAP, "margin-bottom", 0, NULL);
-  dialog->hints = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   dialog->preview = dapple_preview_new (dialog->model);
   dialog->panel = dapple_panel_new (dialog->model);
+  dialog->hints = dapple_hints_new (dialog->model, dialog->panel);
+  looks = dapple_looks_button_new (dialog->model, dialog->panel, window);
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
   dapple_measure_add_buttons (dialog->panel, dialog->model);
   dapple_color_picks_add (dialog->panel, dialog->model);
   dapple_pattern_pictures_add (dialog->panel, dialog->model);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
-
-  dapple_hints_add (dialog);
 
   dialog->palette_column = create_palette_column (dialog, looks);
   gtk_container_add (GTK_CONTAINER (columns), dialog->palette_column);

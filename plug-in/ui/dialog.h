@@ -12,8 +12,8 @@
 
 #pragma once
 
+#include "ui/panel/hints.h"
 #include "ui/preview/preview.h"
-#include "ui/widgets/panel.h"
 
 G_DECLARE_FINAL_TYPE (DappleDialog, dapple_dialog, DAPPLE, DIALOG, GimpDialog)
 
@@ -26,10 +26,11 @@ struct _DappleDialog
   DapplePreview *preview;
   GtkWidget     *palette_column; /* a box, with the looks and the gallery */
 
+  GtkWidget *hints; /* for dapple_hints_add() */
+
   /*< private >*/
   const gchar *manual_page;
   GtkWidget   *body;
-  GtkWidget   *hints;
   gboolean     was_left;
   gulong       focus_handler;
 };

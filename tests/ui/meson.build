@@ -24,7 +24,7 @@ test(
     'test-ramps',
     'test-ramps.c',
     '../../plug-in/ui/ramps/edits.c',
-    '../../plug-in/ui/ramps/memory.c',
+    '../../plug-in/ui/model/ramps-memory.c',
     dependencies: kit_dep,
   ),
   kwargs: c_test,

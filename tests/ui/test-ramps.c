@@ -4,8 +4,8 @@
 
 /* The artist's changes to a ramp, and what a new palette does to them. */
 
+#include "ui/model/ramps-memory.h"
 #include "ui/ramps/edits.h"
-#include "ui/ramps/memory.h"
 
 #include "kit.h"
 

@@ -272,7 +272,8 @@ def test_swatches_and_their_tools():
 
     try:
         script = run(layer, act).seen
-        expected = dithered(read(layer), palette="0000ff ff0000", strength=0.125, reverse=True)
+        expected = dithered(read(layer), palette="0000ff ff0000", mapping="ramp", strength=0.125,
+                            reverse=True)
         assert (expected != read(layer)).any()
         script_fu(script)
         assert (read(layer) == expected).all()

@@ -63,7 +63,7 @@ def test_german_copies_numbers_with_a_point():
     def act(dialog):
         assert dialog.text(german("_Threshold")) == "0,250"
         dialog.press(german("Copy as Script-_Fu"))
-        wait_for(lambda: clipboard().endswith(' #:mapping "ramp" #:threshold 0.25)'), "the call")
+        wait_for(lambda: clipboard().endswith(' #:threshold 0.25)'), "the call")
         xdotool("key", "Escape")
 
     with environment(LC_ALL="de_DE.UTF-8", LANGUAGE="de"):

@@ -45,23 +45,14 @@ def test_another_profile_and_a_sprites_own_table(tmp_path):
     assert (read(layer) == expected).all()
 
 
-def test_an_effect_of_the_first_release_is_told_and_kept():
-    layer = new_layer(flat("483121", 32, 32))
-    old, new = (dithered(read(layer), palette="endesga-32", mapping=mapping)
-                for mapping in ("color-legacy", "color"))
-    assert colors(old) != colors(new)
-    dither(layer, output="effect", palette="endesga-32", mapping="color-legacy")
-
+def test_a_setting_that_does_nothing_is_named_by_its_label():
     def act(dialog):
-        await_label(dialog, "Dapple 0.1")
-        await_preview(dialog, old)
-        dialog.press("Use the New Mixing")
-        await_preview(dialog, new)
-        assert not says(dialog, "Dapple 0.1")
-        dialog.press("OK")
+        await_label(dialog, "“Reverse”")
+        dialog.choose("Mapping", "Ramp (by tone)")
+        wait_for(lambda: not says(dialog, "“Reverse”"), "the warning to go")
+        dialog.press("Cancel")
 
-    assert run(layer, act).accepted
-    assert layer.get_filters()[0].get_config().get_property("mapping") == "color"
+    run(new_layer(sprite()), act, mapping="color", reverse=True)
 
 
 def test_a_copied_call_runs_however_long_its_texts():

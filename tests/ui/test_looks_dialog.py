@@ -184,18 +184,3 @@ def test_what_release_0_1_saved_still_loads():
     finally:
         files[0].unlink()
         Path(Gimp.directory(), "dapple", "looks", "Saved Settings of Dapple 0.1.dapple").unlink()
-
-
-def test_the_legacy_mixer_is_offered_only_once_it_is_loaded():
-    def mappings(dialog):
-        return [item.get_name() for item in children(children(dialog["Mapping"])[0])]
-
-    def old(dialog):
-        assert dialog.chosen("Mapping") == "Colour (legacy)"
-        assert "Automatic (legacy)" not in mappings(dialog)
-        dialog.press("Use the New Mixing")
-        wait_for(lambda: dialog.chosen("Mapping") == "Colour (mixed)")
-        wait_for(lambda: not dialog.find("Use the New Mixing"))
-        dialog.press("Cancel")
-
-    run(new_layer(sprite()), old, palette="pico-8", mapping="color-legacy")

@@ -223,13 +223,13 @@ def test_a_selection_has_ramps_of_its_own():
     assert "29adff" in colors(read(layer)[:16]) - colors(read(layer)[16:])
 
 
-def test_repeat_and_the_script_use_the_mapping_that_was_shown():
+def test_repeat_keeps_to_the_mapping_that_was_shown():
     pixels, photo = blocks(RED, GREEN), decode(PHOTOS / "cat.png")[:128, :128]
     layer, repeated = new_layer(pixels), new_layer(photo)
 
     def copy(dialog):
         dialog.press("Copy as Script-Fu")
-        script = wait_for(lambda: '#:mapping "sprite"' in clipboard() and clipboard(), "the call")
+        script = wait_for(lambda: '#:palette "pico-8"' in clipboard() and clipboard(), "the call")
         dialog.press("OK")
         return script
 
@@ -240,11 +240,11 @@ def test_repeat_and_the_script_use_the_mapping_that_was_shown():
 
     def keep(dialog):
         assert dialog.chosen("Mapping") == "Colour (mixed)" and not dialog.find("Ramps")
-        dialog.choose("Mapping", "Automatic: sprite")
+        dialog.choose("Mapping", "Automatic")
         wait_for(lambda: rows(dialog), "the materials")
         dialog.press("Cancel")
 
-    assert "picked" not in run(layer, copy, palette="pico-8").seen
+    assert "mapping" not in run(layer, copy, palette="pico-8").seen
     assert (read(layer) == dithered(pixels, **PICO_8)).all()
     call("plug-in-dapple", run_mode=Gimp.RunMode.WITH_LAST_VALS, image=repeated.get_image(),
          drawables=[repeated])

@@ -31,7 +31,7 @@ typedef struct
 
   guint        rest;
   DappleWorker worker;
-  Search       running, latest;
+  Search      *latest;
 
   /* The file that was read last. */
   gchar         *path;
@@ -42,18 +42,21 @@ typedef struct
 } Files;
 
 static void
-search_clear (Search *search)
+search_free (gpointer data)
 {
-  g_clear_pointer (&search->input, g_free);
-  g_clear_pointer (&search->output_folder, g_free);
+  Search *search = data;
+
+  g_free (search->input);
+  g_free (search->output_folder);
   g_clear_pointer (&search->found, g_array_unref);
   g_clear_error (&search->error);
+  g_free (search);
 }
 
 static void
 search (gpointer data, GCancellable *cancellable)
 {
-  Search *search = &((Files *) data)->running;
+  Search *search = data;
 
   if (search->input && *search->input)
     search->found =
@@ -63,13 +66,19 @@ search (gpointer data, GCancellable *cancellable)
 }
 
 static void
-take_search (gpointer data)
+take_search (gpointer data, gpointer search)
 {
   Files *files = data;
 
-  search_clear (&files->latest);
-  files->latest = files->running;
-  files->running = (Search) { 0 };
+  /* It was cancelled for the next. */
+  if (files->worker.running)
+    {
+      search_free (search);
+      return;
+    }
+
+  search_free (files->latest);
+  files->latest = search;
   g_clear_pointer (&files->path, g_free);
   dapple_model_queue_update (files->model);
 }
@@ -77,14 +86,13 @@ take_search (gpointer data)
 static void
 start_search (gpointer data)
 {
-  Files *files = data;
+  Files  *files = data;
+  Search *search = g_new0 (Search, 1);
 
   files->rest = 0;
-  search_clear (&files->running);
-  g_object_get (files->model->config, "input", &files->running.input,
-                "output-folder", &files->running.output_folder, "recursive",
-                &files->running.recursive, NULL);
-  dapple_worker_start (&files->worker, search, take_search, files);
+  g_object_get (files->model->config, "input", &search->input, "output-folder",
+                &search->output_folder, "recursive", &search->recursive, NULL);
+  dapple_worker_request (&files->worker, search);
 }
 
 static void
@@ -97,7 +105,7 @@ stop_search (Files *files)
 static void
 queue_search (Files *files)
 {
-  stop_search (files);
+  g_clear_handle_id (&files->rest, g_source_remove);
   files->rest = g_timeout_add_once (REST_MS, start_search, files);
 }
 
@@ -145,7 +153,7 @@ count_frames (DappleModel *model G_GNUC_UNUSED, gpointer data)
 {
   const Files *files = data;
 
-  return files->latest.found ? (gint) files->latest.found->len : 0;
+  return files->latest->found ? (gint) files->latest->found->len : 0;
 }
 
 static DapplePicture *
@@ -160,7 +168,7 @@ get_picture (DappleModel *model, gpointer data)
     return NULL;
 
   if (g_set_str (&files->path,
-                 g_array_index (files->latest.found, DappleInput, model->shown)
+                 g_array_index (files->latest->found, DappleInput, model->shown)
                      .path) ||
       layers != files->layers)
     {
@@ -178,17 +186,18 @@ get_picture (DappleModel *model, gpointer data)
  * transparent entry, unless the palette has it twice.
  */
 static void
-adjust (DappleModel    *model,
-        DappleSettings *settings,
-        gpointer data   G_GNUC_UNUSED)
+adjust (DappleModel      *model,
+        DappleSettings   *settings,
+        DappleJobOptions *options,
+        gpointer data     G_GNUC_UNUSED)
 {
   const DapplePalette *palette = &model->resources.palette;
   g_autofree gchar    *skipped = NULL;
   gint                 index;
 
-  if (gimp_procedure_config_get_choice_id (model->config, "format") ==
-      DAPPLE_FILE_INDEXED_PNG)
-    settings->alpha = dapple_settings_get_hard_alpha (settings);
+  options->has_hard_alpha = gimp_procedure_config_get_choice_id (model->config,
+                                                                 "format") ==
+                            DAPPLE_FILE_INDEXED_PNG;
 
   g_object_get (model->config, "transparent-index", &index, NULL);
   if (index < 0 || index >= palette->n_colors || palette->n_colors == 1 ||
@@ -218,14 +227,14 @@ static void
 show_model (GtkWidget *note)
 {
   const Files      *files = g_object_get_data (G_OBJECT (note), "files");
-  const GError     *error = files->latest.found ? files->error :
-                                                  files->latest.error;
+  const GError     *error = files->latest->found ? files->error :
+                                                   files->latest->error;
   g_autofree gchar *text = NULL;
 
   if (error)
     text = dapple_config_reword (G_OBJECT (files->model->config),
                                  files->model->drawables, error->message);
-  else if (! files->latest.found)
+  else if (! files->latest->found)
     text = g_strdup (_("Give the input to see its pictures here."));
 
   dapple_note_set (note, error ? GTK_MESSAGE_ERROR : GTK_MESSAGE_INFO, text);
@@ -238,8 +247,7 @@ files_free (gpointer data)
 
   g_signal_handlers_disconnect_by_data (files->model->config, files);
   stop_search (files);
-  search_clear (&files->running);
-  search_clear (&files->latest);
+  search_free (files->latest);
   g_clear_pointer (&files->picture, dapple_picture_free);
   g_clear_error (&files->error);
   g_object_unref (files->model);
@@ -254,6 +262,9 @@ dapple_file_preview_add (DappleDialog *dialog)
   GtkWidget *note = dapple_dialog_add_hint (dialog, NULL, NULL, NULL);
 
   files->model = g_object_ref (dialog->model);
+  files->latest = g_new0 (Search, 1);
+  files->worker = (DappleWorker) { search, take_search, search_free,
+                                   .owner = files };
 
   g_object_set_data (G_OBJECT (note), "files", files);
   g_object_set_data_full (G_OBJECT (dialog), "files", files, files_free);

@@ -13,7 +13,7 @@
 #include "procedures/batch/open.h"
 #include "procedures/batch/progress-dialog.h"
 #include "procedures/procedure.h"
-#include "ui/ramps/automatic.h"
+#include "ui/model/automatic.h"
 
 /* In the order of DappleOutputFormat. */
 static const DappleChoice formats[] = {

@@ -230,7 +230,6 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
   dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
   dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
 
-  dialog->model->has_many_palettes = TRUE;
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));

@@ -10,7 +10,7 @@
 #include "procedures/palette/compare-dialog.h"
 #include "procedures/palette/contact-sheet.h"
 #include "procedures/procedure.h"
-#include "ui/ramps/automatic.h"
+#include "ui/model/automatic.h"
 
 typedef struct
 {

@@ -7,7 +7,6 @@
 
 #include "lookup/look-config.h"
 #include "ui/looks/look-names.h"
-#include "ui/ramps/automatic.h"
 
 G_DECLARE_FINAL_TYPE (DappleLooksButton,
                       dapple_looks_button,
@@ -27,9 +26,10 @@ struct _DappleLooksButton
 {
   GtkMenuButton parent_instance;
 
-  DappleDialog *dialog;
-  GtkWidget    *menu;
-  GtkWidget    *label;
+  DappleModel *model;
+  DapplePanel *panel;
+  GtkWidget   *menu;
+  GtkWidget   *label;
 
   Origin      origin;
   GHashTable *earlier; /* origins, by the settings to which Undo may return */
@@ -75,7 +75,7 @@ origin_free (gpointer origin)
 static void
 keep_origin (DappleLooksButton *button)
 {
-  gchar  *text = spell_current (button->dialog->model);
+  gchar  *text = spell_current (button->model);
   Origin *copy;
 
   if (! text)
@@ -91,7 +91,7 @@ show_model (DappleLooksButton *button)
 {
   g_autofree gchar *text = button->origin.name ||
                                    g_hash_table_size (button->earlier) > 0 ?
-                               spell_current (button->dialog->model) :
+                               spell_current (button->model) :
                                NULL;
   g_autofree gchar *label = NULL;
 
@@ -113,10 +113,10 @@ show_model (DappleLooksButton *button)
 static void
 remember (DappleLooksButton *button, const gchar *name, gboolean is_saved)
 {
-  dapple_model_update (button->dialog->model);
+  dapple_model_update (button->model);
   g_set_str (&button->origin.name, name);
   g_free (button->origin.text);
-  button->origin.text = spell_current (button->dialog->model);
+  button->origin.text = spell_current (button->model);
   button->origin.is_saved = is_saved;
   keep_origin (button);
   show_model (button);
@@ -125,8 +125,7 @@ remember (DappleLooksButton *button, const gchar *name, gboolean is_saved)
 static void
 complain (DappleLooksButton *button, const GError *error)
 {
-  dapple_panel_tell (button->dialog->panel, NULL, GTK_MESSAGE_ERROR,
-                     error->message);
+  dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_ERROR, error->message);
 }
 
 /* A built-in look cannot know the sprite's cells, alpha, anchor or size. */
@@ -144,13 +143,12 @@ describes_sprite (const DappleArgument *row)
 static void
 take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
 {
-  GimpProcedureConfig *config = button->dialog->model->config;
+  GimpProcedureConfig *config = button->model->config;
   g_autofree gchar    *unused = dapple_look_describe_unused (look, config,
                                                              GIMP_RUN_INTERACTIVE);
 
   keep_origin (button);
   g_object_freeze_notify (G_OBJECT (config));
-  dapple_config_choose_mapping (config, DAPPLE_MAPPING_AUTO);
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
       if (dapple_look_find (look, row->name) ||
@@ -160,7 +158,7 @@ take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
   g_object_thaw_notify (G_OBJECT (config));
 
   if (unused)
-    dapple_panel_tell (button->dialog->panel, NULL, GTK_MESSAGE_INFO, unused);
+    dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, unused);
 }
 
 /* A file that cannot be read leaves the settings as they were. */
@@ -244,7 +242,8 @@ static void
 open_file (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
   g_autoptr (GtkFileChooserNative) native = gtk_file_chooser_native_new (
-      _("Open a Look"), GTK_WINDOW (button->dialog),
+      _("Open a Look"),
+      GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (button))),
       GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileFilter    *filter = gtk_file_filter_new ();
   g_autofree gchar *path = NULL;
@@ -271,7 +270,7 @@ show_folder (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 
   /* The path is of use even where there is no file manager. */
   gimp_file_show_in_file_manager (file, NULL);
-  dapple_panel_tell (button->dialog->panel, NULL, GTK_MESSAGE_INFO, text);
+  dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, text);
 }
 
 static void
@@ -292,7 +291,7 @@ finish_renaming (GtkWidget *widget, const gchar *name)
 static void
 save (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 {
-  g_autoptr (DappleLook) look = get_current (button->dialog->model);
+  g_autoptr (DappleLook) look = get_current (button->model);
   gboolean               is_usable = button->origin.name &&
                        dapple_looks_check_name (button->origin.name, NULL);
 
@@ -333,7 +332,7 @@ fill_menu (DappleLooksButton *button)
                          (GtkCallback) (GCallback) gtk_widget_destroy, NULL);
 
   gtk_widget_set_sensitive (add_item (button, _("Save Look..."), save),
-                            ! button->dialog->model->error);
+                            ! button->model->error);
   if (button->origin.is_saved)
     {
       add_item (button, _("Rename Look..."), rename_saved);
@@ -413,16 +412,19 @@ remove_key (GtkWidget *button, GtkWindow *window)
 }
 
 GtkWidget *
-dapple_looks_button_new (DappleDialog *dialog)
+dapple_looks_button_new (DappleModel *model,
+                         DapplePanel *panel,
+                         GtkWindow   *window)
 {
   DappleLooksButton *button = g_object_new (dapple_looks_button_get_type (),
                                             NULL);
 
-  button->dialog = dialog;
-  dapple_model_watch (dialog->model, G_CALLBACK (show_model), button);
-  gtk_window_add_mnemonic (GTK_WINDOW (dialog), GDK_KEY_k, GTK_WIDGET (button));
-  g_signal_connect (button, "destroy", G_CALLBACK (remove_key), dialog);
-  g_signal_connect (dialog, "drag-data-received", G_CALLBACK (take_drop),
+  button->model = model;
+  button->panel = panel;
+  dapple_model_watch (model, G_CALLBACK (show_model), button);
+  gtk_window_add_mnemonic (window, GDK_KEY_k, GTK_WIDGET (button));
+  g_signal_connect (button, "destroy", G_CALLBACK (remove_key), window);
+  g_signal_connect (window, "drag-data-received", G_CALLBACK (take_drop),
                     button);
 
   return GTK_WIDGET (button);

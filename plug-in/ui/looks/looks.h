@@ -5,12 +5,14 @@
 
 #pragma once
 
-#include "ui/dialog.h"
+#include "ui/panel/panel.h"
 
-/* It also takes a look file that is dropped on the dialog, so it must be made
+/* It also takes a look file that is dropped on the @window, so it must be made
  * before anything else that takes drops.
  */
-GtkWidget *dapple_looks_button_new (DappleDialog *dialog);
+GtkWidget *dapple_looks_button_new (DappleModel *model,
+                                    DapplePanel *panel,
+                                    GtkWindow   *window);
 
 /* Leaves the dialog's settings for the other dialogs to start from. */
 void dapple_looks_save_last (const DappleModel *model);

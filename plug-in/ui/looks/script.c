@@ -77,12 +77,7 @@ append_value (GString *script, const GValue *value)
 static GimpProcedure *
 find_procedure (GimpProcedureConfig *config)
 {
-  g_autofree gchar *output = NULL;
-
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "output"))
-    g_object_get (config, "output", &output, NULL);
-
-  return g_strcmp0 (output, "new-image") == 0 ?
+  return dapple_config_has_output (config, "new-image") ?
              gimp_pdb_lookup_procedure (gimp_get_pdb (),
                                         "plug-in-dapple-new-image") :
              gimp_procedure_config_get_procedure (config);

@@ -13,7 +13,6 @@
 #include "ui/machine/save.h"
 #include "ui/machine/spare.h"
 #include "ui/machine/sub-palettes.h"
-#include "ui/model/outcome.h"
 
 typedef struct
 {
@@ -46,8 +45,8 @@ static const DappleTiled *
 get_tiled (const Page *page)
 {
   const DappleModel *model = page->dialog->model;
-  const DappleTiled *tiled = model->painter ? model->painter->result.details :
-                                              NULL;
+  const DappleTiled *tiled =
+      model->painter ? dapple_result_get_tiled (&model->painter->result) : NULL;
 
   return tiled && tiled->machine.kind == get_machine (model).kind ? tiled :
                                                                     NULL;

@@ -9,7 +9,6 @@
 #include "core/error.h"
 #include "core/size.h"
 #include "image/arguments.h"
-#include "ui/model/outcome.h"
 
 guint8 *
 dapple_spare_get_flags (const DappleModel *model, const DappleTiled *tiled)

@@ -30,6 +30,17 @@ dapple_config_is_default (GObject *config, GParamSpec *pspec)
   return g_str_equal (text ? text : "", initial_text ? initial_text : "");
 }
 
+gboolean
+dapple_config_has_output (GimpProcedureConfig *config, const gchar *name)
+{
+  g_autofree gchar *output = NULL;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "output"))
+    g_object_get (config, "output", &output, NULL);
+
+  return g_strcmp0 (output, name) == 0;
+}
+
 static const gchar *
 find_choice_label (GParamSpec *pspec, const gchar *name)
 {

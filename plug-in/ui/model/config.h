@@ -9,6 +9,10 @@
 
 gboolean dapple_config_is_default (GObject *config, GParamSpec *pspec);
 
+/* Whether it has the argument `output`, with that @name as its value. */
+gboolean dapple_config_has_output (GimpProcedureConfig *config,
+                                   const gchar         *name);
+
 /* @message with the label of each argument and choice in place of its quoted
  * name for scripts. A name that the user may have typed stays.
  */

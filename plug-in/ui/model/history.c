@@ -8,12 +8,9 @@
 /* Keys that follow one another this closely make one step. */
 #define TYPING_US (G_USEC_PER_SEC)
 
-G_DECLARE_FINAL_TYPE (DappleHistory, dapple_history, DAPPLE, HISTORY, GtkBox)
-
-struct _DappleHistory
+typedef struct
 {
-  GtkBox parent_instance;
-
+  GtkWidget   *window;
   DappleModel *model;
   GPtrArray   *properties;
   GPtrArray   *steps; /* the GValues of those properties for each */
@@ -26,12 +23,10 @@ struct _DappleHistory
   GParamSpec *open;
   gint64      changed_at;
   GtkGesture *press;
-};
-
-G_DEFINE_FINAL_TYPE (DappleHistory, dapple_history, GTK_TYPE_BOX)
+} History;
 
 static GArray *
-read_config (DappleHistory *history)
+read_config (History *history)
 {
   GArray *step = g_array_new (FALSE, FALSE, sizeof (GValue));
 
@@ -53,7 +48,7 @@ read_config (DappleHistory *history)
 }
 
 static gboolean
-differ (DappleHistory *history, GArray *a, GArray *b, guint i)
+differ (History *history, GArray *a, GArray *b, guint i)
 {
   GValue *first = &g_array_index (a, GValue, i);
   GValue *second = &g_array_index (b, GValue, i);
@@ -66,7 +61,7 @@ differ (DappleHistory *history, GArray *a, GArray *b, guint i)
 }
 
 static void
-show_state (DappleHistory *history)
+show_state (History *history)
 {
   gtk_widget_set_sensitive (history->undo, history->current > 0);
   gtk_widget_set_sensitive (history->redo,
@@ -75,9 +70,9 @@ show_state (DappleHistory *history)
 
 /* Whether a slider is still being dragged, or a word typed. */
 static gboolean
-is_one_gesture (DappleHistory *history)
+is_one_gesture (History *history)
 {
-  GtkWidget *window = gtk_widget_get_toplevel (GTK_WIDGET (history));
+  GtkWidget *window = history->window;
   GdkSeat   *seat =
       gdk_display_get_default_seat (gtk_widget_get_display (window));
   GtkWidget      *focus = gtk_window_get_focus (GTK_WINDOW (window));
@@ -93,7 +88,7 @@ is_one_gesture (DappleHistory *history)
 }
 
 static void
-replace_step (DappleHistory *history)
+replace_step (History *history)
 {
   g_array_unref (history->steps->pdata[history->current]);
   history->steps->pdata[history->current] = read_config (history);
@@ -102,7 +97,7 @@ replace_step (DappleHistory *history)
 static void
 record (gpointer data)
 {
-  DappleHistory     *history = data;
+  History           *history = data;
   g_autoptr (GArray) step = read_config (history);
   GParamSpec        *changed = NULL;
   gint               n_changed = 0;
@@ -121,7 +116,7 @@ record (gpointer data)
   if (n_changed == 0)
     return;
 
-  /* Such as the mapping for a batch's first file, which is found later. */
+  /* Such as ramps that follow the palette. */
   if (! is_by_user)
     {
       replace_step (history);
@@ -141,7 +136,7 @@ record (gpointer data)
 /* After the model's update, so that what follows from a change is part of it.
  */
 static void
-queue_record (DappleHistory *history)
+queue_record (History *history)
 {
   if (history->steps->len == 0)
     return;
@@ -153,7 +148,7 @@ queue_record (DappleHistory *history)
 
 /* A busy dialog may take the next click before it has been idle. */
 static void
-close_step (DappleHistory *history)
+close_step (History *history)
 {
   if (history->idle)
     {
@@ -166,7 +161,7 @@ close_step (DappleHistory *history)
 }
 
 static void
-go (DappleHistory *history, gint direction)
+go (History *history, gint direction)
 {
   GObject           *config = G_OBJECT (history->model->config);
   g_autoptr (GArray) now = NULL;
@@ -195,22 +190,22 @@ go (DappleHistory *history, gint direction)
 }
 
 static void
-undo (DappleHistory *history)
+undo (History *history)
 {
   go (history, -1);
 }
 
 static void
-redo (DappleHistory *history)
+redo (History *history)
 {
   go (history, 1);
 }
 
 static gboolean
-take_key (DappleHistory *history, GdkEventKey *event)
+take_key (History *history, GdkEventKey *event)
 {
   GdkModifierType primary = gtk_widget_get_modifier_mask (
-      GTK_WIDGET (history), GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
+      history->window, GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
   GdkModifierType held = event->state & gtk_accelerator_get_default_mod_mask ();
   guint           key = gdk_keyval_to_lower (event->keyval);
 
@@ -224,7 +219,7 @@ take_key (DappleHistory *history, GdkEventKey *event)
 }
 
 static void
-start (DappleHistory *history)
+start (History *history)
 {
   if (history->steps->len == 0)
     g_ptr_array_add (history->steps, read_config (history));
@@ -233,49 +228,36 @@ start (DappleHistory *history)
 }
 
 static void
-dapple_history_dispose (GObject *object)
+clear (History *history)
 {
-  DappleHistory *history = DAPPLE_HISTORY (object);
-
+  g_signal_handlers_disconnect_by_data (history->window, history);
   g_signal_handlers_disconnect_by_data (history->model->config, history);
   g_clear_handle_id (&history->idle, g_source_remove);
   g_clear_object (&history->press);
   g_clear_pointer (&history->steps, g_ptr_array_unref);
   g_clear_pointer (&history->properties, g_ptr_array_unref);
-
-  G_OBJECT_CLASS (dapple_history_parent_class)->dispose (object);
-}
-
-static void
-dapple_history_class_init (DappleHistoryClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = dapple_history_dispose;
-}
-
-static void
-dapple_history_init (DappleHistory *history)
-{
-  history->properties = g_ptr_array_new ();
-  history->steps =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  history->undo = dapple_box_add_tool (GTK_WIDGET (history),
-                                       GIMP_ICON_EDIT_UNDO, _("Undo"),
-                                       G_CALLBACK (undo), history);
-  history->redo = dapple_box_add_tool (GTK_WIDGET (history),
-                                       GIMP_ICON_EDIT_REDO, _("Redo"),
-                                       G_CALLBACK (redo), history);
-  g_signal_connect (history, "map", G_CALLBACK (start), NULL);
 }
 
 GtkWidget *
 dapple_history_new (DappleModel *model, GtkWindow *window)
 {
-  DappleHistory *history = g_object_new (dapple_history_get_type (), NULL);
-  guint          count;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  History   *history = dapple_widget_new_state (box, sizeof *history,
+                                                G_CALLBACK (clear));
+  guint      count;
   g_autofree GParamSpec **all = g_object_class_list_properties (
       G_OBJECT_GET_CLASS (model->config), &count);
 
   history->model = model;
+  history->window = GTK_WIDGET (window);
+  history->properties = g_ptr_array_new ();
+  history->steps =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  history->undo = dapple_box_add_tool (box, GIMP_ICON_EDIT_UNDO, _("Undo"),
+                                       G_CALLBACK (undo), history);
+  history->redo = dapple_box_add_tool (box, GIMP_ICON_EDIT_REDO, _("Redo"),
+                                       G_CALLBACK (redo), history);
+
   for (guint i = 0; i < count; i++)
     if (G_TYPE_IS_FUNDAMENTAL (all[i]->value_type) ||
         GIMP_IS_PARAM_SPEC_DRAWABLE (all[i]))
@@ -290,8 +272,9 @@ dapple_history_new (DappleModel *model, GtkWindow *window)
 
   g_signal_connect_swapped (model->config, "notify", G_CALLBACK (queue_record),
                             history);
-  g_signal_connect_object (window, "key-press-event", G_CALLBACK (take_key),
-                           history, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (window, "key-press-event", G_CALLBACK (take_key),
+                            history);
+  g_signal_connect_swapped (box, "map", G_CALLBACK (start), history);
 
-  return GTK_WIDGET (history);
+  return box;
 }

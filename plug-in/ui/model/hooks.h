@@ -5,7 +5,7 @@
  *
  * After every change the model asks these questions, in this order and on the
  * main thread. Each is optional, and has one answer. Where a dialog has several
- * sets of hooks, all of them amend, adjust and check; for the rest, the latest
+ * sets of hooks, all of them adjust and check; for the rest, the latest
  * set that has an answer is heard.
  */
 
@@ -32,13 +32,11 @@ typedef struct
    */
   DapplePicture *(*get_picture) (DappleModel *model, gpointer data);
 
-  /* Writes to the config what follows from the rest of it, such as a mapping
-   * for another palette. The settings and the resources are up to date.
-   */
-  void (*amend) (DappleModel *model, gpointer data);
-
-  /* Changes a copy of the settings, from which the plan is then made. */
-  void (*adjust) (DappleModel *model, DappleSettings *settings, gpointer data);
+  /* Changes the copies from which the job is then made. */
+  void (*adjust) (DappleModel      *model,
+                  DappleSettings   *settings,
+                  DappleJobOptions *options,
+                  gpointer          data);
 
   /* While this fails, OK is insensitive. It may ask GIMP about every layer: it
    * is left out, as the first three are, when only the number of a setting has
@@ -47,7 +45,7 @@ typedef struct
   gboolean (*check) (DappleModel *model, gpointer data, GError **error);
 
   /* What the preview shows for @source, which is frame `shown`. With NULL and
-   * no error, that is the plan's result.
+   * no error, that is the job's result.
    */
   DapplePainter *(*make_painter) (DappleModel        *model,
                                   const DappleSource *source,

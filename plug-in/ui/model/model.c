@@ -4,10 +4,13 @@
 
 #include "ui/model/model.h"
 
+#include "core/usable.h"
 #include "image/arguments.h"
 #include "image/drawable.h"
 #include "lookup/lookup.h"
-#include "ui/ramps/automatic.h"
+#include "render/survey.h"
+#include "ui/model/automatic.h"
+#include "ui/model/config.h"
 
 G_DEFINE_FINAL_TYPE (DappleModel, dapple_model, G_TYPE_OBJECT)
 
@@ -16,6 +19,13 @@ typedef struct
   const DappleHooks *hooks;
   gpointer           data;
 } Client;
+
+/* A request for a whole picture. */
+typedef struct
+{
+  DapplePainter *painter, *finished;
+  GError        *error;
+} Work;
 
 static guint changed_signal;
 
@@ -58,15 +68,14 @@ dapple_model_finalize (GObject *object)
   DappleModel *model = DAPPLE_MODEL (object);
 
   g_clear_error (&model->error);
-  g_clear_pointer (&model->plan, dapple_plan_unref);
-  g_clear_pointer (&model->bare_plan, dapple_plan_unref);
-  dapple_findings_clear (&model->findings);
+  g_clear_pointer (&model->asked, dapple_job_unref);
+  g_clear_pointer (&model->job, dapple_job_unref);
+  g_clear_pointer (&model->survey, dapple_survey_unref);
+  g_clear_pointer (&model->source_survey, dapple_survey_unref);
+  g_clear_pointer (&model->sources, g_array_unref);
+  g_clear_pointer (&model->run, dapple_run_unref);
   dapple_ramps_memory_clear (&model->ramps_memory);
   g_clear_pointer (&model->painter, dapple_painter_unref);
-  g_clear_pointer (&model->wanted, dapple_painter_unref);
-  g_clear_pointer (&model->in_hand, dapple_painter_unref);
-  g_clear_pointer (&model->finished, dapple_painter_unref);
-  g_clear_error (&model->failure);
   g_hash_table_unref (model->painters);
   g_hash_table_unref (model->pictures);
   g_array_unref (model->hooks);
@@ -93,10 +102,90 @@ dapple_model_class_init (DappleModelClass *klass)
 }
 
 static void
+work_free (gpointer data)
+{
+  Work *work = data;
+
+  dapple_painter_unref (work->painter);
+  g_clear_pointer (&work->finished, dapple_painter_unref);
+  g_clear_error (&work->error);
+  g_free (work);
+}
+
+static void
+work_out (gpointer data, GCancellable *cancellable)
+{
+  Work *work = data;
+
+  work->finished = dapple_painter_finish (work->painter, cancellable,
+                                          &work->error);
+}
+
+/* Each of these takes over the new value. */
+static void
+set_painter (DappleModel *model, DapplePainter *painter)
+{
+  g_clear_pointer (&model->painter, dapple_painter_unref);
+  model->painter = painter;
+}
+
+static void
+set_job (DappleModel *model, DappleJob *job, DappleSurvey *survey)
+{
+  g_clear_pointer (&model->job, dapple_job_unref);
+  g_clear_pointer (&model->survey, dapple_survey_unref);
+  model->job = job;
+  model->survey = survey;
+}
+
+static void
+keep_painter (DappleModel *model)
+{
+  const DappleResult *result = &model->painter->result;
+
+  g_hash_table_insert (model->painters, GINT_TO_POINTER (model->shown),
+                       dapple_painter_ref (model->painter));
+
+  if (result->outcome)
+    set_job (model, dapple_job_ref (result->outcome->job),
+             dapple_job_options_are_set (dapple_job_get_options (model->job)) ?
+                 dapple_run_new_survey (result->run) :
+                 dapple_survey_ref (model->survey));
+}
+
+/* An outdated result is shown too while the next is worked out, or a moving
+ * slider would starve the preview.
+ */
+static void
+take_work (gpointer owner, gpointer data)
+{
+  DappleModel *model = owner;
+  Work        *work = data;
+
+  if (work->finished && model->wanted)
+    set_painter (model, dapple_painter_ref (work->finished));
+
+  if (work->painter == model->wanted)
+    {
+      model->wanted = NULL;
+      if (work->finished)
+        keep_painter (model);
+      else if (! model->error)
+        model->error = g_steal_pointer (&work->error);
+    }
+
+  work_free (work);
+  g_signal_emit (model, changed_signal, 0);
+}
+
+static void
 dapple_model_init (DappleModel *model)
 {
   dapple_settings_init (&model->settings);
-  model->automatic = DAPPLE_MAPPING_AUTO;
+  model->worker = (DappleWorker) { .work = work_out,
+                                   .done = take_work,
+                                   .free_request = work_free,
+                                   .owner = model };
   model->hooks = g_array_new (TRUE, TRUE, sizeof (Client));
   model->pictures = g_hash_table_new_full (
       NULL, NULL, NULL, (GDestroyNotify) dapple_picture_free);
@@ -120,7 +209,7 @@ queue_update (DappleModel *model, const GParamSpec *changed)
                        dapple_setting_find (changed->name);
 
   model->is_tweak = is_number && (model->idle ? model->is_tweak :
-                                                model->plan && ! model->error);
+                                                model->job && ! model->error);
   if (model->idle)
     return;
 
@@ -137,6 +226,7 @@ dapple_model_new (GimpProcedureConfig *config,
 {
   DappleModel *model = g_object_new (dapple_model_get_type (), NULL);
 
+  dapple_config_unpin_mapping (config);
   model->config = g_object_ref (config);
   model->image = image;
   model->given = copy_drawables (drawables);
@@ -235,17 +325,91 @@ read_settings (DappleModel *model)
   dapple_settings_init_from_config (&model->settings, model->config);
 }
 
-/* What the hooks write is part of this update, and needs none of its own. */
+/* The survey stays for as long as the buffers do, which never change. */
+static void
+find_sources (DappleModel *model)
+{
+  g_autoptr (GArray) old = model->sources;
+  GArray  *sources = g_array_new (FALSE, FALSE, sizeof (DappleSource));
+  gint     count = model->picture ? MAX (model->n_drawables, 1) : 0;
+  gboolean is_same = old && old->len == (guint) count;
+
+  g_array_set_clear_func (sources, (GDestroyNotify) dapple_source_clear);
+  model->sources = sources;
+
+  for (gint i = 0; i < count; i++)
+    {
+      DappleSource placed = dapple_picture_place_on_canvas (
+          model->n_drawables > 0 ? dapple_model_get_picture (model, i) :
+                                   model->picture);
+      DappleSource copy = dapple_source_copy (&placed);
+
+      g_array_append_val (sources, copy);
+      is_same = is_same &&
+                g_array_index (old, DappleSource, i).pixels == copy.pixels;
+    }
+
+  if (is_same)
+    return;
+
+  g_clear_pointer (&model->source_survey, dapple_survey_unref);
+  model->source_survey = dapple_survey_new_for_sources (
+      (DappleSource *) (gpointer) sources->data, count);
+}
+
+/* An effect opens with the pixels that it has, and as Automatic if that would
+ * pick its mapping.
+ */
+static void
+open_effect (DappleModel *model, const DapplePalette *palette)
+{
+  DappleSettings settings = model->settings;
+  DappleMapping  stored = dapple_mapping_resolve (settings.mapping, palette);
+  g_autoptr (DappleJob) job = NULL;
+  g_autoptr (DappleJob) decided = NULL;
+
+  settings.mapping = DAPPLE_MAPPING_AUTO;
+  job = dapple_job_new (&settings, &model->resources, NULL, NULL);
+  if (! job)
+    return;
+
+  decided = dapple_job_decide (job, model->source_survey);
+  if (dapple_job_get_settings (decided)->mapping == stored)
+    stored = DAPPLE_MAPPING_AUTO;
+  g_object_set (model->config, "mapping",
+                dapple_setting_find ("mapping")->choices[stored].name, NULL);
+}
+
+/* The ramps follow the picture and the palette. What is written here is part of
+ * this update, and needs none of its own.
+ */
 static void
 amend_config (DappleModel *model)
 {
-  gint64 requested_at = model->requested_at;
+  gint64            requested_at = model->requested_at;
+  gboolean          is_first = ! model->is_amended && model->image;
+  g_autofree gchar *ramps = NULL;
+  DappleUsable      usable;
+  gboolean          is_stale;
 
-  model->is_amending = TRUE;
-  dapple_model_amend_automatic (model);
-  for (Client *client = first_client (model); client->hooks; client++)
-    if (client->hooks->amend)
-      client->hooks->amend (model, client->data);
+  /* The job will say what is wrong. */
+  if (! dapple_usable_init (&usable, &model->resources.palette,
+                            model->settings.skip_colors, NULL))
+    return;
+
+  model->is_amending = model->is_amended = TRUE;
+  if (is_first && model->starts_from_effect)
+    open_effect (model, &usable.palette);
+
+  is_stale = dapple_config_renew_ramps (
+      model->config, &model->settings,
+      is_first && ! model->starts_from_effect ? model->source_survey : NULL,
+      model->picture && model->picture->source.selection);
+  ramps = dapple_ramps_memory_follow (&model->ramps_memory,
+                                      is_stale ? "" : model->settings.ramps,
+                                      &usable.palette);
+  if (! g_str_equal (ramps, model->settings.ramps))
+    g_object_set (model->config, "ramps", ramps, NULL);
   model->is_amending = FALSE;
 
   if (model->idle)
@@ -253,39 +417,13 @@ amend_config (DappleModel *model)
   model->requested_at = requested_at;
 }
 
-GArray *
-dapple_model_list_sources (DappleModel *model, gint limit)
-{
-  GArray *sources = g_array_new (FALSE, FALSE, sizeof (DappleSource));
-  gint    count = MIN (model->n_drawables, limit);
-
-  for (gint i = 0; i < count; i++)
-    g_array_append_vals (
-        sources,
-        &dapple_model_get_picture (model, i * model->n_drawables / count)
-             ->source,
-        1);
-
-  if (model->n_drawables == 0 && model->picture)
-    g_array_append_vals (sources, &model->picture->source, 1);
-
-  return sources;
-}
-
-static DapplePlan *
-analyse (DappleModel *model, DapplePlan *plan)
-{
-  g_autoptr (GArray) sources = dapple_model_list_sources (
-      model, dapple_plan_wants_survey (plan) ? G_MAXINT : 0);
-
-  return dapple_findings_analyse (&model->findings, plan, sources);
-}
-
 static void
-make_plan (DappleModel *model)
+make_job (DappleModel *model)
 {
-  g_auto (DappleSettings) settings = { 0 };
-  DapplePlan             *plan;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleJobOptions) options = { 0 };
+  DappleSurvey             *survey = model->source_survey;
+  DappleJob                *job;
 
   if (! dapple_lookup_resources (&model->settings, &model->resources,
                                  &model->error))
@@ -293,18 +431,48 @@ make_plan (DappleModel *model)
 
   amend_config (model);
   dapple_settings_init_copy (&settings, &model->settings);
+  if (dapple_model_has_outcome (model))
+    {
+      dapple_job_options_init_from_config (&options, model->config);
+    }
+  else
+    {
+      dapple_arguments_init (dapple_size_table, &options.size);
+      dapple_arguments_init (dapple_machine_table, &options.machine);
+    }
+
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->adjust)
-      client->hooks->adjust (model, &settings, client->data);
+      client->hooks->adjust (model, &settings, &options, client->data);
 
-  plan = dapple_plan_new (&settings, &model->resources, &model->error);
-  if (! plan)
+  job = dapple_job_new (&settings, &model->resources, &options, &model->error);
+  if (! job)
     return;
 
-  g_clear_pointer (&model->plan, dapple_plan_unref);
-  g_clear_pointer (&model->bare_plan, dapple_plan_unref);
-  model->plan = analyse (model, plan);
-  model->bare_plan = plan;
+  /* Until the layers have been prepared anew, those of last time stand in. */
+  if (model->survey && dapple_job_options_are_set (&options))
+    survey = model->survey;
+
+  g_clear_pointer (&model->asked, dapple_job_unref);
+  model->asked = job;
+  set_job (model, dapple_job_decide (job, survey), dapple_survey_ref (survey));
+}
+
+static DapplePainter *
+make_own_painter (DappleModel *model, const DappleSource *source)
+{
+  gint layer = MIN (model->shown, (gint) model->sources->len - 1);
+
+  if (! dapple_model_has_outcome (model))
+    return dapple_painter_new_for_plan (dapple_job_get_plan (model->job),
+                                        source);
+
+  if (! dapple_job_joins_layers (model->asked))
+    g_clear_pointer (&model->run, dapple_run_unref);
+  if (! model->run)
+    model->run = dapple_model_new_run (model, model->asked, &layer);
+
+  return dapple_painter_new_for_run (model->run, layer, source);
 }
 
 static DapplePainter *
@@ -324,81 +492,12 @@ make_painter (DappleModel *model)
                                              &model->error);
 
   if (! painter && ! model->error)
-    painter = dapple_painter_new (&(DapplePainter) {
-        .source = source,
-        .render = dapple_render,
-        .renderer = dapple_plan_ref (model->plan),
-        .free_renderer = (GDestroyNotify) dapple_plan_unref,
-        .is_sequential = dapple_plan_get_reach (model->plan).rows_above,
-    });
+    painter = make_own_painter (model, &source);
 
   if (painter)
     painter->requested_at = model->requested_at;
 
   return painter;
-}
-
-/* Takes over @painter. */
-static void
-set_painter (DappleModel *model, DapplePainter *painter)
-{
-  g_clear_pointer (&model->painter, dapple_painter_unref);
-  model->painter = painter;
-}
-
-static void
-keep_painter (DappleModel *model)
-{
-  g_hash_table_insert (model->painters, GINT_TO_POINTER (model->shown),
-                       dapple_painter_ref (model->painter));
-}
-
-static void
-work_out (gpointer data, GCancellable *cancellable)
-{
-  DappleModel *model = data;
-
-  model->finished = dapple_painter_finish (model->in_hand, cancellable,
-                                           &model->failure);
-}
-
-static void take_work (gpointer data);
-
-static void
-start_work (DappleModel *model)
-{
-  if (! model->wanted || model->in_hand)
-    return;
-
-  model->in_hand = dapple_painter_ref (model->wanted);
-  dapple_worker_start (&model->worker, work_out, take_work, model);
-}
-
-/* An outdated result is shown too while the next is worked out, or a moving
- * slider would starve the preview.
- */
-static void
-take_work (gpointer data)
-{
-  DappleModel              *model = data;
-  g_autoptr (DapplePainter) done = g_steal_pointer (&model->in_hand);
-  g_autoptr (DapplePainter) finished = g_steal_pointer (&model->finished);
-  g_autoptr (GError)        failure = g_steal_pointer (&model->failure);
-
-  if (finished && model->wanted)
-    set_painter (model, dapple_painter_ref (finished));
-
-  if (done == model->wanted)
-    {
-      g_clear_pointer (&model->wanted, dapple_painter_unref);
-      if (finished)
-        keep_painter (model);
-      else if (! model->error)
-        model->error = g_steal_pointer (&failure);
-    }
-
-  start_work (model);
-  g_signal_emit (model, changed_signal, 0);
 }
 
 static void
@@ -407,8 +506,8 @@ paint_frame (DappleModel *model, gboolean is_new_picture)
   DapplePainter *painter = g_hash_table_lookup (model->painters,
                                                 GINT_TO_POINTER (model->shown));
 
-  g_clear_pointer (&model->wanted, dapple_painter_unref);
-  dapple_worker_cancel (&model->worker);
+  model->wanted = NULL;
+  dapple_worker_request (&model->worker, NULL);
 
   if (! model->picture)
     {
@@ -433,7 +532,10 @@ paint_frame (DappleModel *model, gboolean is_new_picture)
                             .source = model->picture->source }));
 
   model->wanted = painter;
-  start_work (model);
+  if (painter)
+    dapple_worker_request (
+        &model->worker,
+        g_memdup2 (&(Work) { .painter = painter }, sizeof (Work)));
 }
 
 void
@@ -447,12 +549,14 @@ dapple_model_update (DappleModel *model)
 
   g_clear_error (&model->error);
   g_hash_table_remove_all (model->painters);
+  g_clear_pointer (&model->run, dapple_run_unref);
   read_settings (model);
 
   if (! is_tweak)
     find_frames (model);
   is_new_picture = find_picture (model);
-  make_plan (model);
+  find_sources (model);
+  make_job (model);
 
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->check && ! is_tweak && ! model->error)
@@ -520,15 +624,50 @@ dapple_model_get_picture (DappleModel *model, gint number)
 }
 
 gboolean
+dapple_model_has_outcome (const DappleModel *model)
+{
+  GObjectClass *class = G_OBJECT_GET_CLASS (model->config);
+
+  return g_object_class_find_property (class, "reducer") &&
+         (! g_object_class_find_property (class, "output") ||
+          dapple_config_has_output (model->config, "new-image"));
+}
+
+DappleRect
+dapple_model_get_canvas (const DappleModel *model)
+{
+  if (model->image)
+    return (DappleRect) { 0, 0, gimp_image_get_width (model->image),
+                          gimp_image_get_height (model->image) };
+
+  return (DappleRect) { 0, 0, model->picture->source.bounds.width,
+                        model->picture->source.bounds.height };
+}
+
+DappleRun *
+dapple_model_new_run (DappleModel *model, DappleJob *job, gint *layer)
+{
+  gint     shown = MIN (model->shown, (gint) model->sources->len - 1);
+  gboolean joins = dapple_job_joins_layers (job);
+
+  *layer = joins ? shown : 0;
+
+  return dapple_run_new (
+      job, dapple_model_get_canvas (model),
+      &g_array_index (model->sources, DappleSource, shown - *layer),
+      joins ? (gint) model->sources->len : 1);
+}
+
+gboolean
 dapple_model_is_busy (const DappleModel *model)
 {
   return model->wanted != NULL;
 }
 
 void
-dapple_model_watch (DappleModel *model, GCallback func, gpointer widget)
+dapple_model_watch (DappleModel *model, GCallback func, gpointer data)
 {
-  g_signal_connect_object (model, "changed", func, widget, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (model, "changed", func, data);
 }
 
 const Babl *

@@ -11,10 +11,9 @@
 #pragma once
 
 #include "ui/model/hooks.h"
+#include "ui/model/ramps-memory.h"
 #include "ui/model/usage.h"
 #include "ui/model/worker.h"
-#include "ui/ramps/findings.h"
-#include "ui/ramps/memory.h"
 
 G_DECLARE_FINAL_TYPE (DappleModel, dapple_model, DAPPLE, MODEL, GObject)
 
@@ -33,21 +32,15 @@ struct _DappleModel
    * painter while a whole picture is being worked out.
    */
   DappleResources resources;
-  DapplePlan     *plan; /* NULL at first */
+  DappleJob      *asked;  /* NULL at first */
+  DappleJob      *job;    /* the same, as it is decided */
+  DappleSurvey   *survey; /* of the layers that it dithers */
   DapplePainter  *painter;
 
-  /* The plan has analysed the drawables. This is what it was before. */
-  DapplePlan    *bare_plan;
-  DappleFindings findings;
-
-  /* What Automatic comes to, and what ui/ramps/automatic.c keeps. A procedure
-   * sets the last two before the first update.
-   */
-  DappleMapping     automatic;
   DappleRampsMemory ramps_memory;
-  gboolean          is_amended;
-  gboolean          starts_from_effect;
-  gboolean          has_many_palettes;
+
+  /* A procedure sets this before the first update. */
+  gboolean starts_from_effect;
 
   /* What OK would dither. */
   GimpDrawable **drawables;
@@ -74,9 +67,12 @@ struct _DappleModel
   gboolean       is_tweak;
   gint64         requested_at;
 
+  gboolean       is_amended;
+  GArray        *sources; /* of every drawable, on the canvas */
+  DappleSurvey  *source_survey;
+  DappleRun     *run; /* of all the sources, for these settings */
   DappleWorker   worker;
-  DapplePainter *wanted, *in_hand, *finished;
-  GError        *failure;
+  DapplePainter *wanted;
 };
 
 /* It is empty until the first update. */
@@ -106,18 +102,25 @@ void dapple_model_show_frame (DappleModel *model, gint number);
  */
 DapplePicture *dapple_model_get_picture (DappleModel *model, gint number);
 
-/* An array of the DappleSource of every drawable, or of @limit that are spread
- * among them. Where there are none, it has the picture in the preview.
+/* Whether the size and the machine count, as for a batch and a new image. The
+ * preview then shows the outcome of the whole job.
  */
-GArray *dapple_model_list_sources (DappleModel *model, gint limit);
+gboolean dapple_model_has_outcome (const DappleModel *model);
+
+/* These two need a picture. The run is of a @job like the model's own, on the
+ * frame in the preview, which is its @layer, and all that has a say in that.
+ */
+DappleRect dapple_model_get_canvas (const DappleModel *model);
+DappleRun *
+dapple_model_new_run (DappleModel *model, DappleJob *job, gint *layer);
 
 /* Whether a whole picture is being worked out. */
 gboolean dapple_model_is_busy (const DappleModel *model);
 
-/* Calls @func with @widget after each update, and when a whole picture is
- * finished, for as long as the widget lives.
+/* Calls @func with @data and the model after each update, and when a whole
+ * picture is finished, until the dialog is destroyed.
  */
-void dapple_model_watch (DappleModel *model, GCallback func, gpointer widget);
+void dapple_model_watch (DappleModel *model, GCallback func, gpointer data);
 
 /* The RGB space that the palette's numbers are in, or NULL for sRGB. */
 const Babl *dapple_model_get_space (const DappleModel *model);

@@ -4,8 +4,6 @@
 
 #include "ui/model/painter.h"
 
-#include <libgimp/gimp.h>
-
 #include "render/buffer.h"
 
 DapplePainter *
@@ -19,21 +17,59 @@ dapple_painter_new (DapplePainter *model)
 }
 
 DapplePainter *
-dapple_painter_new_for_plan (DapplePlan *plan, GeglBuffer *pixels)
+dapple_painter_new_for_plan (DapplePlan *plan, const DappleSource *source)
 {
   return dapple_painter_new (&(DapplePainter) {
-      .source = { .pixels = pixels,
-                  .bounds = *gegl_buffer_get_extent (pixels) },
+      .source = *source,
       .render = dapple_render,
       .renderer = dapple_plan_ref (plan),
       .free_renderer = (GDestroyNotify) dapple_plan_unref,
+      .is_sequential = dapple_plan_get_reach (plan).rows_above,
   });
 }
 
-DapplePainter *
-dapple_painter_ref (DapplePainter *painter)
+gboolean
+dapple_result_init_from_run (DappleResult         *result,
+                             DappleRun            *run,
+                             gint                  layer,
+                             const DappleProgress *progress,
+                             GError              **error)
 {
-  return g_atomic_rc_box_acquire (painter);
+  const DappleOutcome     *outcome = dapple_run_finish (run, progress, error);
+  g_auto (DappleOwnedView) after = { 0 };
+
+  if (! outcome)
+    return FALSE;
+
+  after = dapple_outcome_to_rgba8 (outcome, layer);
+  *result = (DappleResult) { dapple_buffer_from_view (&after, NULL),
+                             dapple_buffer_from_view (
+                                 &outcome->prepared.layers[layer], NULL),
+                             dapple_run_ref (run), outcome, layer };
+
+  return TRUE;
+}
+
+const DappleTiled *
+dapple_result_get_tiled (const DappleResult *result)
+{
+  return result->outcome && result->outcome->tiled ?
+             result->outcome->tiled->pdata[result->layer] :
+             NULL;
+}
+
+/* The renderer is a result that has only its run and its layer. */
+static gboolean
+render_run (gconstpointer              renderer,
+            const DappleSource *source G_GNUC_UNUSED,
+            DappleResult              *result,
+            const DappleProgress      *progress,
+            GError                   **error)
+{
+  const DappleResult *wanted = renderer;
+
+  return dapple_result_init_from_run (result, wanted->run, wanted->layer,
+                                      progress, error);
 }
 
 static void
@@ -41,8 +77,35 @@ result_clear (DappleResult *result)
 {
   g_clear_object (&result->after);
   g_clear_object (&result->before);
-  if (result->free_details && result->details)
-    result->free_details (result->details);
+  g_clear_pointer (&result->run, dapple_run_unref);
+}
+
+static void
+result_free (gpointer result)
+{
+  result_clear (result);
+  g_free (result);
+}
+
+DapplePainter *
+dapple_painter_new_for_run (DappleRun          *run,
+                            gint                layer,
+                            const DappleSource *source)
+{
+  DappleResult wanted = { .run = dapple_run_ref (run), .layer = layer };
+
+  return dapple_painter_new (&(DapplePainter) {
+      .source = *source,
+      .render_whole = render_run,
+      .renderer = g_memdup2 (&wanted, sizeof wanted),
+      .free_renderer = result_free,
+  });
+}
+
+DapplePainter *
+dapple_painter_ref (DapplePainter *painter)
+{
+  return g_atomic_rc_box_acquire (painter);
 }
 
 static void
@@ -90,14 +153,35 @@ is_wanted (gdouble fraction, gpointer cancellable)
   return fraction >= 1 || ! g_cancellable_is_cancelled (cancellable);
 }
 
+/* As the job dithered it. The caller owns its guide. */
+static DappleSource
+get_prepared (const DappleResult *result)
+{
+  const DapplePrepared *prepared = &result->outcome->prepared;
+  const DappleView     *guide = &prepared->guides[result->layer];
+  DappleRect            place = prepared->layers[result->layer].rect;
+  DappleRect            anchor = prepared->anchors[result->layer];
+
+  if (dapple_job_get_settings (result->outcome->job)->anchor ==
+      DAPPLE_ANCHOR_CANVAS)
+    anchor.x = anchor.y = 0;
+
+  return (DappleSource) { .corner_x = anchor.x - place.x,
+                          .corner_y = anchor.y - place.y,
+                          .guide = guide->data ?
+                                       dapple_buffer_from_view (guide, NULL) :
+                                       NULL };
+}
+
 DapplePainter *
 dapple_painter_finish (const DapplePainter *painter,
                        GCancellable        *cancellable,
                        GError             **error)
 {
-  DapplePainter finished = { .source = painter->source,
-                             .requested_at = painter->requested_at };
-  DappleResult *result = &finished.result;
+  DapplePainter          finished = { .source = painter->source,
+                                      .requested_at = painter->requested_at };
+  DappleResult          *result = &finished.result;
+  g_autoptr (GeglBuffer) guide = NULL;
 
   if (! painter->render_whole (painter->renderer, &painter->source, result,
                                &(DappleProgress) { is_wanted, cancellable },
@@ -105,6 +189,12 @@ dapple_painter_finish (const DapplePainter *painter,
     {
       result_clear (result);
       return NULL;
+    }
+
+  if (result->outcome)
+    {
+      finished.source = get_prepared (result);
+      guide = finished.source.guide;
     }
 
   finished.source.bounds = *gegl_buffer_get_extent (result->after);
@@ -149,42 +239,6 @@ dapple_painter_paint (const DapplePainter *painter,
                   NULL;
 }
 
-gboolean
-dapple_view_init_from_source (DappleOwnedView    *view,
-                              const DappleSource *source,
-                              GError            **error)
-{
-  const Babl *format =
-      dapple_working_format (gegl_buffer_get_format (source->pixels));
-  DappleRect place = { -source->corner_x, -source->corner_y,
-                       source->bounds.width, source->bounds.height };
-
-  if (! dapple_view_try_new (view, place, dapple_format_from_babl (format),
-                             error))
-    return FALSE;
-
-  gegl_buffer_get (source->pixels, &source->bounds, 1, format, view->data,
-                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-
-  return TRUE;
-}
-
-GeglBuffer *
-dapple_buffer_from_view (const DappleView *view, const Babl *space)
-{
-  const Babl *format = babl_format_with_space (
-      view->format == DAPPLE_FORMAT_RGBA8      ? "R'G'B'A u8" :
-      view->format == DAPPLE_FORMAT_RGBA_FLOAT ? "R'G'B'A float" :
-                                                 "RGBA float",
-      space);
-  GeglBuffer *buffer = gegl_buffer_new (
-      GEGL_RECTANGLE (0, 0, view->rect.width, view->rect.height), format);
-
-  gegl_buffer_set (buffer, NULL, 0, format, view->data, GEGL_AUTO_ROWSTRIDE);
-
-  return buffer;
-}
-
 void
 dapple_set_source_color (cairo_t *cr, DappleColor color)
 {
@@ -205,23 +259,4 @@ dapple_draw_magnified (cairo_t         *cr,
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
   cairo_restore (cr);
-}
-
-void
-dapple_fill_with_checks (cairo_t *cr, gint size)
-{
-  GeglColor *light =
-      gegl_color_duplicate ((GeglColor *) gimp_check_custom_color1 ());
-  GeglColor *dark =
-      gegl_color_duplicate ((GeglColor *) gimp_check_custom_color2 ());
-  cairo_pattern_t *checks;
-
-  gimp_checks_get_colors (gimp_check_type (), &light, &dark);
-  checks = gimp_cairo_checkerboard_create (cr, size, light, dark);
-  cairo_pattern_set_filter (checks, CAIRO_FILTER_NEAREST);
-  cairo_set_source (cr, checks);
-  cairo_fill (cr);
-  cairo_pattern_destroy (checks);
-  g_object_unref (light);
-  g_object_unref (dark);
 }

@@ -9,23 +9,22 @@
 #include <cairo.h>
 #include <gio/gio.h>
 
-#include "core/picture.h"
-#include "render/render.h"
+#include "ui/model/run.h"
 
 /* A picture that was worked out whole. Its buffers start at 0, 0. */
 typedef struct
 {
   GeglBuffer *after;  /* of any size */
   GeglBuffer *before; /* of the same size; NULL if that is the source's */
-  gint        cell_width, cell_height; /* if they are not the settings' */
 
-  /* Whatever else a page has to show, such as a count of tiles. */
-  gpointer       details;
-  GDestroyNotify free_details;
+  /* If it is a layer of a job's outcome, which the @run keeps alive. */
+  DappleRun           *run;
+  const DappleOutcome *outcome;
+  gint                 layer;
 } DappleResult;
 
 /* Fills @result, which starts as { 0 }. It returns FALSE with no error if
- * @progress stops it. It is a DappleWorkerFunc as far as libgimp goes.
+ * @progress stops it. It runs in a DappleWorker.
  */
 typedef gboolean (*DappleWholeFunc) (gconstpointer         renderer,
                                      const DappleSource   *source,
@@ -58,8 +57,12 @@ DapplePainter *dapple_painter_finish (const DapplePainter *painter,
                                       GCancellable        *cancellable,
                                       GError             **error);
 
-DapplePainter *dapple_painter_new_for_plan (DapplePlan *plan,
-                                            GeglBuffer *pixels);
+/* @source stands in for the @layer until that is finished. */
+DapplePainter *dapple_painter_new_for_run (DappleRun          *run,
+                                           gint                layer,
+                                           const DappleSource *source);
+DapplePainter *dapple_painter_new_for_plan (DapplePlan         *plan,
+                                            const DappleSource *source);
 DapplePainter *dapple_painter_ref (DapplePainter *painter);
 void           dapple_painter_unref (DapplePainter *painter);
 
@@ -84,13 +87,15 @@ cairo_surface_t *dapple_surface_from_buffer (GeglBuffer          *buffer,
                                              gint                 shrink,
                                              const Babl          *space);
 
-/* For a DappleWholeFunc: all of @source, with the anchor's corner at 0, 0; and
- * a copy of an RGBA @view whose numbers are in @space, or with NULL in sRGB.
- */
-gboolean    dapple_view_init_from_source (DappleOwnedView    *view,
-                                          const DappleSource *source,
-                                          GError            **error);
-GeglBuffer *dapple_buffer_from_view (const DappleView *view, const Babl *space);
+/* For a DappleWholeFunc: finishes the @run, and takes one @layer of it. */
+gboolean dapple_result_init_from_run (DappleResult         *result,
+                                      DappleRun            *run,
+                                      gint                  layer,
+                                      const DappleProgress *progress,
+                                      GError              **error);
+
+/* The machine's tiles, or NULL. */
+const DappleTiled *dapple_result_get_tiled (const DappleResult *result);
 
 void dapple_set_source_color (cairo_t *cr, DappleColor color);
 
@@ -100,8 +105,5 @@ void dapple_draw_magnified (cairo_t         *cr,
                             gdouble          x,
                             gdouble          y,
                             gdouble          zoom);
-
-/* Fills the path with GIMP's checkerboard, in squares of @size. */
-void dapple_fill_with_checks (cairo_t *cr, gint size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePainter, dapple_painter_unref)

@@ -4,6 +4,7 @@
 
 #include "ui/model/picture.h"
 
+#include "lookup/profile.h"
 #include "render/buffer.h"
 
 #define WHITE_LUMA (1000 * DAPPLE_FULL)
@@ -93,6 +94,9 @@ dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read)
   picture->drawable = drawable;
   picture->name = gimp_item_get_name (GIMP_ITEM (drawable));
   picture->is_blended = is_blended (GIMP_ITEM (drawable));
+  picture->has_other_profile = dapple_image_has_other_profile (
+      gimp_item_get_image (GIMP_ITEM (drawable)));
+  picture->place = dapple_drawable_get_place (drawable);
   picture->source.bounds = remote.bounds;
   picture->source.pixels = gegl_buffer_dup (remote.pixels);
   if (remote.selection)
@@ -110,7 +114,7 @@ dapple_picture_new_from_buffer (const gchar *name, GeglBuffer *pixels)
 
   picture->name = g_strdup (name);
   picture->source.pixels = g_object_ref (pixels);
-  picture->source.bounds = *gegl_buffer_get_extent (pixels);
+  picture->place = picture->source.bounds = *gegl_buffer_get_extent (pixels);
   survey_pixels (picture);
 
   return picture;
@@ -122,4 +126,15 @@ dapple_picture_free (DapplePicture *picture)
   dapple_source_clear (&picture->source);
   g_free (picture->name);
   g_free (picture);
+}
+
+DappleSource
+dapple_picture_place_on_canvas (const DapplePicture *picture)
+{
+  DappleSource source = picture->source;
+
+  source.corner_x = -picture->place.x;
+  source.corner_y = -picture->place.y;
+
+  return source;
 }

@@ -15,6 +15,7 @@ typedef struct
   GimpDrawable *drawable;
   DappleSource  source;
   gchar        *name;
+  GeglRectangle place; /* on the canvas */
 
   /* Of the visible pixels. With none, @darkest is above @lightest. */
   gdouble  darkest;
@@ -24,6 +25,7 @@ typedef struct
 
   /* Whether an opacity or a mode, its own or a group's, changes its colours. */
   gboolean is_blended;
+  gboolean has_other_profile; /* than sRGB */
 } DapplePicture;
 
 DapplePicture *dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read);
@@ -32,5 +34,8 @@ DapplePicture *dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read);
 DapplePicture *dapple_picture_new_from_buffer (const gchar *name,
                                                GeglBuffer  *pixels);
 void           dapple_picture_free (DapplePicture *picture);
+
+/* A source whose corner is the canvas's. It borrows the picture's buffers. */
+DappleSource dapple_picture_place_on_canvas (const DapplePicture *picture);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePicture, dapple_picture_free)

@@ -1,88 +1,89 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
+
 #include "ui/model/worker.h"
 
+/* They guard `has_ended`. */
+static GMutex mutex;
+static GCond  ending;
+
 static void
-join (DappleWorker *worker)
-{
-  g_thread_join (g_steal_pointer (&worker->thread));
-  g_clear_object (&worker->cancellable);
-}
-
-static gboolean
-report (gpointer data)
+run (GTask          *task,
+     gpointer source G_GNUC_UNUSED,
+     gpointer        data,
+     GCancellable   *cancellable)
 {
   DappleWorker *worker = data;
 
-  join (worker);
-  worker->report = 0;
-  worker->done (worker->data);
+  worker->work (worker->running, cancellable);
 
-  return G_SOURCE_REMOVE;
+  g_mutex_lock (&mutex);
+  worker->has_ended = TRUE;
+  g_cond_broadcast (&ending);
+  g_mutex_unlock (&mutex);
+  g_task_return_boolean (task, TRUE);
 }
 
-static gpointer
-run (gpointer data)
+static void
+report (GObject *source G_GNUC_UNUSED,
+        GAsyncResult   *task,
+        gpointer data   G_GNUC_UNUSED)
 {
-  DappleWorker *worker = data;
+  DappleWorker *worker = g_task_get_task_data (G_TASK (task));
+  gpointer      request;
 
-  worker->work (worker->data, worker->cancellable);
+  if (! worker)
+    return;
 
-  g_mutex_lock (&worker->mutex);
-  worker->report = g_idle_add_full (G_PRIORITY_DEFAULT, report, worker, NULL);
-  g_cond_signal (&worker->cond);
-  g_mutex_unlock (&worker->mutex);
-
-  return NULL;
+  request = g_steal_pointer (&worker->running);
+  g_clear_object (&worker->task);
+  dapple_worker_request (worker, g_steal_pointer (&worker->waiting));
+  worker->done (worker->owner, request);
 }
 
 void
-dapple_worker_start (DappleWorker    *worker,
-                     DappleWorkerFunc work,
-                     GSourceOnceFunc  done,
-                     gpointer         data)
+dapple_worker_request (DappleWorker *worker, gpointer request)
 {
-  g_return_if_fail (! dapple_worker_is_busy (worker));
+  g_clear_pointer (&worker->waiting, worker->free_request);
 
-  worker->work = work;
-  worker->done = done;
-  worker->data = data;
-  worker->cancellable = g_cancellable_new ();
-  worker->thread = g_thread_new ("dapple-worker", run, worker);
+  if (worker->task)
+    {
+      worker->waiting = request;
+      g_cancellable_cancel (g_task_get_cancellable (worker->task));
+    }
+  else if (request)
+    {
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+      worker->running = request;
+      worker->has_ended = FALSE;
+      worker->task = g_task_new (NULL, cancellable, report, NULL);
+      g_task_set_task_data (worker->task, worker, NULL);
+      g_task_run_in_thread (worker->task, run);
+    }
 }
 
-gboolean
-dapple_worker_is_busy (const DappleWorker *worker)
-{
-  return worker->thread != NULL;
-}
-
-void
-dapple_worker_cancel (DappleWorker *worker)
-{
-  g_cancellable_cancel (worker->cancellable);
-}
-
-gboolean
+gpointer
 dapple_worker_wait (DappleWorker *worker, gint64 deadline)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->mutex);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
-  while (worker->thread && ! worker->report)
-    if (! g_cond_wait_until (&worker->cond, &worker->mutex, deadline))
-      return FALSE;
+  while (worker->task && ! worker->has_ended)
+    if (! g_cond_wait_until (&ending, &mutex, deadline))
+      return NULL;
 
-  return TRUE;
+  return worker->running;
 }
 
 void
 dapple_worker_stop (DappleWorker *worker)
 {
-  if (! dapple_worker_is_busy (worker))
+  dapple_worker_request (worker, NULL);
+  if (! dapple_worker_wait (worker, G_MAXINT64))
     return;
 
-  dapple_worker_cancel (worker);
-  join (worker);
-  g_clear_handle_id (&worker->report, g_source_remove);
+  g_task_set_task_data (worker->task, NULL, NULL);
+  g_clear_object (&worker->task);
+  g_clear_pointer (&worker->running, worker->free_request);
 }

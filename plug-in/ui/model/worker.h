@@ -1,44 +1,45 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-/* Work off the UI thread, one job at a time. */
+
+/* Work off the UI thread, where the latest request wins. */
 
 #pragma once
 
 #include <gio/gio.h>
 
-/* It runs while the dialog calls libgimp, so it may neither do that nor read a
- * buffer of GIMP's: give it copies.
+/* Fill in the public fields, leave the rest at 0, and do not move it. A request
+ * is any struct that holds both the question and room for the answer.
  */
-typedef void (*DappleWorkerFunc) (gpointer data, GCancellable *cancellable);
-
-/* Start it as { 0 }, and do not move it. */
 typedef struct
 {
+  /* It runs while the dialog calls libgimp, so it may neither do that nor read
+   * a buffer of GIMP's: give it copies.
+   */
+  void (*work) (gpointer request, GCancellable *cancellable);
+
+  /* On the UI thread, even if the work was cancelled. It takes the request. */
+  void (*done) (gpointer owner, gpointer request);
+
+  GDestroyNotify free_request; /* for those that never come to @done */
+  gpointer       owner;
+
+  /* Read only, and NULL if there is none. */
+  gpointer running, waiting;
+
   /*< private >*/
-  DappleWorkerFunc work;
-  GSourceOnceFunc  done;
-  gpointer         data;
-  GThread         *thread;
-  GCancellable    *cancellable;
-  GMutex           mutex;
-  GCond            cond;
-  guint            report; /* the call of @done, once the work has ended */
+  GTask   *task;
+  gboolean has_ended;
 } DappleWorker;
 
-/* Calls @work on a thread, and then @done on this one, even if it was
- * cancelled. The worker must not be busy, and no longer is when @done runs.
+/* Takes over the @request, which starts once the running one has given up. With
+ * NULL, it only cancels.
  */
-void dapple_worker_start (DappleWorker    *worker,
-                          DappleWorkerFunc work,
-                          GSourceOnceFunc  done,
-                          gpointer         data);
+void dapple_worker_request (DappleWorker *worker, gpointer request);
 
-gboolean dapple_worker_is_busy (const DappleWorker *worker);
-void     dapple_worker_cancel (DappleWorker *worker);
+/* The running request if its work ends by @deadline, of g_get_monotonic_time().
+ */
+gpointer dapple_worker_wait (DappleWorker *worker, gint64 deadline);
 
-/* Whether the work has ended by @deadline, of g_get_monotonic_time(). */
-gboolean dapple_worker_wait (DappleWorker *worker, gint64 deadline);
-
-/* Cancels the work and waits for its thread. @done is not called. */
+/* Drops all requests, and waits for the thread. */
 void dapple_worker_stop (DappleWorker *worker);

@@ -9,7 +9,6 @@
 #include "core/job.h"
 #include "core/reduce/enlarged.h"
 #include "image/arguments.h"
-#include "ui/model/outcome.h"
 #include "ui/widgets/widgets.h"
 
 /* A larger picture is not searched for enlarged pixels. */
@@ -189,6 +188,5 @@ dapple_size_page_add (DappleDialog *dialog)
   g_signal_connect_object (dialog->model->config, "notify::height",
                            G_CALLBACK (choose_new_image), dialog->model,
                            G_CONNECT_SWAPPED);
-  dapple_model_preview_outcome (dialog->model);
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), page->summary);
 }

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "lookup/extract.h"
-#include "ui/ramps/automatic.h"
 
 #define WIDTH       320
 #define USUAL_COUNT 16
@@ -36,13 +35,18 @@ is_photograph (const DappleModel *model)
   return usage->n_colors > MAX_FLAT_COLORS;
 }
 
+static gboolean
+has_mapping (const DappleModel *model, DappleMapping mapping)
+{
+  return model->job && dapple_job_get_settings (model->job)->mapping == mapping;
+}
+
 /* Colours that are chosen to be mixed look harsh when they lie flat. */
 static gboolean
 wants_mixes (const DappleModel *model)
 {
   return model->settings.pattern != DAPPLE_PATTERN_NONE &&
-         model->settings.mapping != DAPPLE_MAPPING_SPRITE &&
-         is_photograph (model);
+         ! has_mapping (model, DAPPLE_MAPPING_SPRITE) && is_photograph (model);
 }
 
 static void
@@ -69,10 +73,9 @@ replace_palette (DappleModel         *model,
   dapple_model_set_palette (model, palette);
 
   /* A few colours would otherwise be taken for a ramp. */
-  if (method == DAPPLE_METHOD_DITHER && model->plan &&
-      ! model->picture->is_grey &&
-      dapple_plan_get_settings (model->plan)->mapping == DAPPLE_MAPPING_RAMP)
-    dapple_config_choose_mapping (model->config, DAPPLE_MAPPING_COLOR);
+  if (method == DAPPLE_METHOD_DITHER && ! model->picture->is_grey &&
+      has_mapping (model, DAPPLE_MAPPING_RAMP))
+    g_object_set (model->config, "mapping", "color", NULL);
 }
 
 static gboolean

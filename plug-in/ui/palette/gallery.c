@@ -9,11 +9,8 @@
 
 #include "lookup/lookup.h"
 #include "ui/palette/favourites.h"
-#include "ui/palette/strip.h"
 #include "ui/palette/thumbnail.h"
-#include "ui/preview/cells.h"
-#include "ui/preview/snapshots.h"
-#include "ui/ramps/automatic.h"
+#include "ui/palette/trial.h"
 
 /* The gallery has two columns, and one more for each step of a wide window. */
 #define WIDTH        232
@@ -47,12 +44,11 @@ struct _DappleGallery
   GStrv            favourites;   /* as the dialog opened */
   gboolean         is_following; /* the model, and not the user */
 
-  GeglBuffer      *picture;
-  GeglBuffer      *small_picture;
-  guint            edition;
-  guint            rest;
-  DappleSnapshots  snapshots;
-  DappleThumbnail *in_hand;
+  GeglBuffer  *picture;
+  DappleSource miniature;
+  guint        edition;
+  guint        rest;
+  DappleWorker worker;
 };
 
 G_DEFINE_FINAL_TYPE (DappleGallery, dapple_gallery, GTK_TYPE_BOX)
@@ -113,61 +109,16 @@ reveal_selection (DappleGallery *gallery)
   select_row (gallery, get_selected_row (gallery));
 }
 
-/* A thumbnail is too small for cells and blocks, and a swap or a skipped colour
- * suits one palette.
- */
-static DapplePlan *
-make_plan (DappleModel *model, const DapplePalette *palette)
-{
-  DappleSettings  settings = model->settings;
-  DappleResources resources = {
-    .palette = *palette, .custom_pattern = model->resources.custom_pattern
-  };
-
-  settings.cell_width = settings.cell_height = 0;
-  settings.pixel_size = 1;
-  settings.skip_colors = "";
-
-  return dapple_model_try_palette (model, &settings, &resources);
-}
-
-/* A whole sheet would be too small to judge. */
-static GeglRectangle
-find_sprite (const DappleGallery *gallery)
-{
-  const DappleModel *model = gallery->model;
-  GeglRectangle      whole = *gegl_buffer_get_extent (gallery->picture);
-  GeglRectangle      cell;
-
-  if (dapple_cells_count (model) <= 1)
-    return whole;
-
-  cell = dapple_cells_get (model, dapple_cells_find_next (model, -1));
-
-  return gegl_rectangle_intersect (&cell, &cell, &whole) ? cell : whole;
-}
-
 static void
 start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 {
-  g_autoptr (DapplePlan) plan =
-      make_plan (gallery->model, dapple_thumbnail_get_palette (thumbnail));
-  g_autoptr (DapplePainter) painter = NULL;
-
   thumbnail->edition = gallery->edition;
-  if (! plan)
-    return;
+  if (! gallery->miniature.pixels)
+    dapple_source_init_for_trials (&gallery->miniature, gallery->model);
 
-  if (! gallery->small_picture)
-    gallery->small_picture =
-        gallery->picture ? dapple_thumbnail_fit_pixels (gallery->picture,
-                                                        find_sprite (gallery)) :
-                           dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
-                                                DAPPLE_THUMBNAIL_HEIGHT, TRUE);
-
-  painter = dapple_painter_new_for_plan (plan, gallery->small_picture);
-  gallery->in_hand = thumbnail;
-  dapple_snapshots_request_whole (&gallery->snapshots, painter);
+  dapple_worker_request (
+      &gallery->worker,
+      dapple_trial_new (gallery->model, &gallery->miniature, thumbnail));
 }
 
 /* Only the thumbnails in view are painted, one after another. */
@@ -177,12 +128,12 @@ start_next_thumbnail (DappleGallery *gallery)
   g_autoptr (GtkTreePath) first = NULL;
   g_autoptr (GtkTreePath) last = NULL;
 
-  if (gallery->rest ||
+  if (gallery->rest || ! gallery->model->job ||
       ! gtk_icon_view_get_visible_range (gallery->view, &first, &last))
     return GDK_EVENT_PROPAGATE;
 
-  for (gint row = get_row (first); row <= get_row (last) && ! gallery->in_hand;
-       row++)
+  for (gint row = get_row (first);
+       row <= get_row (last) && ! gallery->worker.running; row++)
     if (get_thumbnail (gallery, row)->edition != gallery->edition)
       start_thumbnail (gallery, get_thumbnail (gallery, row));
 
@@ -190,12 +141,11 @@ start_next_thumbnail (DappleGallery *gallery)
 }
 
 static void
-finish_thumbnail (gpointer data)
+finish_thumbnail (gpointer data, gpointer trial)
 {
   DappleGallery *gallery = data;
 
-  dapple_thumbnail_paint (g_steal_pointer (&gallery->in_hand),
-                          gallery->snapshots.latest->after);
+  dapple_trial_finish (trial);
   gtk_widget_queue_draw (GTK_WIDGET (gallery->view));
   start_next_thumbnail (gallery);
 }
@@ -206,8 +156,14 @@ end_rest (gpointer data)
   DappleGallery *gallery = data;
 
   gallery->rest = 0;
+  if (dapple_model_is_busy (gallery->model))
+    {
+      gallery->rest = g_timeout_add_once (REST_MS, end_rest, gallery);
+      return;
+    }
+
   gallery->edition++;
-  g_clear_object (&gallery->small_picture);
+  dapple_source_clear (&gallery->miniature);
   start_next_thumbnail (gallery);
 }
 
@@ -310,20 +266,14 @@ adopt_current (DappleGallery *gallery)
   fill (gallery);
 }
 
-/* With a size, a palette is judged on the sprite and not on the painting. */
-static GeglBuffer *
-get_pixels (const DappleModel *model)
-{
-  if (model->painter && model->painter->result.before)
-    return model->painter->result.before;
-
-  return model->picture ? model->picture->source.pixels : NULL;
-}
-
 static void
 show_model (DappleGallery *gallery)
 {
-  if (g_set_object (&gallery->picture, get_pixels (gallery->model)))
+  GeglBuffer *pixels = gallery->model->picture ?
+                           gallery->model->picture->source.pixels :
+                           NULL;
+
+  if (g_set_object (&gallery->picture, pixels))
     outdate_thumbnails (gallery, NULL);
 
   adopt_current (gallery);
@@ -436,13 +386,13 @@ dapple_gallery_dispose (GObject *object)
   g_clear_handle_id (&gallery->rest, g_source_remove);
   if (gallery->store)
     g_signal_handlers_disconnect_by_data (gallery->view, gallery);
-  dapple_snapshots_clear (&gallery->snapshots);
+  dapple_worker_stop (&gallery->worker);
 
   G_OBJECT_CLASS (dapple_gallery_parent_class)->dispose (object);
 
   g_clear_object (&gallery->store);
   g_clear_object (&gallery->picture);
-  g_clear_object (&gallery->small_picture);
+  dapple_source_clear (&gallery->miniature);
   g_clear_pointer (&gallery->thumbnails, g_ptr_array_unref);
 }
 
@@ -508,8 +458,8 @@ dapple_gallery_init (DappleGallery *gallery)
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_thumbnail_free);
   gallery->store = gtk_list_store_new (
       N_COLUMNS, G_TYPE_STRING, CAIRO_GOBJECT_TYPE_SURFACE, G_TYPE_POINTER);
-  gallery->snapshots = (DappleSnapshots) { .ready = finish_thumbnail,
-                                           .data = gallery };
+  gallery->worker = (DappleWorker) { dapple_trial_work, finish_thumbnail,
+                                     dapple_trial_free, .owner = gallery };
   gallery->edition = 1;
   create_view (gallery);
 

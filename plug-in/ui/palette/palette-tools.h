@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "ui/widgets/panel.h"
+#include "ui/panel/panel.h"
 
 /* Adds them to the palette's row. A file can be dropped anywhere on @window. */
 void dapple_palette_tools_add (DapplePanel *panel,

@@ -4,18 +4,10 @@
 
 #include "ui/palette/thumbnail.h"
 
-#include <math.h>
-
 #include <glib/gstdio.h>
 
 #include "lookup/lookup.h"
-#include "render/miniature.h"
 #include "ui/widgets/widgets.h"
-
-/* A picture longer than this many thumbnails, such as a strip of frames, is
- * cropped.
- */
-#define MAX_STRETCH 2
 
 #define MAX_CAPTION 48
 #define SMALL_FILE  512
@@ -176,23 +168,4 @@ dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
   cairo_translate (cr, 0, DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP);
   dapple_thumbnail_draw_bar (thumbnail, cr, DAPPLE_THUMBNAIL_WIDTH);
   cairo_destroy (cr);
-}
-
-GeglBuffer *
-dapple_thumbnail_fit_pixels (GeglBuffer *pixels, GeglRectangle from)
-{
-  gdouble across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / from.width;
-  gdouble down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / from.height;
-  gdouble scale =
-      fmin (1, fmax (fmin (across, down), fmax (across, down) / MAX_STRETCH));
-  gint width = (gint) fmin (from.width, round (DAPPLE_THUMBNAIL_WIDTH / scale));
-  gint height = (gint) fmin (from.height,
-                             round (DAPPLE_THUMBNAIL_HEIGHT / scale));
-
-  return dapple_miniature_new (
-      pixels,
-      GEGL_RECTANGLE (from.x + (from.width - width) / 2,
-                      from.y + (from.height - height) / 2, width, height),
-      (gint) fmax (round (width * scale), 1),
-      (gint) fmax (round (height * scale), 1));
 }

@@ -58,7 +58,3 @@ dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width);
 /* Paints the face: the @picture above that bar. */
 void dapple_thumbnail_paint (DappleThumbnail *thumbnail,
                              cairo_surface_t *picture);
-
-/* The area @from, shrunk to fit on a thumbnail if it is larger. */
-GeglBuffer *dapple_thumbnail_fit_pixels (GeglBuffer   *pixels,
-                                         GeglRectangle from);

@@ -22,18 +22,17 @@ typedef struct
 static Grid
 get_grid (const DappleModel *model)
 {
-  const DappleResult *result = &model->painter->result;
-  Grid                grid = { .bounds = model->painter->source.bounds };
+  const DappleOutcome *outcome = model->painter->result.outcome;
+  Grid                 grid = { .bounds = model->painter->source.bounds };
 
-  grid.width = result->cell_width ? result->cell_width :
-                                    model->settings.cell_width;
-  grid.height = result->cell_height ? result->cell_height :
-                                      model->settings.cell_height;
+  grid.width = outcome ? outcome->prepared.cell_width :
+                         model->settings.cell_width;
+  grid.height = outcome ? outcome->prepared.cell_height :
+                          model->settings.cell_height;
 
-  /* A result of another size has left the canvas behind. */
-  if (grid.width && ! result->before)
+  if (grid.width)
     grid.x = -dapple_wrap (-model->painter->source.corner_x, grid.width);
-  if (grid.height && ! result->before)
+  if (grid.height)
     grid.y = -dapple_wrap (-model->painter->source.corner_y, grid.height);
 
   grid.width = grid.width ? grid.width : grid.bounds.width;

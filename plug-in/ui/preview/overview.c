@@ -18,12 +18,6 @@
 #define MAX_QUICK_AREA ((gint64) 512 * 512)
 #define REST_MS        500
 
-G_DECLARE_FINAL_TYPE (DappleOverview,
-                      dapple_overview,
-                      DAPPLE,
-                      OVERVIEW,
-                      GtkDrawingArea)
-
 typedef struct
 {
   DapplePainter *painter;
@@ -31,31 +25,30 @@ typedef struct
   DappleUsage    usage;
 } Census;
 
-struct _DappleOverview
+typedef struct
 {
-  GtkDrawingArea parent_instance;
-
   DappleModel   *model;
   DapplePreview *preview;
-  GtkWidget     *label;
+  GtkWidget     *widget, *label;
   DappleWorker   worker;
-  Census         latest, running;
+  Census        *latest;
   guint          rest;
-};
-
-G_DEFINE_FINAL_TYPE (DappleOverview, dapple_overview, GTK_TYPE_DRAWING_AREA)
+} Overview;
 
 static void
-census_clear (Census *census)
+census_free (gpointer data)
 {
-  g_clear_pointer (&census->painter, dapple_painter_unref);
+  Census *census = data;
+
+  dapple_painter_unref (census->painter);
   g_clear_object (&census->pixels);
+  g_free (census);
 }
 
 static void
 take_census (gpointer data, GCancellable *cancellable)
 {
-  Census *census = &((DappleOverview *) data)->running;
+  Census *census = data;
 
   census->pixels = dapple_painter_render (
       census->painter, &census->painter->source.bounds, cancellable);
@@ -63,48 +56,38 @@ take_census (gpointer data, GCancellable *cancellable)
     dapple_usage_count (&census->usage, census->pixels);
 }
 
-static void finish (gpointer data);
-
 static void
 start (gpointer data)
 {
-  DappleOverview *overview = data;
-  DapplePainter  *painter = overview->model->painter;
+  Overview *overview = data;
+  Census   *census = g_new0 (Census, 1);
 
   overview->rest = 0;
-  if (! painter || painter == overview->latest.painter ||
-      overview->running.painter)
-    return;
-
-  overview->running =
-      (Census) { .painter = dapple_painter_ref (painter),
-                 .usage.palette = overview->model->resources.palette };
-  dapple_worker_start (&overview->worker, take_census, finish, overview);
+  census->painter = dapple_painter_ref (overview->model->painter);
+  census->usage.palette = overview->model->resources.palette;
+  dapple_worker_request (&overview->worker, census);
 }
 
 static void
-finish (gpointer data)
+finish (gpointer owner, gpointer data)
 {
-  DappleOverview *overview = data;
+  Overview         *overview = owner;
+  Census           *census = data;
+  g_autofree gchar *text = dapple_count_colors (census->usage.n_colors);
+  /* Translators: as in “12 colours”, of the dithered picture. */
+  g_autofree gchar *label = g_strdup_printf (_("Result: %s"), text);
 
-  if (overview->running.pixels)
+  if (! census->pixels)
     {
-      g_autofree gchar *text =
-          dapple_count_colors (overview->running.usage.n_colors);
-      /* Translators: as in “12 colours”, of the dithered picture. */
-      g_autofree gchar *label = g_strdup_printf (_("Result: %s"), text);
-
-      census_clear (&overview->latest);
-      overview->latest = overview->running;
-      overview->running = (Census) { 0 };
-      dapple_label_set_text (overview->label, label);
-      dapple_model_set_usage (overview->model, &overview->latest.usage);
-      gtk_widget_queue_draw (GTK_WIDGET (overview));
+      census_free (census);
+      return;
     }
 
-  census_clear (&overview->running);
-  if (! overview->rest)
-    start (overview);
+  g_clear_pointer (&overview->latest, census_free);
+  overview->latest = census;
+  dapple_label_set_text (overview->label, label);
+  dapple_model_set_usage (overview->model, &census->usage);
+  gtk_widget_queue_draw (overview->widget);
 }
 
 static gboolean
@@ -115,7 +98,7 @@ is_small (GeglRectangle area)
 
 /* What the preview plays; or else the picture, or the first cell of a sheet. */
 static GeglRectangle
-find_sprite (DappleOverview *overview)
+find_sprite (Overview *overview)
 {
   GeglRectangle crop = dapple_preview_get_crop (overview->preview);
   GeglRectangle whole = overview->model->painter->source.bounds;
@@ -127,9 +110,9 @@ find_sprite (DappleOverview *overview)
 }
 
 static void
-fit_sprite (DappleOverview *overview)
+fit_sprite (Overview *overview)
 {
-  GtkWidget    *widget = GTK_WIDGET (overview);
+  GtkWidget    *widget = overview->widget;
   gint          scale = gtk_widget_get_scale_factor (widget);
   GeglRectangle sprite = overview->model->painter ? find_sprite (overview) :
                                                     (GeglRectangle) { 0 };
@@ -143,14 +126,15 @@ fit_sprite (DappleOverview *overview)
 }
 
 static void
-show_model (DappleOverview *overview)
+show_model (Overview *overview)
 {
   const DapplePainter *painter = overview->model->painter;
 
   fit_sprite (overview);
   g_clear_handle_id (&overview->rest, g_source_remove);
-  if (painter != overview->running.painter)
-    dapple_worker_cancel (&overview->worker);
+  dapple_worker_request (&overview->worker, NULL);
+  if (overview->latest && painter == overview->latest->painter)
+    return;
 
   if (! painter)
     dapple_label_set_text (overview->label, "");
@@ -163,9 +147,8 @@ show_model (DappleOverview *overview)
 }
 
 static gboolean
-dapple_overview_draw (GtkWidget *widget, cairo_t *cr)
+draw (GtkWidget *widget, cairo_t *cr, Overview *overview)
 {
-  DappleOverview  *overview = DAPPLE_OVERVIEW (widget);
   gint             scale = gtk_widget_get_scale_factor (widget);
   GeglRectangle    sprite = find_sprite (overview);
   cairo_surface_t *surface;
@@ -173,11 +156,11 @@ dapple_overview_draw (GtkWidget *widget, cairo_t *cr)
   cairo_rectangle (cr, 0, 0, gtk_widget_get_allocated_width (widget),
                    gtk_widget_get_allocated_height (widget));
   dapple_fill_with_backdrop (cr, 1);
-  if (! overview->latest.pixels)
+  if (! overview->latest)
     return GDK_EVENT_STOP;
 
   surface =
-      dapple_surface_from_buffer (overview->latest.pixels, &sprite, 1,
+      dapple_surface_from_buffer (overview->latest->pixels, &sprite, 1,
                                   dapple_preview_get_space (overview->preview));
   dapple_draw_magnified (cr, surface, BORDER, BORDER, 1.0 / scale);
   cairo_surface_destroy (surface);
@@ -186,34 +169,11 @@ dapple_overview_draw (GtkWidget *widget, cairo_t *cr)
 }
 
 static void
-dapple_overview_dispose (GObject *object)
+clear (Overview *overview)
 {
-  DappleOverview *overview = DAPPLE_OVERVIEW (object);
-
   g_clear_handle_id (&overview->rest, g_source_remove);
   dapple_worker_stop (&overview->worker);
-  census_clear (&overview->running);
-  census_clear (&overview->latest);
-
-  G_OBJECT_CLASS (dapple_overview_parent_class)->dispose (object);
-}
-
-static void
-dapple_overview_class_init (DappleOverviewClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = dapple_overview_dispose;
-  GTK_WIDGET_CLASS (klass)->draw = dapple_overview_draw;
-}
-
-static void
-dapple_overview_init (DappleOverview *overview)
-{
-  const gchar *name = _("Actual size");
-
-  g_object_set (overview, "tooltip-text", name, "valign", GTK_ALIGN_START,
-                NULL);
-  dapple_widget_set_name (GTK_WIDGET (overview), name);
-  dapple_widget_set_shown (GTK_WIDGET (overview), FALSE);
+  g_clear_pointer (&overview->latest, census_free);
 }
 
 GtkWidget *
@@ -221,14 +181,22 @@ dapple_overview_new (DappleModel   *model,
                      DapplePreview *preview,
                      GtkWidget     *label)
 {
-  DappleOverview *overview = g_object_new (dapple_overview_get_type (), NULL);
+  const gchar *name = _("Actual size");
+  GtkWidget *widget = g_object_new (GTK_TYPE_DRAWING_AREA, "tooltip-text", name,
+                                    "valign", GTK_ALIGN_START, NULL);
+  Overview  *overview = dapple_widget_new_state (widget, sizeof *overview,
+                                                 G_CALLBACK (clear));
 
-  overview->model = model;
-  overview->preview = preview;
-  overview->label = label;
+  *overview = (Overview) { model, preview, widget, label,
+                           .worker = { take_census, finish, census_free,
+                                       .owner = overview } };
+  dapple_widget_set_name (widget, name);
+  dapple_widget_set_shown (widget, FALSE);
+
   dapple_model_watch (model, G_CALLBACK (show_model), overview);
-  g_signal_connect_object (preview, "cropped", G_CALLBACK (fit_sprite),
-                           overview, G_CONNECT_SWAPPED);
+  g_signal_connect (widget, "draw", G_CALLBACK (draw), overview);
+  g_signal_connect_swapped (preview, "cropped", G_CALLBACK (fit_sprite),
+                            overview);
 
-  return GTK_WIDGET (overview);
+  return widget;
 }

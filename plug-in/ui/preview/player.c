@@ -5,28 +5,21 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "image/drawable.h"
 #include "ui/preview/cells.h"
 #include "ui/preview/view-options.h"
 
 /* How soon a frame that is not ready is looked at again. */
 #define RETRY_MS 10
 
-G_DECLARE_FINAL_TYPE (DapplePlayer, dapple_player, DAPPLE, PLAYER, GtkBox)
-
-struct _DapplePlayer
+typedef struct
 {
-  GtkBox parent_instance;
-
   DappleModel   *model;
   DapplePreview *preview;
   GtkWidget     *play, *previous, *next, *label;
   guint          timer; /* while it plays */
   gint           cell;
   GeglRectangle  stage; /* what the layers cover of the canvas */
-};
-
-G_DEFINE_FINAL_TYPE (DapplePlayer, dapple_player, GTK_TYPE_BOX)
+} Player;
 
 static gboolean
 has_frames (const DappleModel *model)
@@ -37,7 +30,7 @@ has_frames (const DappleModel *model)
 /* Layers that are cropped to their content keep their places while they play.
  */
 static GeglRectangle
-find_crop (DapplePlayer *player)
+find_crop (Player *player)
 {
   const DappleModel *model = player->model;
   GeglRectangle      place;
@@ -46,18 +39,19 @@ find_crop (DapplePlayer *player)
     return (GeglRectangle) { 0 };
   if (! has_frames (model))
     return dapple_cells_get (model, player->cell);
-  if (! model->painter || model->painter->result.after ||
-      ! model->picture->drawable)
+  if (! model->painter || ! model->picture->drawable ||
+      ! gegl_rectangle_equal (&model->painter->source.bounds,
+                              &model->picture->source.bounds))
     return (GeglRectangle) { 0 };
 
-  place = dapple_drawable_get_place (model->picture->drawable);
+  place = model->picture->place;
 
   return (GeglRectangle) { player->stage.x - place.x, player->stage.y - place.y,
                            player->stage.width, player->stage.height };
 }
 
 static void
-show_model (DapplePlayer *player)
+show_model (Player *player)
 {
   const DappleModel *model = player->model;
   gint               n_cells = dapple_cells_count (model);
@@ -88,7 +82,7 @@ show_model (DapplePlayer *player)
 }
 
 static void
-step (DapplePlayer *player, gint direction)
+step (Player *player, gint direction)
 {
   DappleModel *model = player->model;
 
@@ -97,7 +91,7 @@ step (DapplePlayer *player, gint direction)
 }
 
 static void
-step_by_hand (DapplePlayer *player, GtkWidget *button)
+step_by_hand (Player *player, GtkWidget *button)
 {
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
   step (player, button == player->next ? 1 : -1);
@@ -125,7 +119,7 @@ get_duration (const DappleModel *model)
 static void
 advance (gpointer data)
 {
-  DapplePlayer *player = data;
+  Player *player = data;
 
   if (dapple_preview_is_busy (player->preview))
     {
@@ -145,7 +139,7 @@ advance (gpointer data)
 }
 
 static void
-toggle (DapplePlayer *player)
+toggle (Player *player)
 {
   const DappleModel *model = player->model;
 
@@ -155,11 +149,9 @@ toggle (DapplePlayer *player)
     {
       player->stage = (GeglRectangle) { 0 };
       for (gint i = 0; i < model->n_drawables; i++)
-        {
-          GeglRectangle place = dapple_drawable_get_place (model->drawables[i]);
-
-          gegl_rectangle_bounding_box (&player->stage, &player->stage, &place);
-        }
+        gegl_rectangle_bounding_box (
+            &player->stage, &player->stage,
+            &dapple_model_get_picture (player->model, i)->place);
 
       player->cell = dapple_cells_find_next (model, -1);
       player->timer = g_timeout_add_once (get_duration (model), advance,
@@ -170,24 +162,20 @@ toggle (DapplePlayer *player)
 }
 
 static void
-dapple_player_dispose (GObject *object)
+clear (Player *player)
 {
-  g_clear_handle_id (&DAPPLE_PLAYER (object)->timer, g_source_remove);
-
-  G_OBJECT_CLASS (dapple_player_parent_class)->dispose (object);
+  g_clear_handle_id (&player->timer, g_source_remove);
 }
 
-static void
-dapple_player_class_init (DapplePlayerClass *klass)
+GtkWidget *
+dapple_player_new (DappleModel *model, DapplePreview *preview)
 {
-  G_OBJECT_CLASS (klass)->dispose = dapple_player_dispose;
-}
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  Player    *player = dapple_widget_new_state (box, sizeof *player,
+                                               G_CALLBACK (clear));
 
-static void
-dapple_player_init (DapplePlayer *player)
-{
-  GtkWidget *box = GTK_WIDGET (player);
-
+  player->model = model;
+  player->preview = preview;
   player->play = dapple_button_set_icon (gtk_toggle_button_new (),
                                          "media-playback-start", _("Play"));
   player->label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
@@ -204,16 +192,7 @@ dapple_player_init (DapplePlayer *player)
                                       _("Next picture"),
                                       G_CALLBACK (step_by_hand), player);
   gtk_box_pack_start (GTK_BOX (box), player->label, TRUE, TRUE, DAPPLE_SPACING);
-}
-
-GtkWidget *
-dapple_player_new (DappleModel *model, DapplePreview *preview)
-{
-  DapplePlayer *player = g_object_new (dapple_player_get_type (), NULL);
-
-  player->model = model;
-  player->preview = preview;
   dapple_model_watch (model, G_CALLBACK (show_model), player);
 
-  return GTK_WIDGET (player);
+  return box;
 }

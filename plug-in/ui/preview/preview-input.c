@@ -2,9 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include <math.h>
+#include "ui/preview/preview-input.h"
 
-#include "ui/preview/preview-private.h"
+#include <math.h>
 
 /* In GTK's pixels. */
 #define KEY_STEP    32
@@ -27,30 +27,21 @@ get_scale (DapplePreview *preview)
   return gtk_widget_get_scale_factor (GTK_WIDGET (preview));
 }
 
+static void
+move_split (DapplePreview *preview, gdouble split)
+{
+  if (dapple_preview_get_split (preview) >= 0)
+    dapple_preview_set_split (preview, CLAMP (split, 0, 1));
+}
+
 static gboolean
 is_on_split (DapplePreview *preview, gdouble x)
 {
-  return preview->is_split &&
-         fabs (x - preview->split *
-                       gtk_widget_get_allocated_width (GTK_WIDGET (preview))) <=
-             DAPPLE_HANDLE_RADIUS;
-}
+  gdouble split = dapple_preview_get_split (preview);
 
-/* The pixel at a place in the widget, or -1, -1. */
-static GdkPoint
-find_pixel (DapplePreview *preview, gdouble x, gdouble y)
-{
-  const DappleViewport *viewport = &preview->viewport;
-  gdouble column = (x * get_scale (preview) - viewport->x) / viewport->zoom;
-  gdouble row = (y * get_scale (preview) - viewport->y) / viewport->zoom;
-  GeglRectangle pixel = { (gint) floor (column) + preview->crop.x,
-                          (gint) floor (row) + preview->crop.y, 1, 1 };
-
-  if (preview->model->painter &&
-      gegl_rectangle_contains (&preview->model->painter->source.bounds, &pixel))
-    return (GdkPoint) { pixel.x, pixel.y };
-
-  return (GdkPoint) { -1, -1 };
+  return split >= 0 &&
+         fabs (x - split * gtk_widget_get_allocated_width (
+                               GTK_WIDGET (preview))) <= DAPPLE_HANDLE_RADIUS;
 }
 
 static void
@@ -70,8 +61,9 @@ begin_drag (Input *input, gdouble x)
 
   input->has_dragged = FALSE;
   input->drags_split = is_on_split (preview, x);
-  input->drag_x = input->drags_split ? (gint) x : preview->viewport.x;
-  input->drag_y = preview->viewport.y;
+  input->drag_x = input->drags_split ? (gint) x :
+                                       dapple_preview_get_viewport (preview)->x;
+  input->drag_y = dapple_preview_get_viewport (preview)->y;
   gtk_widget_grab_focus (GTK_WIDGET (preview));
 }
 
@@ -85,9 +77,8 @@ update_drag (Input *input, gdouble x, gdouble y)
     return;
 
   if (input->drags_split)
-    dapple_preview_move_split (
-        preview, (input->drag_x + x) /
-                     gtk_widget_get_allocated_width (GTK_WIDGET (preview)));
+    move_split (preview, (input->drag_x + x) / gtk_widget_get_allocated_width (
+                                                   GTK_WIDGET (preview)));
   else
     dapple_preview_move_to (preview,
                             input->drag_x + (gint) (x * get_scale (preview)),
@@ -106,7 +97,7 @@ end_drag (Input *input)
                                 GTK_GESTURE_DRAG (input->drag), &x, &y))
     return;
 
-  pixel = find_pixel (preview, x, y);
+  pixel = dapple_preview_find_pixel (preview, x, y);
   gtk_get_current_event_state (&modifiers);
   if (pixel.x >= 0)
     g_signal_emit_by_name (preview, "picked", pixel.x, pixel.y,
@@ -133,7 +124,7 @@ follow_pointer (Input *input, GdkEventMotion *event)
           is_on_split (preview, event->x) ? "col-resize" : "grab");
 
       gdk_window_set_cursor (event->window, cursor);
-      point_at (input, find_pixel (preview, event->x, event->y));
+      point_at (input, dapple_preview_find_pixel (preview, event->x, event->y));
     }
 
   return GDK_EVENT_PROPAGATE;
@@ -171,10 +162,11 @@ take_key (DapplePreview *preview, GdkEventKey *event)
   gint  step = KEY_STEP * get_scale (preview);
 
   if (right && event->state & GDK_SHIFT_MASK)
-    dapple_preview_move_split (preview, preview->split + right * 0.05);
+    move_split (preview, dapple_preview_get_split (preview) + right * 0.05);
   else if (right || down)
-    dapple_preview_move_to (preview, preview->viewport.x - right * step,
-                            preview->viewport.y - down * step);
+    dapple_preview_move_to (
+        preview, dapple_preview_get_viewport (preview)->x - right * step,
+        dapple_preview_get_viewport (preview)->y - down * step);
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     dapple_preview_zoom_in (preview);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)

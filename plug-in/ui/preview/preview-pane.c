@@ -9,52 +9,31 @@
 #include "ui/preview/cells.h"
 #include "ui/preview/overview.h"
 #include "ui/preview/player.h"
+#include "ui/preview/preview-input.h"
 #include "ui/preview/view-options.h"
 
 /* A quicker preview needs no sign that it is coming. */
 #define PATIENCE_MS 250
 
-G_DECLARE_FINAL_TYPE (DapplePreviewPane,
-                      dapple_preview_pane,
-                      DAPPLE,
-                      PREVIEW_PANE,
-                      GtkBox)
-
-struct _DapplePreviewPane
+typedef struct
 {
-  GtkBox parent_instance;
-
   DappleModel   *model;
   DapplePreview *preview;
   GtkWidget     *zoom;
   GtkWidget     *spinner;
   guint          patience;
-};
-
-G_DEFINE_FINAL_TYPE (DapplePreviewPane, dapple_preview_pane, GTK_TYPE_BOX)
+} Pane;
 
 static void
-dapple_preview_pane_dispose (GObject *object)
+clear (Pane *pane)
 {
-  g_clear_handle_id (&DAPPLE_PREVIEW_PANE (object)->patience, g_source_remove);
-
-  G_OBJECT_CLASS (dapple_preview_pane_parent_class)->dispose (object);
-}
-
-static void
-dapple_preview_pane_class_init (DapplePreviewPaneClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = dapple_preview_pane_dispose;
-}
-
-static void
-dapple_preview_pane_init (DapplePreviewPane *pane G_GNUC_UNUSED)
-{
+  g_signal_handlers_disconnect_by_data (pane->preview, pane);
+  g_clear_handle_id (&pane->patience, g_source_remove);
 }
 
 /* What it shows is out of date until an error is mended. */
 static void
-show_model (DapplePreviewPane *pane)
+show_model (Pane *pane)
 {
   gtk_widget_set_opacity (GTK_WIDGET (pane->preview),
                           pane->model->error ? 0.5 : 1);
@@ -70,18 +49,18 @@ draw_cell_lines (DapplePreview *preview, cairo_t *cr, DappleModel *model)
 static void
 start_spinner (gpointer data)
 {
-  DapplePreviewPane *pane = data;
+  Pane *pane = data;
 
   pane->patience = 0;
   gtk_spinner_start (GTK_SPINNER (pane->spinner));
 }
 
 static void
-show_preview_state (DapplePreviewPane *pane)
+show_preview_state (Pane *pane)
 {
   /* Translators: the preview's zoom. */
   g_autofree gchar *text = g_strdup_printf (
-      _("%.5g%%"), 100 * dapple_preview_get_zoom (pane->preview));
+      _("%.5g%%"), 100 * dapple_preview_get_viewport (pane->preview)->zoom);
 
   dapple_label_set_text (pane->zoom, text);
   g_clear_handle_id (&pane->patience, g_source_remove);
@@ -95,7 +74,8 @@ show_preview_state (DapplePreviewPane *pane)
 static void
 toggle_split (GtkToggleButton *button, DapplePreview *preview)
 {
-  dapple_preview_set_split (preview, gtk_toggle_button_get_active (button));
+  dapple_preview_set_split (preview,
+                            gtk_toggle_button_get_active (button) ? 0.5 : -1);
 }
 
 /* The key works wherever the focus is, unless letters can be typed there. */
@@ -126,7 +106,7 @@ release_original (DapplePreview *preview)
 }
 
 static GtkWidget *
-create_tools (DapplePreviewPane *pane)
+create_tools (Pane *pane)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *split = gtk_toggle_button_new_with_label (_("Before / after"));
@@ -159,9 +139,8 @@ dapple_preview_pane_new (DappleModel   *model,
                          GtkWidget     *hints,
                          GtkWindow     *window)
 {
-  DapplePreviewPane *pane =
-      g_object_new (dapple_preview_pane_get_type (), "orientation",
-                    GTK_ORIENTATION_VERTICAL, "spacing", DAPPLE_SPACING, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  Pane *pane = dapple_widget_new_state (box, sizeof *pane, G_CALLBACK (clear));
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
   GtkWidget *count = dapple_dim_label_new (NULL);
   GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
@@ -169,11 +148,12 @@ dapple_preview_pane_new (DappleModel   *model,
 
   pane->model = model;
   pane->preview = preview;
+  dapple_preview_take_input (preview);
 
   gtk_box_pack_start (GTK_BOX (bar), count, TRUE, TRUE, 0);
   gtk_box_pack_end (GTK_BOX (bar), create_tools (pane), FALSE, FALSE, 0);
-  gtk_container_add (GTK_CONTAINER (pane), bar);
-  gtk_container_add (GTK_CONTAINER (pane), GTK_WIDGET (pane->preview));
+  gtk_container_add (GTK_CONTAINER (box), bar);
+  gtk_container_add (GTK_CONTAINER (box), GTK_WIDGET (pane->preview));
 
   g_object_set (count, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_container_add (GTK_CONTAINER (beside),
@@ -182,7 +162,7 @@ dapple_preview_pane_new (DappleModel   *model,
   gtk_box_pack_start (GTK_BOX (foot), beside, TRUE, TRUE, 0);
   gtk_container_add (GTK_CONTAINER (foot),
                      dapple_overview_new (model, preview, count));
-  gtk_container_add (GTK_CONTAINER (pane), foot);
+  gtk_container_add (GTK_CONTAINER (box), foot);
 
   dapple_model_watch (model, G_CALLBACK (show_model), pane);
   g_signal_connect (preview, "overlay", G_CALLBACK (draw_cell_lines), model);
@@ -196,5 +176,5 @@ dapple_preview_pane_new (DappleModel   *model,
                            G_CALLBACK (release_original), pane->preview,
                            G_CONNECT_SWAPPED);
 
-  return GTK_WIDGET (pane);
+  return box;
 }

@@ -2,12 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
+#include "ui/preview/preview.h"
+
 #include <math.h>
 
 #include <cairo-gobject.h>
 #include <glib/gi18n-lib.h>
 
-#include "ui/preview/preview-private.h"
+#include "ui/preview/snapshots.h"
 #include "ui/preview/view-options.h"
 
 /* In GTK's pixels. */
@@ -17,6 +19,29 @@
  * the control, and not one screen refresh later.
  */
 #define GRACE_US 14000
+
+typedef enum
+{
+  FIT_NONE,
+  FIT_MAGNIFY,
+  FIT_WHOLE,
+} Fit;
+
+struct _DapplePreview
+{
+  GtkDrawingArea parent_instance;
+
+  DappleModel    *model;
+  DappleSnapshots snapshots;
+  DappleViewport  viewport;
+  GeglRectangle   crop;
+  gint64          asked_at;
+  const Babl     *space;
+  Fit             fit; /* kept up as the window changes, until the user zooms */
+  gboolean        shows_original;
+  gdouble         split;
+  gint64          last_timed;
+};
 
 G_DEFINE_FINAL_TYPE (DapplePreview, dapple_preview, GTK_TYPE_DRAWING_AREA)
 
@@ -116,11 +141,21 @@ dapple_preview_move_to (DapplePreview *preview, gint x, gint y)
   redraw (preview);
 }
 
-void
-dapple_preview_move_split (DapplePreview *preview, gdouble split)
+GdkPoint
+dapple_preview_find_pixel (DapplePreview *preview, gdouble x, gdouble y)
 {
-  preview->split = CLAMP (split, 0, 1);
-  gtk_widget_queue_draw (GTK_WIDGET (preview));
+  const DappleViewport *viewport = &preview->viewport;
+  gint          scale = gtk_widget_get_scale_factor (GTK_WIDGET (preview));
+  gdouble       column = (x * scale - viewport->x) / viewport->zoom;
+  gdouble       row = (y * scale - viewport->y) / viewport->zoom;
+  GeglRectangle pixel = { (gint) floor (column) + preview->crop.x,
+                          (gint) floor (row) + preview->crop.y, 1, 1 };
+
+  if (preview->model->painter &&
+      gegl_rectangle_contains (&preview->model->painter->source.bounds, &pixel))
+    return (GdkPoint) { pixel.x, pixel.y };
+
+  return (GdkPoint) { -1, -1 };
 }
 
 /* It leaves @cr clipped to the picture. */
@@ -220,9 +255,9 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
   gint    width = gtk_widget_get_allocated_width (widget);
   gint    height = gtk_widget_get_allocated_height (widget);
   gint    scale = gtk_widget_get_scale_factor (widget);
-  gdouble split = preview->shows_original ? width :
-                  preview->is_split       ? round (preview->split * width) :
-                                            0;
+  gdouble split = preview->shows_original ?
+                      width :
+                      round (MAX (preview->split, 0) * width);
 
   /* A shade darker than the theme's own background. */
   cairo_set_source_rgba (cr, 0, 0, 0, 0.18);
@@ -243,7 +278,7 @@ dapple_preview_draw (GtkWidget *widget, cairo_t *cr)
       log_delay (preview, snapshot->painter->requested_at);
     }
 
-  if (preview->is_split && ! preview->shows_original)
+  if (preview->split >= 0 && ! preview->shows_original)
     draw_handle (cr, split, height);
   if (gtk_widget_has_visible_focus (widget))
     gtk_render_focus (gtk_widget_get_style_context (widget), cr, 0, 0, width,
@@ -300,13 +335,11 @@ dapple_preview_init (DapplePreview *preview)
 {
   GtkWidget *widget = GTK_WIDGET (preview);
 
-  preview->snapshots = (DappleSnapshots) { .ready = take_snapshot,
-                                           .data = preview };
+  dapple_snapshots_init (&preview->snapshots, take_snapshot, preview);
   preview->fit = FIT_MAGNIFY;
-  preview->split = 0.5;
+  preview->split = -1;
   preview->viewport.zoom = 1;
 
-  dapple_preview_take_input (preview);
   g_object_set (preview, "can-focus", TRUE, "expand", TRUE, NULL);
   gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
   dapple_widget_set_name (widget, _("Preview"));
@@ -328,16 +361,17 @@ dapple_preview_new (DappleModel *model)
   return preview;
 }
 
-gdouble
-dapple_preview_get_zoom (DapplePreview *preview)
+const DappleViewport *
+dapple_preview_get_viewport (DapplePreview *preview)
 {
-  return preview->viewport.zoom;
+  return &preview->viewport;
 }
 
 gboolean
 dapple_preview_is_busy (DapplePreview *preview)
 {
-  return preview->snapshots.running || dapple_model_is_busy (preview->model);
+  return preview->snapshots.worker.running ||
+         dapple_model_is_busy (preview->model);
 }
 
 void
@@ -362,10 +396,16 @@ dapple_preview_fit (DapplePreview *preview)
 }
 
 void
-dapple_preview_set_split (DapplePreview *preview, gboolean is_split)
+dapple_preview_set_split (DapplePreview *preview, gdouble split)
 {
-  preview->is_split = is_split;
-  dapple_preview_move_split (preview, 0.5);
+  preview->split = split;
+  gtk_widget_queue_draw (GTK_WIDGET (preview));
+}
+
+gdouble
+dapple_preview_get_split (DapplePreview *preview)
+{
+  return preview->split;
 }
 
 void

@@ -20,7 +20,11 @@
 #pragma once
 
 #include "ui/model/model.h"
+#include "ui/preview/viewport.h"
 #include "ui/widgets/widgets.h"
+
+/* Of the knob that moves the split, in GTK's pixels. */
+#define DAPPLE_HANDLE_RADIUS 9
 
 G_DECLARE_FINAL_TYPE (DapplePreview,
                       dapple_preview,
@@ -30,15 +34,30 @@ G_DECLARE_FINAL_TYPE (DapplePreview,
 
 DapplePreview *dapple_preview_new (DappleModel *model);
 
-gdouble  dapple_preview_get_zoom (DapplePreview *preview);
+const DappleViewport *dapple_preview_get_viewport (DapplePreview *preview);
+
 gboolean dapple_preview_is_busy (DapplePreview *preview);
 void     dapple_preview_zoom_in (DapplePreview *preview);
 void     dapple_preview_zoom_out (DapplePreview *preview);
 void     dapple_preview_fit (DapplePreview *preview);
 
-/* The original left of a line that can be dragged, or everywhere. */
-void dapple_preview_set_split (DapplePreview *preview, gboolean is_split);
-void dapple_preview_show_original (DapplePreview *preview, gboolean shown);
+/* In the screen's pixels, as the viewport is. */
+void dapple_preview_zoom_at (DapplePreview *preview,
+                             gboolean       in,
+                             gdouble        x,
+                             gdouble        y);
+void dapple_preview_move_to (DapplePreview *preview, gint x, gint y);
+
+/* The pixel at a place in the widget, or -1, -1. */
+GdkPoint
+dapple_preview_find_pixel (DapplePreview *preview, gdouble x, gdouble y);
+
+/* The original left of a line, at a share of the width or with -1 nowhere; or
+ * everywhere.
+ */
+void    dapple_preview_set_split (DapplePreview *preview, gdouble split);
+gdouble dapple_preview_get_split (DapplePreview *preview);
+void    dapple_preview_show_original (DapplePreview *preview, gboolean shown);
 
 /* Shows only @crop, which may reach past the picture. With an empty one, it
  * shows the picture.

@@ -5,8 +5,10 @@
 #include "ui/preview/snapshots.h"
 
 static void
-snapshot_free (DappleSnapshot *snapshot)
+snapshot_free (gpointer data)
 {
+  DappleSnapshot *snapshot = data;
+
   dapple_painter_unref (snapshot->painter);
   g_clear_pointer (&snapshot->before, cairo_surface_destroy);
   g_clear_pointer (&snapshot->after, cairo_surface_destroy);
@@ -16,7 +18,7 @@ snapshot_free (DappleSnapshot *snapshot)
 static void
 paint_snapshot (gpointer data, GCancellable *cancellable)
 {
-  DappleSnapshot *snapshot = ((DappleSnapshots *) data)->running;
+  DappleSnapshot *snapshot = data;
 
   snapshot->after = dapple_painter_paint (snapshot->painter, &snapshot->area,
                                           snapshot->shrink, snapshot->space,
@@ -28,10 +30,10 @@ paint_snapshot (gpointer data, GCancellable *cancellable)
 }
 
 static void
-take_snapshot (gpointer data)
+take_snapshot (gpointer owner, gpointer data)
 {
-  DappleSnapshots *snapshots = data;
-  DappleSnapshot  *snapshot = g_steal_pointer (&snapshots->running);
+  DappleSnapshots *snapshots = owner;
+  DappleSnapshot  *snapshot = data;
 
   if (snapshot->after)
     {
@@ -47,61 +49,56 @@ take_snapshot (gpointer data)
 }
 
 void
+dapple_snapshots_init (DappleSnapshots *snapshots,
+                       GSourceOnceFunc  ready,
+                       gpointer         data)
+{
+  *snapshots = (DappleSnapshots) { .ready = ready, .data = data };
+  snapshots->worker = (DappleWorker) { .work = paint_snapshot,
+                                       .done = take_snapshot,
+                                       .free_request = snapshot_free,
+                                       .owner = snapshots };
+}
+
+void
 dapple_snapshots_request (DappleSnapshots      *snapshots,
                           const DappleSnapshot *wanted,
                           const GeglRectangle  *visible)
 {
+  DappleWorker         *worker = &snapshots->worker;
   const DappleSnapshot *latest = snapshots->latest;
-  gboolean is_same_size = latest && latest->shrink == wanted->shrink;
+  const DappleSnapshot *coming = worker->waiting ? worker->waiting :
+                                                   worker->running;
+  gboolean        is_same_size = latest && latest->shrink == wanted->shrink;
+  DappleSnapshot *snapshot;
 
-  if (snapshots->running)
-    {
-      if (snapshots->running->painter != wanted->painter)
-        dapple_worker_cancel (&snapshots->worker);
-      return;
-    }
-
-  if (is_same_size && latest->painter == wanted->painter &&
-      gegl_rectangle_contains (&latest->area, visible))
+  if (coming ? coming->painter == wanted->painter :
+               is_same_size && latest->painter == wanted->painter &&
+                   gegl_rectangle_contains (&latest->area, visible))
     return;
 
-  snapshots->running = g_memdup2 (wanted, sizeof *wanted);
+  snapshot = g_memdup2 (wanted, sizeof *wanted);
   dapple_painter_ref (wanted->painter);
 
   if (is_same_size &&
       latest->painter->source.pixels == wanted->painter->source.pixels &&
       gegl_rectangle_equal (&latest->area, &wanted->area))
-    snapshots->running->before = cairo_surface_reference (latest->before);
+    snapshot->before = cairo_surface_reference (latest->before);
 
-  dapple_worker_start (&snapshots->worker, paint_snapshot, take_snapshot,
-                       snapshots);
-}
-
-void
-dapple_snapshots_request_whole (DappleSnapshots *snapshots,
-                                DapplePainter   *painter)
-{
-  DappleSnapshot wanted = { .painter = painter,
-                            .area = painter->source.bounds,
-                            .shrink = 1 };
-
-  dapple_snapshots_request (snapshots, &wanted, &wanted.area);
+  dapple_worker_request (worker, snapshot);
 }
 
 DappleSnapshot *
 dapple_snapshots_peek (DappleSnapshots *snapshots, gint64 deadline)
 {
-  if (snapshots->running && dapple_worker_wait (&snapshots->worker, deadline) &&
-      snapshots->running->after)
-    return snapshots->running;
+  DappleSnapshot *ended = dapple_worker_wait (&snapshots->worker, deadline);
 
-  return snapshots->latest;
+  return ended && ended->after ? ended : snapshots->latest;
 }
 
 void
 dapple_snapshots_clear (DappleSnapshots *snapshots)
 {
   dapple_worker_stop (&snapshots->worker);
-  g_clear_pointer (&snapshots->running, snapshot_free);
   g_clear_pointer (&snapshots->latest, snapshot_free);
 }

@@ -20,27 +20,27 @@ typedef struct
   gboolean         was_drawn;
 } DappleSnapshot;
 
-/* Start it as { 0 }, with @ready and @data set, and do not move it. */
+/* Do not move it. */
 typedef struct
 {
-  void (*ready) (gpointer data);
+  GSourceOnceFunc ready;
   gpointer        data;
   DappleSnapshot *latest;
-  DappleSnapshot *running;
-  DappleWorker    worker;
+
+  DappleWorker worker;
 } DappleSnapshots;
 
+void dapple_snapshots_init (DappleSnapshots *snapshots,
+                            GSourceOnceFunc  ready,
+                            gpointer         data);
+
 /* Works towards a snapshot like @wanted, unless the latest already covers
- * @visible. Work for an older painter is dropped. Nothing is queued: ask again
+ * @visible. Work for the same painter is left to finish: ask again
  * when `ready` is called.
  */
 void dapple_snapshots_request (DappleSnapshots      *snapshots,
                                const DappleSnapshot *wanted,
                                const GeglRectangle  *visible);
-
-/* The same for all of a small source, as it is in sRGB. */
-void dapple_snapshots_request_whole (DappleSnapshots *snapshots,
-                                     DapplePainter   *painter);
 
 /* The newest snapshot, or NULL. It waits for the running one until @deadline,
  * by g_get_monotonic_time().

@@ -5,8 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/model/painter.h"
-
 #define GROUP          "Preview"
 #define MAX_FRAME_RATE 60
 
@@ -161,6 +159,25 @@ dapple_view_options_button_new (void)
   return button;
 }
 
+static void
+fill_with_checks (cairo_t *cr, gint size)
+{
+  GeglColor *light =
+      gegl_color_duplicate ((GeglColor *) gimp_check_custom_color1 ());
+  GeglColor *dark =
+      gegl_color_duplicate ((GeglColor *) gimp_check_custom_color2 ());
+  cairo_pattern_t *checks;
+
+  gimp_checks_get_colors (gimp_check_type (), &light, &dark);
+  checks = gimp_cairo_checkerboard_create (cr, size, light, dark);
+  cairo_pattern_set_filter (checks, CAIRO_FILTER_NEAREST);
+  cairo_set_source (cr, checks);
+  cairo_fill (cr);
+  cairo_pattern_destroy (checks);
+  g_object_unref (light);
+  g_object_unref (dark);
+}
+
 void
 dapple_fill_with_backdrop (cairo_t *cr, gdouble zoom)
 {
@@ -168,8 +185,7 @@ dapple_fill_with_backdrop (cairo_t *cr, gdouble zoom)
 
   if (options.backdrop == DAPPLE_BACKDROP_CHECKS)
     {
-      dapple_fill_with_checks (cr,
-                               (gint) MAX (MIN_CHECK, PIXELS_PER_CHECK * zoom));
+      fill_with_checks (cr, (gint) MAX (MIN_CHECK, PIXELS_PER_CHECK * zoom));
       return;
     }
 

@@ -13,26 +13,17 @@
 #define SHADING_HEIGHT 7
 #define GRIP           6
 
-G_DECLARE_FINAL_TYPE (DappleRampBands,
-                      dapple_ramp_bands,
-                      DAPPLE,
-                      RAMP_BANDS,
-                      GtkDrawingArea)
-
-struct _DappleRampBands
+typedef struct
 {
-  GtkDrawingArea parent_instance;
-
+  GtkWidget         *widget;
   DappleRampsEditor *editor;
   gint               dragged;   /* the step whose start is being moved, or 0 */
   gfloat             low, high; /* at its ends; they stay during a drag */
   gfloat             edges[DAPPLE_MAX_STEPS + 1];
-};
-
-G_DEFINE_FINAL_TYPE (DappleRampBands, dapple_ramp_bands, GTK_TYPE_DRAWING_AREA)
+} Bands;
 
 static gint
-count_steps (DappleRampBands *bands)
+count_steps (Bands *bands)
 {
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (bands->editor);
@@ -42,9 +33,9 @@ count_steps (DappleRampBands *bands)
 
 /* Where @step begins. */
 static gint
-get_edge (DappleRampBands *bands, gint step)
+get_edge (Bands *bands, gint step)
 {
-  gint width = gtk_widget_get_allocated_width (GTK_WIDGET (bands));
+  gint width = gtk_widget_get_allocated_width (bands->widget);
 
   if (step == 0 || step == count_steps (bands))
     return step == 0 ? 0 : width;
@@ -54,7 +45,7 @@ get_edge (DappleRampBands *bands, gint step)
 }
 
 static GdkRectangle
-get_band (DappleRampBands *bands, gint step)
+get_band (Bands *bands, gint step)
 {
   return (GdkRectangle) { get_edge (bands, step), 0,
                           get_edge (bands, step + 1) - get_edge (bands, step),
@@ -63,7 +54,7 @@ get_band (DappleRampBands *bands, gint step)
 
 /* The step that begins nearest to @x, or 0 if none is in reach. */
 static gint
-find_grip (DappleRampBands *bands, gdouble x)
+find_grip (Bands *bands, gdouble x)
 {
   gdouble least = GRIP;
   gint    found = 0;
@@ -79,7 +70,7 @@ find_grip (DappleRampBands *bands, gdouble x)
 }
 
 static void
-show_editor (DappleRampBands *bands)
+show_editor (Bands *bands)
 {
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (bands->editor);
@@ -89,7 +80,7 @@ show_editor (DappleRampBands *bands)
   if (bands->dragged >= count_steps (bands))
     bands->dragged = 0;
 
-  gtk_widget_queue_draw (GTK_WIDGET (bands));
+  gtk_widget_queue_draw (bands->widget);
   if (! material)
     return;
 
@@ -104,8 +95,7 @@ show_editor (DappleRampBands *bands)
   text = g_strdup_printf (
       _("Step %d of %d: %06x"), bands->editor->step + 1, material->n_steps,
       dapple_color_pack (material->ramp[bands->editor->step]));
-  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (bands)),
-                              text);
+  atk_object_set_description (gtk_widget_get_accessible (bands->widget), text);
 }
 
 static void
@@ -124,9 +114,8 @@ draw_grip (cairo_t *cr, gint x)
 }
 
 static gboolean
-dapple_ramp_bands_draw (GtkWidget *widget, cairo_t *cr)
+draw (GtkWidget *widget, cairo_t *cr, Bands *bands)
 {
-  DappleRampBands            *bands = DAPPLE_RAMP_BANDS (widget);
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (bands->editor);
 
@@ -158,14 +147,14 @@ dapple_ramp_bands_draw (GtkWidget *widget, cairo_t *cr)
 }
 
 static void
-take_step (DappleRampBands *bands, gint step)
+take_step (Bands *bands, gint step)
 {
   bands->editor->step = CLAMP (step, 0, count_steps (bands) - 1);
   dapple_ramps_editor_announce (bands->editor);
 }
 
 static void
-move_step (DappleRampBands *bands, gint step, gfloat lightness)
+move_step (Bands *bands, gint step, gfloat lightness)
 {
   dapple_sprite_material_move_step (
       dapple_ramps_editor_get_material (bands->editor), step, lightness);
@@ -173,10 +162,9 @@ move_step (DappleRampBands *bands, gint step, gfloat lightness)
 }
 
 static gboolean
-dapple_ramp_bands_button_press (GtkWidget *widget, GdkEventButton *event)
+press (GtkWidget *widget, GdkEventButton *event, Bands *bands)
 {
-  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
-  gint             step = 0;
+  gint step = 0;
 
   if (event->type != GDK_BUTTON_PRESS || count_steps (bands) == 0)
     return GDK_EVENT_PROPAGATE;
@@ -195,9 +183,8 @@ dapple_ramp_bands_button_press (GtkWidget *widget, GdkEventButton *event)
 }
 
 static gboolean
-dapple_ramp_bands_motion_notify (GtkWidget *widget, GdkEventMotion *event)
+move (GtkWidget *widget, GdkEventMotion *event, Bands *bands)
 {
-  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
   gfloat share = (gfloat) (event->x / gtk_widget_get_allocated_width (widget));
   g_autoptr (GdkCursor) cursor = NULL;
 
@@ -214,22 +201,20 @@ dapple_ramp_bands_motion_notify (GtkWidget *widget, GdkEventMotion *event)
 }
 
 static gboolean
-dapple_ramp_bands_button_release (GtkWidget            *widget,
-                                  GdkEventButton *event G_GNUC_UNUSED)
+release (Bands *bands)
 {
-  DAPPLE_RAMP_BANDS (widget)->dragged = 0;
-  show_editor (DAPPLE_RAMP_BANDS (widget));
+  bands->dragged = 0;
+  show_editor (bands);
 
   return GDK_EVENT_STOP;
 }
 
 static gboolean
-dapple_ramp_bands_key_press (GtkWidget *widget, GdkEventKey *event)
+take_key (Bands *bands, GdkEventKey *event)
 {
-  DappleRampBands *bands = DAPPLE_RAMP_BANDS (widget);
-  guint            key = event->keyval;
-  gint             right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-  gint             moved = MAX (bands->editor->step, 1);
+  guint key = event->keyval;
+  gint  right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  gint  moved = MAX (bands->editor->step, 1);
 
   if (count_steps (bands) == 0)
     return GDK_EVENT_PROPAGATE;
@@ -243,53 +228,35 @@ dapple_ramp_bands_key_press (GtkWidget *widget, GdkEventKey *event)
   else if (key == GDK_KEY_Delete || key == GDK_KEY_BackSpace)
     dapple_ramps_editor_remove_step (bands->editor);
   else
-    return GTK_WIDGET_CLASS (dapple_ramp_bands_parent_class)
-        ->key_press_event (widget, event);
+    return GDK_EVENT_PROPAGATE;
 
   return GDK_EVENT_STOP;
-}
-
-static void
-dapple_ramp_bands_finalize (GObject *object)
-{
-  g_object_unref (DAPPLE_RAMP_BANDS (object)->editor);
-
-  G_OBJECT_CLASS (dapple_ramp_bands_parent_class)->finalize (object);
-}
-
-static void
-dapple_ramp_bands_class_init (DappleRampBandsClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = dapple_ramp_bands_finalize;
-  widget_class->draw = dapple_ramp_bands_draw;
-  widget_class->button_press_event = dapple_ramp_bands_button_press;
-  widget_class->motion_notify_event = dapple_ramp_bands_motion_notify;
-  widget_class->button_release_event = dapple_ramp_bands_button_release;
-  widget_class->key_press_event = dapple_ramp_bands_key_press;
-}
-
-static void
-dapple_ramp_bands_init (DappleRampBands *bands)
-{
-  g_object_set (
-      bands, "can-focus", TRUE, "height-request", HEIGHT, "tooltip-text",
-      _("The ramp, above the shading that it stands for. Drag the edge between two steps to move it."),
-      NULL);
-  gtk_widget_add_events (GTK_WIDGET (bands), GDK_BUTTON_PRESS_MASK |
-                                                 GDK_BUTTON_RELEASE_MASK |
-                                                 GDK_POINTER_MOTION_MASK);
-  dapple_widget_set_name (GTK_WIDGET (bands), _("Steps"));
 }
 
 GtkWidget *
 dapple_ramp_bands_new (DappleRampsEditor *editor)
 {
-  DappleRampBands *bands = g_object_new (dapple_ramp_bands_get_type (), NULL);
+  GtkWidget *widget = g_object_new (
+      GTK_TYPE_DRAWING_AREA, "can-focus", TRUE, "height-request", HEIGHT,
+      "tooltip-text",
+      _("The ramp, above the shading that it stands for. Drag the edge between two steps to move it."),
+      "events",
+      GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK,
+      NULL);
+  Bands *bands = dapple_widget_new_state (widget, sizeof *bands, NULL);
 
-  bands->editor = g_object_ref (editor);
+  bands->widget = widget;
+  bands->editor = editor;
+  dapple_widget_set_name (widget, _("Steps"));
+
   dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), bands);
+  g_signal_connect (widget, "draw", G_CALLBACK (draw), bands);
+  g_signal_connect (widget, "button-press-event", G_CALLBACK (press), bands);
+  g_signal_connect (widget, "motion-notify-event", G_CALLBACK (move), bands);
+  g_signal_connect_swapped (widget, "button-release-event",
+                            G_CALLBACK (release), bands);
+  g_signal_connect_swapped (widget, "key-press-event", G_CALLBACK (take_key),
+                            bands);
 
-  return GTK_WIDGET (bands);
+  return widget;
 }

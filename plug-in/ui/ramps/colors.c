@@ -10,29 +10,6 @@
 
 #define HEIGHT 38
 
-G_DECLARE_FINAL_TYPE (DappleRampColors,
-                      dapple_ramp_colors,
-                      DAPPLE,
-                      RAMP_COLORS,
-                      GtkDrawingArea)
-
-struct _DappleRampColors
-{
-  GtkDrawingArea parent_instance;
-
-  DappleRampsEditor *editor;
-};
-
-G_DEFINE_FINAL_TYPE (DappleRampColors,
-                     dapple_ramp_colors,
-                     GTK_TYPE_DRAWING_AREA)
-
-static DappleRampsEditor *
-get_editor (GtkWidget *widget)
-{
-  return DAPPLE_RAMP_COLORS (widget)->editor;
-}
-
 static void
 draw_dot (cairo_t *cr, GdkRectangle place, DappleColor color)
 {
@@ -45,9 +22,8 @@ draw_dot (cairo_t *cr, GdkRectangle place, DappleColor color)
 }
 
 static gboolean
-dapple_ramp_colors_draw (GtkWidget *widget, cairo_t *cr)
+draw (GtkWidget *widget, cairo_t *cr, DappleRampsEditor *editor)
 {
-  DappleRampsEditor          *editor = get_editor (widget);
   const DapplePalette        *palette = &editor->palette;
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (editor);
@@ -91,9 +67,8 @@ add_or_remove (DappleRampsEditor *editor, DappleColor color)
 }
 
 static gboolean
-dapple_ramp_colors_button_press (GtkWidget *widget, GdkEventButton *event)
+press (GtkWidget *widget, GdkEventButton *event, DappleRampsEditor *editor)
 {
-  DappleRampsEditor    *editor = get_editor (widget);
   DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
   gint entry = dapple_swatch_find (widget, editor->palette.n_colors,
                                    (gint) event->x, (gint) event->y);
@@ -117,9 +92,8 @@ dapple_ramp_colors_button_press (GtkWidget *widget, GdkEventButton *event)
 
 /* Left and Right give the step each colour in turn. */
 static gboolean
-dapple_ramp_colors_key_press (GtkWidget *widget, GdkEventKey *event)
+take_key (DappleRampsEditor *editor, GdkEventKey *event)
 {
-  DappleRampsEditor    *editor = get_editor (widget);
   const DapplePalette  *palette = &editor->palette;
   DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
   gint                  right = (event->keyval == GDK_KEY_Right) -
@@ -127,8 +101,7 @@ dapple_ramp_colors_key_press (GtkWidget *widget, GdkEventKey *event)
   gint entry;
 
   if (! material || ! right)
-    return GTK_WIDGET_CLASS (dapple_ramp_colors_parent_class)
-        ->key_press_event (widget, event);
+    return GDK_EVENT_PROPAGATE;
 
   /* A repeated colour would lead back to its first entry. */
   entry = dapple_palette_find (palette, material->ramp[editor->step]);
@@ -143,45 +116,22 @@ dapple_ramp_colors_key_press (GtkWidget *widget, GdkEventKey *event)
   return GDK_EVENT_STOP;
 }
 
-static void
-dapple_ramp_colors_finalize (GObject *object)
-{
-  g_object_unref (DAPPLE_RAMP_COLORS (object)->editor);
-
-  G_OBJECT_CLASS (dapple_ramp_colors_parent_class)->finalize (object);
-}
-
-static void
-dapple_ramp_colors_class_init (DappleRampColorsClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = dapple_ramp_colors_finalize;
-  widget_class->draw = dapple_ramp_colors_draw;
-  widget_class->button_press_event = dapple_ramp_colors_button_press;
-  widget_class->key_press_event = dapple_ramp_colors_key_press;
-}
-
-static void
-dapple_ramp_colors_init (DappleRampColors *colors)
-{
-  g_object_set (
-      colors, "can-focus", TRUE, "height-request", HEIGHT, "tooltip-text",
-      _("Click a colour to give it to the framed step. Shift+click adds it to the ramp, or takes it out."),
-      NULL);
-  gtk_widget_add_events (GTK_WIDGET (colors), GDK_BUTTON_PRESS_MASK);
-  dapple_widget_set_name (GTK_WIDGET (colors), _("Colours for the ramp"));
-}
-
 GtkWidget *
 dapple_ramp_colors_new (DappleRampsEditor *editor)
 {
-  DappleRampColors *colors = g_object_new (dapple_ramp_colors_get_type (),
-                                           NULL);
+  GtkWidget *colors = g_object_new (
+      GTK_TYPE_DRAWING_AREA, "can-focus", TRUE, "height-request", HEIGHT,
+      "tooltip-text",
+      _("Click a colour to give it to the framed step. Shift+click adds it to the ramp, or takes it out."),
+      "events", GDK_BUTTON_PRESS_MASK, NULL);
 
-  colors->editor = g_object_ref (editor);
+  dapple_widget_set_name (colors, _("Colours for the ramp"));
   dapple_ramps_editor_watch (editor, G_CALLBACK (gtk_widget_queue_draw),
                              colors);
+  g_signal_connect (colors, "draw", G_CALLBACK (draw), editor);
+  g_signal_connect (colors, "button-press-event", G_CALLBACK (press), editor);
+  g_signal_connect_swapped (colors, "key-press-event", G_CALLBACK (take_key),
+                            editor);
 
-  return GTK_WIDGET (colors);
+  return colors;
 }

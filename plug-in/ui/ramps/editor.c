@@ -10,6 +10,13 @@
 #include "core/sprite/shade.h"
 #include "ui/ramps/edits.h"
 
+typedef struct
+{
+  DappleJob         *job;
+  DapplePainter     *painter;
+  DappleMaterialMap *map;
+} MapRequest;
+
 G_DEFINE_FINAL_TYPE (DappleRampsEditor, dapple_ramps_editor, G_TYPE_OBJECT)
 
 static void
@@ -18,13 +25,8 @@ dapple_ramps_editor_dispose (GObject *object)
   DappleRampsEditor *editor = DAPPLE_RAMPS_EDITOR (object);
 
   dapple_worker_stop (&editor->worker);
+  g_clear_pointer (&editor->sampler, dapple_sampler_unref);
   g_clear_pointer (&editor->map, dapple_material_map_free);
-  g_clear_pointer (&editor->next_map, dapple_material_map_free);
-  g_clear_pointer (&editor->map_plan, dapple_plan_unref);
-  dapple_source_clear (&editor->map_source);
-  g_clear_pointer (&editor->plan, dapple_plan_unref);
-  g_clear_pointer (&editor->survey, dapple_sampler_unref);
-  dapple_findings_clear (&editor->resized);
 
   G_OBJECT_CLASS (dapple_ramps_editor_parent_class)->dispose (object);
 }
@@ -49,9 +51,9 @@ dapple_ramps_editor_init (DappleRampsEditor *editor)
 void
 dapple_ramps_editor_watch (DappleRampsEditor *editor,
                            GCallback          func,
-                           gpointer           widget)
+                           gpointer           data)
 {
-  g_signal_connect_object (editor, "changed", func, widget, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (editor, "changed", func, data);
 }
 
 void
@@ -74,117 +76,66 @@ dapple_ramps_editor_announce (DappleRampsEditor *editor)
 }
 
 static void
-work_out_map (gpointer data, GCancellable *cancellable)
+request_free (gpointer data)
 {
-  DappleRampsEditor *editor = data;
+  MapRequest *request = data;
 
-  editor->next_map = dapple_material_map_new (editor->map_plan,
-                                              &editor->map_source, cancellable);
+  dapple_job_unref (request->job);
+  dapple_painter_unref (request->painter);
+  g_clear_pointer (&request->map, dapple_material_map_free);
+  g_free (request);
 }
 
-static void update_map (DappleRampsEditor *editor);
+static void
+work_out_map (gpointer data, GCancellable *cancellable)
+{
+  MapRequest *request = data;
+
+  request->map = dapple_material_map_new (request->job, request->painter,
+                                          cancellable);
+}
 
 static void
-take_map (gpointer data)
+take_map (gpointer owner, gpointer request)
 {
-  DappleRampsEditor *editor = data;
+  DappleRampsEditor *editor = owner;
 
   g_clear_pointer (&editor->map, dapple_material_map_free);
-  editor->map = g_steal_pointer (&editor->next_map);
-  update_map (editor);
+  editor->map = g_steal_pointer (&((MapRequest *) request)->map);
+  request_free (request);
   dapple_ramps_editor_announce (editor);
 }
 
-static gboolean
-map_alike (const DapplePlan *a, const DapplePlan *b)
-{
-  const DappleSettings *first = dapple_plan_get_settings (a);
-  const DappleSettings *second = dapple_plan_get_settings (b);
-
-  return g_str_equal (first->ramps, second->ramps) &&
-         first->pixel_size == second->pixel_size &&
-         first->cell_width == second->cell_width &&
-         first->cell_height == second->cell_height &&
-         dapple_arguments_agree (dapple_settings_table,
-                                 DAPPLE_ADJUSTS_TONE | DAPPLE_ADDS_STEP, first,
-                                 second);
-}
-
-/* One that is being worked out is finished first, and this is then called
- * again.
- */
 static void
-update_map (DappleRampsEditor *editor)
+request_map (DappleRampsEditor *editor, const DappleModel *model)
 {
-  const DappleModel     *model = editor->model;
-  g_autoptr (DapplePlan) plan = NULL;
-  DappleSource           source;
+  MapRequest *request;
 
-  if (editor->ramps.count == 0 || ! model->painter ||
-      dapple_worker_is_busy (&editor->worker))
+  if (editor->ramps.count == 0 || ! model->painter)
     return;
 
-  source = model->painter->source;
-  plan = dapple_plan_new_for_material_map (editor->plan);
-  if (! plan || (source.pixels == editor->map_source.pixels &&
-                 map_alike (plan, editor->map_plan)))
-    return;
-
-  /* The selection is of the picture before it changed its size. */
-  if (model->painter->result.before)
-    source.selection = NULL;
-
-  g_clear_pointer (&editor->map_plan, dapple_plan_unref);
-  editor->map_plan = g_steal_pointer (&plan);
-  g_set_object (&editor->map_source.pixels, source.pixels);
-  g_set_object (&editor->map_source.selection, source.selection);
-  editor->map_source = source;
-  dapple_worker_start (&editor->worker, work_out_map, take_map, editor);
-}
-
-/* A picture that changes its size is analysed afterwards. */
-static void
-read_plan (DappleRampsEditor *editor)
-{
-  DappleModel *model = editor->model;
-  gboolean     is_resized = model->painter && model->painter->result.before;
-  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE,
-                                            sizeof (DappleSource));
-
-  if (is_resized)
-    g_array_append_vals (
-        sources,
-        &(DappleSource) { .pixels = model->painter->source.pixels,
-                          .bounds = model->painter->source.bounds },
-        1);
-
-  g_clear_pointer (&editor->plan, dapple_plan_unref);
-  editor->plan = is_resized ? dapple_findings_analyse (
-                                  &editor->resized, model->bare_plan, sources) :
-                              dapple_plan_ref (model->plan);
-
-  g_clear_pointer (&editor->survey, dapple_sampler_unref);
-  editor->survey = dapple_sampler_ref (is_resized ? editor->resized.survey :
-                                                    model->findings.survey);
-  editor->ramps = *dapple_plan_get_ramps (editor->plan);
-  editor->palette = *dapple_plan_get_usable (editor->plan);
+  request = g_new0 (MapRequest, 1);
+  request->job = dapple_job_ref (model->job);
+  request->painter = dapple_painter_ref (model->painter);
+  dapple_worker_request (&editor->worker, request);
 }
 
 static void
-read_model (DappleRampsEditor *editor)
+read_model (DappleRampsEditor *editor, const DappleModel *model)
 {
-  const DappleModel *model = editor->model;
+  editor->ramps.count = 0;
 
-  /* A plan that is left from before an error would overwrite what was typed. */
-  if (model->plan && dapple_plan_wants_survey (model->plan) &&
-      g_str_equal (dapple_plan_get_settings (model->bare_plan)->ramps,
-                   model->settings.ramps) &&
-      model->settings.mapping == DAPPLE_MAPPING_SPRITE)
-    read_plan (editor);
-  else
-    editor->ramps.count = 0;
+  /* A job that is left from before an error would overwrite what was typed. */
+  if (model->job &&
+      dapple_job_get_settings (model->job)->mapping == DAPPLE_MAPPING_SPRITE &&
+      g_str_equal (dapple_job_get_settings (model->asked)->ramps,
+                   model->settings.ramps))
+    {
+      editor->ramps = *dapple_plan_get_ramps (dapple_job_get_plan (model->job));
+      editor->palette =
+          *dapple_plan_get_usable (dapple_job_get_plan (model->job));
+    }
 
-  update_map (editor);
   dapple_ramps_editor_announce (editor);
 }
 
@@ -195,9 +146,26 @@ dapple_ramps_editor_new (DappleModel *model)
                                             NULL);
 
   editor->model = model;
+  editor->worker = (DappleWorker) { work_out_map, take_map, request_free,
+                                    .owner = editor };
   dapple_model_watch (model, G_CALLBACK (read_model), editor);
 
+  /* By then the settings rest, and the preview no longer needs the CPU. */
+  g_signal_connect_swapped (model, "counted", G_CALLBACK (request_map), editor);
+
   return editor;
+}
+
+/* It lasts until the next call. */
+static DappleRampsInput
+get_input (DappleRampsEditor *editor)
+{
+  const DappleSettings *settings = dapple_job_get_settings (editor->model->job);
+
+  g_clear_pointer (&editor->sampler, dapple_sampler_unref);
+  editor->sampler = dapple_survey_get_sampler (editor->model->survey, settings);
+
+  return (DappleRampsInput) { editor->sampler, &editor->palette, settings };
 }
 
 DappleSpriteMaterial *
@@ -234,10 +202,9 @@ tell (DappleRampsEditor *editor, const gchar *notice)
 static void
 join (DappleRampsEditor *editor, gint other)
 {
-  dapple_ramps_join (
-      &editor->ramps, editor->material, other,
-      &(DappleRampsInput) { editor->survey, &editor->palette,
-                            dapple_plan_get_settings (editor->plan) });
+  DappleRampsInput input = get_input (editor);
+
+  dapple_ramps_join (&editor->ramps, editor->material, other, &input);
   editor->material -= other < editor->material;
   dapple_ramps_editor_commit (editor);
 }
@@ -290,20 +257,18 @@ dapple_ramps_editor_remove_step (DappleRampsEditor *editor)
 void
 dapple_ramps_editor_try_next (DappleRampsEditor *editor)
 {
-  dapple_ramps_try_next (
-      &editor->ramps, editor->material,
-      &(DappleRampsInput) { editor->survey, &editor->palette,
-                            dapple_plan_get_settings (editor->plan) });
+  DappleRampsInput input = get_input (editor);
+
+  dapple_ramps_try_next (&editor->ramps, editor->material, &input);
   dapple_ramps_editor_commit (editor);
 }
 
 void
 dapple_ramps_editor_split (DappleRampsEditor *editor)
 {
-  if (dapple_ramps_split (
-          &editor->ramps, editor->material,
-          &(DappleRampsInput) { editor->survey, &editor->palette,
-                                dapple_plan_get_settings (editor->plan) }))
+  DappleRampsInput input = get_input (editor);
+
+  if (dapple_ramps_split (&editor->ramps, editor->material, &input))
     dapple_ramps_editor_commit (editor);
   else if (editor->ramps.count == DAPPLE_MAX_SPRITE_MATERIALS)
     tell (editor, _("There is no room for another material. Join two first."));

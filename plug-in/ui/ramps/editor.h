@@ -45,21 +45,16 @@ struct _DappleRampsEditor
   const gchar       *notice; /* why the last command did less than was asked */
 
   /*< private >*/
-  DapplePlan        *plan; /* that has the ramps */
-  DappleFindings     resized;
-  DappleSampler     *survey;
-  DappleWorker       worker;
-  DapplePlan        *map_plan;
-  DappleSource       map_source;
-  DappleMaterialMap *next_map;
+  DappleSampler *sampler;
+  DappleWorker   worker;
 };
 
 DappleRampsEditor *dapple_ramps_editor_new (DappleModel *model);
 
-/* Calls @func with @widget on "changed", for as long as the widget lives. */
+/* Calls @func with @data on "changed", until the page is destroyed. */
 void dapple_ramps_editor_watch (DappleRampsEditor *editor,
                                 GCallback          func,
-                                gpointer           widget);
+                                gpointer           data);
 void dapple_ramps_editor_announce (DappleRampsEditor *editor);
 
 /* The one in hand, or NULL. After changing it, commit. */

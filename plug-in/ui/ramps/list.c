@@ -13,24 +13,14 @@
 #define SWATCH_WIDTH   22
 #define SHADING_HEIGHT 4
 
-G_DECLARE_FINAL_TYPE (DappleRampList,
-                      dapple_ramp_list,
-                      DAPPLE,
-                      RAMP_LIST,
-                      GtkScrolledWindow)
-
-struct _DappleRampList
+typedef struct
 {
-  GtkScrolledWindow parent_instance;
-
+  GtkAdjustment     *scroll;
   DappleRampsEditor *editor;
   GtkFlowBox        *rows;
   gint               n_rows;
-  GtkCssProvider    *style;
   gboolean           is_showing; /* so a selection is not the artist's */
-};
-
-G_DEFINE_FINAL_TYPE (DappleRampList, dapple_ramp_list, GTK_TYPE_SCROLLED_WINDOW)
+} List;
 
 /* A face is the drawing area in a row. */
 static gint
@@ -78,7 +68,7 @@ draw_icon (GtkWidget *face, cairo_t *cr, const DappleRampsEditor *editor)
 }
 
 static gboolean
-draw_face (GtkWidget *face, cairo_t *cr, DappleRampList *list)
+draw_face (GtkWidget *face, cairo_t *cr, List *list)
 {
   const DappleRampsEditor    *editor = list->editor;
   const DappleSpriteMaterial *material =
@@ -111,7 +101,7 @@ draw_face (GtkWidget *face, cairo_t *cr, DappleRampList *list)
 }
 
 static gboolean
-cross_face (GtkWidget *face, GdkEventCrossing *event, DappleRampList *list)
+cross_face (GtkWidget *face, GdkEventCrossing *event, List *list)
 {
   list->editor->lit = event->type == GDK_ENTER_NOTIFY ? get_number (face) : -1;
   dapple_ramps_editor_announce (list->editor);
@@ -120,7 +110,7 @@ cross_face (GtkWidget *face, GdkEventCrossing *event, DappleRampList *list)
 }
 
 static gboolean
-press_face (GtkWidget *face, GdkEventButton *event, DappleRampList *list)
+press_face (GtkWidget *face, GdkEventButton *event, List *list)
 {
   gint                        number = get_number (face);
   const DappleSpriteMaterial *material = &list->editor->ramps.materials[number];
@@ -147,7 +137,7 @@ press_face (GtkWidget *face, GdkEventButton *event, DappleRampList *list)
 /* The arrow keys must be able to pass over materials on the way to one to join.
  */
 static void
-take_selection (DappleRampList *list)
+take_selection (List *list)
 {
   g_autoptr (GList) selected = gtk_flow_box_get_selected_children (list->rows);
 
@@ -157,14 +147,14 @@ take_selection (DappleRampList *list)
 }
 
 static void
-take_activation (DappleRampList *list, GtkFlowBoxChild *row)
+take_activation (List *list, GtkFlowBoxChild *row)
 {
   dapple_ramps_editor_choose (list->editor, gtk_flow_box_child_get_index (row),
                               -1);
 }
 
 static void
-add_row (DappleRampList *list)
+add_row (List *list)
 {
   GtkWidget        *face = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request",
                                          ROW_WIDTH, "height-request", ROW_HEIGHT,
@@ -180,9 +170,6 @@ add_row (DappleRampList *list)
 
   gtk_container_add (GTK_CONTAINER (list->rows), face);
   dapple_widget_set_name (gtk_widget_get_parent (face), name);
-  gtk_style_context_add_provider (
-      gtk_widget_get_style_context (gtk_widget_get_parent (face)),
-      GTK_STYLE_PROVIDER (list->style), GTK_STYLE_PROVIDER_PRIORITY_USER);
 }
 
 static void
@@ -199,7 +186,7 @@ describe_row (GtkFlowBoxChild *row, const DappleSpriteMaterial *material)
 }
 
 static void
-scroll_to_chosen (DappleRampList *list)
+scroll_to_chosen (List *list)
 {
   GtkFlowBoxChild *row =
       gtk_flow_box_get_child_at_index (list->rows, list->editor->material);
@@ -209,13 +196,11 @@ scroll_to_chosen (DappleRampList *list)
     return;
 
   gtk_widget_get_allocation (GTK_WIDGET (row), &place);
-  gtk_adjustment_clamp_page (
-      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (list)), place.y,
-      place.y + place.height);
+  gtk_adjustment_clamp_page (list->scroll, place.y, place.y + place.height);
 }
 
 static void
-show_editor (DappleRampList *list)
+show_editor (List *list)
 {
   DappleRampsEditor *editor = list->editor;
 
@@ -242,24 +227,9 @@ show_editor (DappleRampList *list)
 }
 
 static void
-dapple_ramp_list_finalize (GObject *object)
+clear (List *list)
 {
-  g_object_unref (DAPPLE_RAMP_LIST (object)->editor);
-  g_object_unref (DAPPLE_RAMP_LIST (object)->style);
-
-  G_OBJECT_CLASS (dapple_ramp_list_parent_class)->finalize (object);
-}
-
-static void
-dapple_ramp_list_class_init (DappleRampListClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = dapple_ramp_list_finalize;
-}
-
-static void
-dapple_ramp_list_init (DappleRampList *list)
-{
-  list->style = gtk_css_provider_new ();
+  list->is_showing = TRUE;
 }
 
 GtkWidget *
@@ -268,26 +238,27 @@ dapple_ramp_list_new (DappleRampsEditor *editor)
   GtkFlowBox *rows = g_object_new (
       GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "min-children-per-line", 2,
       "max-children-per-line", 2, "valign", GTK_ALIGN_START, NULL);
-  DappleRampList *list = g_object_new (
-      dapple_ramp_list_get_type (), "hscrollbar-policy", GTK_POLICY_NEVER,
+  GtkWidget *scroller = g_object_new (
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
       "overlay-scrolling", FALSE, "min-content-height", 2 * ROW_HEIGHT,
-      "vexpand", TRUE, NULL);
+      "vexpand", TRUE, "child", rows, NULL);
+  List *list = dapple_widget_new_state (GTK_WIDGET (rows), sizeof *list,
+                                        G_CALLBACK (clear));
 
-  list->editor = g_object_ref (editor);
+  list->editor = editor;
   list->rows = rows;
-  gtk_container_add (GTK_CONTAINER (list), GTK_WIDGET (rows));
-  gtk_flow_box_set_vadjustment (
-      rows, gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (list)));
+  list->scroll =
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  gtk_flow_box_set_vadjustment (rows, list->scroll);
   dapple_widget_set_name (GTK_WIDGET (rows), _("Materials"));
-  gtk_css_provider_load_from_data (list->style, "* { padding: 0; }", -1, NULL);
 
   dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), list);
-  g_signal_connect_object (editor, "chosen", G_CALLBACK (scroll_to_chosen),
-                           list, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (editor, "chosen", G_CALLBACK (scroll_to_chosen),
+                            list);
   g_signal_connect_swapped (rows, "selected-children-changed",
                             G_CALLBACK (take_selection), list);
   g_signal_connect_swapped (rows, "child-activated",
                             G_CALLBACK (take_activation), list);
 
-  return GTK_WIDGET (list);
+  return scroller;
 }

@@ -13,16 +13,20 @@
 
 #define FAINT 0.2
 
-DapplePlan *
-dapple_plan_new_for_material_map (const DapplePlan *plan)
+/* It paints each material in one colour, whose index is the material's number.
+ */
+static DapplePlan *
+new_plan (const DappleJob *job, const DappleOutcome *outcome)
 {
-  DappleSettings    settings = *dapple_plan_get_settings (plan);
-  DappleRamps       ramps = *dapple_plan_get_ramps (plan);
+  DappleSettings    settings = *dapple_job_get_settings (job);
+  DappleRamps       ramps;
   DappleResources   resources = { 0 };
   DapplePalette    *palette = &resources.palette;
   g_autofree gchar *text = NULL;
   gchar             nothing[] = "";
 
+  dapple_ramps_parse (&ramps, settings.ramps, NULL, NULL);
+  dapple_ramps_forget_steps (&ramps);
   for (DappleSpriteMaterial *material = ramps.materials;
        material < ramps.materials + ramps.count; material++)
     {
@@ -33,8 +37,7 @@ dapple_plan_new_for_material_map (const DapplePlan *plan)
 
       palette->colors[palette->n_colors++] = material->ramp[0] = color;
       material->n_steps = 1;
-      material->has_cuts = FALSE;
-      material->strength = DAPPLE_COMMON_STRENGTH;
+      material->keeps_drawn = FALSE;
     }
 
   text = dapple_ramps_to_text (&ramps);
@@ -43,6 +46,12 @@ dapple_plan_new_for_material_map (const DapplePlan *plan)
   settings.outline = DAPPLE_OUTLINE_NONE;
   settings.pattern = DAPPLE_PATTERN_NONE;
   settings.alpha = DAPPLE_ALPHA_THRESHOLD;
+  settings.ramp_shift = 0;
+  if (outcome)
+    {
+      settings.cell_width = outcome->prepared.cell_width;
+      settings.cell_height = outcome->prepared.cell_height;
+    }
 
   return dapple_plan_new (&settings, &resources, NULL);
 }
@@ -136,10 +145,12 @@ new_icon (const DappleMaterialMap *map, GeglRectangle frame, gint material)
 }
 
 DappleMaterialMap *
-dapple_material_map_new (const DapplePlan   *plan,
-                         const DappleSource *source,
-                         GCancellable       *cancellable)
+dapple_material_map_new (const DappleJob     *job,
+                         const DapplePainter *painter,
+                         GCancellable        *cancellable)
 {
+  const DappleSource    *source = &painter->source;
+  g_autoptr (DapplePlan) plan = new_plan (job, painter->result.outcome);
   gsize size = dapple_rect_get_area (dapple_rect_from_gegl (&source->bounds));
   g_autoptr (GeglBuffer) indices = gegl_buffer_new (&source->bounds,
                                                     babl_format ("Y'A u8"));
@@ -148,7 +159,7 @@ dapple_material_map_new (const DapplePlan   *plan,
   GeglRectangle          frame;
 
   whole.selection = NULL;
-  if (size > MAX_PIXELS ||
+  if (! plan || size > MAX_PIXELS ||
       ! dapple_render_indices (plan, &whole, indices, &whole.bounds,
                                &(DappleProgress) { is_wanted, cancellable }))
     return NULL;

@@ -20,17 +20,12 @@ typedef struct
   cairo_surface_t *icons[DAPPLE_MAX_SPRITE_MATERIALS];
 } DappleMaterialMap;
 
-/* A plan that paints each material of the `sprite` @plan in one colour, whose
- * index is the material's number. The ramps make no difference to it.
+/* For a @painter of a @job that is decided for `sprite`. Returns NULL if it was
+ * cancelled, or the picture is too large.
  */
-DapplePlan *dapple_plan_new_for_material_map (const DapplePlan *plan);
-
-/* With a plan of that kind. Returns NULL if it was cancelled, or the picture is
- * too large. It is a DappleWorkerFunc as far as libgimp goes.
- */
-DappleMaterialMap *dapple_material_map_new (const DapplePlan   *plan,
-                                            const DappleSource *source,
-                                            GCancellable       *cancellable);
+DappleMaterialMap *dapple_material_map_new (const DappleJob     *job,
+                                            const DapplePainter *painter,
+                                            GCancellable        *cancellable);
 void               dapple_material_map_free (DappleMaterialMap *map);
 
 static inline gint

@@ -11,16 +11,9 @@
 #include "core/error.h"
 #include "ui/ramps/parts.h"
 
-G_DECLARE_FINAL_TYPE (DappleRampsPage,
-                      dapple_ramps_page,
-                      DAPPLE,
-                      RAMPS_PAGE,
-                      GtkBox)
-
-struct _DappleRampsPage
+typedef struct
 {
-  GtkBox parent_instance;
-
+  GtkWidget         *box;
   DappleRampsEditor *editor;
   DapplePanel       *panel;
   GtkWidget         *list, *text_scroller, *note;
@@ -30,9 +23,7 @@ struct _DappleRampsPage
   GtkWidget         *strength, *common_strength;
   gboolean           is_showing; /* so changes are not the artist's */
   gboolean           was_sprite;
-};
-
-G_DEFINE_FINAL_TYPE (DappleRampsPage, dapple_ramps_page, GTK_TYPE_BOX)
+} Page;
 
 static gboolean
 is_active (GtkWidget *toggle)
@@ -41,7 +32,7 @@ is_active (GtkWidget *toggle)
 }
 
 static gchar *
-get_text (DappleRampsPage *page)
+get_text (Page *page)
 {
   gchar *text;
 
@@ -52,7 +43,7 @@ get_text (DappleRampsPage *page)
 
 /* What was typed stays as it is. Otherwise it lists what was found as well. */
 static void
-show_text (DappleRampsPage *page)
+show_text (Page *page)
 {
   const DappleRampsEditor *editor = page->editor;
   GtkWidget        *view = gtk_bin_get_child (GTK_BIN (page->text_scroller));
@@ -68,7 +59,7 @@ show_text (DappleRampsPage *page)
 }
 
 static void
-show_material (DappleRampsPage *page, const DappleSpriteMaterial *material)
+show_material (Page *page, const DappleSpriteMaterial *material)
 {
   gboolean has_own = material->strength != DAPPLE_COMMON_STRENGTH;
   gdouble  strength = has_own ? material->strength :
@@ -99,19 +90,21 @@ get_advice (const DappleRampsEditor *editor)
 }
 
 static void
-turn_here (DappleRampsPage *page)
+turn_here (Page *page)
 {
-  dapple_panel_turn_to (page->panel, GTK_WIDGET (page));
+  dapple_panel_turn_to (page->panel, page->box);
 }
 
 static void
-show_editor (DappleRampsPage *page)
+show_editor (Page *page)
 {
   DappleRampsEditor          *editor = page->editor;
   const DappleModel          *model = editor->model;
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (editor);
-  gboolean is_sprite = model->settings.mapping == DAPPLE_MAPPING_SPRITE;
+  gboolean is_sprite = model->job &&
+                       dapple_job_get_settings (model->job)->mapping ==
+                           DAPPLE_MAPPING_SPRITE;
 
   if (page->is_showing)
     return;
@@ -147,7 +140,7 @@ show_editor (DappleRampsPage *page)
 }
 
 static void
-take_text (DappleRampsPage *page)
+take_text (Page *page)
 {
   g_autofree gchar *text = page->is_showing ? NULL : get_text (page);
 
@@ -156,7 +149,7 @@ take_text (DappleRampsPage *page)
 }
 
 static void
-set_strength (DappleRampsPage *page, gfloat strength)
+set_strength (Page *page, gfloat strength)
 {
   DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (page->editor);
@@ -169,20 +162,20 @@ set_strength (DappleRampsPage *page, gfloat strength)
 }
 
 static void
-take_strength (DappleRampsPage *page)
+take_strength (Page *page)
 {
   set_strength (page, (gfloat) gtk_spin_button_get_value (
                           GTK_SPIN_BUTTON (page->strength)));
 }
 
 static void
-take_common_strength (DappleRampsPage *page)
+take_common_strength (Page *page)
 {
   set_strength (page, DAPPLE_COMMON_STRENGTH);
 }
 
 static void
-take_joining (DappleRampsPage *page)
+take_joining (Page *page)
 {
   if (page->is_showing)
     return;
@@ -222,10 +215,10 @@ add_line (GtkWidget *box)
 }
 
 static void
-add_commands (DappleRampsPage *page)
+add_commands (Page *page)
 {
   DappleRampsEditor *editor = page->editor;
-  GtkWidget         *line = add_line (GTK_WIDGET (page));
+  GtkWidget         *line = add_line (page->box);
 
   page->next = add_command (line, GTK_TYPE_BUTTON, _("Next Ramp"),
                             _("Try the next-best ramp for this material"),
@@ -248,7 +241,7 @@ add_commands (DappleRampsPage *page)
 }
 
 static void
-add_ramp_in_hand (DappleRampsPage *page)
+add_ramp_in_hand (Page *page)
 {
   DappleRampsEditor *editor = page->editor;
   GtkWidget         *line;
@@ -285,12 +278,12 @@ add_ramp_in_hand (DappleRampsPage *page)
       dapple_box_add_tool (line, GIMP_ICON_RESET, _("Use the main strength"),
                            G_CALLBACK (take_common_strength), page);
 
-  gtk_container_add (GTK_CONTAINER (page), page->in_hand);
+  gtk_container_add (GTK_CONTAINER (page->box), page->in_hand);
   dapple_widget_set_shown (page->in_hand, TRUE);
 }
 
 static void
-add_materials (DappleRampsPage *page)
+add_materials (Page *page)
 {
   GtkWidget *view = g_object_new (
       GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
@@ -299,8 +292,8 @@ add_materials (DappleRampsPage *page)
 
   page->text = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
   dapple_widget_set_name (view, _("Ramps as text"));
-  g_signal_connect_object (page->text, "changed", G_CALLBACK (take_text), page,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (page->text, "changed", G_CALLBACK (take_text),
+                            page);
 
   page->list = dapple_ramp_list_new (page->editor);
   page->text_scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW,
@@ -308,48 +301,33 @@ add_materials (DappleRampsPage *page)
                                       "vexpand", TRUE, "child", view, NULL);
   page->note = dapple_note_new ();
 
-  gtk_container_add (GTK_CONTAINER (page), page->list);
-  gtk_container_add (GTK_CONTAINER (page), page->text_scroller);
-  gtk_container_add (GTK_CONTAINER (page), page->note);
+  gtk_container_add (GTK_CONTAINER (page->box), page->list);
+  gtk_container_add (GTK_CONTAINER (page->box), page->text_scroller);
+  gtk_container_add (GTK_CONTAINER (page->box), page->note);
   dapple_widget_set_shown (page->list, TRUE);
   dapple_widget_set_shown (page->text_scroller, FALSE);
 }
 
 /* The editor falls silent before the widgets that watch it are taken apart. */
 static void
-dapple_ramps_page_destroy (GtkWidget *widget)
+clear (Page *page)
 {
-  DappleRampsPage *page = DAPPLE_RAMPS_PAGE (widget);
-
   page->is_showing = TRUE;
-  if (page->editor)
-    g_object_run_dispose (G_OBJECT (page->editor));
-  g_clear_object (&page->editor);
-
-  GTK_WIDGET_CLASS (dapple_ramps_page_parent_class)->destroy (widget);
-}
-
-static void
-dapple_ramps_page_class_init (DappleRampsPageClass *klass)
-{
-  GTK_WIDGET_CLASS (klass)->destroy = dapple_ramps_page_destroy;
-}
-
-static void
-dapple_ramps_page_init (DappleRampsPage *page)
-{
-  g_object_set (page, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                DAPPLE_SPACING, NULL);
+  g_object_run_dispose (G_OBJECT (page->editor));
 }
 
 void
 dapple_ramps_page_add (DappleDialog *dialog)
 {
-  DappleRampsPage *page = g_object_new (dapple_ramps_page_get_type (), NULL);
-  DappleRow       *row;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  Page *page = dapple_widget_new_state (box, sizeof *page, G_CALLBACK (clear));
+  DappleRow *row;
 
   page->panel = dialog->panel;
+  page->box = box;
   page->editor = dapple_ramps_editor_new (dialog->model);
+  g_object_set_data_full (G_OBJECT (dialog), "ramps-editor", page->editor,
+                          g_object_unref);
   add_materials (page);
   add_commands (page);
   add_ramp_in_hand (page);
@@ -357,10 +335,10 @@ dapple_ramps_page_add (DappleDialog *dialog)
 
   row = dapple_panel_add_row (
       dialog->panel, dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_RAMPS),
-      "ramps", GTK_WIDGET (page));
+      "ramps", page->box);
   gtk_container_child_set (GTK_CONTAINER (row), row->line, "fill", TRUE, NULL);
 
   dapple_ramps_editor_watch (page->editor, G_CALLBACK (show_editor), page);
-  g_signal_connect_object (page->editor, "chosen", G_CALLBACK (turn_here), page,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (page->editor, "chosen", G_CALLBACK (turn_here),
+                            page);
 }

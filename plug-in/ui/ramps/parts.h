@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The parts of the Ramps page. Each holds a reference to the editor. */
+/* The parts of the Ramps page. */
 
 #pragma once
 

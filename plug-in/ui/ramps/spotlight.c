@@ -101,8 +101,8 @@ static void
 draw (Spotlight *spotlight, cairo_t *cr)
 {
   const DappleMaterialMap *map = spotlight->editor->map;
-  gdouble                  zoom = dapple_preview_get_zoom (spotlight->preview);
-  GeglRectangle            area;
+  gdouble       zoom = dapple_preview_get_viewport (spotlight->preview)->zoom;
+  GeglRectangle area;
 
   if (! map || spotlight->shown < 0)
     return;
@@ -116,9 +116,8 @@ draw (Spotlight *spotlight, cairo_t *cr)
 }
 
 static void
-show_editor (DapplePreview *preview)
+show_editor (Spotlight *spotlight)
 {
-  Spotlight *spotlight = g_object_get_data (G_OBJECT (preview), "spotlight");
   const DappleRampsEditor *editor = spotlight->editor;
   gint                     shown = editor->lit >= 0   ? editor->lit :
                                    editor->is_joining ? editor->pointed :
@@ -128,7 +127,7 @@ show_editor (DapplePreview *preview)
   if (shown >= editor->ramps.count)
     shown = -1;
   if (shown >= 0 || spotlight->shown >= 0)
-    gtk_widget_queue_draw (GTK_WIDGET (preview));
+    gtk_widget_queue_draw (GTK_WIDGET (spotlight->preview));
 
   spotlight->shown = shown;
 }
@@ -139,17 +138,15 @@ end_flash (gpointer data)
   Spotlight *spotlight = data;
 
   spotlight->flash = 0;
-  show_editor (spotlight->preview);
+  show_editor (spotlight);
 }
 
 static void
-start_flash (DapplePreview *preview)
+start_flash (Spotlight *spotlight)
 {
-  Spotlight *spotlight = g_object_get_data (G_OBJECT (preview), "spotlight");
-
   g_clear_handle_id (&spotlight->flash, g_source_remove);
   spotlight->flash = g_timeout_add_once (FLASH_MS, end_flash, spotlight);
-  show_editor (preview);
+  show_editor (spotlight);
 }
 
 static gint
@@ -209,27 +206,21 @@ pick (Spotlight *spotlight, gint x, gint y, guint modifiers)
 }
 
 static void
-spotlight_free (gpointer data)
+clear (Spotlight *spotlight)
 {
-  Spotlight *spotlight = data;
-
   g_clear_handle_id (&spotlight->flash, g_source_remove);
-  g_object_unref (spotlight->editor);
-  g_free (spotlight);
 }
 
 void
 dapple_spotlight_add (DappleRampsEditor *editor, DapplePreview *preview)
 {
-  Spotlight *spotlight = g_new (Spotlight, 1);
+  Spotlight *spotlight = dapple_widget_new_state (
+      GTK_WIDGET (preview), sizeof *spotlight, G_CALLBACK (clear));
 
-  *spotlight = (Spotlight) { g_object_ref (editor), preview, .shown = -1 };
-  g_object_set_data_full (G_OBJECT (preview), "spotlight", spotlight,
-                          spotlight_free);
-
-  dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), preview);
-  g_signal_connect_object (editor, "chosen", G_CALLBACK (start_flash), preview,
-                           G_CONNECT_SWAPPED);
+  *spotlight = (Spotlight) { editor, preview, .shown = -1 };
+  dapple_ramps_editor_watch (editor, G_CALLBACK (show_editor), spotlight);
+  g_signal_connect_swapped (editor, "chosen", G_CALLBACK (start_flash),
+                            spotlight);
   g_signal_connect_swapped (preview, "overlay", G_CALLBACK (draw), spotlight);
   g_signal_connect_swapped (preview, "pointed", G_CALLBACK (point), spotlight);
   g_signal_connect_swapped (preview, "picked", G_CALLBACK (pick), spotlight);

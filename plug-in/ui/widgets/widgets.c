@@ -17,6 +17,18 @@ dapple_widget_set_name (GtkWidget *widget, const gchar *label)
   atk_object_set_name (gtk_widget_get_accessible (widget), name);
 }
 
+gpointer
+dapple_widget_new_state (GtkWidget *widget, gsize size, GCallback clear)
+{
+  gpointer state = g_malloc0 (size);
+
+  g_object_set_data_full (G_OBJECT (widget), "dapple-state", state, g_free);
+  if (clear)
+    g_signal_connect_swapped (widget, "destroy", clear, state);
+
+  return state;
+}
+
 void
 dapple_widget_set_shown (GtkWidget *widget, gboolean shown)
 {

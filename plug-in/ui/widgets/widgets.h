@@ -16,6 +16,12 @@
  */
 void dapple_widget_set_name (GtkWidget *widget, const gchar *label);
 
+/* Zeroed memory that lasts as long as the @widget. Unless @clear is NULL, that
+ * is called with it when the widget is destroyed.
+ */
+gpointer
+dapple_widget_new_state (GtkWidget *widget, gsize size, GCallback clear);
+
 /* Shows or hides a widget for good, whatever gtk_widget_show_all() does. */
 void dapple_widget_set_shown (GtkWidget *widget, gboolean shown);
 

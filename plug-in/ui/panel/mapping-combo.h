@@ -8,5 +8,4 @@
 #include "ui/model/model.h"
 #include "ui/widgets/widgets.h"
 
-/* It offers a legacy mapping only once one has been loaded. */
 GtkWidget *dapple_mapping_combo_new (DappleModel *model);

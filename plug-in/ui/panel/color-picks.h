@@ -6,6 +6,6 @@
 
 #pragma once
 
-#include "ui/widgets/panel.h"
+#include "ui/panel/panel.h"
 
 void dapple_color_picks_add (DapplePanel *panel, DappleModel *model);

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/pages/measure.h"
+#include "ui/panel/measure.h"
 
 #include <math.h>
 
@@ -13,8 +13,8 @@
 /* The controls show thousandths. */
 #define STEPS 1000.0
 
-void
-dapple_measure_levels (DappleModel *model)
+static void
+measure_levels (DappleModel *model)
 {
   gdouble black = 1;
   gdouble white = 0;
@@ -81,8 +81,8 @@ dapple_measure_add_buttons (DapplePanel *panel, DappleModel *model)
   gtk_widget_set_tooltip_text (
       button, _("Take the black and white points from the darkest and "
                 "lightest visible tones of the chosen layers"));
-  g_signal_connect_swapped (button, "clicked",
-                            G_CALLBACK (dapple_measure_levels), model);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (measure_levels),
+                            model);
   gtk_container_add (GTK_CONTAINER (page), button);
   gtk_widget_show (button);
   gtk_box_reorder_child (GTK_BOX (page), button, 0);

@@ -2,16 +2,16 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/widgets/panel.h"
+#include "ui/panel/panel.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/applies.h"
 #include "core/error.h"
 #include "ui/model/config.h"
-#include "ui/pages/mapping-combo.h"
-#include "ui/pages/pages.h"
-#include "ui/palette/strip.h"
+#include "ui/panel/mapping-combo.h"
+#include "ui/panel/pages.h"
+#include "ui/panel/strip.h"
 
 #define WIDTH    430
 #define HEAD_GAP 24
@@ -276,21 +276,24 @@ forget_told (DapplePanel *panel)
  * nothing jumps under the pointer.
  */
 static void
-show_what_applies (DapplePanel *panel, DappleMapping mapping)
+show_what_applies (DapplePanel *panel)
 {
-  DappleSettings settings = panel->model->settings;
+  const DappleModel    *model = panel->model;
+  const DappleSettings *decided = model->job ?
+                                      dapple_job_get_settings (model->job) :
+                                      &model->settings;
+  DappleSettings        settings = model->error ? model->settings : *decided;
 
-  settings.mapping = mapping;
-
-  /* An output that cannot keep soft alpha cuts it. */
-  if (panel->model->plan && settings.alpha == DAPPLE_ALPHA_KEEP)
-    settings.alpha = dapple_plan_get_settings (panel->model->plan)->alpha;
+  if (settings.mapping == DAPPLE_MAPPING_AUTO)
+    settings.mapping = decided->mapping;
 
   for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     {
       DappleRow *row = dapple_panel_get_row (panel, setting->name);
-      gboolean   applies = dapple_argument_applies (setting, &settings, NULL);
+      gboolean   applies = dapple_argument_applies (
+          setting, &settings,
+          model->job ? dapple_job_get_options (model->job) : NULL);
 
       if (setting->when == DAPPLE_WHEN_ALWAYS)
         continue;
@@ -318,10 +321,8 @@ static void
 show_model (DapplePanel *panel)
 {
   const DappleModel *model = panel->model;
-  DappleMapping      mapping = dapple_mapping_resolve (model->settings.mapping,
-                                                       &model->resources.palette);
 
-  show_what_applies (panel, mapping);
+  show_what_applies (panel);
   show_skipped (panel);
   dapple_pages_refresh (panel->notebook, G_OBJECT (model->config));
 

@@ -12,4 +12,4 @@
 GtkWidget *dapple_strip_new (DappleModel *model);
 
 /* Black to white from left to right, and @with_hues a rainbow below that. */
-GeglBuffer *dapple_gradient_new (gint width, gint height, gboolean with_hues);
+DappleSource dapple_gradient_new (gint width, gint height, gboolean with_hues);

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "ui/widgets/panel.h"
+#include "ui/panel/panel.h"
 
 /* Puts a gradient in each pattern beside its name, and gives the custom pattern
  * a chooser.

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/ramps/memory.h"
+#include "ui/model/ramps-memory.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/pages/pattern-pictures.h"
+#include "ui/panel/pattern-pictures.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "lookup/lookup.h"
-#include "ui/palette/strip.h"
+#include "ui/panel/strip.h"
 
 /* A picture's size in its own pixels, which are drawn with a side of ZOOM. */
 #define WIDTH        48
@@ -46,7 +46,7 @@ paint (DapplePatternKind pattern,
   };
   g_auto (DappleSettings) settings = { 0 };
   g_autoptr (DapplePlan)  plan = NULL;
-  g_autoptr (GeglBuffer)  gradient = dapple_gradient_new (WIDTH, height, FALSE);
+  g_auto (DappleSource)   gradient = dapple_gradient_new (WIDTH, height, FALSE);
   g_autoptr (DapplePainter) painter = NULL;
   cairo_surface_t          *small, *face;
   cairo_t                  *cr;
@@ -59,7 +59,7 @@ paint (DapplePatternKind pattern,
   if (! plan)
     return NULL;
 
-  painter = dapple_painter_new_for_plan (plan, gradient);
+  painter = dapple_painter_new_for_plan (plan, &gradient);
   small = dapple_painter_paint (painter, &painter->source.bounds, 1, NULL,
                                 NULL);
   face = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH * ZOOM,

@@ -6,10 +6,7 @@
 
 #pragma once
 
-#include "ui/widgets/panel.h"
+#include "ui/panel/panel.h"
 
 /* Adds them to their settings' rows. */
 void dapple_measure_add_buttons (DapplePanel *panel, DappleModel *model);
-
-/* Sets the levels to the darkest and lightest visible tones of the layers. */
-void dapple_measure_levels (DappleModel *model);

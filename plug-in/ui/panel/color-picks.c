@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/pages/color-picks.h"
+#include "ui/panel/color-picks.h"
 
 #include <glib/gi18n-lib.h>
 

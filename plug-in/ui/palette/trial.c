@@ -1,0 +1,196 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "ui/palette/trial.h"
+
+#include <math.h>
+
+#include "render/miniature.h"
+#include "ui/panel/strip.h"
+#include "ui/preview/cells.h"
+
+/* A picture longer than this many thumbnails, such as a strip of frames, is
+ * cropped.
+ */
+#define MAX_STRETCH 2
+
+struct _DappleTrial
+{
+  DappleThumbnail *thumbnail;
+  DappleJob       *job;
+  DappleSurvey    *survey;
+  DappleSource     miniature;
+
+  /* A machine sees the picture whole, and its result is made small. */
+  DappleRun    *run;
+  gint          layer;
+  GeglRectangle sprite;
+
+  cairo_surface_t *picture;
+};
+
+/* A whole sheet would be too small to judge. */
+static GeglRectangle
+find_sprite (const DappleModel *model)
+{
+  GeglRectangle whole = model->painter->source.bounds;
+  GeglRectangle cell = dapple_cells_get (model,
+                                         dapple_cells_find_next (model, -1));
+
+  return gegl_rectangle_intersect (&cell, &cell, &whole) ? cell : whole;
+}
+
+/* Crops @area if need be, and returns the size at which it fits a thumbnail. */
+static GeglRectangle
+fit (GeglRectangle *area)
+{
+  gdouble across = (gdouble) DAPPLE_THUMBNAIL_WIDTH / area->width;
+  gdouble down = (gdouble) DAPPLE_THUMBNAIL_HEIGHT / area->height;
+  gdouble scale =
+      fmin (1, fmax (fmin (across, down), fmax (across, down) / MAX_STRETCH));
+  gint width = (gint) fmin (area->width,
+                            round (DAPPLE_THUMBNAIL_WIDTH / scale));
+  gint height = (gint) fmin (area->height,
+                             round (DAPPLE_THUMBNAIL_HEIGHT / scale));
+
+  *area = (GeglRectangle) { area->x + (area->width - width) / 2,
+                            area->y + (area->height - height) / 2, width,
+                            height };
+
+  return (GeglRectangle) { 0, 0, (gint) fmax (round (width * scale), 1),
+                           (gint) fmax (round (height * scale), 1) };
+}
+
+static DappleSource
+shrink (const DappleSource *source, GeglRectangle area)
+{
+  DappleSource small = { .bounds = fit (&area) };
+
+  small.pixels = dapple_miniature_new (source->pixels, &area,
+                                       small.bounds.width, small.bounds.height);
+
+  return small;
+}
+
+void
+dapple_source_init_for_trials (DappleSource      *miniature,
+                               const DappleModel *model)
+{
+  if (model->painter)
+    *miniature = shrink (&model->painter->source, find_sprite (model));
+  else
+    *miniature = dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
+                                      DAPPLE_THUMBNAIL_HEIGHT, TRUE);
+}
+
+/* A swap or a skipped colour suits one palette. */
+static DappleJob *
+new_job (const DappleModel *model, const DapplePalette *palette)
+{
+  DappleSettings  settings = *dapple_job_get_settings (model->asked);
+  DappleResources resources = {
+    .palette = *palette, .custom_pattern = model->resources.custom_pattern
+  };
+  g_autofree gchar *ramps = dapple_ramps_memory_carry (&model->ramps_memory,
+                                                       settings.ramps, palette);
+
+  settings.ramps = ramps;
+  settings.skip_colors = "";
+
+  return dapple_job_new (&settings, &resources,
+                         dapple_job_get_options (model->asked), NULL);
+}
+
+DappleTrial *
+dapple_trial_new (DappleModel        *model,
+                  const DappleSource *miniature,
+                  DappleThumbnail    *thumbnail)
+{
+  const DapplePalette *palette = dapple_thumbnail_get_palette (thumbnail);
+  DappleJob   *job = palette->n_colors > 0 ? new_job (model, palette) : NULL;
+  DappleTrial *trial;
+
+  if (! job)
+    return NULL;
+
+  trial = g_new (DappleTrial, 1);
+  *trial = (DappleTrial) { thumbnail, job, dapple_survey_ref (model->survey),
+                           .miniature = dapple_source_copy (miniature) };
+
+  if (model->painter && dapple_result_get_tiled (&model->painter->result))
+    {
+      trial->run = dapple_model_new_run (model, job, &trial->layer);
+      trial->sprite = find_sprite (model);
+    }
+
+  return trial;
+}
+
+static DapplePainter *
+obey_machine (const DappleTrial *trial, GCancellable *cancellable)
+{
+  g_autoptr (DapplePainter) whole =
+      dapple_painter_new_for_run (trial->run, trial->layer, &trial->miniature);
+  g_autoptr (DapplePainter) finished =
+      dapple_painter_finish (whole, cancellable, NULL);
+  g_auto (DappleSource) small = { 0 };
+
+  if (! finished)
+    return NULL;
+
+  small = shrink (&(DappleSource) { .pixels = finished->result.after },
+                  trial->sprite);
+
+  return dapple_painter_new (&(DapplePainter) { .source = small });
+}
+
+/* A miniature is too small for cells and blocks. */
+static DapplePainter *
+dither_miniature (const DappleTrial *trial)
+{
+  g_autoptr (DappleJob)  job = dapple_job_decide (trial->job, trial->survey);
+  DappleSettings         settings = *dapple_job_get_settings (job);
+  g_autoptr (DapplePlan) plan = NULL;
+
+  settings.cell_width = settings.cell_height = 0;
+  settings.pixel_size = 1;
+  plan = dapple_plan_new (&settings, dapple_job_get_resources (job), NULL);
+
+  return plan ? dapple_painter_new_for_plan (plan, &trial->miniature) : NULL;
+}
+
+void
+dapple_trial_work (gpointer data, GCancellable *cancellable)
+{
+  DappleTrial              *trial = data;
+  g_autoptr (DapplePainter) painter = trial->run ?
+                                          obey_machine (trial, cancellable) :
+                                          dither_miniature (trial);
+
+  if (painter)
+    trial->picture = dapple_painter_paint (painter, &painter->source.bounds, 1,
+                                           NULL, cancellable);
+}
+
+void
+dapple_trial_free (gpointer data)
+{
+  DappleTrial *trial = data;
+
+  dapple_job_unref (trial->job);
+  dapple_survey_unref (trial->survey);
+  dapple_source_clear (&trial->miniature);
+  g_clear_pointer (&trial->run, dapple_run_unref);
+  g_clear_pointer (&trial->picture, cairo_surface_destroy);
+  g_free (trial);
+}
+
+void
+dapple_trial_finish (DappleTrial *trial)
+{
+  if (trial->picture)
+    dapple_thumbnail_paint (trial->thumbnail, trial->picture);
+
+  dapple_trial_free (trial);
+}

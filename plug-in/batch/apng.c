@@ -123,6 +123,16 @@ fits (const Chunk *control, const Chunk *header, gsize axis)
          dapple_get_be32 (header->data + 4 * axis);
 }
 
+/* A fraction of a second, in hundredths if its denominator is 0. */
+static gint
+get_delay (const Chunk *control)
+{
+  guint32 fraction = dapple_get_be32 (control->data + 20);
+
+  return (gint) ((fraction >> 16) * 1000 /
+                 (fraction & 0xffff ? fraction & 0xffff : 100));
+}
+
 static gboolean
 get_patch (gint number      G_GNUC_UNUSED,
            DappleFramePart *patch,
@@ -146,6 +156,7 @@ get_patch (gint number      G_GNUC_UNUSED,
 
   patch->pixels.rect.x = (gint) dapple_get_be32 (control.data + 12);
   patch->pixels.rect.y = (gint) dapple_get_be32 (control.data + 16);
+  patch->delay = get_delay (&control);
   patch->disposal = control.data[24];
   patch->blends = control.data[25];
 

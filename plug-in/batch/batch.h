@@ -6,50 +6,55 @@
 
 #pragma once
 
-#include "batch/export.h"
+#include "batch/recipes.h"
 #include "render/chunks.h"
 
 typedef struct
 {
-  const gchar *input;
-  const gchar *output_folder;
-  DappleLayers layers;
-  gboolean     recursive;
-  gboolean     overwrite;
-  gint         n_threads;
+  const gchar     *input;
+  const gchar     *output_folder;
+  DappleLayers     layers;
+  gboolean         recursive;
+  gboolean         overwrite;
+  DappleSetOptions sets;
+  DappleBaseRecipe recipe;
+  gint             n_threads;
 
-  /* Texts that may name files which count as inputs too, such as the palette.
-   */
-  const gchar *resources[3];
+  /* It reads the files that are not PNG, on the caller's thread. */
+  DappleOpenFunc *open;
 } DappleBatchOptions;
+
+typedef struct
+{
+  gint n_files;     /* that are now up to date */
+  gint n_unchanged; /* of those, the ones that were so before */
+
+  /* Whether `overwrite` would have let an input through that failed. */
+  gboolean met_old_output;
+
+  /* What was ignored, passed over, read in part or left behind. The caller
+   * frees it. It is NULL if nothing was.
+   */
+  gchar *warnings;
+} DappleBatchReport;
 
 typedef struct _DappleBatch DappleBatch;
 
-/* Finds the inputs and checks the outputs' names. It writes nothing. The
- * exporter must outlive the batch.
+/* Finds the inputs, and checks the settings, the rules and the outputs' names.
+ * It writes nothing.
  */
 DappleBatch *dapple_batch_new (const DappleBatchOptions *options,
-                               const DappleExporter     *exporter,
                                GError                  **error);
 void         dapple_batch_free (DappleBatch *batch);
 
-/* Carries on after a bad file, and then fails with a line for each. @open reads
- * the files that are not PNG. It and @progress are called on the caller's
- * thread. Being stopped is no failure.
+/* Carries on after a bad file, and then fails with a line for each. @progress
+ * is called on the caller's thread. Being stopped is no failure.
  */
 gboolean dapple_batch_run (DappleBatch          *batch,
-                           DappleOpenFunc       *open,
                            const DappleProgress *progress,
                            GError              **error);
 
-gint dapple_batch_count_written (const DappleBatch *batch);
-
-/* Whether `overwrite` would have let an input through that failed. */
-gboolean dapple_batch_met_old_output (const DappleBatch *batch);
-
-/* Names what was passed over, read only in part or left behind. It is NULL if
- * nothing was.
- */
-gchar *dapple_batch_get_warnings (const DappleBatch *batch);
+void dapple_batch_get_report (const DappleBatch *batch,
+                              DappleBatchReport *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleBatch, dapple_batch_free)

@@ -6,11 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/png-write.h"
+#include "batch/gif-write.h"
+#include "batch/output.h"
 #include "core/error.h"
 #include "core/picture.h"
 
 #define MAX_ENTRIES 256
+
+/* In milliseconds, as browsers show a frame that has none. */
+#define DEFAULT_DELAY 100
 
 struct _DappleExporter
 {
@@ -30,6 +34,8 @@ typedef struct
   const DappleOutcome *outcome;
   gint                 layer;
   gint                 transparent_index;
+  gint                 gap; /* the entry that the job's palette lacks, or -1 */
+  DapplePalette        palette;
 } Result;
 
 static void
@@ -40,16 +46,24 @@ remove_entry (DapplePalette *palette, gint index)
            (palette->n_colors - index) * sizeof (DappleColor));
 }
 
+DappleLayers
+dapple_format_get_layers (DappleOutputFormat format, DappleLayers layers)
+{
+  return format == DAPPLE_FILE_GIF && layers == DAPPLE_LAYERS_FLATTEN ?
+             DAPPLE_LAYERS_FRAMES :
+             layers;
+}
+
 gboolean
 dapple_export_check (const DapplePalette *palette,
                      DappleOutputFormat   format,
                      gint                 transparent_index,
                      GError             **error)
 {
-  if (format == DAPPLE_FILE_INDEXED_PNG && palette->n_colors > MAX_ENTRIES)
+  if (format != DAPPLE_FILE_PNG && palette->n_colors > MAX_ENTRIES)
     return dapple_fail_at (
         error, "format", DAPPLE_ERROR_LIMIT,
-        _("An indexed PNG holds at most 256 entries, but the "
+        _("An indexed file holds at most 256 entries, but the "
           "palette has %d. Use a smaller one, or set “format” "
           "to “png”."),
         palette->n_colors);
@@ -81,7 +95,7 @@ dapple_exporter_new (const DappleSettings   *settings,
   DappleResources            opaque = *resources;
   DappleJobOptions           options = *given;
 
-  options.has_hard_alpha = format == DAPPLE_FILE_INDEXED_PNG;
+  options.has_hard_alpha = format != DAPPLE_FILE_PNG;
 
   /* A machine has its own place for transparency. */
   if (options.machine.machine != DAPPLE_MACHINE_NONE)
@@ -141,21 +155,67 @@ erase_color (const DappleView *layer, DappleColor color)
       }
 }
 
-gboolean
-dapple_exporter_joins_layers (const DappleExporter *exporter)
+DappleJob *
+dapple_exporter_get_job (const DappleExporter *exporter)
 {
-  return dapple_job_joins_layers (exporter->job);
+  return exporter->job;
+}
+
+DappleOutputFormat
+dapple_exporter_get_format (const DappleExporter *exporter)
+{
+  return exporter->format;
+}
+
+gboolean
+dapple_exporter_has_machine (const DappleExporter *exporter)
+{
+  return exporter->machine != DAPPLE_MACHINE_NONE;
+}
+
+/* Fills in the @picture that the job takes, and returns its guides. */
+static GArray *
+get_ready (const DappleExporter *exporter,
+           DapplePictures       *pictures,
+           DappleLayerSet       *picture,
+           GError              **error)
+{
+  GArray *guides = dapple_pictures_make_guides (
+      pictures, dapple_job_get_settings (exporter->job), error);
+
+  *picture = pictures->set;
+  picture->guides = guides ? (const DappleView *) (gpointer) guides->data :
+                             NULL;
+  for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
+    erase_color (&picture->layers[i], exporter->key);
+
+  return guides;
+}
+
+void
+dapple_exporter_show (const DappleExporter *exporter,
+                      DapplePictures       *pictures,
+                      DappleSurvey         *survey)
+{
+  DappleLayerSet     picture;
+  g_autoptr (GArray) guides = get_ready (exporter, pictures, &picture, NULL);
+
+  if (guides)
+    dapple_job_show (exporter->job, &picture, survey);
 }
 
 DappleOutcome *
 dapple_exporter_dither (const DappleExporter *exporter,
-                        const DappleLayerSet *picture,
+                        DappleJob            *job,
+                        DapplePictures       *pictures,
                         GError              **error)
 {
-  for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
-    erase_color (&picture->layers[i], exporter->key);
+  DappleLayerSet     picture;
+  g_autoptr (GArray) guides = get_ready (exporter, pictures, &picture, error);
 
-  return dapple_job_run (exporter->job, picture, NULL, error);
+  return guides ?
+             dapple_job_run (job ? job : exporter->job, &picture, NULL, error) :
+             NULL;
 }
 
 static const DappleEntry *
@@ -197,10 +257,10 @@ static void
 get_index_row (gint y, guint8 *row, gconstpointer data)
 {
   const Result *result = data;
-  gint          gap = result->transparent_index;
+  gint          gap = result->gap;
   gint          start, end;
 
-  memset (row, gap, result->outcome->prepared.width);
+  memset (row, result->transparent_index, result->outcome->prepared.width);
   get_overlap (result, y, &start, &end);
 
   for (gint x = start; x < end; x++)
@@ -226,6 +286,51 @@ get_rgba_row (gint y, guint8 *row, gconstpointer data)
                                end - start, row + (gsize) start * 4);
 }
 
+/* Fills in the @picture of a @result's layer. All frames of an animation get
+ * the same palette, as if each had transparency.
+ */
+static gboolean
+describe (const DappleExporter *exporter,
+          Result               *result,
+          gboolean              is_frame,
+          DapplePngPicture     *picture,
+          GError              **error)
+{
+  const DappleOutcome *outcome = result->outcome;
+  gboolean             is_indexed = exporter->format != DAPPLE_FILE_PNG;
+  DapplePalette       *palette = &result->palette;
+
+  *palette = outcome->tiled ? outcome->palette : exporter->palette;
+  result->gap = result->transparent_index = is_indexed ?
+                                                exporter->transparent_index :
+                                                -1;
+
+  if (is_indexed && result->transparent_index < 0 &&
+      ((is_frame && palette->n_colors < MAX_ENTRIES) ||
+       shows_transparency (result)))
+    {
+      if (palette->n_colors == MAX_ENTRIES)
+        return dapple_fail (
+            error, DAPPLE_ERROR_LIMIT,
+            _("A transparent entry would pass the limit of 256. "
+              "Choose an entry with “transparent-index”, or set "
+              "“format” to “png”."));
+
+      result->transparent_index = palette->n_colors;
+      palette->colors[palette->n_colors++] = (DappleColor) { 0 };
+    }
+
+  *picture =
+      (DapplePngPicture) { .width = outcome->prepared.width,
+                           .height = outcome->prepared.height,
+                           .palette = is_indexed ? palette : NULL,
+                           .transparent_index = result->transparent_index,
+                           .get_row = is_indexed ? get_index_row : get_rgba_row,
+                           .data = result };
+
+  return TRUE;
+}
+
 static GByteArray *
 encode_png (const DappleExporter *exporter,
             const DappleOutcome  *outcome,
@@ -233,43 +338,50 @@ encode_png (const DappleExporter *exporter,
             DappleResolution      resolution,
             GError              **error)
 {
-  gboolean      is_indexed = exporter->format == DAPPLE_FILE_INDEXED_PNG;
-  DapplePalette palette = exporter->palette;
-  Result        result = { outcome, layer,
-                    is_indexed ? exporter->transparent_index : -1 };
+  Result           result = { .outcome = outcome, .layer = layer };
+  DapplePngPicture picture;
 
-  if (is_indexed && result.transparent_index < 0 &&
-      shows_transparency (&result))
+  if (! describe (exporter, &result, FALSE, &picture, error))
+    return NULL;
+
+  picture.resolution = resolution;
+
+  return dapple_png_encode (&picture, error);
+}
+
+gboolean
+dapple_exporter_append_frames (const DappleExporter *exporter,
+                               const DappleOutcome  *outcome,
+                               const DapplePictures *pictures,
+                               GByteArray           *gif,
+                               GError              **error)
+{
+  gboolean moves = pictures->set.n_layers > 1 || ! pictures->is_whole;
+
+  for (gint i = 0; i < pictures->set.n_layers; i++)
     {
-      if (palette.n_colors == MAX_ENTRIES)
-        {
-          g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
-                       _("A transparent entry would pass the limit of 256. "
-                         "Choose an entry with “transparent-index”, or set "
-                         "“format” to “png”."));
-          return NULL;
-        }
+      Result           result = { .outcome = outcome, .layer = i };
+      gint             delay = g_array_index (pictures->delays, gint, i);
+      DapplePngPicture frame;
 
-      result.transparent_index = palette.n_colors;
-      palette.colors[palette.n_colors++] = (DappleColor) { 0 };
+      if (! describe (exporter, &result, moves, &frame, error) ||
+          ! dapple_gif_append (gif, &frame,
+                               ! moves   ? -1 :
+                               delay > 0 ? delay :
+                                           DEFAULT_DELAY,
+                               error))
+        return FALSE;
     }
 
-  return dapple_png_encode (
-      &(DapplePngPicture) { .width = outcome->prepared.width,
-                            .height = outcome->prepared.height,
-                            .palette = is_indexed ? &palette : NULL,
-                            .transparent_index = result.transparent_index,
-                            .get_row = is_indexed ? get_index_row :
-                                                    get_rgba_row,
-                            .data = &result,
-                            .resolution = resolution },
-      error);
+  return TRUE;
 }
 
 GArray *
 dapple_exporter_list_files (const DappleExporter *exporter)
 {
-  return dapple_output_files_new (exporter->machine);
+  return exporter->format == DAPPLE_FILE_GIF ?
+             dapple_output_files_new_single (".gif", NULL) :
+             dapple_output_files_new (exporter->machine);
 }
 
 GArray *

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "batch/reading.h"
+#include "batch/pictures.h"
 #include "batch/writers.h"
 #include "core/job.h"
 
@@ -14,9 +14,14 @@ typedef enum
 {
   DAPPLE_FILE_INDEXED_PNG,
   DAPPLE_FILE_PNG,
+  DAPPLE_FILE_GIF,
 } DappleOutputFormat;
 
 typedef struct _DappleExporter DappleExporter;
+
+/* How files are read for this @format, if the argument says @layers. */
+DappleLayers dapple_format_get_layers (DappleOutputFormat format,
+                                       DappleLayers       layers);
 
 /* Whether @palette suits the files. dapple_exporter_new() checks this too. */
 gboolean dapple_export_check (const DapplePalette *palette,
@@ -34,12 +39,22 @@ void            dapple_exporter_free (DappleExporter *exporter);
 
 /* The rest is safe from any thread. */
 
-/* Whether the layers of an input must be dithered together. */
-gboolean dapple_exporter_joins_layers (const DappleExporter *exporter);
+/* It is undecided, and lacks the transparent entry. */
+DappleJob         *dapple_exporter_get_job (const DappleExporter *exporter);
+DappleOutputFormat dapple_exporter_get_format (const DappleExporter *exporter);
+gboolean           dapple_exporter_has_machine (const DappleExporter *exporter);
 
-/* It may change the layers, which must outlive the outcome. */
+/* For a DappleShowFunc. This and the next may change the @pictures. */
+void dapple_exporter_show (const DappleExporter *exporter,
+                           DapplePictures       *pictures,
+                           DappleSurvey         *survey);
+
+/* Runs a @job that was decided from the exporter's, or with NULL that itself.
+ * The @pictures must outlive the outcome.
+ */
 DappleOutcome *dapple_exporter_dither (const DappleExporter *exporter,
-                                       const DappleLayerSet *picture,
+                                       DappleJob            *job,
+                                       DapplePictures       *pictures,
                                        GError              **error);
 
 /* What each picture will give, as dapple_output_files_new() lists it. */
@@ -51,5 +66,13 @@ GArray *dapple_exporter_encode (const DappleExporter *exporter,
                                 gint                  layer,
                                 DappleResolution      resolution,
                                 GError              **error);
+
+/* In place of that: adds all the layers to a @gif, timed as the @pictures are.
+ */
+gboolean dapple_exporter_append_frames (const DappleExporter *exporter,
+                                        const DappleOutcome  *outcome,
+                                        const DapplePictures *pictures,
+                                        GByteArray           *gif,
+                                        GError              **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleExporter, dapple_exporter_free)

@@ -34,6 +34,9 @@ typedef struct
    * loader that has any is named here, and is called directly.
    */
   const gchar *loader;
+
+  const gchar
+      *program; /* whose own kind of file it is, if GIMP cannot open it */
 } DappleFileType;
 
 /* NULL if the extension is not a picture's. */

@@ -13,14 +13,19 @@
 /* The part of a glob that stands for any number of folders. */
 #define ANY_DEPTH "**"
 
+#define GUIDE_SUFFIX ".guide.png"
+
 typedef struct
 {
-  GArray         *inputs;
-  DappleWarnings *warnings;
-  GCancellable   *cancellable;
-  gboolean        mirrors;
-  gboolean        pictures_only;
-  const gchar    *output_id;
+  GArray            *inputs;
+  GPtrArray         *guides;
+  const DappleRules *rules;
+  gboolean          *has_matched; /* for each rule */
+  DappleWarnings    *warnings;
+  GCancellable      *cancellable;
+  gboolean           mirrors;
+  gboolean           pictures_only;
+  const gchar       *output_id;
 } Search;
 
 static void
@@ -30,36 +35,101 @@ pass_over (const Search *search, const gchar *path, const gchar *heading)
     dapple_warnings_add (search->warnings, heading, path);
 }
 
+static gchar *
+make_name (const gchar *below, const gchar *base)
+{
+  g_autofree gchar *path = g_build_filename (below, base, NULL);
+  g_autofree gchar *shown = g_filename_display_name (path);
+
+  return g_strdelimit (g_utf8_normalize (shown, -1, G_NORMALIZE_NFC),
+                       G_DIR_SEPARATOR_S, '/');
+}
+
+static DappleAction
+get_action (const Search *search, const gchar *name)
+{
+  if (! search->rules)
+    return DAPPLE_ACTION_DITHER;
+
+  for (guint i = 0; i < search->rules->len; i++)
+    if (! search->has_matched[i])
+      search->has_matched[i] = dapple_rule_matches (
+          &g_array_index (search->rules, DappleRule, i), name);
+
+  return dapple_rules_get_action (search->rules, name);
+}
+
+/* A project's scripts and sounds go without a word. */
+static gboolean
+is_picture (const Search *search, const gchar *path)
+{
+  const DappleFileType *type = dapple_file_type_from_name (path);
+  g_autofree gchar     *heading = NULL;
+
+  if (g_str_has_suffix (path, GUIDE_SUFFIX))
+    {
+      g_ptr_array_add (search->guides, g_strdup (path));
+      return FALSE;
+    }
+
+  if (! search->pictures_only || (type && type->taken != DAPPLE_TAKEN_NEVER))
+    return TRUE;
+
+  if (! type)
+    return FALSE;
+
+  heading =
+      type->program ?
+          g_strdup_printf (
+              _("These were passed over, because they are files of %s. Export them from there as PNG:"),
+              type->program) :
+          g_strdup_printf (
+              _("These were passed over, because only common types of picture are "
+                "taken from a folder. If GIMP opens them, ask for them with *%s:"),
+              type->extension);
+  pass_over (search, path, heading);
+
+  return FALSE;
+}
+
+static gchar *
+remove_extension (const gchar *path)
+{
+  gchar                *stem = g_path_get_basename (path);
+  const DappleFileType *type = dapple_file_type_from_name (stem);
+  gchar *extension = type ? stem + strlen (stem) - strlen (type->extension) :
+                            strrchr (stem, '.');
+
+  if (extension && extension != stem)
+    *extension = '\0';
+
+  return stem;
+}
+
 static void
 add_input (const Search *search, const gchar *path, const gchar *below)
 {
-  g_autofree gchar     *name = g_path_get_basename (path);
-  const DappleFileType *type = dapple_file_type_from_name (name);
-  const gchar          *extension = type ?
-                                        name + strlen (name) - strlen (type->extension) :
-                                        strrchr (name, '.');
-  g_autofree gchar     *stem = NULL;
-  DappleInput           input;
-
-  /* A heading for each extension, lest a heap of data files hide a picture. */
-  if (search->pictures_only && (! type || type->taken == DAPPLE_TAKEN_NEVER))
-    {
-      g_autofree gchar *heading = g_strdup_printf (
-          _("These were passed over, because only common types of picture are "
-            "taken from a folder. If GIMP opens them, ask for them with *%s:"),
-          extension ? extension : "");
-
-      pass_over (search, path, heading);
-      return;
-    }
-
-  if (extension && extension != name)
-    name[extension - name] = '\0';
+  g_autofree gchar *base = g_path_get_basename (path);
+  g_autofree gchar *folder = g_path_get_dirname (path);
+  g_autofree gchar *name = make_name (below, base);
+  g_autofree gchar *bare = remove_extension (path);
+  g_autofree gchar *guide = g_strconcat (folder, G_DIR_SEPARATOR_S, bare,
+                                         GUIDE_SUFFIX, NULL);
+  DappleAction      action = get_action (search, name);
+  gboolean          is_copied = action == DAPPLE_ACTION_COPY;
+  g_autofree gchar *stem = g_build_filename (search->mirrors ? below : "",
+                                             is_copied ? base : bare, NULL);
 
   /* Copies have none of the spare room that GLib builds paths with. */
-  stem = g_build_filename (search->mirrors ? below : "", name, NULL);
-  input = (DappleInput) { g_strdup (path), g_strdup (stem) };
-  g_array_append_val (search->inputs, input);
+  if (is_copied ||
+      (action == DAPPLE_ACTION_DITHER && is_picture (search, path)))
+    g_array_append_vals (
+        search->inputs,
+        &(DappleInput) {
+            g_strdup (path), g_strdup (name), g_strdup (stem),
+            g_file_test (guide, G_FILE_TEST_EXISTS) ? g_strdup (guide) : NULL,
+            is_copied },
+        1);
 }
 
 static gboolean
@@ -147,7 +217,7 @@ search_folder (const Search *search,
   for (gsize i = 0; names[i]; i++)
     {
       const gchar      *name = names[i];
-      g_autofree gchar *path = dapple_path_join (folder, name);
+      g_autofree gchar *path = g_canonicalize_filename (name, folder);
       g_autofree gchar *deeper = g_build_filename (below, name, NULL);
 
       if (g_cancellable_set_error_if_cancelled (search->cancellable, error))
@@ -206,7 +276,9 @@ input_clear (gpointer data)
   DappleInput *input = data;
 
   g_free (input->path);
+  g_free (input->name);
   g_free (input->stem);
+  g_free (input->guide);
 }
 
 static gint
@@ -221,7 +293,7 @@ gives_way (const DappleInput *input)
 {
   const DappleFileType *type = dapple_file_type_from_name (input->path);
 
-  return type && type->taken == DAPPLE_TAKEN_IF_ALONE;
+  return type && type->taken == DAPPLE_TAKEN_IF_ALONE && ! input->is_copied;
 }
 
 /* A rarer type is most often the source or a copy of the picture beside it. */
@@ -255,22 +327,58 @@ drop_namesakes (const Search *search)
     }
 }
 
+/* In a whole folder, these are most often misspelt. */
+static void
+warn_of_idle_parts (const Search *search)
+{
+  g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < search->inputs->len; i++)
+    if (g_array_index (search->inputs, DappleInput, i).guide)
+      g_hash_table_add (used,
+                        g_array_index (search->inputs, DappleInput, i).guide);
+
+  for (guint i = 0; i < search->guides->len; i++)
+    if (! g_hash_table_contains (used, search->guides->pdata[i]))
+      pass_over (
+          search, search->guides->pdata[i],
+          _("These guides belong to no input. That of NAME.png is NAME.guide.png:"));
+
+  for (guint i = 0; search->rules && i < search->rules->len; i++)
+    if (! search->has_matched[i])
+      {
+        const DappleRule *rule = &g_array_index (search->rules, DappleRule, i);
+        g_autofree gchar *place = g_strdup_printf (_("[%s], on line %d"),
+                                                   rule->glob, rule->line);
+
+        pass_over (
+            search, place,
+            _("These rules match no file. A glob with a / starts at the input folder, and one for a whole folder ends in /**:"));
+      }
+}
+
 GArray *
-dapple_inputs_find (const gchar    *input,
-                    gboolean        recursive,
-                    const gchar    *output_folder,
-                    DappleWarnings *warnings,
-                    GCancellable   *cancellable,
-                    GError        **error)
+dapple_inputs_find (const gchar       *input,
+                    gboolean           recursive,
+                    const gchar       *output_folder,
+                    const DappleRules *rules,
+                    DappleWarnings    *warnings,
+                    GCancellable      *cancellable,
+                    GError           **error)
 {
   g_autofree gchar  *path = dapple_path_from_text (input);
   g_autofree gchar  *output_id = dapple_file_get_id (output_folder);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DappleInput));
-  Search             search = { .inputs = inputs,
-                                .warnings = warnings,
-                                .cancellable = cancellable,
-                                .mirrors = recursive,
-                                .output_id = output_id };
+  g_autoptr (GPtrArray) guides = g_ptr_array_new_with_free_func (g_free);
+  g_autofree gboolean  *has_matched = g_new0 (gboolean, rules ? rules->len : 0);
+  Search                search = { .inputs = inputs,
+                                   .guides = guides,
+                                   .rules = rules,
+                                   .has_matched = has_matched,
+                                   .warnings = warnings,
+                                   .cancellable = cancellable,
+                                   .mirrors = recursive,
+                                   .output_id = output_id };
 
   g_array_set_clear_func (inputs, input_clear);
 
@@ -304,7 +412,10 @@ dapple_inputs_find (const gchar    *input,
       g_array_remove_index (inputs, i);
 
   if (search.pictures_only)
-    drop_namesakes (&search);
+    {
+      drop_namesakes (&search);
+      warn_of_idle_parts (&search);
+    }
 
   return g_steal_pointer (&inputs);
 }

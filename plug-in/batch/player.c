@@ -101,7 +101,8 @@ show (DappleOwnedView       *screen,
 
   return reading->take (&(DappleFrame) { .layer = frame,
                                          .width = frame.rect.width,
-                                         .height = frame.rect.height },
+                                         .height = frame.rect.height,
+                                         .delay = patch->delay },
                         reading->data, error);
 }
 

@@ -23,6 +23,7 @@ typedef struct
   DappleOwnedView pixels; /* RGBA8 or floats, the same in all frames */
   gboolean        blends; /* or else it replaces what is there */
   DappleDisposal  disposal;
+  gint            delay; /* in milliseconds */
 } DappleFramePart;
 
 typedef struct

@@ -76,7 +76,8 @@ turn_upright (DappleFrame     *canvas,
     *canvas = (DappleFrame) { stored,
                               canvas->height,
                               canvas->width,
-                              { canvas->resolution.y, canvas->resolution.x } };
+                              { canvas->resolution.y, canvas->resolution.x },
+                              canvas->delay };
 
   if (! dapple_view_try_new (
           upright, (DappleRect) { 0, 0, canvas->width, canvas->height },
@@ -134,7 +135,9 @@ read_with_tags (const gchar *path, Png *png, GError **error)
 
   if (dapple_apng_has_frames (data, size))
     {
-      DappleReading frames = { png->reading->layers, take_stored, png, NULL };
+      DappleReading frames = { .layers = png->reading->layers,
+                               .take = take_stored,
+                               .data = png };
       gboolean      done = dapple_apng_play (data, size, &frames, error);
 
       if (frames.warning)

@@ -6,12 +6,14 @@
 
 #pragma once
 
+#include "core/picture.h"
 #include "formats/png-decode.h"
 
 typedef enum
 {
   DAPPLE_LAYERS_FLATTEN,
   DAPPLE_LAYERS_EACH,
+  DAPPLE_LAYERS_FRAMES, /* each frame of an animation, and all else flat */
 } DappleLayers;
 
 /* An upright sRGB @layer, in its place on a canvas that starts at 0, 0. */
@@ -20,6 +22,7 @@ typedef struct
   DappleView       layer;
   gint             width, height;
   DappleResolution resolution;
+  gint             delay; /* in milliseconds, or 0 if the file does not say */
 } DappleFrame;
 
 /* It may change the layer's pixels, which last until it returns. */
@@ -36,6 +39,11 @@ typedef struct
    * files, and is not to be freed.
    */
   const gchar *warning;
+
+  /* If it is empty, a guide that the file holds goes here before its first
+   * picture is taken.
+   */
+  DappleOwnedView guide;
 } DappleReading;
 
 typedef gboolean

@@ -208,6 +208,22 @@ dapple_job_decide (DappleJob *job, DappleSurvey *survey)
   return decided;
 }
 
+DappleJob *
+dapple_job_adopt (const DappleJob *job, const DappleJob *decided)
+{
+  DappleSettings settings = job->settings;
+  DappleJob     *adopted;
+
+  settings.mapping = decided->settings.mapping;
+  settings.ramps = decided->settings.ramps;
+  settings.source_palette = decided->settings.source_palette;
+  adopted = dapple_job_new (&settings, &decided->resources, &job->options,
+                            NULL);
+  adopted->is_decided = TRUE;
+
+  return adopted;
+}
+
 gchar *
 dapple_job_get_warnings (const DappleJob *job)
 {

@@ -75,6 +75,9 @@ void dapple_job_show (const DappleJob      *job,
  */
 DappleJob *dapple_job_decide (DappleJob *job, DappleSurvey *survey);
 
+/* The @job with the decisions of another, which has the same palettes. */
+DappleJob *dapple_job_adopt (const DappleJob *job, const DappleJob *decided);
+
 /* A line for each setting that is off its default and makes no difference, or
  * NULL. Ask a job that is decided.
  */

@@ -12,19 +12,51 @@
 #include "core/error.h"
 #include "core/size.h"
 #include "core/tiles/setup.h"
-#include "formats/lines.h"
 
-#define HEADER  "[Dapple Look]"
-#define VERSION 1
+#define VERSION 2
 
 #define WRAPPED_COLORS                                                         \
   "^#[0-9a-f]{3,8}+"                                                           \
   "([\\s,;:+/]++(#?[0-9a-f]{3,8}+|\\w+=\\S+))*+[\\s,;]*+(#\\s.*)?$"
 
+/* In the order of DappleTogether. */
+static const DappleChoice together_choices[] = {
+  { "auto", N_("Those that belong together") },
+  { "folder", N_("All in a folder") },
+  { "all", N_("All files") },
+  { "none", N_("None") },
+  { NULL, NULL },
+};
+
+const DappleArgument dapple_sets_table[] = {
+  {
+      .name = "together",
+      .label = N_("Files that s_hare colours"),
+      .help = N_("Which files share their mapping, ramps and sub-palettes. "
+                 "“auto” joins the frames of a figure and the tiles of a set, "
+                 "within a folder"),
+      .revision = DAPPLE_REVISION_0_3,
+      DAPPLE_CHOICE (DappleSetOptions, together, together_choices, 0),
+  },
+  {
+      .name = "rules",
+      .label = N_("Rules"),
+      .help = N_(
+          "Other settings for some files, as a look has them: a glob in "
+          "brackets, and then a line for each setting"),
+      .revision = DAPPLE_REVISION_0_3,
+      DAPPLE_TEXT (DappleSetOptions, rules, ""),
+  },
+  { 0 },
+};
+
+static const DappleArgument *const rules_row = &dapple_sets_table[1];
+
 const DappleArgument *const dapple_look_tables[] = {
   dapple_settings_table,
   dapple_size_table,
   dapple_machine_table,
+  dapple_sets_table,
   NULL,
 };
 
@@ -71,30 +103,30 @@ dapple_look_value_is_default (const DappleLookValue *value)
 }
 
 void
-dapple_look_fill_settings (const DappleLook *look, DappleSettings *settings)
+dapple_look_fill (const DappleLook     *look,
+                  const DappleArgument *table,
+                  gpointer              values)
 {
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+  for (const DappleArgument *row = table; row->name; row++)
     {
       const DappleLookValue *value = dapple_look_find (look, row->name);
 
       if (value && value->text)
-        dapple_argument_set_text (row, settings, value->text);
+        dapple_argument_set_text (row, values, value->text);
       else if (value)
-        dapple_argument_set_number (row, settings, value->number);
+        dapple_argument_set_number (row, values, value->number);
     }
 }
 
 static const DappleArgument *
-find_row (const gchar *name)
+find_row (const gchar *name, const DappleArgument *extra)
 {
-  const DappleArgument *row = g_str_equal (name, version_row.name) ?
-                                  &version_row :
-                                  NULL;
+  const DappleArgument *row = g_str_equal (name, extra->name) ? extra : NULL;
 
   for (gsize i = 0; dapple_look_tables[i] && ! row; i++)
     row = dapple_arguments_find (dapple_look_tables[i], name);
 
-  return row;
+  return row != rules_row ? row : NULL;
 }
 
 /* Anything but a text, which may have a comment after it. */
@@ -144,15 +176,19 @@ read_text (const DappleArgument *row, const gchar *text)
   return unquote (value);
 }
 
-static gboolean
-add_line (DappleLook *look, const gchar *line, gint number, GError **error)
+gboolean
+dapple_look_add_line (DappleLook           *look,
+                      const gchar          *line,
+                      gint                  number,
+                      const DappleArgument *extra,
+                      GError              **error)
 {
   gsize             length = strcspn (line, "=");
   g_autofree gchar *key = g_ascii_strdown (line, (gssize) length);
   g_autofree gchar *shown = dapple_excerpt (g_strstrip (key));
   g_autofree gchar *text = NULL;
   DappleLookValue   value = {
-      .argument = find_row (g_strdelimit (key, "_ ", '-')), .line = number
+      .argument = find_row (g_strdelimit (key, "_ ", '-'), extra), .line = number
   };
   const DappleLookValue *twin = dapple_look_find (look, key);
 
@@ -161,6 +197,10 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
         error, DAPPLE_ERROR_INVALID,
         _("“%s” has no “=”. Write each setting on one line, as in “threshold = 0.4”."),
         shown);
+  if (! value.argument && g_str_equal (key, "action"))
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("An action belongs to a rule. Put a glob such as "
+                          "[*.png] on the line above."));
   if (! value.argument)
     return dapple_fail (
         error, DAPPLE_ERROR_INVALID,
@@ -190,8 +230,8 @@ add_line (DappleLook *look, const gchar *line, gint number, GError **error)
 }
 
 /* Colours that were wrapped on to a line of their own look like a comment. */
-static const gchar *
-next_line (DappleLines *lines)
+const gchar *
+dapple_look_next_line (DappleLines *lines)
 {
   const gchar *line;
 
@@ -203,20 +243,36 @@ next_line (DappleLines *lines)
   return line;
 }
 
+/* With an empty line for each before them, so that mistakes keep their line. */
+static void
+add_rules (DappleLook *look, const gchar *heading, const DappleLines *lines)
+{
+  g_autofree gchar *before = g_strnfill (lines->number - 1, '\n');
+  g_auto (GStrv)    rest = g_regex_split_simple ("\r\n?", lines->rest, 0, 0);
+  g_autofree gchar *after = g_strjoinv ("\n", rest);
+  DappleLookValue   value = { .argument = rules_row,
+                              .text = g_strconcat (before, heading, "\n", after,
+                                                   NULL),
+                              .line = lines->number };
+
+  g_array_append_val (look, value);
+}
+
 static gboolean
 read_lines (DappleLook *look, DappleLines *lines, GError **error)
 {
-  const gchar *line = next_line (lines);
+  const gchar *line = dapple_look_next_line (lines);
 
   lines->number = MAX (lines->number, 1);
-  if (! line || g_ascii_strcasecmp (line, HEADER) != 0)
+  if (! line || g_ascii_strcasecmp (line, DAPPLE_LOOK_HEADER) != 0)
     return dapple_fail (
         error, DAPPLE_ERROR_INVALID,
         _("A look starts with “%s”. Save one in the dialog to see how it goes on."),
-        HEADER);
+        DAPPLE_LOOK_HEADER);
 
-  line = next_line (lines);
-  if (line && ! add_line (look, line, lines->number, error))
+  line = dapple_look_next_line (lines);
+  if (line &&
+      ! dapple_look_add_line (look, line, lines->number, &version_row, error))
     return FALSE;
   if (! dapple_look_find (look, version_row.name))
     return dapple_fail (
@@ -224,11 +280,13 @@ read_lines (DappleLook *look, DappleLines *lines, GError **error)
         _("The version is missing. Put “%s” after the first line."),
         "version = " G_STRINGIFY (VERSION));
 
-  while ((line = next_line (lines)))
-    if (! add_line (look, line, lines->number, error))
+  while ((line = dapple_look_next_line (lines)) && *line != '[')
+    if (! dapple_look_add_line (look, line, lines->number, &version_row, error))
       return FALSE;
 
   g_array_remove_index (look, 0);
+  if (line)
+    add_rules (look, line, lines);
 
   return TRUE;
 }
@@ -238,9 +296,10 @@ dapple_look_parse (const guint8 *data, gsize size, GError **error)
 {
   g_autoptr (DappleLook) look = dapple_look_new ();
   g_auto (DappleLines)   lines = { 0 };
+  g_autofree gchar      *wide = dapple_text_from_utf16 (data, size);
 
   /* What follows one would be lost in silence. */
-  if (size > 0 && memchr (data, '\0', size))
+  if (! wide && size > 0 && memchr (data, '\0', size))
     {
       g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
                    _("This is not plain text. Save the look as UTF-8."));
@@ -267,34 +326,43 @@ join_lines (const gchar *text)
   return g_strjoinv ("; ", lines);
 }
 
-static gchar *
-value_to_text (const DappleLookValue *value)
+gchar *
+dapple_look_value_to_line (const DappleLookValue *value)
 {
-  return value->text ?
-             join_lines (value->text) :
-             dapple_argument_print_number (value->argument, value->number);
+  const DappleArgument *row = value->argument;
+  g_autofree gchar     *word =
+      value->text ? join_lines (value->text) :
+                        dapple_argument_print_number (row, value->number);
+  g_autofree gchar *read = read_text (row, word);
+
+  return g_strdup_printf (g_str_equal (read, word) ? "%s = %s" :
+                          strchr (word, '"')       ? "%s = '%s'" :
+                                                     "%s = \"%s\"",
+                          row->name, word);
 }
 
+/* With no rules it is of the first version, which older releases read too. */
 gchar *
 dapple_look_to_text (const DappleLook *look)
 {
-  GString *text = g_string_new (HEADER
-                                "\nversion = " G_STRINGIFY (VERSION) "\n");
+  const DappleLookValue *value = dapple_look_find (look, rules_row->name);
+  g_autofree gchar *rules = g_strstrip (g_strdup (value ? value->text : ""));
+  GString          *text = g_string_new (NULL);
+
+  g_string_printf (text, DAPPLE_LOOK_HEADER "\nversion = %d\n",
+                   *rules ? VERSION : 1);
 
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
-      {
-        const DappleLookValue *value = dapple_look_find (look, row->name);
-        g_autofree gchar      *word = value ? value_to_text (value) : NULL;
-        g_autofree gchar      *read = word ? read_text (row, word) : NULL;
+      if (row != rules_row && (value = dapple_look_find (look, row->name)))
+        {
+          g_autofree gchar *line = dapple_look_value_to_line (value);
 
-        if (word)
-          g_string_append_printf (text,
-                                  g_str_equal (read, word) ? "%s = %s\n" :
-                                  strchr (word, '"')       ? "%s = '%s'\n" :
-                                                             "%s = \"%s\"\n",
-                                  row->name, word);
-      }
+          g_string_append_printf (text, "%s\n", line);
+        }
+
+  if (*rules)
+    g_string_append_printf (text, "\n%s\n", rules);
 
   return g_string_free (text, FALSE);
 }

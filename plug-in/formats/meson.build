@@ -41,6 +41,7 @@ formats_dep = declare_dependency(
     'profile.c',
     'raw.c',
     'riff.c',
+    'rules.c',
     'table.c',
     'tiff.c',
     'words.c',

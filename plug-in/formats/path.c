@@ -68,12 +68,6 @@ dapple_file_find (const gchar *text)
 }
 
 gchar *
-dapple_path_join (const gchar *folder, const gchar *name)
-{
-  return g_canonicalize_filename (name, folder);
-}
-
-gchar *
 dapple_name_fold (const gchar *name)
 {
 #if defined(G_OS_WIN32) || defined(__APPLE__)

@@ -16,9 +16,6 @@ gchar *dapple_path_from_text (const gchar *text);
 /* The same, but NULL if nothing is there. */
 gchar *dapple_file_find (const gchar *text);
 
-/* A name below an absolute @folder, with this system's separators. */
-gchar *dapple_path_join (const gchar *folder, const gchar *name);
-
 /* Equal for names that this system takes for the same. */
 gchar *dapple_name_fold (const gchar *name);
 

@@ -10,6 +10,7 @@
 #include "formats/file.h"
 #include "formats/lines.h"
 #include "formats/path.h"
+#include "formats/rules.h"
 #include "lookup/lookup.h"
 
 #define MAX_NAME_BYTES 200
@@ -190,7 +191,7 @@ check_look (const DappleLook *look, GError **error)
   const DappleLookValue   *culprit;
 
   dapple_settings_init (&settings);
-  dapple_look_fill_settings (look, &settings);
+  dapple_look_fill (look, dapple_settings_table, &settings);
   if (dapple_lookup_resources (&settings, &resources, &fault) &&
       dapple_look_find (look, "palette"))
     plan = dapple_plan_new (&settings, &resources, &fault);
@@ -244,6 +245,39 @@ get_text (const DappleLook *look, const gchar *name)
                                          NULL;
 }
 
+/* Does both for each rule, whether it will match a file or not. */
+static gboolean
+check_rules (DappleLook *look, const gchar *path, GError **error)
+{
+  DappleLookValue        *all = dapple_look_find (look, "rules");
+  g_autoptr (DappleRules) rules = dapple_rules_parse (all ? all->text : "",
+                                                      error);
+
+  for (guint i = 0; all && rules && i < rules->len; i++)
+    {
+      DappleLook *values = g_array_index (rules, DappleRule, i).values;
+
+      find_files_beside (values, path);
+      if (! check_look (values, error))
+        return FALSE;
+
+      for (guint n = 0; n < values->len; n++)
+        {
+          const DappleLookValue *value = &g_array_index (values,
+                                                         DappleLookValue, n);
+          g_autofree gchar      *found =
+              value->text && g_path_is_absolute (value->text) ?
+                       dapple_rules_text_set (all->text, NULL, value) :
+                       NULL;
+
+          if (found)
+            g_set_str (&all->text, found);
+        }
+    }
+
+  return rules != NULL;
+}
+
 DappleLook *
 dapple_look_read_file (const gchar *path, GError **error)
 {
@@ -259,7 +293,7 @@ dapple_look_read_file (const gchar *path, GError **error)
   if (look && legacy && dapple_look_find (look, "mapping"))
     dapple_look_find (look, "mapping")->number = dapple_lookup_successor (
         legacy, get_text (look, "palette"), get_text (look, "skip-colors"));
-  if (look && check_look (look, error))
+  if (look && check_look (look, error) && check_rules (look, path, error))
     return g_steal_pointer (&look);
 
   dapple_fail_in_file (error, path);

@@ -30,7 +30,7 @@ static gchar *
 make_file (const gchar *name)
 {
   g_autoptr (GError) error = NULL;
-  gchar             *path = dapple_path_join (g_get_home_dir (), name);
+  gchar             *path = g_canonicalize_filename (name, g_get_home_dir ());
 
   write_byte (path, 'a', &error);
   g_assert_no_error (error);
@@ -42,7 +42,7 @@ static guint
 count_inputs (const gchar *input, gboolean recursive)
 {
   g_autoptr (GArray) inputs = dapple_inputs_find (input, recursive, "out", NULL,
-                                                  NULL, NULL);
+                                                  NULL, NULL, NULL);
 
   return inputs ? inputs->len : 0;
 }
@@ -53,7 +53,7 @@ test_quotes (void)
   g_autofree gchar *path = make_file ("a b/one.png");
   g_autofree gchar *quoted = g_strdup_printf (" \"%s\"\n", path);
   g_autofree gchar *missing = dapple_path_from_text ("\"~/new\"");
-  g_autofree gchar *plain = dapple_path_join (g_get_home_dir (), "new");
+  g_autofree gchar *plain = g_canonicalize_filename ("new", g_get_home_dir ());
 
   g_assert_cmpuint (count_inputs (quoted, FALSE), ==, 1);
   g_assert_cmpuint (count_inputs ("'~/a b/*.png'", FALSE), ==, 1);
@@ -119,7 +119,7 @@ static void
 test_long_folder (void)
 {
   g_autofree gchar  *name = g_strnfill (250, 'd');
-  g_autofree gchar  *folder = dapple_path_join (g_get_home_dir (), name);
+  g_autofree gchar  *folder = g_canonicalize_filename (name, g_get_home_dir ());
   g_autoptr (GError) error = NULL;
 
   g_assert_null (dapple_folder_list (folder, &error));

@@ -85,21 +85,23 @@ tear_down (Folders *folders, gconstpointer data G_GNUC_UNUSED)
 static gboolean
 run (const Folders *folders, GError **error)
 {
-  g_auto (DappleSettings) settings = { 0 };
-  DappleResources         resources = { 0 };
-  DappleBatchOptions options = { folders->in, folders->out, .overwrite = TRUE,
-                                 .n_threads = 2 };
-  g_autoptr (DappleExporter) exporter = NULL;
-  g_autoptr (DappleBatch)    batch = NULL;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleJobOptions) shape = { 0 };
+  g_autoptr (DappleBatch)   batch = NULL;
 
   dapple_settings_init (&settings);
-  dapple_palette_parse_hex (&resources.palette, "000000 ffffff", NULL);
-  exporter = dapple_exporter_new (&settings, &resources,
-                                  &(DappleJobOptions) { 0 },
-                                  DAPPLE_FILE_INDEXED_PNG, -1, NULL);
-  batch = dapple_batch_new (&options, exporter, NULL);
+  dapple_arguments_init (dapple_machine_table, &shape.machine);
+  g_set_str (&settings.palette, "000000 ffffff");
+  settings.mapping = DAPPLE_MAPPING_RAMP;
+  batch = dapple_batch_new (
+      &(DappleBatchOptions) {
+          folders->in, folders->out, .overwrite = TRUE, .sets.rules = "",
+          .recipe = { &settings, &shape, &dapple_typed_finders,
+                      .transparent_index = -1 },
+          .n_threads = 2 },
+      NULL);
 
-  return dapple_batch_run (batch, NULL, NULL, error);
+  return dapple_batch_run (batch, NULL, error);
 }
 
 static gint

@@ -43,11 +43,12 @@ test_every_row_comes_back (void)
       for (gsize i = 0; dapple_look_tables[i]; i++)
         for (const DappleArgument *row = dapple_look_tables[i]; row->name;
              row++)
-          {
-            DappleLookValue value = make_random_value (row, random);
+          if (! g_str_equal (row->name, "rules"))
+            {
+              DappleLookValue value = make_random_value (row, random);
 
-            g_array_append_val (look, value);
-          }
+              g_array_append_val (look, value);
+            }
 
       text = dapple_look_to_text (look);
       again = parse (text, NULL);
@@ -89,7 +90,7 @@ test_mistakes_have_a_line (void)
     { "", "On line 1:*starts with*" },
     { "\nGIMP Palette\n", "On line 2:*starts with*" },
     { "[Dapple Look]\nseed = 1\n", "On line 2:*version is missing*" },
-    { "[Dapple Look]\nversion = 2\nnew = 1\n", "On line 2:*newer Dapple*" },
+    { "[Dapple Look]\nversion = 3\nnew = 1\n", "On line 2:*newer Dapple*" },
     { HEAD "\ntreshold = 1\n", "On line 4:*treshold*" },
     { HEAD "<<<<<<< HEAD\n", "On line 3:*has no*" },
     { HEAD "palette = #1d2b53\n#7e2553 #fff\n", "On line 4:*one line*" },

@@ -58,7 +58,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_auto (DappleOwnedView) still = { 0 };
   g_auto (DapplePngTags)   tags = { 0 };
   g_autoptr (GError)       error = NULL;
-  DappleReading            reading = { DAPPLE_LAYERS_EACH, take, &tags, NULL };
+  DappleReading            reading = { .layers = DAPPLE_LAYERS_EACH,
+                                       .take = take,
+                                       .data = &tags };
   gboolean                 is_read;
 
   g_array_unref (dapple_gif_list_disposals (data, size, &is_read));

@@ -62,7 +62,7 @@ search (gpointer data, GCancellable *cancellable)
     search->found =
         dapple_inputs_find (search->input, search->recursive,
                             search->output_folder ? search->output_folder : "",
-                            NULL, cancellable, &search->error);
+                            NULL, NULL, cancellable, &search->error);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "batch/player.h"
 #include "batch/png-read.h"
 #include "core/error.h"
+#include "core/guide.h"
 #include "image/drawable.h"
 #include "procedures/batch/load.h"
 #include "render/buffer.h"
@@ -34,10 +35,26 @@ dapple_view_init_from_drawable (DappleOwnedView *view,
   return TRUE;
 }
 
+/* In milliseconds, from a name such as “Frame 2 (80ms)”, which GIMP's loaders
+ * give and its exporters read. 0 if it has none.
+ */
+static gint
+get_delay (gpointer layer)
+{
+  g_autofree gchar *name = gimp_item_get_name (layer);
+  g_auto (GStrv)    parts = g_regex_split_simple (
+      "\\(\\s*([0-9]{1,7})\\s*ms\\s*\\)", name, G_REGEX_CASELESS, 0);
+
+  return g_strv_length (parts) > 1 ?
+             (gint) g_ascii_strtoll (parts[1], NULL, 10) :
+             0;
+}
+
 /* Merging applies masks, opacity and effects, and flattens groups. */
 static GimpLayer *
 take_visible (const DappleLoaded *loaded,
               GimpMergeType       extent,
+              gint                delay,
               DappleReading      *reading,
               GError            **error)
 {
@@ -53,7 +70,7 @@ take_visible (const DappleLoaded *loaded,
                                            error) &&
            reading->take (&(DappleFrame) { view, gimp_image_get_width (image),
                                            gimp_image_get_height (image),
-                                           loaded->resolution },
+                                           loaded->resolution, delay },
                           reading->data, error))
     return merged;
 
@@ -85,7 +102,8 @@ take_each_layer (const DappleLoaded *loaded,
         gimp_image_remove_layer (loaded->image, frame);
 
       gimp_item_set_visible (layers[i], TRUE);
-      frame = take_visible (loaded, GIMP_EXPAND_AS_NECESSARY, reading, error);
+      frame = take_visible (loaded, GIMP_EXPAND_AS_NECESSARY,
+                            get_delay (layers[i]), reading, error);
       if (! frame)
         return FALSE;
     }
@@ -138,6 +156,7 @@ get_gif_patch (gint             number,
   const Gif *gif = data;
 
   patch->blends = TRUE;
+  patch->delay = get_delay (gif->layers->pdata[number]);
   patch->disposal = g_array_index (gif->disposals, DappleDisposal, number);
 
   return dapple_view_init_from_drawable (&patch->pixels,
@@ -178,6 +197,38 @@ shows_on_canvas (GimpImage *image)
 }
 
 static gboolean
+is_animation (const DappleLoaded *loaded)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
+  gboolean              is_timed = loaded->stack == DAPPLE_STACK_PAGES;
+
+  for (guint i = 0; i < layers->len && ! is_timed; i++)
+    is_timed = get_delay (layers->pdata[i]) > 0;
+
+  return is_timed;
+}
+
+/* The guide is no part of the picture, whether it shows or not. */
+static gboolean
+take_guide (GimpImage *image, DappleReading *reading, GError **error)
+{
+  GimpLayer *guide = gimp_image_get_layer_by_name (image, DAPPLE_GUIDE_NAME);
+  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (image);
+
+  if (! guide || (layers->len == 1 && layers->pdata[0] == guide))
+    return TRUE;
+
+  if (! reading->guide.data &&
+      ! dapple_view_init_from_drawable (&reading->guide, GIMP_DRAWABLE (guide),
+                                        error))
+    return FALSE;
+
+  gimp_image_remove_layer (image, guide);
+
+  return TRUE;
+}
+
+static gboolean
 take_pictures (const DappleLoaded *loaded,
                DappleReading      *reading,
                GError            **error)
@@ -185,7 +236,8 @@ take_pictures (const DappleLoaded *loaded,
   if (loaded->disposals && loaded->disposals->len > 0)
     return play_gif (loaded, reading, error);
 
-  if (reading->layers == DAPPLE_LAYERS_EACH)
+  if (reading->layers == DAPPLE_LAYERS_EACH ||
+      (reading->layers == DAPPLE_LAYERS_FRAMES && is_animation (loaded)))
     return take_each_layer (loaded, reading, error);
 
   if (loaded->stack != DAPPLE_STACK_LAYERS)
@@ -196,7 +248,7 @@ take_pictures (const DappleLoaded *loaded,
                        shows_on_canvas (loaded->image) ?
                            GIMP_CLIP_TO_IMAGE :
                            GIMP_EXPAND_AS_NECESSARY,
-                       reading, error) != NULL;
+                       0, reading, error) != NULL;
 }
 
 gboolean
@@ -207,6 +259,7 @@ dapple_open_with_gimp (const gchar   *path,
   g_auto (DappleLoaded) loaded = { 0 };
 
   if (! dapple_load (path, &loaded, error) ||
+      ! take_guide (loaded.image, reading, error) ||
       ! take_pictures (&loaded, reading, error))
     return FALSE;
 
@@ -237,7 +290,9 @@ dapple_read_first_picture (const gchar *path,
                            DappleFrame *canvas,
                            GError     **error)
 {
-  DappleReading  reading = { layers, copy_canvas, canvas, NULL };
+  DappleReading  reading = { .layers = layers,
+                             .take = copy_canvas,
+                             .data = canvas };
   DappleFileHead head;
 
   *canvas = (DappleFrame) { 0 };

@@ -19,6 +19,7 @@
 static const DappleChoice formats[] = {
   { "indexed-png", N_("Indexed PNG") },
   { "png", N_("RGBA PNG") },
+  { "gif", N_("GIF") },
   { NULL, NULL },
 };
 
@@ -51,13 +52,14 @@ static const DappleArgument arguments[] = {
   {
       .name = "output-folder",
       .label = N_("Output fol_der"),
-      .help = N_("Where the PNG files go. It is made if it is missing"),
+      .help = N_("Where the results go. It is made if it is missing"),
       DAPPLE_TEXT (Options, output_folder, ""),
   },
   {
       .name = "format",
       .label = N_("Form_at"),
-      .help = N_("An indexed PNG holds the whole palette in its order"),
+      .help = N_(
+          "An indexed PNG holds the whole palette in its order. A GIF holds all the frames of an animation"),
       DAPPLE_CHOICE (Options, format, formats, 0),
   },
   {
@@ -113,40 +115,40 @@ run_batch (GimpProcedureConfig  *config,
            DappleBatchReport    *report,
            GError              **error)
 {
+  static const DappleFinders finders = { dapple_lookup_palette,
+                                         dapple_lookup_pattern };
   g_auto (DappleSettings)    settings = { 0 };
-  g_auto (DappleResources)   resources = { 0 };
-  g_autoptr (DappleExporter) exporter = NULL;
   g_autoptr (DappleBatch)    batch = NULL;
   g_auto (Options)           given = { 0 };
   g_auto (DappleJobOptions)  shape = { 0 };
-  DappleBatchOptions         options;
+  DappleSetOptions           sets = { 0 };
   gboolean                   done;
 
   dapple_arguments_init_from_config (arguments, &given, config);
+  dapple_arguments_init_from_config (dapple_sets_table, &sets, config);
   dapple_settings_init_from_config (&settings, config);
   dapple_job_options_init_from_config (&shape, config);
-  options = (DappleBatchOptions) {
-    .input = given.input,
-    .output_folder = given.output_folder,
-    .layers = given.layers,
-    .recursive = given.recursive,
-    .overwrite = given.overwrite || must_overwrite,
-    .n_threads = gimp_get_num_processors (),
-    .resources = { settings.palette, settings.source_palette,
-                   settings.custom_pattern },
-  };
 
-  if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (exporter = dapple_exporter_new (&settings, &resources, &shape,
-                                         given.format, given.transparent_index,
-                                         error)) ||
-      ! (batch = dapple_batch_new (&options, exporter, error)))
+  batch = dapple_batch_new (
+      &(DappleBatchOptions) {
+          .input = given.input,
+          .output_folder = given.output_folder,
+          .layers = given.layers,
+          .recursive = given.recursive,
+          .overwrite = given.overwrite || must_overwrite,
+          .sets = sets,
+          .recipe = { &settings, &shape, &finders, given.format,
+                      given.transparent_index },
+          .n_threads = gimp_get_num_processors (),
+          .open = dapple_open_with_gimp,
+      },
+      error);
+  dapple_arguments_clear (dapple_sets_table, &sets);
+  if (! batch)
     return FALSE;
 
-  done = dapple_batch_run (batch, dapple_open_with_gimp, progress, error);
-  report->warnings = dapple_batch_get_warnings (batch);
-  report->n_written = dapple_batch_count_written (batch);
-  report->met_old_output = dapple_batch_met_old_output (batch);
+  done = dapple_batch_run (batch, progress, error);
+  dapple_batch_get_report (batch, report);
 
   return done;
 }
@@ -172,7 +174,7 @@ run_from_dialog (GimpProcedureConfig *config, gint *n_written)
                  &(DappleProgress) { dapple_progress_dialog_report, progress },
                  sequel == DAPPLE_SEQUEL_OVERWRITE, &report, &error);
       sequel = dapple_progress_dialog_finish (progress, &report, error);
-      *n_written = report.n_written;
+      *n_written = report.n_files;
       g_free (report.warnings);
       has_tried = TRUE;
     }
@@ -205,7 +207,7 @@ run (GimpProcedure       *procedure,
       run_batch (config, &(DappleProgress) { report_to_gimp, NULL }, FALSE,
                  &report, &error);
       gimp_progress_end ();
-      n_written = report.n_written;
+      n_written = report.n_files;
       if (report.warnings)
         gimp_message (report.warnings);
       g_free (report.warnings);
@@ -233,20 +235,22 @@ dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
 
   dapple_procedure_add_to_menu (procedure, _("Dither a _Batch of Files..."),
                                 GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  dapple_procedure_describe (procedure, _("Dither many files to a palette"),
-                             _("Dithers a file, a folder or a glob, and "
-                               "writes PNG files. It carries on after a bad "
-                               "file, and then fails with the name and cause "
-                               "of each."));
+  dapple_procedure_describe (
+      procedure, _("Dither many files to a palette"),
+      _("Dithers a file, a folder or a glob, and "
+        "writes PNG or GIF files. Files that belong together share their colours. It carries on after a bad "
+        "file, and then fails with the name and cause "
+        "of each."));
 
   dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
                                   dapple_size_table, dapple_machine_table,
-                                  dapple_look_arguments,
+                                  dapple_look_arguments, dapple_sets_table,
                                   dapple_automatic_arguments, NULL);
 
-  gimp_procedure_add_int_return_value (procedure, "count", _("Count"),
-                                       _("How many files were written"), 0,
-                                       G_MAXINT, 0, G_PARAM_READWRITE);
+  gimp_procedure_add_int_return_value (
+      procedure, "count", _("Count"),
+      _("How many files were written, or were up to date"), 0, G_MAXINT, 0,
+      G_PARAM_READWRITE);
 
   return procedure;
 }

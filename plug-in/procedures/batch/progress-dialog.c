@@ -99,10 +99,17 @@ dapple_progress_dialog_finish (DappleProgressDialog    *dialog,
   DappleBatchSequel sequel = error || dialog->is_stopped ?
                                  DAPPLE_SEQUEL_DIALOG :
                                  DAPPLE_SEQUEL_NONE;
-  g_autofree gchar *outcome = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%d file was written.",
-                   "%d files were written.", report->n_written),
-      report->n_written);
+  gint              n_written = report->n_files - report->n_unchanged;
+  g_autofree gchar *written =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d file was written.",
+                                    "%d files were written.", n_written),
+                       n_written);
+  g_autofree gchar *unchanged =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d was up to date.",
+                                    "%d were up to date.", report->n_unchanged),
+                       report->n_unchanged);
+  g_autofree gchar *outcome = g_strjoin (
+      " ", written, report->n_unchanged > 0 ? unchanged : NULL, NULL);
 
   gtk_container_add (
       GTK_CONTAINER (dialog->box),

@@ -7,16 +7,10 @@
 
 #pragma once
 
+#include "batch/batch.h"
 #include "ui/dialog.h"
 
 typedef struct _DappleProgressDialog DappleProgressDialog;
-
-typedef struct
-{
-  gint     n_written;
-  gchar   *warnings; /* or NULL */
-  gboolean met_old_output;
-} DappleBatchReport;
 
 typedef enum
 {

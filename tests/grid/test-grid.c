@@ -103,6 +103,36 @@ test_enlargements (void)
   check_score (&score, 0.95, 0.96);
 }
 
+/* Where the art has no edges, the number of drifting cells is a guess. */
+static void
+test_drift (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  Score             found = { 0 }, given = { 0 };
+
+  for (gint i = 0; i < 24; i++)
+    {
+      g_autoptr (DapplePlan) plan = new_flat_plan (i / 12);
+      g_auto (Picture)       art = new_art (rand, plan);
+      g_auto (Picture) large = enlarge (&art, factors[i % 3], i / 3 % 2, 0.2,
+                                        rand);
+      g_autoptr (DappleGrid) grid = NULL;
+      g_autoptr (DappleGrid) fitted = NULL;
+
+      if (i / 6 % 2)
+        compress_as_jpeg (&large);
+
+      grid = dapple_grid_find (&large, 1, large.rect);
+      fitted = dapple_grid_fit (&large, 1, large.rect, art.rect.width,
+                                art.rect.height);
+      add_score (&found, &art, &large, grid);
+      add_score (&given, &art, &large, fitted);
+    }
+
+  check_score (&found, 0.75, 0.92);
+  check_score (&given, 0.95, 0.92);
+}
+
 static void
 test_repeated_pixels_come_back_exactly (void)
 {
@@ -202,6 +232,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/grid/enlargements", test_enlargements);
+  g_test_add_func ("/grid/drift", test_drift);
   g_test_add_func ("/grid/repeated-pixels",
                    test_repeated_pixels_come_back_exactly);
   g_test_add_func ("/grid/no-grid", test_no_grid);

@@ -55,6 +55,25 @@ dot (DappleVector a, DappleVector b)
   return dapple_vector_dot (a, b) + a[3] * b[3];
 }
 
+static void
+add_edge (DappleEdges *edges,
+          gfloat       place,
+          gfloat       size,
+          gfloat       width,
+          Tally       *tally)
+{
+  gdouble weight = size * size / (size * size + HALF_EDGE * HALF_EDGE);
+
+  /* One that is wider than most may be several, whose centre says nothing. */
+  gdouble trust = MIN (MAX (0.8 * edges->width, 1) / width, 1);
+
+  weight *= weight;
+  trust *= trust;
+  edges->bins[lround (place * DAPPLE_EDGE_BINS)] += weight * trust * trust;
+  tally->weight += weight;
+  tally->widths += weight * width;
+}
+
 /* An edge is a run of steps in one direction, up to the next dip in their size.
  * Its centre of mass is the same however it was blurred.
  */
@@ -73,13 +92,7 @@ add_scan (DappleEdges *edges, const DappleVector *scan, Tally *tally)
       if (size > 0 && (dot (step, direction) <= 0.5f * height * peak ||
                        (height > last && last < 0.8f * peak)))
         {
-          gfloat weight = size * size / (size * size + HALF_EDGE * HALF_EDGE);
-
-          weight *= weight;
-          edges->bins[(gint) (moment / size * DAPPLE_EDGE_BINS + 0.5f)] +=
-              weight;
-          tally->weight += weight;
-          tally->widths += weight * size / peak;
+          add_edge (edges, moment / size, size, size / peak, tally);
           size = moment = peak = 0;
         }
 
@@ -101,10 +114,11 @@ even_out (DappleEdges *edges)
 {
   g_autofree gdouble *near = g_new0 (gdouble, edges->n_bins);
   gdouble             total = 0, squares = 0;
+  gint reach = (gint) ((1 + MIN (edges->width, 16)) * DAPPLE_EDGE_BINS);
 
   for (gint i = 0; i < edges->n_bins; i++)
-    for (gint j = MAX (i - 2 * DAPPLE_EDGE_BINS + 1, 0);
-         j < MIN (i + 2 * DAPPLE_EDGE_BINS, edges->n_bins); j++)
+    for (gint j = MAX (i - reach + 1, 0); j < MIN (i + reach, edges->n_bins);
+         j++)
       near[i] += edges->bins[j];
 
   for (gint i = 0; i < edges->n_bins; i++)
@@ -122,16 +136,22 @@ even_out (DappleEdges *edges)
   edges->n_effective = squares > 0 ? 1 / squares : 0;
 }
 
+/* The first round learns how wide edges are. */
 static Tally
 add_scans (DappleEdges *edges)
 {
-  Tally tally = { 0 };
+  Tally tally;
 
-  memset (edges->bins, 0, edges->n_bins * sizeof (gdouble));
-  for (gint i = 0; i < edges->n_scans; i++)
-    add_scan (edges, edges->scans + (gsize) i * edges->length, &tally);
+  for (gint round = 0; round < 2; round++)
+    {
+      tally = (Tally) { 0 };
+      memset (edges->bins, 0, edges->n_bins * sizeof (gdouble));
+      for (gint i = 0; i < edges->n_scans; i++)
+        add_scan (edges, edges->scans + (gsize) i * edges->length, &tally);
 
-  edges->width = tally.weight > 0 ? tally.widths / tally.weight : 1;
+      edges->width = tally.weight > 0 ? tally.widths / tally.weight : 1;
+    }
+
   even_out (edges);
 
   return tally;

@@ -23,24 +23,17 @@
 #define MIN_PITCH          1.9
 #define MIN_DRIFTING_PITCH 2.8
 
+#define JPEG_BLOCK 8
+
 #define MIN_REGULAR_FIT  0.3
-#define MIN_DRIFTING_FIT 0.65
+#define MIN_BLOCK_FIT    0.45
+#define MIN_DRIFTING_FIT 0.55
 #define MAX_LOSS         0.06
 
 typedef struct
 {
   DappleEdges edges[2];
 } Axes;
-
-static void
-axes_init (Axes             *axes,
-           const DappleView *layers,
-           gint              n_layers,
-           DappleRect        canvas)
-{
-  for (gint i = 0; i < 2; i++)
-    dapple_edges_init (&axes->edges[i], layers, n_layers, canvas, i);
-}
 
 static void
 axes_clear (Axes *axes)
@@ -94,6 +87,10 @@ confirm (DappleGrid *grid, const Axes *axes, gdouble min_fit)
   gboolean is_noiseless = axes->edges[0].is_noiseless &&
                           axes->edges[1].is_noiseless;
   gdouble loss = 0, fit = measure_fit (grid, axes);
+
+  /* A JPEG's own blocks are a faint grid. */
+  if (axes->edges[0].length % (JPEG_BLOCK * grid->width) == 0)
+    min_fit = MAX (min_fit, MIN_BLOCK_FIT);
 
   grid->fit = fit;
   for (gint i = 0; i < 2 && fit >= min_fit; i++)
@@ -229,13 +226,13 @@ try_regular (const Axes *axes, gdouble across, gdouble down)
   return confirm (grid_new (axes,
                             dapple_lines_new_regular (&axes->edges[0], across),
                             dapple_lines_new_regular (&axes->edges[1], down)),
-                  axes, MAX (MIN_REGULAR_FIT, sqrt (10 / count_edges (axes))));
+                  axes, MAX (MIN_REGULAR_FIT, sqrt (12 / count_edges (axes))));
 }
 
 static gdouble
 get_min_drifting_fit (const Axes *axes, const DappleGrid *regular)
 {
-  gdouble least = MAX (MIN_DRIFTING_FIT, 0.45 + sqrt (5 / count_edges (axes)));
+  gdouble least = MAX (MIN_DRIFTING_FIT, 0.4 + sqrt (5 / count_edges (axes)));
 
   /* Lines that only stray from a regular grid are counted better by that. */
   if (regular && regular->fit > 0.55)
@@ -320,35 +317,68 @@ find_by_spectrum (const Axes *axes)
   return prefer (drifting, regular);
 }
 
-DappleGrid *
-dapple_grid_find (const DappleView *layers, gint n_layers, DappleRect canvas)
-{
-  g_auto (Axes) axes;
-  DappleGrid   *grid;
-
-  axes_init (&axes, layers, n_layers, canvas);
-  if (count_edges (&axes) == 0)
-    return NULL;
-
-  grid = find_exact (&axes);
-  if (grid)
-    return grid;
-
-  grid = find_by_spectrum (&axes);
-  if ((grid && grid->fit > 0.5) || axes.edges[0].width < 3)
-    return grid;
-
-  dapple_edges_smooth (&axes.edges[0]);
-  dapple_edges_smooth (&axes.edges[1]);
-
-  return prefer (find_by_spectrum (&axes), grid);
-}
-
 static GArray *
 drift_to_count (const DappleEdges *edges, gint count)
 {
   return dapple_lines_new_drifting (edges, (gdouble) count / edges->length,
                                     count);
+}
+
+static DappleGrid *
+find_by_count (const Axes *axes, gint width, gint height)
+{
+  const DappleEdges *across = &axes->edges[0], *down = &axes->edges[1];
+  DappleGrid        *drifting = NULL;
+  DappleGrid        *regular =
+      confirm (grid_new (axes, dapple_lines_new_even (across, width),
+                         dapple_lines_new_even (down, height)),
+               axes, MAX (MIN_REGULAR_FIT, sqrt (6 / count_edges (axes))));
+
+  if (across->length >= MIN_DRIFTING_PITCH * width &&
+      down->length >= MIN_DRIFTING_PITCH * height)
+    drifting = confirm (grid_new (axes, drift_to_count (across, width),
+                                  drift_to_count (down, height)),
+                        axes, get_min_drifting_fit (axes, regular));
+
+  return prefer (drifting, regular);
+}
+
+/* With a @width of 0, any number of cells will do. */
+static DappleGrid *
+find (const DappleView *layers,
+      gint              n_layers,
+      DappleRect        canvas,
+      gint              width,
+      gint              height)
+{
+  g_auto (Axes) axes;
+  DappleGrid   *grid = NULL;
+
+  for (gint i = 0; i < 2; i++)
+    dapple_edges_init (&axes.edges[i], layers, n_layers, canvas, i);
+
+  if (count_edges (&axes) == 0 || (width == 0 && (grid = find_exact (&axes))))
+    return grid;
+
+  for (gint round = 0; round < 2; round++)
+    {
+      grid = prefer (width ? find_by_count (&axes, width, height) :
+                             find_by_spectrum (&axes),
+                     grid);
+      if (round > 0 || (grid && grid->fit > 0.5) || axes.edges[0].width < 3)
+        break;
+
+      dapple_edges_smooth (&axes.edges[0]);
+      dapple_edges_smooth (&axes.edges[1]);
+    }
+
+  return grid;
+}
+
+DappleGrid *
+dapple_grid_find (const DappleView *layers, gint n_layers, DappleRect canvas)
+{
+  return find (layers, n_layers, canvas, 0, 0);
 }
 
 DappleGrid *
@@ -358,27 +388,9 @@ dapple_grid_fit (const DappleView *layers,
                  gint              width,
                  gint              height)
 {
-  gdouble       pitch = MIN ((gdouble) canvas.width / width,
-                             (gdouble) canvas.height / height);
-  g_auto (Axes) axes = { 0 };
-  DappleGrid   *regular, *drifting = NULL;
-
-  if (pitch < MIN_PITCH || MIN (width, height) < MIN_CELLS)
-    return NULL;
-
-  axes_init (&axes, layers, n_layers, canvas);
-  if (count_edges (&axes) == 0)
-    return NULL;
-
-  regular = confirm (grid_new (&axes,
-                               dapple_lines_new_even (&axes.edges[0], width),
-                               dapple_lines_new_even (&axes.edges[1], height)),
-                     &axes, MAX (0.2, sqrt (6 / count_edges (&axes))));
-
-  if (pitch >= MIN_DRIFTING_PITCH)
-    drifting = confirm (grid_new (&axes, drift_to_count (&axes.edges[0], width),
-                                  drift_to_count (&axes.edges[1], height)),
-                        &axes, get_min_drifting_fit (&axes, regular));
-
-  return prefer (drifting, regular);
+  return MIN (width, height) >= MIN_CELLS &&
+                 canvas.width >= MIN_PITCH * width &&
+                 canvas.height >= MIN_PITCH * height ?
+             find (layers, n_layers, canvas, width, height) :
+             NULL;
 }

@@ -7,18 +7,28 @@
 """
 
 import math
+from typing import Any
 
 import bpy
 
 WIDTH, HEIGHT, FRAMES = 240, 135, 16
 
 
+def shade(owner: Any, kind: str, grey: float) -> None:
+    """Make the surface of a material or a world one node of this kind."""
+    if not owner.node_tree:  # Blender 5 gives each a tree from the start.
+        owner.use_nodes = True
+    tree = owner.node_tree
+    node = tree.nodes.new(kind)
+    node.inputs["Color"].default_value = (grey, grey, grey, 1)
+    tree.links.new(node.outputs[0], tree.get_output_node("ALL").inputs["Surface"])
+
+
 def paint(index: int, grey: float) -> None:
     """Give the newest object a material whose ID is `index`."""
     material = bpy.data.materials.new(f"Material {index}")
     material.pass_index = index
-    material.diffuse_color = (grey, grey, grey, 1)
-    material.specular_intensity = 0
+    shade(material, "ShaderNodeBsdfDiffuse", grey)
     bpy.context.object.data.materials.append(material)
 
 
@@ -40,7 +50,7 @@ bpy.ops.object.light_add(type="SUN", rotation=(math.radians(55), 0, math.radians
 bpy.context.object.data.energy = 3
 bpy.context.object.data.angle = 0
 scene.world = bpy.data.worlds.new("Sky")
-scene.world.color = (0.06, 0.06, 0.06)
+shade(scene.world, "ShaderNodeBackground", 0.06)
 
 # The camera faces the wall from 10 units away, and slides along it by a pixel in each frame.
 bpy.ops.object.camera_add(rotation=(math.radians(90), 0, 0))

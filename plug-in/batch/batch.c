@@ -146,7 +146,7 @@ dapple_batch_new (const DappleBatchOptions *options, GError **error)
       return NULL;
     }
 
-  context->reader = (DappleReader) {
+  context->reader = (DappleFileReader) {
     dapple_format_get_layers (options->recipe.format, options->layers),
     options->open, g_main_context_new ()
   };

@@ -13,11 +13,11 @@
 /* What the items of a batch have in common. */
 typedef struct
 {
-  DappleReader    reader;
-  DappleOutputs   outputs;
-  DappleWarnings *warnings;
-  gboolean        numbers_files; /* there are files for each layer */
-  gint            kept_kib;      /* atomic */
+  DappleFileReader reader;
+  DappleOutputs    outputs;
+  DappleWarnings  *warnings;
+  gboolean         numbers_files; /* there are files for each layer */
+  gint             kept_kib;      /* atomic */
 } DappleItemContext;
 
 typedef struct

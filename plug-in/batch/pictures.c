@@ -19,12 +19,12 @@
 /* One input, as its frames come in. */
 typedef struct
 {
-  const DappleReader *reader;
-  const gchar        *path;
-  DappleReading       reading;
-  gboolean            may_be_parted;
-  DapplePicturesFunc *take;
-  gpointer            data;
+  const DappleFileReader *reader;
+  const gchar            *path;
+  DappleReading           reading;
+  gboolean                may_be_parted;
+  DapplePicturesFunc     *take;
+  gpointer                data;
 
   DapplePictures *held;
   gsize           area;
@@ -179,12 +179,13 @@ read_file (Intake *intake, GError **error)
 }
 
 static gboolean
-read_guide (const DappleReader *reader,
-            const gchar        *path,
-            DappleOwnedView    *guide,
-            GError            **error)
+read_guide (const DappleFileReader *reader,
+            const gchar            *path,
+            DappleOwnedView        *guide,
+            GError                **error)
 {
-  DappleReader still = { DAPPLE_LAYERS_FLATTEN, reader->open, reader->context };
+  DappleFileReader           still = { DAPPLE_LAYERS_FLATTEN, reader->open,
+                                       reader->context };
   g_autoptr (DapplePictures) painted = dapple_pictures_read_first (
       &still, &(DappleInput) { .path = (gchar *) path }, error);
 
@@ -197,12 +198,12 @@ read_guide (const DappleReader *reader,
 }
 
 gboolean
-dapple_pictures_read (const DappleReader *reader,
-                      const DappleInput  *input,
-                      gboolean            may_be_parted,
-                      DapplePicturesFunc *take,
-                      gpointer            data,
-                      GError            **error)
+dapple_pictures_read (const DappleFileReader *reader,
+                      const DappleInput      *input,
+                      gboolean                may_be_parted,
+                      DapplePicturesFunc     *take,
+                      gpointer                data,
+                      GError                **error)
 {
   Intake   intake = { .reader = reader,
                       .path = input->path,
@@ -236,9 +237,9 @@ keep_and_stop (DapplePictures *pictures,
 }
 
 DapplePictures *
-dapple_pictures_read_first (const DappleReader *reader,
-                            const DappleInput  *input,
-                            GError            **error)
+dapple_pictures_read_first (const DappleFileReader *reader,
+                            const DappleInput      *input,
+                            GError                **error)
 {
   DapplePictures *first = NULL;
 

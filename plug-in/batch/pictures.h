@@ -35,7 +35,7 @@ typedef struct
    */
   DappleOpenFunc *open;
   GMainContext   *context;
-} DappleReader;
+} DappleFileReader;
 
 /* FALSE ends the reading. It may take a reference. */
 typedef gboolean
@@ -43,17 +43,17 @@ DapplePicturesFunc (DapplePictures *pictures, gpointer data, GError **error);
 
 /* Hands on all of the @input, in parts if it is long and they @may_be_parted.
  */
-gboolean dapple_pictures_read (const DappleReader *reader,
-                               const DappleInput  *input,
-                               gboolean            may_be_parted,
-                               DapplePicturesFunc *take,
-                               gpointer            data,
-                               GError            **error);
+gboolean dapple_pictures_read (const DappleFileReader *reader,
+                               const DappleInput      *input,
+                               gboolean                may_be_parted,
+                               DapplePicturesFunc     *take,
+                               gpointer                data,
+                               GError                **error);
 
 /* Only the first part. */
-DapplePictures *dapple_pictures_read_first (const DappleReader *reader,
-                                            const DappleInput  *input,
-                                            GError            **error);
+DapplePictures *dapple_pictures_read_first (const DappleFileReader *reader,
+                                            const DappleInput      *input,
+                                            GError                **error);
 
 /* In bytes. */
 gsize dapple_pictures_get_size (const DapplePictures *pictures);

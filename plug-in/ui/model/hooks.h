@@ -51,4 +51,9 @@ typedef struct
                                   const DappleSource *source,
                                   gpointer            data,
                                   GError            **error);
+
+  /* Keeps ramps that the artist has made elsewhere than in `ramps`. It is asked
+   * only then, and returns whether it has.
+   */
+  gboolean (*take_ramps) (DappleModel *model, const gchar *text, gpointer data);
 } DappleHooks;

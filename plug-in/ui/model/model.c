@@ -146,7 +146,7 @@ keep_painter (DappleModel *model)
   g_hash_table_insert (model->painters, GINT_TO_POINTER (model->shown),
                        dapple_painter_ref (model->painter));
 
-  if (result->outcome)
+  if (result->outcome && ! model->shared_survey)
     set_job (model, dapple_job_ref (result->outcome->job),
              dapple_job_options_are_set (dapple_job_get_options (model->job)) ?
                  dapple_run_new_survey (result->run) :
@@ -452,6 +452,8 @@ make_job (DappleModel *model)
   /* Until the layers have been prepared anew, those of last time stand in. */
   if (model->survey && dapple_job_options_are_set (&options))
     survey = model->survey;
+  if (model->shared_survey)
+    survey = model->shared_survey;
 
   g_clear_pointer (&model->asked, dapple_job_unref);
   model->asked = job;
@@ -688,6 +690,17 @@ dapple_model_set_palette (DappleModel *model, const DapplePalette *palette)
 
   g_object_set (model->config, "palette", text, NULL);
   dapple_model_update (model);
+}
+
+void
+dapple_model_set_ramps (DappleModel *model, const gchar *text)
+{
+  for (Client *client = first_client (model); client->hooks; client++)
+    if (client->hooks->take_ramps &&
+        client->hooks->take_ramps (model, text, client->data))
+      return;
+
+  g_object_set (model->config, "ramps", text, NULL);
 }
 
 void

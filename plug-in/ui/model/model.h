@@ -51,6 +51,12 @@ struct _DappleModel
   gint           shown;
   DapplePicture *picture; /* or NULL */
 
+  /* A batch's hooks set these for the set that this frame is of: the frames
+   * that are played, and a survey to decide by, which stays theirs.
+   */
+  gint          loop_start, loop_length;
+  DappleSurvey *shared_survey;
+
   /* Of the last result that was counted. "counted" follows each change. */
   DappleUsage usage;
 
@@ -128,5 +134,8 @@ const Babl *dapple_model_get_space (const DappleModel *model);
 /* Makes the `palette` setting a hex list, and updates at once. */
 void dapple_model_set_palette (DappleModel         *model,
                                const DapplePalette *palette);
+
+/* What the artist has made of the ramps. */
+void dapple_model_set_ramps (DappleModel *model, const gchar *text);
 
 void dapple_model_set_usage (DappleModel *model, const DappleUsage *usage);

@@ -127,7 +127,11 @@ advance (gpointer data)
       return;
     }
 
-  if (has_frames (player->model))
+  if (player->model->loop_length > 0 &&
+      player->model->shown + 1 ==
+          player->model->loop_start + player->model->loop_length)
+    step (player, 1 - player->model->loop_length);
+  else if (has_frames (player->model))
     step (player, 1);
   else
     player->cell = dapple_cells_find_next (player->model, player->cell);

@@ -180,7 +180,7 @@ write_text (DappleRampsEditor *editor, const gchar *text)
 {
   editor->notice = NULL;
   editor->is_joining = FALSE;
-  g_object_set (editor->model->config, "ramps", text, NULL);
+  dapple_model_set_ramps (editor->model, text);
   dapple_model_update (editor->model);
 }
 

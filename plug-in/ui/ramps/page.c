@@ -145,7 +145,7 @@ take_text (Page *page)
   g_autofree gchar *text = page->is_showing ? NULL : get_text (page);
 
   if (text)
-    g_object_set (page->editor->model->config, "ramps", text, NULL);
+    dapple_model_set_ramps (page->editor->model, text);
 }
 
 static void

@@ -20,7 +20,7 @@ struct _DappleFade
   const DappleView *layer;
   DapplePlan       *plan; /* for the frames after the first */
   DappleOwnedView   frame;
-  DappleOwnedView   moved; /* floats: the picture on its way */
+  DappleOwnedView   moved; /* in 16 bits: the picture on its way */
   DappleOwnedView   dithered;
 
   /* Steps such as the outline are done once, and then fade with the rest. */
@@ -29,6 +29,12 @@ struct _DappleFade
   DapplePixel *start; /* the picture before it moves */
   DapplePixel  end;   /* where all of it goes */
   DappleColor  last;  /* the palette colour that is left */
+
+  /* A ramp may give a palette colour a tone that is not its own. So the pixels
+   * that the first frame keeps as they are follow this other fade.
+   */
+  DappleFade *of_kept;
+  gboolean   *is_kept;
 };
 
 static gsize
@@ -101,16 +107,14 @@ is_recolored (const DappleFade      *fade,
 
 /* Sets where the colours start and end, and @settings for the way between. */
 static void
-prepare_colors (DappleFade            *fade,
-                DappleSettings        *settings,
-                const DappleResources *resources)
+prepare_colors (DappleFade *fade, DappleSettings *settings, gboolean from_frame)
 {
   const DappleRect *rect = &fade->layer->rect;
   DappleAdjustment  adjustment;
 
   dapple_adjustment_init (&adjustment, settings, 0);
 
-  if (is_recolored (fade, settings, resources))
+  if (from_frame)
     {
       for (gsize i = 0; i < count_pixels (fade); i++)
         {
@@ -186,31 +190,62 @@ make_first_frame (DappleFade *fade, const DapplePlan *plan)
     }
 }
 
-static DappleVector
-to_vector (DapplePixel pixel)
+/* In whole numbers, so that an exported shader comes to the same. */
+static guint16
+move_value (guint16 start, guint16 end, gfloat progress)
 {
-  return (DappleVector) { pixel.r, pixel.g, pixel.b, pixel.a } / DAPPLE_FULL;
+  guint64 share = (guint64) ((gdouble) progress * (1u << 31));
+  gint    way = (gint) ((ABS (end - start) * share + (1 << 30)) >> 31);
+
+  return (guint16) (end > start ? start + way : start - way);
 }
 
 static void
 move_picture (DappleFade *fade, gfloat progress)
 {
-  DappleVector *moved = fade->moved.data;
-  DappleVector  end = to_vector (fade->end);
-  DappleVector  share = fade->goal == DAPPLE_FADE_TRANSPARENT ?
-                            (DappleVector) { 0, 0, 0, progress } :
-                            (DappleVector) { progress, progress, progress, 0 };
+  DapplePixel *moved = fade->moved.data;
 
   for (gsize i = 0; i < count_pixels (fade); i++)
-    moved[i] = to_vector (fade->start[i]) * (1 - share) + end * share;
+    {
+      DapplePixel start = fade->start[i];
+
+      moved[i] =
+          fade->goal == DAPPLE_FADE_TRANSPARENT ?
+              (DapplePixel) { start.r, start.g, start.b,
+                              move_value (start.a, 0, progress) } :
+              (DapplePixel) { move_value (start.r, fade->end.r, progress),
+                              move_value (start.g, fade->end.g, progress),
+                              move_value (start.b, fade->end.b, progress),
+                              start.a };
+    }
 }
 
-DappleFade *
-dapple_fade_new (const DappleSettings  *given,
-                 const DappleResources *resources,
-                 const DappleView      *layer,
-                 DappleFadeGoal         goal,
-                 GError               **error)
+/* Returns whether there are any. */
+static gboolean
+find_kept (DappleFade *fade, const DapplePlan *plan)
+{
+  const DappleSettings *settings = dapple_plan_get_settings (plan);
+  gboolean              has_any = FALSE;
+
+  if (settings->mapping != DAPPLE_MAPPING_RAMP || settings->pixel_size > 1 ||
+      dapple_plan_get_reach (plan).rows_above)
+    return FALSE;
+
+  fade->is_kept = g_new (gboolean, count_pixels (fade));
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    has_any |= fade->is_kept[i] = has_same_color (fade->start[i],
+                                                  get_frame_pixel (fade, i));
+
+  return has_any;
+}
+
+static DappleFade *
+fade_new (const DappleSettings  *given,
+          const DappleResources *resources,
+          const DappleView      *layer,
+          DappleFadeGoal         goal,
+          gboolean               from_frame,
+          GError               **error)
 {
   g_autoptr (DapplePlan)  unseen = dapple_plan_new (given, resources, error);
   g_autoptr (DapplePlan)  plain = unseen ?
@@ -223,8 +258,8 @@ dapple_fade_new (const DappleSettings  *given,
   if (! plain ||
       ! dapple_view_try_new (&fade->frame, layer->rect, DAPPLE_FORMAT_RGBA8,
                              error) ||
-      ! dapple_view_try_new (&fade->moved, layer->rect,
-                             DAPPLE_FORMAT_RGBA_FLOAT, error) ||
+      ! dapple_view_try_new (&fade->moved, layer->rect, DAPPLE_FORMAT_RGBA16,
+                             error) ||
       ! dapple_view_try_new (&fade->dithered, layer->rect,
                              DAPPLE_FORMAT_RGBA_FLOAT, error))
     return NULL;
@@ -244,11 +279,17 @@ dapple_fade_new (const DappleSettings  *given,
       }
 
   make_first_frame (fade, plain);
+  from_frame |= is_recolored (fade, &settings, resources);
+  if (goal != DAPPLE_FADE_TRANSPARENT && ! from_frame &&
+      find_kept (fade, plain) &&
+      ! (fade->of_kept = fade_new (given, resources, layer, goal, TRUE, error)))
+    return NULL;
+
   unswapped.source_palette.n_colors = 0;
   if (goal == DAPPLE_FADE_TRANSPARENT)
     prepare_alpha (fade, &settings, &unswapped);
   else
-    prepare_colors (fade, &settings, resources);
+    prepare_colors (fade, &settings, from_frame);
 
   dapple_plan_unref (unseen);
   if (! (unseen = dapple_plan_new (&settings, &unswapped, error)))
@@ -260,9 +301,21 @@ dapple_fade_new (const DappleSettings  *given,
   return g_steal_pointer (&fade);
 }
 
+DappleFade *
+dapple_fade_new (const DappleSettings  *settings,
+                 const DappleResources *resources,
+                 const DappleView      *layer,
+                 DappleFadeGoal         goal,
+                 GError               **error)
+{
+  return fade_new (settings, resources, layer, goal, FALSE, error);
+}
+
 void
 dapple_fade_free (DappleFade *fade)
 {
+  g_clear_pointer (&fade->of_kept, dapple_fade_free);
+  g_free (fade->is_kept);
   g_clear_pointer (&fade->plan, dapple_plan_unref);
   dapple_view_clear (&fade->frame);
   dapple_view_clear (&fade->moved);
@@ -337,6 +390,16 @@ dapple_fade_advance (DappleFade *fade, gdouble progress)
       dapple_view_read_rgba8 (&fade->dithered, rect->x, y, rect->width, row);
       update_row (fade, dapple_view_at (&fade->frame, rect->x, y), row,
                   progress >= 1);
+    }
+
+  if (fade->of_kept)
+    {
+      const DappleWord *kept =
+          dapple_fade_advance (fade->of_kept, progress)->data;
+
+      for (gsize i = 0; i < count_pixels (fade); i++)
+        if (fade->is_kept[i])
+          ((DappleWord *) fade->frame.data)[i] = kept[i];
     }
 
   return &fade->frame;

@@ -13,6 +13,7 @@
 #include "core/key.h"
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
+#include "core/plan-parts.h"
 #include "core/ramp/ramp.h"
 #include "core/sprite/adjusted.h"
 #include "core/sprite/analysis.h"
@@ -343,6 +344,12 @@ DappleReach
 dapple_plan_get_reach (const DapplePlan *plan)
 {
   return plan->reach;
+}
+
+DapplePlanParts
+dapple_plan_get_parts (const DapplePlan *plan)
+{
+  return (DapplePlanParts) { &plan->exact, &plan->adjustment, plan->mapper };
 }
 
 gboolean

@@ -153,3 +153,16 @@ dapple_mixer_new (const DappleMapperInput *input)
 
   return &mixer->mapper;
 }
+
+DappleLattice *
+dapple_mixer_get_lattice (const DappleMapper *mapper)
+{
+  return mapper->map == mixer_map ? ((const Mixer *) mapper)->tables.lattice :
+                                    NULL;
+}
+
+guint16
+dapple_mixer_move_threshold (const DappleMapper *mapper, guint16 threshold)
+{
+  return *move_thresholds ((const Mixer *) mapper, &threshold, 1, &threshold);
+}

@@ -7,6 +7,14 @@
 #pragma once
 
 #include "core/mapper.h"
+#include "core/mix/lattice.h"
 
 /* The settings' strength is above 0. */
 DappleMapper *dapple_mixer_new (const DappleMapperInput *input);
+
+/* NULL if the @mapper is no mixer. */
+DappleLattice *dapple_mixer_get_lattice (const DappleMapper *mapper);
+
+/* What a mixer's lattice is asked with, in place of a pattern's @threshold. */
+guint16 dapple_mixer_move_threshold (const DappleMapper *mapper,
+                                     guint16             threshold);

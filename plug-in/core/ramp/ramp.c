@@ -132,3 +132,9 @@ dapple_ramp_new_along_line (const DappleMapperInput *input)
 
   return &new_ramp (&plain, input->palette, &line)->mapper;
 }
+
+const DappleRule *
+dapple_ramp_get_rule (const DappleMapper *mapper)
+{
+  return mapper->map == ramp_map ? &((const Ramp *) mapper)->rule : NULL;
+}

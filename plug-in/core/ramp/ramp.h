@@ -15,3 +15,6 @@ DappleMapper *dapple_ramp_new (const DappleMapperInput *input);
  * is exact where the mixer's table would waver.
  */
 DappleMapper *dapple_ramp_new_along_line (const DappleMapperInput *input);
+
+/* NULL if the @mapper is neither of these. */
+const DappleRule *dapple_ramp_get_rule (const DappleMapper *mapper);

@@ -60,8 +60,8 @@ dapple_output_files_new_single (const gchar *suffix, GByteArray *bytes)
 {
   GArray *files = dapple_output_files_new (DAPPLE_MACHINE_NONE);
 
-  g_array_index (files, DappleOutputFile, 0) = (DappleOutputFile) { suffix,
-                                                                    bytes };
+  g_array_index (files, DappleOutputFile,
+                 0) = (DappleOutputFile) { suffix, bytes, NULL };
 
   return files;
 }
@@ -176,10 +176,8 @@ dapple_outputs_write (DappleOutputs  *outputs,
       if (! file[i].bytes)
         {
           g_unlink (paths->pdata[i]);
-          dapple_warnings_add (
-              warnings,
-              _("These were not written, because a nametable names only 256 tiles. Lower “max-tiles” if they are wanted:"),
-              paths->pdata[i]);
+          if (file[i].why_not)
+            dapple_warnings_add (warnings, file[i].why_not, paths->pdata[i]);
           continue;
         }
 

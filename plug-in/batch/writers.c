@@ -4,7 +4,10 @@
 
 #include "batch/writers.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "batch/png-write.h"
+#include "core/tiles/nes.h"
 #include "core/tiles/shades.h"
 
 #define NES_COLUMNS        32
@@ -59,14 +62,16 @@ encode_png (const Picture *picture, GError **error)
   dapple_tiled_get_palette (tiled, &palette);
 
   return dapple_png_encode (
-      &(DapplePngPicture) { .width = tiled->columns * DAPPLE_TILE,
-                            .height = tiled->rows * DAPPLE_TILE,
-                            .palette = &palette,
-                            .transparent_index = tiled->is_transparent ? 0 : -1,
-                            .sub_palette_size = tiled->machine.n_slots,
-                            .get_row = get_index_row,
-                            .data = tiled,
-                            .resolution = picture->resolution },
+      &(DapplePngPicture) {
+          .width = tiled->columns * DAPPLE_TILE,
+          .height = tiled->rows * DAPPLE_TILE,
+          .palette = &palette,
+          .transparent_index = tiled->is_transparent && ! tiled->has_key ? 0 :
+                                                                           -1,
+          .sub_palette_size = tiled->machine.n_slots,
+          .get_row = get_index_row,
+          .data = tiled,
+          .resolution = picture->resolution },
       error);
 }
 
@@ -101,6 +106,30 @@ encode_hex (const Picture *picture, GError **error G_GNUC_UNUSED)
   return g_bytes_unref_to_array (g_string_free_to_bytes (text));
 }
 
+/* An argument for rgbgfx, since a list in hex cannot leave a slot clear. */
+static GByteArray *
+encode_rgbgfx_colors (const Picture *picture, GError **error G_GNUC_UNUSED)
+{
+  const DappleTiled *tiled = picture->tiled;
+  GString           *text;
+
+  if (! tiled->is_transparent || tiled->has_key)
+    return NULL;
+
+  text = g_string_new ("-c ");
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    {
+      g_string_append (text, i > 0 ? ":#none" : "#none");
+      for (gint slot = 1; slot < tiled->machine.n_slots; slot++)
+        g_string_append_printf (
+            text, ",#%06x",
+            dapple_color_pack (tiled->palettes[i].colors[slot]));
+    }
+
+  return g_bytes_unref_to_array (
+      g_string_free_to_bytes (g_string_append_c (text, '\n')));
+}
+
 static GByteArray *
 encode_nes_codes (const Picture *picture, GError **error G_GNUC_UNUSED)
 {
@@ -116,18 +145,23 @@ encode_nes_codes (const Picture *picture, GError **error G_GNUC_UNUSED)
   return bytes;
 }
 
+static const DappleTiled *
+get_bank (const DappleTiled *tiled)
+{
+  return tiled->bank ? tiled->bank : tiled;
+}
+
 /* It is filled up to whole pattern tables. */
 static GByteArray *
 encode_chr (const Picture *picture, GError **error G_GNUC_UNUSED)
 {
-  const DappleTiled *tiled = picture->tiled;
-  g_autofree gint   *numbers = g_new0 (gint, tiled->n_places);
-  gsize n_tables = (dapple_tiled_number (tiled, numbers) - 1) / NES_TILES + 1;
-  GByteArray *bytes = new_zeros (n_tables * NES_TILES * NES_TILE_SIZE);
+  const DappleTiled *tiled = get_bank (picture->tiled);
+  gsize              n_tables = (tiled->n_tiles - 1) / NES_TILES + 1;
+  GByteArray        *bytes = new_zeros (n_tables * NES_TILES * NES_TILE_SIZE);
 
   for (gint place = 0; place < tiled->n_places; place++)
     for (gint i = 0; i < NES_TILE_SIZE; i++)
-      bytes->data[numbers[place] * NES_TILE_SIZE + i] =
+      bytes->data[tiled->numbers[place] * NES_TILE_SIZE + i] =
           get_plane (&tiled->tiles[place], i % DAPPLE_TILE, i / DAPPLE_TILE);
 
   return bytes;
@@ -140,12 +174,11 @@ static GByteArray *
 encode_nametables (const Picture *picture, GError **error G_GNUC_UNUSED)
 {
   const DappleTiled *tiled = picture->tiled;
-  g_autofree gint   *numbers = g_new0 (gint, tiled->n_places);
   gsize              across = (tiled->columns - 1) / NES_COLUMNS + 1;
   gsize              down = (tiled->rows - 1) / NES_ROWS + 1;
   GByteArray        *bytes;
 
-  if (dapple_tiled_number (tiled, numbers) > NES_TILES)
+  if (tiled->is_bank || get_bank (tiled)->n_tiles > NES_TILES)
     return NULL;
 
   bytes = new_zeros (across * down * NES_NAMETABLE_SIZE);
@@ -158,7 +191,7 @@ encode_nametables (const Picture *picture, GError **error G_GNUC_UNUSED)
                       (row / NES_ROWS * across + column / NES_COLUMNS) *
                           NES_NAMETABLE_SIZE;
 
-      table[y * NES_COLUMNS + x] = (guint8) numbers[place];
+      table[y * NES_COLUMNS + x] = (guint8) tiled->numbers[place];
       table[NES_NAMES_SIZE + y / 4 * 8 + x / 4] |= tiled->choices[place]
                                                    << (2 * (y & 2) + (x & 2));
     }
@@ -213,6 +246,7 @@ static const struct
 } writers[] = {
   { ".png", ~0u, encode_png },
   { ".hex", ~FOR (NONE), encode_hex },
+  { ".rgbgfx", FOR (GAMEBOY) | FOR (GAMEBOY_COLOR), encode_rgbgfx_colors },
   { ".mono.png", FOR (GB_STUDIO_COLOR), encode_mono },
   { ".pal", FOR (NES), encode_nes_codes },
   { ".chr", FOR (NES), encode_chr },
@@ -234,8 +268,8 @@ dapple_output_files_new (DappleMachineKind machine)
   g_array_set_clear_func (files, clear_file);
   for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
     if (writers[i].machines >> machine & 1)
-      g_array_append_vals (files,
-                           &(DappleOutputFile) { writers[i].suffix, NULL }, 1);
+      g_array_append_vals (
+          files, &(DappleOutputFile) { .suffix = writers[i].suffix }, 1);
 
   return files;
 }
@@ -251,8 +285,14 @@ dapple_tiled_encode (const DappleTiled *tiled,
 
   for (gsize i = 0; i < G_N_ELEMENTS (writers) && ! failure; i++)
     if (writers[i].machines >> tiled->machine.kind & 1)
-      (file++)->bytes = writers[i].encode (&(Picture) { tiled, resolution },
-                                           &failure);
+      {
+        file->bytes = writers[i].encode (&(Picture) { tiled, resolution },
+                                         &failure);
+        if (writers[i].encode == encode_nametables && ! tiled->is_bank)
+          file->why_not = _(
+              "These were not written, because a nametable names only 256 tiles. Lower “max-tiles” if they are wanted:");
+        file++;
+      }
 
   if (! failure)
     return g_steal_pointer (&files);

@@ -11,15 +11,16 @@
 
 typedef struct
 {
-  const gchar *suffix; /* after the name, such as ".png" */
-  GByteArray  *bytes;
+  const gchar *suffix;  /* after the name, such as ".png" */
+  GByteArray  *bytes;   /* or NULL, if this picture has no such file */
+  const gchar *why_not; /* NULL, or a heading for a list of those missing */
 } DappleOutputFile;
 
 /* An array of those with no bytes yet. The PNG is first. */
 GArray *dapple_output_files_new (DappleMachineKind machine);
 
 /* The same with their bytes. The PNG has 8-bit indices, which are sub-palette *
- * size + slot. A nametable stays empty if there are too many tiles for one.
+ * size + slot.
  */
 GArray *dapple_tiled_encode (const DappleTiled *tiled,
                              DappleResolution   resolution,

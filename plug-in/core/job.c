@@ -7,6 +7,7 @@
 #include "core/applies.h"
 #include "core/automatic.h"
 #include "core/tiles/convert.h"
+#include "core/tiles/decide.h"
 #include "core/veil.h"
 
 struct _DappleJob
@@ -16,25 +17,10 @@ struct _DappleJob
   DappleJobOptions options;
   DappleSetup     *setup; /* NULL with no machine */
   DapplePlan      *plan;
-  gboolean         is_decided;
+  DappleJob       *origin; /* NULL until it is decided */
 };
 
-static gboolean
-set_up_machine (DappleJob *job, GError **error)
-{
-  const DappleMachineOptions *options = &job->options.machine;
-
-  if (options->machine == DAPPLE_MACHINE_NONE)
-    return TRUE;
-
-  job->setup = dapple_setup_new (options,
-                                 options->machine == DAPPLE_MACHINE_CUSTOM ?
-                                     dapple_plan_get_usable (job->plan) :
-                                     dapple_plan_get_palette (job->plan),
-                                 error);
-
-  return job->setup != NULL;
-}
+G_STATIC_ASSERT (offsetof (DappleOutcome, prepared) == 0);
 
 DappleJob *
 dapple_job_new (const DappleSettings   *settings,
@@ -65,13 +51,19 @@ dapple_job_new (const DappleSettings   *settings,
   dapple_settings_init_copy (&job->settings, settings);
   if (job->options.has_hard_alpha)
     for_plan.alpha = dapple_settings_get_hard_alpha (settings);
+  if (settings->mapping == DAPPLE_MAPPING_AUTO)
+    for_plan.mapping = dapple_settings_ask_for_mapping (settings, FALSE);
 
-  if (! dapple_arguments_check (dapple_size_table, &job->options.size, error) ||
-      ! (job->plan = dapple_plan_new (&for_plan, resources, error)) ||
-      ! set_up_machine (job, error))
+  if (! dapple_arguments_check (dapple_size_table, &job->options.size, error))
     return NULL;
 
-  return g_steal_pointer (&job);
+  if (job->options.machine.machine == DAPPLE_MACHINE_NONE)
+    job->plan = dapple_plan_new (&for_plan, resources, error);
+  else if ((job->setup = dapple_setup_new (&job->options.machine, settings,
+                                           &job->resources, error)))
+    job->plan = dapple_plan_ref (job->setup->plan);
+
+  return job->plan ? g_steal_pointer (&job) : NULL;
 }
 
 DappleJob *
@@ -90,6 +82,7 @@ job_clear (gpointer data)
   dapple_job_options_clear (&job->options);
   g_clear_pointer (&job->plan, dapple_plan_unref);
   g_clear_pointer (&job->setup, dapple_setup_free);
+  g_clear_pointer (&job->origin, dapple_job_unref);
 }
 
 void
@@ -114,6 +107,18 @@ const DappleJobOptions *
 dapple_job_get_options (const DappleJob *job)
 {
   return &job->options;
+}
+
+const DappleSetup *
+dapple_job_get_setup (const DappleJob *job)
+{
+  return job->setup;
+}
+
+DappleJob *
+dapple_job_get_origin (DappleJob *job)
+{
+  return job->origin ? job->origin : job;
 }
 
 DapplePlan *
@@ -162,8 +167,7 @@ dapple_job_show (const DappleJob      *job,
 
   if (dapple_prepare (&prepared, picture, &job->settings,
                       &job->resources.palette, &job->options, NULL))
-    for (gint i = 0; i < prepared.n_layers; i++)
-      dapple_survey_add_view (survey, &prepared.layers[i], &prepared.guides[i]);
+    dapple_survey_add_prepared (survey, &prepared);
 }
 
 static DappleMapping
@@ -180,48 +184,102 @@ pick_mapping (const DappleJob *job, DappleSurvey *survey)
                                   dapple_plan_get_usable (job->plan));
 }
 
-DappleJob *
-dapple_job_decide (DappleJob *job, DappleSurvey *survey)
+static DappleJob *
+derive (DappleJob              *job,
+        const DappleSettings   *settings,
+        const DappleResources  *resources,
+        const DappleJobOptions *options,
+        GError                **error)
 {
-  DappleSettings    settings = job->settings;
-  DappleResources   resources = job->resources;
-  g_autofree gchar *ramps = NULL;
-  g_autofree gchar *swapped = NULL;
-  DappleJob        *decided;
+  DappleJob *decided = dapple_job_new (settings, resources, options, error);
 
-  if (job->is_decided || ! dapple_job_joins_layers (job))
-    return dapple_job_ref (job);
-
-  if (settings.mapping == DAPPLE_MAPPING_AUTO)
-    settings.mapping = pick_mapping (job, survey);
-
-  /* By way of the texts, so that a stored effect gives the same pixels. */
-  if (settings.mapping == DAPPLE_MAPPING_SPRITE)
-    settings.ramps = ramps = dapple_survey_find_ramps (survey, job->plan);
-  if (dapple_survey_respell (survey, &resources.source_palette))
-    settings.source_palette = swapped =
-        dapple_palette_to_hex (&resources.source_palette);
-
-  decided = dapple_job_new (&settings, &resources, &job->options, NULL);
-  decided->is_decided = TRUE;
+  if (decided)
+    decided->origin = dapple_job_ref (dapple_job_get_origin (job));
 
   return decided;
 }
 
-DappleJob *
-dapple_job_adopt (const DappleJob *job, const DappleJob *decided)
+/* By way of the texts, so that what is stored gives the same pixels. Only a
+ * machine needs the @pictures, and only a machine can fail.
+ */
+static DappleJob *
+decide (DappleJob        *job,
+        DappleSurvey     *survey,
+        const GPtrArray  *pictures,
+        const DappleStop *stop,
+        GError          **error)
 {
-  DappleSettings settings = job->settings;
-  DappleJob     *adopted;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleJobOptions) options = job->options;
+  DappleResources           resources = job->resources;
+  DappleMapping             mapping = job->settings.mapping;
+
+  dapple_settings_init_copy (&settings, &job->settings);
+  dapple_arguments_unshare (dapple_machine_table, &options.machine);
+
+  if (mapping == DAPPLE_MAPPING_AUTO)
+    mapping = pick_mapping (job, survey);
+
+  if (dapple_survey_respell (survey, &resources.source_palette))
+    {
+      g_free (settings.source_palette);
+      settings.source_palette =
+          dapple_palette_to_hex (&resources.source_palette);
+    }
+
+  if (job->setup)
+    {
+      if (! dapple_machine_decide (
+              &(DappleDecision) { &settings, &options.machine, &resources,
+                                  pictures, survey, stop },
+              mapping, error) ||
+          dapple_stop_is_set (stop))
+        return NULL;
+    }
+  else if ((settings.mapping = mapping) == DAPPLE_MAPPING_SPRITE)
+    {
+      g_free (settings.ramps);
+      settings.ramps = dapple_survey_find_ramps (survey, job->plan);
+    }
+
+  return derive (job, &settings, &resources, &options, error);
+}
+
+DappleJob *
+dapple_job_decide (DappleJob *job, DappleSurvey *survey)
+{
+  g_autoptr (GPtrArray) pictures = NULL;
+  DappleJob            *decided = NULL;
+
+  if (job->origin || ! dapple_job_joins_layers (job))
+    return dapple_job_ref (job);
+
+  if (job->setup)
+    pictures = dapple_survey_copy_pictures (survey);
+  if (! pictures || pictures->len > 0)
+    decided = decide (job, survey, pictures, NULL, NULL);
+
+  /* If not, running it tells why. */
+  return decided ? decided : dapple_job_ref (job);
+}
+
+DappleJob *
+dapple_job_adopt (DappleJob *job, const DappleJob *decided)
+{
+  DappleSettings   settings = job->settings;
+  DappleJobOptions options = job->options;
+  DappleJob       *adopted = NULL;
 
   settings.mapping = decided->settings.mapping;
   settings.ramps = decided->settings.ramps;
   settings.source_palette = decided->settings.source_palette;
-  adopted = dapple_job_new (&settings, &decided->resources, &job->options,
-                            NULL);
-  adopted->is_decided = TRUE;
+  options.machine.purpose = decided->options.machine.purpose;
+  options.machine.sub_palettes = decided->options.machine.sub_palettes;
 
-  return adopted;
+  if (decided->origin)
+    adopted = derive (job, &settings, &decided->resources, &options, NULL);
+
+  return adopted ? adopted : dapple_job_ref (job);
 }
 
 gchar *
@@ -231,14 +289,27 @@ dapple_job_get_warnings (const DappleJob *job)
                               &job->options);
 }
 
-/* One decision for all the prepared layers, so that frames stay alike. */
-static DappleJob *
-decide_for (DappleJob *job, const DapplePrepared *prepared)
+static void
+show_outcomes (DappleSurvey *survey, gpointer data)
 {
-  g_autoptr (DappleSurvey) survey = dapple_survey_new_for_views (
-      prepared->layers, prepared->guides, prepared->n_layers);
+  const GPtrArray *outcomes = data;
 
-  return dapple_job_decide (job, survey);
+  for (guint i = 0; i < outcomes->len; i++)
+    dapple_survey_add_prepared (survey, outcomes->pdata[i]);
+}
+
+DappleJob *
+dapple_job_decide_for (DappleJob        *job,
+                       GPtrArray        *outcomes,
+                       const DappleStop *stop,
+                       GError          **error)
+{
+  g_autoptr (DappleSurvey) survey = dapple_survey_new (show_outcomes, outcomes,
+                                                       NULL);
+
+  return job->origin || ! dapple_job_joins_layers (job) ?
+             dapple_job_ref (job) :
+             decide (job, survey, outcomes, stop, error);
 }
 
 /* The job's plan, for the cells that the layers now have. */
@@ -247,13 +318,7 @@ get_plan_for (const DappleJob *job, const DapplePrepared *prepared)
 {
   DappleSettings settings = *dapple_plan_get_settings (job->plan);
 
-  settings.cell_width = prepared->cell_width;
-  settings.cell_height = prepared->cell_height;
-  settings.cell_margin = prepared->cell_margin;
-  settings.cell_spacing = prepared->cell_spacing;
-
-  return dapple_size_may_change (&job->options.size) &&
-                 (settings.cell_width > 0 || settings.cell_height > 0) ?
+  return dapple_prepared_give_cells (prepared, &settings) ?
              dapple_plan_new (&settings, &job->resources, NULL) :
              dapple_plan_ref (job->plan);
 }
@@ -351,35 +416,76 @@ read_tiled (const DappleTiled *tiled, const DappleView *view)
     for (gint x = 0; x < view->rect.width; x++, entry++)
       {
         entry->index = (guint16) dapple_tiled_get_index (tiled, x, y);
-        entry->alpha = tiled->is_transparent &&
+        entry->alpha = tiled->is_transparent && ! tiled->has_key &&
                                entry->index % tiled->machine.n_slots == 0 ?
                            0 :
                            255;
       }
 }
 
-static gboolean
-obey_machine (DappleOutcome    *outcome,
-              const DapplePlan *plan,
-              const DappleStop *stop,
-              GError          **error)
+static void
+take_layers (DappleOutcome *outcome, DappleTiled *const *layers)
 {
-  const DapplePrepared *prepared = &outcome->prepared;
+  outcome->tiled =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_tiled_unref);
+  dapple_tiled_get_palette (layers[0], &outcome->palette);
 
-  outcome->tiled = dapple_tiled_convert (
-      outcome->job->setup, dapple_plan_get_settings (plan),
-      &outcome->job->resources, prepared->layers, prepared->n_layers, stop,
-      error);
-  if (! outcome->tiled)
+  for (gint i = 0; i < outcome->prepared.n_layers; i++)
+    {
+      g_ptr_array_add (outcome->tiled, dapple_tiled_ref (layers[i]));
+      outcome->entries[i] = dapple_view_new (outcome->prepared.layers[i].rect,
+                                             DAPPLE_FORMAT_ENTRY);
+      read_tiled (layers[i], &outcome->entries[i]);
+    }
+}
+
+DappleOutcome *
+dapple_job_prepare (const DappleJob      *job,
+                    const DappleLayerSet *picture,
+                    GError              **error)
+{
+  g_autoptr (DappleOutcome) outcome = g_new0 (DappleOutcome, 1);
+
+  outcome->entries = g_new0 (DappleView, picture->n_layers);
+
+  return dapple_job_check_canvas (job, picture->width, picture->height,
+                                  error) &&
+                 dapple_prepare (&outcome->prepared, picture, &job->settings,
+                                 &job->resources.palette, &job->options,
+                                 error) ?
+             g_steal_pointer (&outcome) :
+             NULL;
+}
+
+gboolean
+dapple_job_finish (DappleJob        *job,
+                   GPtrArray        *outcomes,
+                   gboolean          share_tiles,
+                   const DappleStop *stop,
+                   GError          **error)
+{
+  g_autoptr (DappleJob) decided = dapple_job_decide_for (job, outcomes, stop,
+                                                         error);
+  g_autoptr (GPtrArray) tiled = NULL;
+
+  if (! decided || (decided->setup && ! (tiled = dapple_tiled_convert (
+                                             decided->setup, outcomes,
+                                             share_tiles, stop, error))))
     return FALSE;
 
-  dapple_tiled_get_palette (outcome->tiled->pdata[0], &outcome->palette);
-
-  for (gint i = 0; i < prepared->n_layers; i++)
+  for (guint i = 0, first = 0; i < outcomes->len; i++)
     {
-      outcome->entries[i] = dapple_view_new (prepared->layers[i].rect,
-                                             DAPPLE_FORMAT_ENTRY);
-      read_tiled (outcome->tiled->pdata[i], &outcome->entries[i]);
+      DappleOutcome         *outcome = outcomes->pdata[i];
+      g_autoptr (DapplePlan) plan =
+          tiled ? NULL : get_plan_for (decided, &outcome->prepared);
+
+      outcome->job = dapple_job_ref (decided);
+      if (tiled)
+        take_layers (outcome, (DappleTiled **) tiled->pdata + first);
+      else if (! dither (outcome, plan, error))
+        return FALSE;
+
+      first += outcome->prepared.n_layers;
     }
 
   return TRUE;
@@ -391,24 +497,14 @@ dapple_job_run (DappleJob            *job,
                 const DappleStop     *stop,
                 GError              **error)
 {
-  g_autoptr (DappleOutcome) outcome = g_new0 (DappleOutcome, 1);
-  g_autoptr (DapplePlan)    plan = NULL;
+  g_autoptr (DappleOutcome) outcome = dapple_job_prepare (job, picture, error);
+  g_autoptr (GPtrArray)     alone = g_ptr_array_new ();
 
-  outcome->entries = g_new0 (DappleView, picture->n_layers);
+  g_ptr_array_add (alone, outcome);
 
-  if (! dapple_job_check_canvas (job, picture->width, picture->height, error) ||
-      ! dapple_prepare (&outcome->prepared, picture, &job->settings,
-                        &job->resources.palette, &job->options, error))
-    return NULL;
-
-  outcome->job = decide_for (job, &outcome->prepared);
-  plan = get_plan_for (outcome->job, &outcome->prepared);
-
-  if (! (job->setup ? obey_machine (outcome, plan, stop, error) :
-                      dither (outcome, plan, error)))
-    return NULL;
-
-  return g_steal_pointer (&outcome);
+  return outcome && dapple_job_finish (job, alone, FALSE, stop, error) ?
+             g_steal_pointer (&outcome) :
+             NULL;
 }
 
 void

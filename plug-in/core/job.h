@@ -47,6 +47,12 @@ const DappleSettings   *dapple_job_get_settings (const DappleJob *job);
 const DappleResources  *dapple_job_get_resources (const DappleJob *job);
 const DappleJobOptions *dapple_job_get_options (const DappleJob *job);
 
+/* NULL with no machine. */
+const DappleSetup *dapple_job_get_setup (const DappleJob *job);
+
+/* The job that this one was decided from, or itself. */
+DappleJob *dapple_job_get_origin (DappleJob *job);
+
 /* For a pass with no size and no machine. Until the job is decided, its `auto`
  * goes by the palette alone.
  */
@@ -71,12 +77,14 @@ void dapple_job_show (const DappleJob      *job,
                       DappleSurvey         *survey);
 
 /* A job whose `mapping` is not `auto`, and whose `ramps` suit all that the
- * @survey is shown. A job that is decided stays as it is.
+ * @survey is shown. A machine's `purpose` and `sub-palettes` are filled in too,
+ * if the pictures came by dapple_job_show(). A job that is decided stays as it
+ * is.
  */
 DappleJob *dapple_job_decide (DappleJob *job, DappleSurvey *survey);
 
 /* The @job with the decisions of another, which has the same palettes. */
-DappleJob *dapple_job_adopt (const DappleJob *job, const DappleJob *decided);
+DappleJob *dapple_job_adopt (DappleJob *job, const DappleJob *decided);
 
 /* A line for each setting that is off its default and makes no difference, or
  * NULL. Ask a job that is decided.
@@ -90,6 +98,24 @@ DappleOutcome *dapple_job_run (DappleJob            *job,
                                const DappleLayerSet *picture,
                                const DappleStop     *stop,
                                GError              **error);
+
+/* Its steps, for pictures that are run together. They are outcomes that have
+ * only been prepared, and with a machine all have one purpose. An array of
+ * outcomes also serves as one of their DapplePrepared. Finishing
+ * decides for them if need be.
+ */
+DappleOutcome *dapple_job_prepare (const DappleJob      *job,
+                                   const DappleLayerSet *picture,
+                                   GError              **error);
+DappleJob     *dapple_job_decide_for (DappleJob        *job,
+                                      GPtrArray        *outcomes,
+                                      const DappleStop *stop,
+                                      GError          **error);
+gboolean       dapple_job_finish (DappleJob        *job,
+                                  GPtrArray        *outcomes,
+                                  gboolean          share_tiles,
+                                  const DappleStop *stop,
+                                  GError          **error);
 
 /* Reads part of a row of a layer's result as RGBA8. */
 void dapple_outcome_read_rgba8 (const DappleOutcome *outcome,

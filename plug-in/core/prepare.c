@@ -9,6 +9,7 @@
 #include "core/guide.h"
 #include "core/key.h"
 #include "core/reduce/restore.h"
+#include "core/tiles/purpose.h"
 
 void
 dapple_job_options_clear (DappleJobOptions *options)
@@ -308,6 +309,102 @@ check_outline (DapplePrepared *prepared, const DappleSettings *settings)
       prepared->closing_width, prepared->closing_height);
 }
 
+static gboolean
+has_figure (const DapplePrepared *prepared,
+            const DappleMachine  *machine,
+            const DappleColor    *key)
+{
+  DappleRect canvas = { 0, 0, prepared->width, prepared->height };
+
+  for (gint i = 0; i < prepared->n_layers; i++)
+    if (dapple_layer_is_figure (&prepared->layers[i], canvas, machine, key))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gint
+round_up (gint length)
+{
+  return (length + DAPPLE_TILE - 1) / DAPPLE_TILE * DAPPLE_TILE;
+}
+
+/* Whether a @wanted length only brings another to the edge of a tile. */
+static gboolean
+is_trim (gint length, gint wanted)
+{
+  return wanted % DAPPLE_TILE == 0 && ABS (wanted - length) < DAPPLE_TILE;
+}
+
+/* The purpose is told before a size can add a clear border. Art is padded or
+ * cut on the right and below, where it stays on its tiles.
+ */
+static gboolean
+prepare_for_machine (DapplePrepared         *prepared,
+                     const DappleLayerSet   *picture,
+                     const DappleSettings   *settings,
+                     const DappleJobOptions *options,
+                     GError                **error)
+{
+  DappleMachine machine = dapple_machine_options_get_row (&options->machine);
+  DapplePurpose purpose = options->machine.purpose;
+  const DappleSize *size = &options->size;
+  DappleColor       key = dapple_color_unpack (DAPPLE_GB_STUDIO_KEY);
+  gboolean is_keyed = dapple_settings_get_key_background (settings, &key);
+  gboolean is_figure;
+
+  if (purpose != DAPPLE_PURPOSE_SCREEN &&
+      (is_keyed || dapple_machine_is_gb_studio (machine.kind)) &&
+      has_figure (prepared, &machine, &key) &&
+      ! remove_key (prepared, key, error))
+    return FALSE;
+
+  is_figure = purpose != DAPPLE_PURPOSE_SCREEN &&
+              has_figure (prepared, &machine, NULL);
+  prepared->is_sprite =
+      purpose == DAPPLE_PURPOSE_AUTO ?
+          (is_keyed && machine.colors != DAPPLE_COLORS_SPECTRUM) ||
+              (is_figure && ! dapple_settings_have_background (settings)) :
+          purpose == DAPPLE_PURPOSE_SPRITE;
+
+  if (size->fit != DAPPLE_FIT_STRETCH &&
+      dapple_get_outline_room (settings) == 0 && size->width > 0 &&
+      size->height > 0 && is_trim (prepared->width, size->width) &&
+      is_trim (prepared->height, size->height))
+    {
+      prepared->width = size->width;
+      prepared->height = size->height;
+    }
+  else if (dapple_size_is_set (size) &&
+           ! reduce (prepared, settings, size, error))
+    {
+      return FALSE;
+    }
+
+  if (is_figure || prepared->is_sprite)
+    {
+      prepared->width = round_up (prepared->width);
+      prepared->height = round_up (prepared->height);
+    }
+
+  if (! dapple_machine_check_size (&machine, prepared->is_sprite,
+                                   prepared->width, prepared->height, error) ||
+      ! dapple_machine_check_layers (prepared->width, prepared->height,
+                                     prepared->n_layers, error) ||
+      ! widen (prepared, TRUE, error))
+    return FALSE;
+
+  prepared->colormap = picture->colormap;
+  if (prepared->n_layers == 1 && prepared->width == picture->width &&
+      prepared->height == picture->height)
+    prepared->indices = picture->indices;
+
+  if (prepared->is_sprite && ! dapple_size_is_set (size))
+    check_outline (prepared, settings);
+
+  return TRUE;
+}
+
 gboolean
 dapple_prepare (DapplePrepared         *prepared,
                 const DappleLayerSet   *picture,
@@ -317,7 +414,6 @@ dapple_prepare (DapplePrepared         *prepared,
                 GError                **error)
 {
   DappleSettings settings = *given;
-  gboolean       has_machine = options->machine.machine != DAPPLE_MACHINE_NONE;
   gint           count = picture->n_layers;
   DappleColor    key;
 
@@ -350,12 +446,14 @@ dapple_prepare (DapplePrepared         *prepared,
 
   if (! restore (prepared, &settings, palette, &options->size, error))
     return FALSE;
+  if (options->machine.machine != DAPPLE_MACHINE_NONE)
+    return prepare_for_machine (prepared, picture, &settings, options, error);
   if (dapple_size_is_set (&options->size))
     return reduce (prepared, &settings, &options->size, error);
 
-  if ((has_machine || settings.outline == DAPPLE_OUTLINE_OUTSIDE ||
+  if ((settings.outline == DAPPLE_OUTLINE_OUTSIDE ||
        dapple_settings_have_background (&settings)) &&
-      ! widen (prepared, has_machine, error))
+      ! widen (prepared, FALSE, error))
     return FALSE;
 
   check_outline (prepared, &settings);
@@ -374,4 +472,68 @@ dapple_prepared_clear (DapplePrepared *prepared)
   g_free (prepared->guides);
   g_free (prepared->anchors);
   *prepared = (DapplePrepared) { 0 };
+}
+
+static gpointer
+keep (DapplePrepared *prepared, gpointer data)
+{
+  g_ptr_array_add (prepared->owned, data);
+
+  return data;
+}
+
+DapplePrepared *
+dapple_prepared_copy (const DapplePrepared *prepared)
+{
+  DapplePrepared *copy = g_memdup2 (prepared, sizeof *prepared);
+  gsize           count = prepared->n_layers;
+
+  copy->layers = g_memdup2 (prepared->layers, count * sizeof (DappleView));
+  copy->guides = g_memdup2 (prepared->guides, count * sizeof (DappleView));
+  copy->anchors = g_memdup2 (prepared->anchors, count * sizeof (DappleRect));
+  copy->indices = NULL;
+  copy->warnings = g_string_new (NULL);
+  copy->owned = g_ptr_array_new_with_free_func (g_free);
+  copy->colormap =
+      keep (copy, g_memdup2 (prepared->colormap, sizeof (DapplePalette)));
+
+  for (gsize i = 0; i < 2 * count; i++)
+    {
+      DappleView *view = i < count ? &copy->layers[i] :
+                                     &copy->guides[i - count];
+
+      view->data = keep (copy, dapple_view_copy (view, view->rect).data);
+    }
+
+  return copy;
+}
+
+void
+dapple_prepared_free (DapplePrepared *prepared)
+{
+  dapple_prepared_clear (prepared);
+  g_free (prepared);
+}
+
+gsize
+dapple_prepared_get_area (const DapplePrepared *prepared)
+{
+  return (gsize) prepared->width * prepared->height * prepared->n_layers;
+}
+
+gboolean
+dapple_prepared_give_cells (const DapplePrepared *prepared,
+                            DappleSettings       *settings)
+{
+  gboolean differ = settings->cell_width != prepared->cell_width ||
+                    settings->cell_height != prepared->cell_height ||
+                    settings->cell_margin != prepared->cell_margin ||
+                    settings->cell_spacing != prepared->cell_spacing;
+
+  settings->cell_width = prepared->cell_width;
+  settings->cell_height = prepared->cell_height;
+  settings->cell_margin = prepared->cell_margin;
+  settings->cell_spacing = prepared->cell_spacing;
+
+  return differ;
 }

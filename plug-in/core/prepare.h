@@ -8,7 +8,7 @@
 
 #include "core/picture.h"
 #include "core/size.h"
-#include "core/tiles/setup.h"
+#include "core/tiles/options.h"
 
 /* What the procedures take beside the settings. */
 typedef struct
@@ -25,6 +25,12 @@ typedef struct
   const DappleView *layers;
   gint              n_layers;
   const DappleView *guides; /* NULL, or for each layer its guide or nothing */
+
+  /* NULL, or those of an indexed picture, which a machine keeps if it can. The
+   * indices cover the canvas, and may be NULL alone.
+   */
+  const DapplePalette *colormap;
+  const guint8        *indices;
 } DappleLayerSet;
 
 /* The layers that are dithered. It borrows those that needed no change. */
@@ -38,6 +44,11 @@ typedef struct
 
   /* As the settings of those names, which a change of size changes. */
   gint cell_width, cell_height, cell_margin, cell_spacing;
+
+  /* For a machine. */
+  gboolean             is_sprite;
+  const DapplePalette *colormap;
+  const guint8        *indices; /* only while one layer has its own size */
 
   GString *warnings; /* a line for each */
 
@@ -62,6 +73,17 @@ gboolean dapple_prepare (DapplePrepared         *prepared,
                          const DappleJobOptions *options,
                          GError                **error);
 void     dapple_prepared_clear (DapplePrepared *prepared);
+
+/* A copy that borrows nothing, and has no warnings. */
+DapplePrepared *dapple_prepared_copy (const DapplePrepared *prepared);
+void            dapple_prepared_free (DapplePrepared *prepared);
+
+/* Of all its layers, on the canvas. */
+gsize dapple_prepared_get_area (const DapplePrepared *prepared);
+
+/* Gives the @settings the picture's cells. Returns whether they had others. */
+gboolean dapple_prepared_give_cells (const DapplePrepared *prepared,
+                                     DappleSettings       *settings);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleJobOptions, dapple_job_options_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DapplePrepared, dapple_prepared_clear)

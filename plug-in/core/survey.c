@@ -32,6 +32,8 @@ struct _DappleSurvey
 
   GRecMutex lock;
   void (*look) (const Layer *layer); /* what is done with each that is shown */
+  GPtrArray *copies;                 /* or where whole pictures go */
+  gsize      copied_area;
 
   /* What has been found, with this key. */
   gboolean       has_key;
@@ -228,7 +230,7 @@ dapple_survey_add (DappleSurvey   *survey,
                    DappleStripFunc read,
                    gconstpointer   data)
 {
-  if (bounds.width > 0 && bounds.height > 0)
+  if (bounds.width > 0 && bounds.height > 0 && ! survey->copies)
     survey->look (&(Layer) { bounds, read, data, survey });
 }
 
@@ -252,6 +254,40 @@ dapple_survey_add_view (DappleSurvey     *survey,
     whole.guide = *guide;
 
   dapple_survey_add (survey, layer->rect, copy_strip, &whole);
+}
+
+void
+dapple_survey_add_prepared (DappleSurvey *survey, const DapplePrepared *picture)
+{
+  GPtrArray *copies = survey->copies;
+  gsize      area = survey->copied_area + dapple_prepared_get_area (picture);
+
+  for (gint i = 0; i < picture->n_layers; i++)
+    dapple_survey_add_view (survey, &picture->layers[i], &picture->guides[i]);
+
+  if (! copies || area > DAPPLE_MAX_MACHINE_PIXELS ||
+      (copies->len > 0 &&
+       ((DapplePrepared *) copies->pdata[0])->is_sprite != picture->is_sprite))
+    return;
+
+  g_ptr_array_add (copies, dapple_prepared_copy (picture));
+  survey->copied_area = area;
+}
+
+GPtrArray *
+dapple_survey_copy_pictures (DappleSurvey *survey)
+{
+  GPtrArray *copies =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_prepared_free);
+
+  g_rec_mutex_lock (&survey->lock);
+  survey->copies = copies;
+  survey->copied_area = 0;
+  survey->show (survey, survey->pictures);
+  survey->copies = NULL;
+  g_rec_mutex_unlock (&survey->lock);
+
+  return copies;
 }
 
 static void

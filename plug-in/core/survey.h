@@ -12,7 +12,7 @@
 
 #pragma once
 
-#include "core/picture.h"
+#include "core/prepare.h"
 #include "core/sprite/sampler.h"
 #include "core/traits.h"
 
@@ -51,6 +51,15 @@ void dapple_survey_add (DappleSurvey   *survey,
 void dapple_survey_add_view (DappleSurvey     *survey,
                              const DappleView *layer,
                              const DappleView *guide);
+
+/* For a DappleShowFunc: all the layers of a picture. */
+void dapple_survey_add_prepared (DappleSurvey         *survey,
+                                 const DapplePrepared *picture);
+
+/* Copies of the pictures that were added in that way, for a machine: those with
+ * the first one's purpose, and no more than it takes at a time.
+ */
+GPtrArray *dapple_survey_copy_pictures (DappleSurvey *survey);
 
 void dapple_survey_get_traits (DappleSurvey         *survey,
                                const DappleSettings *settings,

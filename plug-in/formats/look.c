@@ -11,7 +11,7 @@
 
 #include "core/error.h"
 #include "core/size.h"
-#include "core/tiles/setup.h"
+#include "core/tiles/options.h"
 
 #define VERSION 2
 

@@ -19,7 +19,7 @@ RULES = {
     "gb-studio-color": (8, 7, 4, 192, ["mono.png"]),
     "nes": (16, 4, 4, 256, ["chr", "nam", "pal"]),
     "snes": (8, 8, 16, 1024, []),
-    "mega-drive": (8, 4, 16, 1400, []),
+    "mega-drive": (8, 4, 16, 1004, []),
     "zx-spectrum": (8, 56, 2, 768, ["scr"]),
 }
 

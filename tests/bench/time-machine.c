@@ -10,7 +10,7 @@
 
 #include <time.h>
 
-#include "core/tiles/convert.h"
+#include "core/job.h"
 #include "kit.h"
 
 static void
@@ -26,17 +26,17 @@ set_argument (const DappleArgument *table, gpointer values, const gchar *word)
 int
 main (int argc, char **argv)
 {
-  g_auto (DappleMachineOptions) options = { 0 };
-  g_auto (DappleSettings)       settings = { 0 };
-  g_auto (DappleResources)      resources = { 0 };
-  g_auto (Picture)              picture = { .format = DAPPLE_FORMAT_RGBA8 };
-  g_autoptr (DappleSetup)       setup = NULL;
-  g_autoptr (GPtrArray)         results = NULL;
-  g_autoptr (GError)            error = NULL;
-  const DappleTiled            *tiled;
-  DapplePalette                 palette;
-  gsize                         size;
-  clock_t                       start;
+  g_auto (DappleJobOptions) options = { 0 };
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleResources)  resources = { 0 };
+  g_auto (Picture)          picture = { .format = DAPPLE_FORMAT_RGBA8 };
+  g_autoptr (DappleJob)     job = NULL;
+  g_autoptr (DappleOutcome) outcome = NULL;
+  g_autoptr (GError)        error = NULL;
+  const DappleTiled        *tiled;
+  DapplePalette             palette;
+  gsize                     size;
+  clock_t                   start;
 
   g_assert_cmpint (argc, >=, 4);
   g_assert_true (
@@ -46,20 +46,25 @@ main (int argc, char **argv)
   picture.rect.height = (gint) (size / 4 / picture.rect.width);
 
   dapple_settings_init (&settings);
-  dapple_arguments_init (dapple_machine_table, &options);
+  dapple_arguments_init (dapple_size_table, &options.size);
+  dapple_arguments_init (dapple_machine_table, &options.machine);
   for (gint i = 4; i < argc; i++)
     {
       set_argument (dapple_settings_table, &settings, argv[i]);
-      set_argument (dapple_machine_table, &options, argv[i]);
+      set_argument (dapple_machine_table, &options.machine, argv[i]);
     }
 
   start = clock ();
-  setup = dapple_setup_new (&options, &resources.palette, &error);
+  job = dapple_job_new (&settings, &resources, &options, &error);
   g_assert_no_error (error);
-  results = dapple_tiled_convert (setup, &settings, &resources, &picture, 1,
-                                  NULL, &error);
+  outcome = dapple_job_run (job,
+                            &(DappleLayerSet) { .width = picture.rect.width,
+                                                .height = picture.rect.height,
+                                                .layers = &picture,
+                                                .n_layers = 1 },
+                            NULL, &error);
   g_assert_no_error (error);
-  tiled = results->pdata[0];
+  tiled = outcome->tiled->pdata[0];
   g_print ("%f %d\n", (gdouble) (clock () - start) / CLOCKS_PER_SEC,
            tiled->n_tiles);
 

@@ -18,15 +18,18 @@ try_text (const gchar *name, guint8 machine, const gchar *text)
   g_autoptr (DappleSetup)       setup = NULL;
   g_autoptr (GError)            error = NULL;
   guint8                        spared[TILES * TILES] = { 0 };
-  DapplePalette                 palette;
+  g_auto (DappleSettings)       settings = { 0 };
+  DappleResources               resources = { 0 };
 
-  dapple_palette_parse_hex (&palette, "000000 555555 aaaaaa ffffff", NULL);
+  dapple_settings_init (&settings);
+  dapple_palette_parse_hex (&resources.palette, "000000 555555 aaaaaa ffffff",
+                            NULL);
   dapple_arguments_init (dapple_machine_table, &options);
   dapple_argument_set_text (dapple_arguments_find (dapple_machine_table, name),
                             &options, text);
   options.machine = 1 + machine % (gint) machines->maximum;
 
-  setup = dapple_setup_new (&options, &palette, &error);
+  setup = dapple_setup_new (&options, &settings, &resources, &error);
   assert_outcome (setup != NULL, error);
   if (setup)
     dapple_spare_mark (setup->spared, TILES, TILES, spared);

@@ -11,7 +11,7 @@ const Rules all_rules[] = {
   { "gb-studio-color", 8, 7, 4, FALSE, 0, 192, FALSE },
   { "nes", 16, 4, 4, TRUE, 0, 256, FALSE },
   { "snes", 8, 8, 16, TRUE, 5, 1024, TRUE },
-  { "mega-drive", 8, 4, 16, TRUE, 3, 1400, TRUE },
+  { "mega-drive", 8, 4, 16, TRUE, 3, 1004, TRUE },
   { "zx-spectrum", 8, 56, 2, FALSE, 0, 0, FALSE },
   { 0 },
 };
@@ -24,7 +24,7 @@ static const guint32 nes[] = {
   0x3cbcfc, 0x6888fc, 0x9878f8, 0xf878f8, 0xf85898, 0xf87858, 0xfca044,
   0xf8b800, 0xb8f818, 0x58d854, 0x58f898, 0x00e8d8, 0x787878, 0xfcfcfc,
   0xa4e4fc, 0xb8b8f8, 0xd8b8f8, 0xf8b8f8, 0xf8a4c0, 0xf0d0b0, 0xfce0a8,
-  0xf8d878, 0xd8f878, 0xb8f8b8, 0xb8f8d8, 0x00fcfc, 0xf8d8f8,
+  0xf8d878, 0xd8f878, 0xb8f8b8, 0xb8f8d8, 0x9cfcf0, 0xc4c4c4,
 };
 
 const Rules *
@@ -69,6 +69,8 @@ rules_pick_color (const Rules *rules, GRand *rand)
 static gboolean
 has_color (const Rules *rules, guint32 rgb)
 {
+  static const guint32 shown[] = { 0, 52, 87, 116, 144, 172, 206, 255 };
+
   gboolean found = FALSE;
   guint32  top = (1 << rules->bits) - 1;
 
@@ -81,13 +83,16 @@ has_color (const Rules *rules, guint32 rgb)
   else
     found = TRUE;
 
-  /* A level is its top bits, spread over the range or left as they are. */
+  /* A level is its top bits, spread over the range or left as they are,
+   * or what a Mega Drive shows for them. */
   for (gint shift = 0; rules->bits > 0 && shift < 24; shift += 8)
     {
       guint32 value = rgb >> shift & 255;
       guint32 level = value >> (8 - rules->bits);
 
-      found &= value <= (255 * level + top - 1) / top;
+      found &= value <= (255 * level + top - 1) / top ||
+               (g_str_equal (rules->name, "mega-drive") &&
+                value == shown[level]);
     }
 
   return found;

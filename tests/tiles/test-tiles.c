@@ -6,7 +6,7 @@
 
 #include "checker.h"
 #include "core/error.h"
-#include "core/tiles/convert.h"
+#include "core/job.h"
 #include "kit.h"
 
 #define GREYS "000000 555555 aaaaaa ffffff"
@@ -28,7 +28,7 @@ run_clear (Run *run)
   dapple_arguments_clear (dapple_machine_table, &run->options);
   dapple_settings_clear (&run->settings);
   picture_clear (&run->result);
-  g_clear_pointer (&run->tiled, dapple_tiled_free);
+  g_clear_pointer (&run->tiled, dapple_tiled_unref);
   g_clear_error (&run->error);
 }
 
@@ -90,22 +90,26 @@ check_result (Run *run, gint width, gint height)
 static gboolean
 convert (Run *run, const Picture *source)
 {
-  g_autoptr (DappleSetup) setup = NULL;
-  g_autoptr (GPtrArray)   results = NULL;
+  DappleJobOptions          options = { .machine = run->options };
+  g_autoptr (DappleJob)     job = NULL;
+  g_autoptr (DappleOutcome) outcome = NULL;
 
   picture_clear (&run->result);
-  g_clear_pointer (&run->tiled, dapple_tiled_free);
+  g_clear_pointer (&run->tiled, dapple_tiled_unref);
   g_clear_error (&run->error);
 
-  setup = dapple_setup_new (&run->options, &run->resources.palette,
-                            &run->error);
-  if (setup)
-    results = dapple_tiled_convert (setup, &run->settings, &run->resources,
-                                    source, 1, NULL, &run->error);
-  if (! results)
+  job = dapple_job_new (&run->settings, &run->resources, &options, &run->error);
+  if (job)
+    outcome = dapple_job_run (job,
+                              &(DappleLayerSet) { .width = source->rect.width,
+                                                  .height = source->rect.height,
+                                                  .layers = source,
+                                                  .n_layers = 1 },
+                              NULL, &run->error);
+  if (! outcome)
     return FALSE;
 
-  run->tiled = g_ptr_array_steal_index (results, 0);
+  run->tiled = dapple_tiled_ref (outcome->tiled->pdata[0]);
   check_result (run, source->rect.width, source->rect.height);
 
   return TRUE;
@@ -423,8 +427,8 @@ test_refusals (void)
 
   run.options.machine = DAPPLE_MACHINE_ZX_SPECTRUM;
   assert_refused (&run, &odd, "machine", "256 × 192");
-  *picture_alpha (&screen, 3, 3) = 0;
-  assert_refused (&run, &screen, "background", "no transparency");
+  run.options.purpose = DAPPLE_PURPOSE_SPRITE;
+  assert_refused (&run, &screen, "purpose", "no sprites");
 
   run.options.machine = DAPPLE_MACHINE_CUSTOM;
   run.options.area_height = 12;

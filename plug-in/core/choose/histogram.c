@@ -9,39 +9,28 @@ typedef struct
   guint64 r, g, b, count;
 } Sums;
 
-/* Fills @sums from cubes of @side levels. Returns how many, or 0 if they would
- * be more than @max_bins.
- */
-static gint
-gather (const DappleColor *pixels,
-        gsize              n_pixels,
-        guint              side,
-        gint               max_bins,
-        Sums              *sums)
+gint
+dapple_sort_into_cubes (const DappleColor *pixels,
+                        gsize              n_pixels,
+                        guint              side,
+                        gint               max_bins,
+                        guint16           *bins)
 {
-  g_autoptr (GHashTable) bins = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* from 1 */
   gint                   n_bins = 0;
 
   for (const DappleColor *pixel = pixels; pixel < pixels + n_pixels; pixel++)
     {
       gpointer key = GUINT_TO_POINTER (dapple_color_pack (
           (DappleColor) { pixel->r / side, pixel->g / side, pixel->b / side }));
-      Sums    *bin = g_hash_table_lookup (bins, key);
+      gint     number = GPOINTER_TO_INT (g_hash_table_lookup (numbers, key));
 
-      if (! bin)
-        {
-          if (n_bins == max_bins)
-            return 0;
+      if (number == 0 && n_bins == max_bins)
+        return 0;
+      if (number == 0)
+        g_hash_table_insert (numbers, key, GINT_TO_POINTER (number = ++n_bins));
 
-          bin = &sums[n_bins++];
-          *bin = (Sums) { 0 };
-          g_hash_table_insert (bins, key, bin);
-        }
-
-      bin->r += pixel->r;
-      bin->g += pixel->g;
-      bin->b += pixel->b;
-      bin->count++;
+      *bins++ = (guint16) (number - 1);
     }
 
   return n_bins;
@@ -50,14 +39,23 @@ gather (const DappleColor *pixels,
 DappleHistogram *
 dapple_histogram_new (const DappleColor *pixels, gsize n_pixels, gint max_bins)
 {
-  g_autofree Sums *sums = g_new (Sums, max_bins);
-  DappleHistogram *histogram;
-  gint             n_bins = 0;
+  g_autofree Sums    *sums = g_new0 (Sums, max_bins);
+  g_autofree guint16 *bins = g_new0 (guint16, n_pixels);
+  DappleHistogram    *histogram;
+  gint                n_bins = 0;
 
   g_return_val_if_fail (n_pixels > 0, NULL);
 
   for (guint side = 1; n_bins == 0; side += 1 + side / 4)
-    n_bins = gather (pixels, n_pixels, side, max_bins, sums);
+    n_bins = dapple_sort_into_cubes (pixels, n_pixels, side, max_bins, bins);
+
+  for (gsize i = 0; i < n_pixels; i++)
+    {
+      sums[bins[i]].r += pixels[i].r;
+      sums[bins[i]].g += pixels[i].g;
+      sums[bins[i]].b += pixels[i].b;
+      sums[bins[i]].count++;
+    }
 
   histogram = g_malloc (sizeof (DappleHistogram) + n_bins * sizeof (DappleBin));
   histogram->n_bins = n_bins;

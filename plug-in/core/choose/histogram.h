@@ -22,6 +22,15 @@ typedef struct
   DappleBin bins[];
 } DappleHistogram;
 
+/* Sorts @pixels into cubes of @side levels, and fills @bins with the number of
+ * each one's cube. Returns how many there are, or 0 if over @max_bins.
+ */
+gint dapple_sort_into_cubes (const DappleColor *pixels,
+                             gsize              n_pixels,
+                             guint              side,
+                             gint               max_bins,
+                             guint16           *bins);
+
 /* The bins are as small as @max_bins, which is at least 512, allows. Free the
  * result with g_free(). */
 DappleHistogram *

@@ -47,15 +47,15 @@ static gint
 count_with (const DappleTiled *tiled, gint number, gint order)
 {
   g_autofree DappleTile *tiles = g_new (DappleTile, (guint) tiled->n_places);
-  DappleTiled            part = { .machine = tiled->machine, .tiles = tiles };
+  gint                   count = 0;
 
   for (gint place = 0; place < tiled->n_places; place++)
     if (tiled->choices[place] <= number)
-      tiles[part.n_places++] =
-          reorder (tiled->tiles[place],
-                   tiled->choices[place] == number ? order : AS_IT_IS);
+      tiles[count++] = reorder (tiled->tiles[place],
+                                tiled->choices[place] == number ? order :
+                                                                  AS_IT_IS);
 
-  return dapple_tiled_number (&part, NULL);
+  return dapple_number_tiles (&tiled->machine, tiles, count, NULL);
 }
 
 static void
@@ -88,15 +88,14 @@ align_palette (DappleConversion *conversion, gint number)
   for (gint place = 0; place < tiled->n_places; place++)
     if (tiled->choices[place] == number)
       tiled->tiles[place] = reorder (tiled->tiles[place], best);
-
-  g_clear_pointer (&conversion->plans[number], dapple_plan_unref);
 }
 
 void
 dapple_align_slots (DappleConversion *conversion)
 {
   const DappleMachine *machine = &conversion->tiled->machine;
-  gint                 n_tiles = dapple_tiled_number (conversion->tiled, NULL);
+  gint n_tiles = dapple_number_tiles (machine, conversion->tiled->tiles,
+                                      conversion->tiled->n_places, NULL);
 
   if (machine->n_slots > MAX_SLOTS || n_tiles <= machine->max_tiles ||
       n_tiles > machine->max_tiles * machine->n_palettes)

@@ -40,18 +40,18 @@ dapple_goals_set (DappleGoals            *goals,
 }
 
 void
-dapple_inks_init (DappleInks             *inks,
-                  const DappleColor      *colors,
-                  gint                    n_colors,
-                  const DappleBlendCosts *costs)
+dapple_blend_colors_init (DappleBlendColors      *palette,
+                          const DappleColor      *colors,
+                          gint                    n_colors,
+                          const DappleBlendCosts *costs)
 {
-  inks->n_colors = n_colors;
+  palette->n_colors = n_colors;
 
   for (gint i = 0; i < n_colors; i++)
     {
-      inks->linear[i] = dapple_color_to_linear (colors[i]);
-      inks->lab[i] = dapple_linear_to_lab (inks->linear[i], NULL) *
-                     dapple_blend_get_scale (costs);
+      palette->linear[i] = dapple_color_to_linear (colors[i]);
+      palette->lab[i] = dapple_linear_to_lab (palette->linear[i], NULL) *
+                        dapple_blend_get_scale (costs);
     }
 }
 
@@ -135,12 +135,12 @@ step (Point *mix, DappleVector *weights, const Point *points, gint n_colors)
 }
 
 void
-dapple_blend (const DappleGoals      *goals,
-              const DappleInks       *inks,
-              const DappleBlendCosts *costs,
-              DappleBlend            *blend)
+dapple_blend (const DappleGoals       *goals,
+              const DappleBlendColors *palette,
+              const DappleBlendCosts  *costs,
+              DappleBlend             *blend)
 {
-  gint         n_colors = inks->n_colors;
+  gint         n_colors = palette->n_colors;
   Point        points[DAPPLE_MAX_SLOTS] = { 0 };
   Point        mix = { 0 };
   DappleVector least = { G_MAXFLOAT, G_MAXFLOAT, G_MAXFLOAT, G_MAXFLOAT };
@@ -150,7 +150,7 @@ dapple_blend (const DappleGoals      *goals,
     {
       DappleLanes is_nearer;
 
-      points[i] = measure (goals, inks->linear[i], inks->lab[i],
+      points[i] = measure (goals, palette->linear[i], palette->lab[i],
                            costs->distance_cost);
       is_nearer = points[i].grain < least;
       least = dapple_vector_choose (is_nearer, points[i].grain, least);
@@ -171,7 +171,7 @@ dapple_blend (const DappleGoals      *goals,
       DappleVector error;
 
       for (gint i = 0; i < n_colors; i++)
-        mixed += inks->linear[i] * blend->weights[i][lane];
+        mixed += palette->linear[i] * blend->weights[i][lane];
 
       error = dapple_linear_to_lab (mixed, NULL) *
                   dapple_blend_get_scale (costs) -

@@ -33,7 +33,7 @@ typedef struct
   gint         n_colors;
   DappleVector linear[DAPPLE_MAX_SLOTS];
   DappleVector lab[DAPPLE_MAX_SLOTS];
-} DappleInks;
+} DappleBlendColors;
 
 typedef struct
 {
@@ -46,15 +46,15 @@ void dapple_goals_set (DappleGoals            *goals,
                        DappleVector            linear,
                        const DappleBlendCosts *costs);
 
-void dapple_inks_init (DappleInks             *inks,
-                       const DappleColor      *colors,
-                       gint                    n_colors,
-                       const DappleBlendCosts *costs);
+void dapple_blend_colors_init (DappleBlendColors      *palette,
+                               const DappleColor      *colors,
+                               gint                    n_colors,
+                               const DappleBlendCosts *costs);
 
-void dapple_blend (const DappleGoals      *goals,
-                   const DappleInks       *inks,
-                   const DappleBlendCosts *costs,
-                   DappleBlend            *blend);
+void dapple_blend (const DappleGoals       *goals,
+                   const DappleBlendColors *palette,
+                   const DappleBlendCosts  *costs,
+                   DappleBlend             *blend);
 
 /* What CIELAB is multiplied by, wherever these functions hold or give it. */
 static inline DappleVector

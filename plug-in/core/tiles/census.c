@@ -4,123 +4,152 @@
 
 #include "core/tiles/census.h"
 
-#define MAX_BINS 4096
+#include "core/choose/histogram.h"
 
-/* Twice the most bins, so that a search soon meets an empty entry. */
-#define TABLE_BITS 13
+#define MAX_BINS 4096
 
 /* A border is half as calm when the colours across it differ by this much. */
 #define CALM_DISTANCE 6.0f
 
-#define NO_BIN G_MAXUINT16
-
-/* Colours share a bin if they agree after division by @step. Returns FALSE if
- * that makes too many.
- */
-static gboolean
-sort_into_bins (DappleCensus           *census,
-                const DappleConversion *conversion,
-                gint                    step,
-                guint16                *bins)
+/* The means are running ones, which are exact for a single colour. */
+static void
+sort_into_bins (DappleCensus *census, const DappleConversion *conversion)
 {
-  guint32 keys[1 << TABLE_BITS] = { 0 };
-  guint16 numbers[1 << TABLE_BITS];
+  /* The last leaves 16 levels in a channel, which always fit. */
+  static const guint sides[] = { 1, 3, 5, 8, 11, 16 };
 
-  census->n_bins = 0;
-  census->is_exact = step == 1;
+  gsize size = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
+  g_autofree DappleColor *opaque = g_new (DappleColor, size);
+  g_autofree gint        *counts = g_new0 (gint, MAX_BINS);
+  gsize                   count = 0, n_tried = 0;
 
   for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+      if (conversion->source[place].pixels[i].alpha)
+        opaque[count++] = conversion->source[place].pixels[i].color;
+
+  while (count > 0 && census->n_bins == 0)
+    census->n_bins = dapple_sort_into_cubes (opaque, count, sides[n_tried++],
+                                             MAX_BINS, census->bins);
+
+  census->is_exact = n_tried <= 1;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      guint16 bin = census->bins[i];
+
+      census->colors[bin] = opaque[i];
+      census->linear[bin] +=
+          (dapple_color_to_linear (opaque[i]) - census->linear[bin]) /
+          (gfloat) ++counts[bin];
+    }
+
+  /* From the list of the opaque pixels to their places. */
+  while (size-- > 0)
+    if (conversion->source[size / DAPPLE_TILE_PIXELS]
+            .pixels[size % DAPPLE_TILE_PIXELS]
+            .alpha)
+      census->bins[size] = census->bins[--count];
+}
+
+gint
+dapple_area_list_places (const DappleConversion *conversion,
+                         gint                    corner,
+                         gint                   *places)
+{
+  const DappleMachine *machine = &conversion->tiled->machine;
+  gint                 count = 0;
+
+  for (gint y = 0; y < machine->area_height / DAPPLE_TILE; y++)
+    for (gint x = 0; x < machine->area_width / DAPPLE_TILE; x++)
+      if (dapple_conversion_get_neighbor (conversion, corner, x, y) >= 0)
+        places[count++] = dapple_conversion_get_neighbor (conversion, corner, x,
+                                                          y);
+
+  return count;
+}
+
+/* Returns how often each area is there. */
+static gint *
+number_areas (DappleCensus *census, const DappleConversion *conversion)
+{
+  const DappleTiled *tiled = conversion->tiled;
+  gint               across = tiled->machine.area_width / DAPPLE_TILE;
+  gint               down = tiled->machine.area_height / DAPPLE_TILE;
+  gsize              length = (gsize) across * down;
+  g_autofree gint   *numbers = g_new0 (gint, tiled->n_places);
+  g_autofree gint   *keys = g_new0 (gint, length * tiled->n_places);
+  gint              *copies = g_new0 (gint, tiled->n_places);
+  gint               places[DAPPLE_MAX_AREA_PLACES], count = 0;
+
+  dapple_number_distinct (conversion->source, sizeof (DappleTilePixels),
+                          tiled->n_places, numbers, NULL);
+
+  for (gint place = 0; place < tiled->n_places; place++)
+    if (conversion->places[place].column % across == 0 &&
+        conversion->places[place].row % down == 0)
       {
-        DappleColor color = conversion->source[place].pixels[i].color;
-        guint32     key = 1 + (color.r / step << 16 | color.g / step << 8 |
-                           color.b / step);
-        guint       entry = dapple_scramble (key) >> (32 - TABLE_BITS);
-
-        if (! conversion->source[place].pixels[i].alpha)
+        for (gint i = dapple_area_list_places (conversion, place, places);
+             i-- > 0;)
           {
-            *bins++ = NO_BIN;
-            continue;
+            keys[count * length + i] = numbers[places[i]] + 1;
+            census->areas[places[i]] = count;
           }
 
-        while (keys[entry] && keys[entry] != key)
-          entry = (entry + 1) % G_N_ELEMENTS (keys);
-
-        if (! keys[entry])
-          {
-            if (census->n_bins == MAX_BINS)
-              return FALSE;
-
-            keys[entry] = key;
-            census->colors[census->n_bins] = color;
-            numbers[entry] = (guint16) census->n_bins++;
-          }
-
-        *bins++ = numbers[entry];
+        count++;
       }
 
-  return TRUE;
-}
+  census->n_areas = dapple_number_distinct (keys, length * sizeof *keys, count,
+                                            numbers, NULL);
 
-/* The means are running ones, which are exact for a single colour. */
-static void
-find_means (DappleCensus           *census,
-            const DappleConversion *conversion,
-            const guint16          *bins)
-{
-  g_autofree gint *counts = g_new0 (gint, MAX_BINS);
+  for (gint i = 0; i < count; i++)
+    copies[numbers[i]]++;
 
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++, bins++)
-      if (*bins != NO_BIN)
-        census->linear[*bins] +=
-            (dapple_color_to_linear (
-                 conversion->source[place].pixels[i].color) -
-             census->linear[*bins]) /
-            (gfloat) ++counts[*bins];
+  for (gint place = tiled->n_places; place-- > 0;)
+    {
+      census->areas[place] = numbers[census->areas[place]];
+      census->corners[census->areas[place]] = place;
+    }
+
+  return copies;
 }
 
 static void
-tally_areas (DappleCensus      *census,
-             const DappleTiled *tiled,
-             const guint16     *bins)
+tally_areas (DappleCensus           *census,
+             const DappleConversion *conversion,
+             const gint             *copies)
 {
-  gint             across = tiled->machine.area_width / DAPPLE_TILE;
-  gint             down = tiled->machine.area_height / DAPPLE_TILE;
-  g_autofree gint *latest = g_new0 (gint, MAX_BINS); /* tallies from 1 */
-  gint             n_tallies = 0;
+  g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (DappleTally));
+  g_autofree gint   *latest = g_new0 (gint, MAX_BINS); /* tallies from 1 */
 
   for (gint area = 0; area < census->n_areas; area++)
     {
-      for (gint part = 0; part < across * down; part++)
-        {
-          gint  column = area % census->columns * across + part % across;
-          gint  row = area / census->columns * down + part / across;
-          gsize place = (gsize) row * tiled->columns + column;
+      gint places[DAPPLE_MAX_AREA_PLACES];
+      gint count = dapple_area_list_places (conversion, census->corners[area],
+                                            places);
 
-          if (column >= tiled->columns || row >= tiled->rows)
-            continue;
+      for (const gint *place = places; place < places + count; place++)
+        for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+          {
+            gint bin = census->bins[*place * DAPPLE_TILE_PIXELS + i];
 
-          for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-            {
-              guint16 bin = bins[place * DAPPLE_TILE_PIXELS + i];
+            if (! conversion->source[*place].pixels[i].alpha)
+              continue;
 
-              if (bin == NO_BIN)
-                continue;
+            if (latest[bin] <= census->starts[area])
+              latest[bin] = (gint) g_array_append_vals (
+                                tallies, &(DappleTally) { bin, 0 }, 1)
+                                ->len;
 
-              if (latest[bin] <= census->starts[area])
-                {
-                  census->tallies[n_tallies++] = (DappleTally) { bin, 0 };
-                  latest[bin] = n_tallies;
-                }
+            g_array_index (tallies, DappleTally, latest[bin] - 1).count +=
+                copies[area];
+            census->n_pixels[area] += copies[area];
+          }
 
-              census->tallies[latest[bin] - 1].count++;
-              census->n_pixels[area]++;
-            }
-        }
-
-      census->starts[area + 1] = n_tallies;
+      census->starts[area + 1] = (gint) tallies->len;
     }
+
+  census->tallies = g_array_steal (tallies, NULL);
 }
 
 /* Compares pixels that lie two to either side of a place's border. */
@@ -151,46 +180,55 @@ measure_calm (const DappleTilePixels *before,
 static void
 measure_borders (DappleCensus *census, const DappleConversion *conversion)
 {
-  const DappleTiled *tiled = conversion->tiled;
+  gint count = 0;
 
-  for (gint place = 0; place < tiled->n_places; place++)
+  for (gint area = 0; area < census->n_areas; area++)
+    census->first_borders[area] = -1;
+
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint is_below = 0; is_below < 2; is_below++)
       {
-        gint area = dapple_tiled_get_area (tiled, place);
-        gint next = place + (is_below ? tiled->columns : 1);
+        gint   next = dapple_conversion_get_neighbor (conversion, place,
+                                                      ! is_below, is_below);
+        gint   sides[2] = { census->areas[place],
+                            census->areas[next < 0 ? place : next] };
+        gfloat calm;
 
-        if ((is_below ? next < tiled->n_places : next % tiled->columns != 0) &&
-            dapple_tiled_get_area (tiled, next) != area)
-          census->calm[area][is_below] += measure_calm (
-              &conversion->source[place], &conversion->source[next], is_below);
+        if (sides[0] == sides[1])
+          continue;
+
+        calm = measure_calm (&conversion->source[place],
+                             &conversion->source[next], is_below);
+        for (gint i = 0; i < 2; i++)
+          {
+            census->borders[count] = (DappleBorder) {
+              sides[! i], calm, census->first_borders[sides[i]]
+            };
+            census->first_borders[sides[i]] = count++;
+          }
       }
 }
 
 DappleCensus *
 dapple_census_new (const DappleConversion *conversion)
 {
-  /* The last leaves 16 levels in a channel, which always fit. */
-  static const gint steps[] = { 1, 3, 5, 8, 11, 16 };
+  DappleCensus    *census = g_new0 (DappleCensus, 1);
+  gsize            n_places = conversion->tiled->n_places;
+  g_autofree gint *copies = NULL;
 
-  DappleCensus *census = g_new0 (DappleCensus, 1);
-  gsize n_pixels = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
-  g_autofree guint16 *bins = g_new0 (guint16, n_pixels);
-
-  census->columns = dapple_tiled_count_area_columns (conversion->tiled);
-  census->n_areas = dapple_tiled_count_areas (conversion->tiled);
   census->linear = g_new0 (DappleVector, MAX_BINS);
   census->colors = g_new (DappleColor, MAX_BINS);
-  census->starts = g_new0 (gint, census->n_areas + 1);
-  census->tallies = g_new0 (DappleTally, n_pixels);
-  census->n_pixels = g_new0 (gint, census->n_areas);
-  census->calm = g_malloc0_n (census->n_areas, sizeof *census->calm);
+  census->bins = g_new0 (guint16, n_places * DAPPLE_TILE_PIXELS);
+  census->areas = g_new0 (gint, n_places);
+  census->corners = g_new0 (gint, n_places);
+  census->starts = g_new0 (gint, n_places + 1);
+  census->n_pixels = g_new0 (gint, n_places);
+  census->first_borders = g_new0 (gint, n_places);
+  census->borders = g_new (DappleBorder, 4 * n_places);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
-    if (sort_into_bins (census, conversion, steps[i], bins))
-      break;
-
-  find_means (census, conversion, bins);
-  tally_areas (census, conversion->tiled, bins);
+  sort_into_bins (census, conversion);
+  copies = number_areas (census, conversion);
+  tally_areas (census, conversion, copies);
   measure_borders (census, conversion);
 
   return census;
@@ -204,6 +242,10 @@ dapple_census_free (DappleCensus *census)
   g_free (census->starts);
   g_free (census->tallies);
   g_free (census->n_pixels);
-  g_free (census->calm);
+  g_free (census->bins);
+  g_free (census->areas);
+  g_free (census->corners);
+  g_free (census->first_borders);
+  g_free (census->borders);
   g_free (census);
 }

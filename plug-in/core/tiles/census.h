@@ -4,6 +4,7 @@
 
 /* A picture's colours, gathered into a few thousand bins, and how many pixels
  * of each bin each area has. Sub-palettes are chosen from this alone.
+ * Equal areas count as one with all their pixels, and so stay equal.
  */
 
 #pragma once
@@ -12,9 +13,17 @@
 
 typedef struct
 {
-  guint16 bin;
-  guint16 count;
+  gint bin;
+  gint count;
 } DappleTally;
+
+/* Where an area meets another. */
+typedef struct
+{
+  gint   other;
+  gfloat calm; /* along how many pixels a change of sub-palette shows plainly */
+  gint   next; /* the same area's next border, or -1 */
+} DappleBorder;
 
 typedef struct
 {
@@ -22,19 +31,25 @@ typedef struct
   DappleVector *linear;   /* each bin's mean */
   gboolean      is_exact; /* each bin is one colour, which is in @colors */
   DappleColor  *colors;
+  guint16      *bins; /* for each pixel of each place, unless it is clear */
 
-  gint         columns, n_areas;
-  gint        *starts; /* of each area's tallies, and one more */
-  DappleTally *tallies;
-  gint        *n_pixels; /* the opaque ones of each area */
-
-  /* For each area's right and then its lower border: along how many pixels
-   * a change of sub-palette would show plainly.
-   */
-  gfloat (*calm)[2];
+  gint          n_areas;
+  gint         *areas;   /* for each place */
+  gint         *corners; /* the first place of each area */
+  gint         *starts;  /* of each area's tallies, and one more */
+  DappleTally  *tallies;
+  gint         *n_pixels; /* the opaque ones of each area */
+  gint         *first_borders;
+  DappleBorder *borders;
 } DappleCensus;
 
 DappleCensus *dapple_census_new (const DappleConversion *conversion);
 void          dapple_census_free (DappleCensus *census);
+
+/* Fills @places with those of the area at a @corner, and returns how many. */
+#define DAPPLE_MAX_AREA_PLACES 64
+gint dapple_area_list_places (const DappleConversion *conversion,
+                              gint                    corner,
+                              gint                   *places);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleCensus, dapple_census_free)

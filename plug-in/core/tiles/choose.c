@@ -195,8 +195,8 @@ make_legal (DappleFit *fit)
     }
 
   /* Among few colours, the nearest is often not the one that mixes best. */
-  for (gint i = 0;
-       fit->conversion->setup->legal.list.n_colors > 0 && i < N_SEARCHES; i++)
+  for (gint i = 0; fit->conversion->legal.list.n_colors > 0 && i < N_SEARCHES;
+       i++)
     {
       dapple_recolor_search (fit);
       regroup (fit, 1);
@@ -209,8 +209,12 @@ dapple_choose_palettes (DappleConversion   *conversion,
 {
   DappleTiled          *tiled = conversion->tiled;
   g_autoptr (DappleFit) fit = dapple_fit_new (conversion, census);
+  gboolean              is_locked = TRUE;
 
-  if (tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    is_locked &= tiled->palettes[i].n_locked == tiled->machine.n_slots;
+
+  if (is_locked)
     {
       fit->n_palettes = tiled->machine.n_palettes;
       regroup (fit, 1);
@@ -223,5 +227,5 @@ dapple_choose_palettes (DappleConversion   *conversion,
     }
 
   for (gint place = 0; place < tiled->n_places; place++)
-    tiled->choices[place] = fit->choices[dapple_tiled_get_area (tiled, place)];
+    tiled->choices[place] = fit->choices[census->areas[place]];
 }

@@ -4,46 +4,160 @@
 
 #include "core/tiles/conversion.h"
 
-#include "core/picture.h"
+#include "core/regions.h"
+
+/* The most that a channel varies in a smooth tile. */
+#define SMOOTH 24
 
 G_STATIC_ASSERT (sizeof (DappleTilePixels) == (gsize) 4 * DAPPLE_TILE_PIXELS);
 
-/* Where pixel @i of a place lies in a view of the whole picture. */
-static guint8 *
-find_pixel (const DappleConversion *conversion,
-            const DappleView       *view,
-            gint                    place,
-            gint                    i)
+static GArray *
+list_places (const GPtrArray *pictures)
 {
-  gint columns = conversion->tiled->columns;
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (DapplePlace));
 
-  return dapple_view_at (
-      view, view->rect.x + place % columns * DAPPLE_TILE + i % DAPPLE_TILE,
-      view->rect.y + place / columns * DAPPLE_TILE + i / DAPPLE_TILE);
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      const DapplePrepared *picture = pictures->pdata[i];
+      DapplePlace           at = { .picture = picture,
+                                   .columns = picture->width / DAPPLE_TILE,
+                                   .rows = picture->height / DAPPLE_TILE };
+
+      for (at.layer = 0; at.layer < picture->n_layers; at.layer++)
+        for (at.row = 0; at.row < at.rows; at.row++)
+          for (at.column = 0; at.column < at.columns; at.column++)
+            g_array_append_val (places, at);
+    }
+
+  return places;
+}
+
+void
+dapple_conversion_init (DappleConversion  *conversion,
+                        const DappleSetup *setup,
+                        const GPtrArray   *pictures,
+                        const DappleStop  *stop)
+{
+  g_autoptr (GArray) places = list_places (pictures);
+  DappleColor        black = { 0 };
+  DappleTiled        like = { .machine = setup->machine,
+                              .is_transparent = setup->is_sprite,
+                              .has_key = setup->is_sprite && setup->has_key };
+
+  /* Slots that nothing fills must be legal too. */
+  black = dapple_legal_find (&setup->legal, black, dapple_color_to_lab (black));
+  memcpy (like.palettes, setup->locks, sizeof like.palettes);
+  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
+    for (gint slot = like.palettes[i].n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
+      like.palettes[i].colors[slot] = like.palettes[i].spellings[slot] = black;
+
+  *conversion = (DappleConversion) {
+    .setup = setup,
+    .stop = stop,
+    .tiled = dapple_tiled_new (&like, 1, (gint) places->len),
+    .source = g_new0 (DappleTilePixels, places->len),
+    .resources = setup->resources,
+    .legal = setup->legal,
+  };
+  conversion->places = g_array_steal (places, NULL);
+  dapple_settings_init_copy (&conversion->settings, &setup->settings);
+}
+
+static void
+forget_plans (DappleConversion *conversion)
+{
+  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
+    g_clear_pointer (&conversion->plans[i], dapple_plan_unref);
+}
+
+void
+dapple_conversion_clear (DappleConversion *conversion)
+{
+  forget_plans (conversion);
+  dapple_settings_clear (&conversion->settings);
+  g_clear_pointer (&conversion->tiled, dapple_tiled_unref);
+  g_clear_pointer (&conversion->places, g_free);
+  g_clear_pointer (&conversion->source, g_free);
+}
+
+void
+dapple_conversion_stop_dots (DappleConversion *conversion)
+{
+  conversion->is_flat = TRUE;
+  conversion->settings.mapping = DAPPLE_MAPPING_COLOR;
+  conversion->settings.pattern = DAPPLE_PATTERN_NONE;
+  conversion->settings.pixel_size = 1;
+  conversion->settings.bias = 0;
+  conversion->resources.source_palette.n_colors = 0;
+}
+
+gboolean
+dapple_tile_is_smooth (const DappleTilePixels *tile)
+{
+  const guint8 *bytes = (const guint8 *) tile;
+
+  for (gsize i = 0; i < sizeof *tile; i++)
+    if (ABS (bytes[i] - bytes[i % 4]) >= SMOOTH)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* A pattern that does not repeat with the tiles would be broken by copies of a
+ * smooth one. So that has twins only at its own place in other layers.
+ */
+gint *
+dapple_conversion_find_twins (const DappleConversion *conversion,
+                              const DappleTilePixels *pixels)
+{
+  const DappleSettings *settings = &conversion->settings;
+  gint                  count = conversion->tiled->n_places;
+  gint                 *twins = g_new (gint, count);
+  g_autofree gint      *keys = g_new0 (gint, 4 * (gsize) count);
+  gboolean repeats = settings->pixel_size == 1 && settings->cell_width == 0 &&
+                     settings->cell_height == 0 &&
+                     (settings->pattern == DAPPLE_PATTERN_NONE ||
+                      (settings->pattern == DAPPLE_PATTERN_BAYER &&
+                       settings->bayer_size <= DAPPLE_BAYER_8X8));
+
+  dapple_number_distinct (pixels, sizeof *pixels, count, NULL, twins);
+
+  for (gint place = 0, *key = keys; place < count; place++, key += 4)
+    {
+      key[0] = twins[place];
+      key[1] = conversion->tiled->choices[place];
+      if (! repeats && dapple_tile_is_smooth (&pixels[place]))
+        {
+          key[2] = conversion->places[place].column;
+          key[3] = conversion->places[place].row;
+        }
+    }
+
+  dapple_number_distinct (keys, 4 * sizeof *keys, count, NULL, twins);
+
+  return twins;
 }
 
 const DapplePlan *
 dapple_conversion_get_plan (DappleConversion *conversion, gint number)
 {
   const DappleMachine *machine = &conversion->tiled->machine;
+  const DappleColor   *colors = conversion->tiled->palettes[number].colors;
   DapplePalette       *palette = &conversion->resources.palette;
+  gint                 first = dapple_conversion_get_first_slot (conversion);
 
   if (conversion->plans[number])
     return conversion->plans[number];
 
   /* Shades keep the order of the artist's palette, which settings refer to. */
   if (machine->colors != DAPPLE_COLORS_SHADES)
-    {
-      palette->n_colors = 0;
-
-      for (gint slot = dapple_conversion_get_first_slot (conversion);
-           slot < machine->n_slots; slot++)
-        {
-          conversion->slots[palette->n_colors] = (guint8) slot;
-          palette->colors[palette->n_colors++] =
-              conversion->tiled->palettes[number].colors[slot];
-        }
-    }
+    for (palette->n_colors = 0; first + palette->n_colors < machine->n_slots;
+         palette->n_colors++)
+      {
+        conversion->slots[palette->n_colors] =
+            (guint8) (first + palette->n_colors);
+        palette->colors[palette->n_colors] = colors[first + palette->n_colors];
+      }
 
   conversion->plans[number] = dapple_plan_new (&conversion->settings,
                                                &conversion->resources, NULL);
@@ -51,51 +165,73 @@ dapple_conversion_get_plan (DappleConversion *conversion, gint number)
   return conversion->plans[number];
 }
 
-/* Each sub-palette goes over the whole picture. Patterns, cells and diffused
- * error then run on across the borders of tiles.
- */
+/* Of the layer whose places start at @first. */
+static void
+dither_layer (DappleConversion       *conversion,
+              gint                    first,
+              const DappleTilePixels *pixels,
+              DappleTile             *tiles)
+{
+  const DapplePlace *places = conversion->places;
+  gint               end = first + dapple_place_count_layer (&places[first]);
+  DappleRect         rect = places[first].picture->layers[0].rect;
+  g_auto (DappleOwnedView) source = dapple_view_new (rect, DAPPLE_FORMAT_RGBA8);
+  g_auto (DappleOwnedView) result = dapple_view_new (rect,
+                                                     DAPPLE_FORMAT_INDEX_ALPHA);
+  g_auto (DappleOwnedView) map = dapple_view_new (rect,
+                                                  DAPPLE_FORMAT_THRESHOLD);
+  DappleSheet             *sheets[DAPPLE_MAX_SUB_PALETTES] = { NULL };
+
+  for (gint place = first; place < end; place++)
+    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+      {
+        memcpy (dapple_place_find_pixel (&places[place], &source, i),
+                &pixels[place].pixels[i], 4);
+        *(guint16 *) dapple_place_find_pixel (&places[place], &map, i) =
+            conversion->tiled->choices[place];
+      }
+
+  for (gint place = first; place < end; place++)
+    {
+      gint number = conversion->tiled->choices[place];
+
+      if (! sheets[number])
+        sheets[number] = dapple_sheet_new_for_view (
+            dapple_conversion_get_plan (conversion, number), &source, rect);
+    }
+
+  dapple_regions_dither (sheets, DAPPLE_MAX_SUB_PALETTES, map.data,
+                         &(DappleViews) { .source = source, .result = result });
+
+  for (gint place = first; place < end; place++)
+    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+      tiles[place].slots[i] =
+          pixels[place].pixels[i].alpha ?
+              conversion->slots[*(guint8 *) dapple_place_find_pixel (
+                  &places[place], &result, i)] :
+              0;
+
+  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
+    g_clear_pointer (&sheets[i], dapple_sheet_free);
+}
+
 void
 dapple_conversion_dither (DappleConversion       *conversion,
                           const DappleTilePixels *pixels,
                           DappleTile             *tiles)
 {
-  const DappleTiled       *tiled = conversion->tiled;
-  g_auto (DappleOwnedView) source = dapple_view_new (conversion->rect,
-                                                     DAPPLE_FORMAT_RGBA8);
-  g_auto (DappleOwnedView) result = dapple_view_new (conversion->rect,
-                                                     DAPPLE_FORMAT_INDEX_ALPHA);
+  g_autofree gint *twins = dapple_conversion_find_twins (conversion, pixels);
 
-  for (gint place = 0; place < tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i += DAPPLE_TILE)
-      memcpy (find_pixel (conversion, &source, place, i),
-              &pixels[place].pixels[i],
-              sizeof (DappleTilePixels) / DAPPLE_TILE);
-
-  for (gint number = 0; number < tiled->machine.n_palettes; number++)
+  for (gint first = 0; first < conversion->tiled->n_places;
+       first += dapple_place_count_layer (&conversion->places[first]))
     {
-      if (! dapple_tiled_uses_palette (tiled, number))
-        continue;
+      if (dapple_prepared_give_cells (conversion->places[first].picture,
+                                      &conversion->settings))
+        forget_plans (conversion);
 
-      dapple_dither_whole (
-          dapple_conversion_get_plan (conversion, number),
-          &(DappleViews) { .source = source, .result = result }, NULL);
-
-      for (gint place = 0; place < tiled->n_places; place++)
-        for (gint i = 0;
-             tiled->choices[place] == number && i < DAPPLE_TILE_PIXELS; i++)
-          tiles[place].slots[i] =
-              pixels[place].pixels[i].alpha ?
-                  conversion
-                      ->slots[*find_pixel (conversion, &result, place, i)] :
-                  0;
+      dither_layer (conversion, first, pixels, tiles);
     }
-}
 
-void
-dapple_conversion_clear (DappleConversion *conversion)
-{
-  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
-    g_clear_pointer (&conversion->plans[i], dapple_plan_unref);
-
-  dapple_settings_clear (&conversion->settings);
+  for (gint place = 0; place < conversion->tiled->n_places; place++)
+    tiles[place] = tiles[twins[place]];
 }

@@ -6,44 +6,56 @@
 
 #pragma once
 
-#include "core/plan.h"
+#include "core/prepare.h"
 #include "core/stop.h"
 #include "core/tiles/tiled.h"
-#include "core/view.h"
+
+/* Where a tile lies. The places of a layer follow each other, row by row. */
+typedef struct
+{
+  const DapplePrepared *picture;
+  gint                  layer;
+  gint                  column, row;
+  gint                  columns, rows; /* of the layer */
+} DapplePlace;
 
 typedef struct
 {
   const DappleSetup *setup;
-  DappleTiled       *tiled;
-  DappleTilePixels  *source; /* for each place; neither is owned */
-  DappleRect         rect;
-  DappleSettings     settings;
-  DappleResources    resources;
-  DapplePalette      usable; /* `palette` without `skip-colors` */
+  const DappleStop  *stop;
 
-  /* The picture's colours fitted the machine as they were. */
-  gboolean is_art;
+  /* The places of all the layers of all the pictures, in one column. */
+  DappleTiled      *tiled;
+  DapplePlace      *places;
+  DappleTilePixels *source;
+
+  /* What is left to do to the source, and the colours to choose from. */
+  DappleSettings    settings;
+  DappleResources   resources;
+  DappleLegalColors legal;
+
+  /* The source is in flat colours, which get no dots. */
+  gboolean is_flat;
 
   /* Made when first needed, with the slot of each of their entries. */
   DapplePlan *plans[DAPPLE_MAX_SUB_PALETTES];
   guint8      slots[DAPPLE_MAX_COLORS];
-
-  const DappleStop *stop;
 } DappleConversion;
+
+/* For some DapplePrepared @pictures. The source is left clear, and the
+ * sub-palettes are the setup's locks.
+ */
+void dapple_conversion_init (DappleConversion  *conversion,
+                             const DappleSetup *setup,
+                             const GPtrArray   *pictures,
+                             const DappleStop  *stop);
+void dapple_conversion_clear (DappleConversion *conversion);
 
 /* Once this is TRUE, steps may skip what only makes the result better. */
 static inline gboolean
 dapple_conversion_is_stopped (const DappleConversion *conversion)
 {
   return dapple_stop_is_set (conversion->stop);
-}
-
-/* Whether a tile is drawn as a whole, so that no mean of several will do. */
-static inline gboolean
-dapple_conversion_draws (const DappleConversion *conversion)
-{
-  return conversion->is_art ||
-         (conversion->plans[0] && dapple_plan_has_steps (conversion->plans[0]));
 }
 
 /* The first slot that an opaque pixel can have. */
@@ -63,14 +75,56 @@ dapple_conversion_count_fixed_slots (const DappleConversion *conversion,
                   conversion->tiled->is_transparent);
 }
 
+/* The places of the layer that @place is in. */
+static inline gint
+dapple_place_count_layer (const DapplePlace *place)
+{
+  return place->columns * place->rows;
+}
+
+/* The place that is @dx and @dy from another in its layer, or -1. */
+static inline gint
+dapple_conversion_get_neighbor (const DappleConversion *conversion,
+                                gint                    place,
+                                gint                    dx,
+                                gint                    dy)
+{
+  const DapplePlace *at = &conversion->places[place];
+
+  return (guint) (at->column + dx) < (guint) at->columns &&
+                 (guint) (at->row + dy) < (guint) at->rows ?
+             place + dy * at->columns + dx :
+             -1;
+}
+
+/* Where pixel @i of a place lies in a view of its layer. */
+static inline gpointer
+dapple_place_find_pixel (const DapplePlace *place,
+                         const DappleView  *view,
+                         gint               i)
+{
+  return dapple_view_at (view, place->column * DAPPLE_TILE + i % DAPPLE_TILE,
+                         place->row * DAPPLE_TILE + i / DAPPLE_TILE);
+}
+
+/* From here on, each pixel of the source takes its nearest colour. */
+void dapple_conversion_stop_dots (DappleConversion *conversion);
+
+/* Whether it has no drawing of its own. */
+gboolean dapple_tile_is_smooth (const DappleTilePixels *tile);
+
+/* For each place, the first that must get the same tile: it has the same
+ * @pixels and sub-palette.
+ */
+gint *dapple_conversion_find_twins (const DappleConversion *conversion,
+                                    const DappleTilePixels *pixels);
+
 const DapplePlan *dapple_conversion_get_plan (DappleConversion *conversion,
                                               gint              number);
 
-/* Dithers a whole picture, each place with the sub-palette that it has. */
+/* Dithers all the places, each with the sub-palette that it has. */
 void dapple_conversion_dither (DappleConversion       *conversion,
                                const DappleTilePixels *pixels,
                                DappleTile             *tiles);
-
-void dapple_conversion_clear (DappleConversion *conversion);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleConversion, dapple_conversion_clear)

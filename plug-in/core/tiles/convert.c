@@ -6,22 +6,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/error.h"
-#include "core/tiles/align.h"
+#include "core/tiles/art.h"
 #include "core/tiles/choose.h"
 #include "core/tiles/limit.h"
-#include "core/tiles/pack.h"
 #include "core/tiles/shades.h"
 #include "core/tiles/source.h"
 #include "core/tiles/spectrum.h"
-
-/* From this depth on, a legal colour is so near that art is better off with it
- * than with dither.
- */
-#define FINE_DEPTH 4
-
-/* A picture with more colours is not taken for art. */
-#define MAX_ART_COLORS 256
 
 /* Colours that were chosen for the picture lie so near it that far ones add
  * more grain than truth. Two colours need more contrast still.
@@ -32,281 +22,315 @@
 #define FEW_SLOTS   4
 #define EXTRA_GRAIN 0.5f
 
-/* Moves art onto the machine's colours if that is a small step. Returns whether
- * all its colours are then legal, and leaves the census up to date.
+/* Layers belong together if they have at most this share of their tiles to
+ * themselves.
+ */
+#define MAX_OWN_TILES 0.9
+
+#define BANK_COLUMNS 16
+
+/* Fills the tiles if the source is art that the sub-palettes hold. */
+static gboolean
+place_art (DappleConversion   *conversion,
+           const DappleCensus *census,
+           DappleArt          *art)
+{
+  if (conversion->tiled->machine.colors == DAPPLE_COLORS_SHADES)
+    return dapple_shades_arrange (conversion, census);
+
+  dapple_art_init (art, conversion, census);
+
+  return dapple_art_place (art, conversion, census);
+}
+
+static void
+assign_areas (DappleConversion   *conversion,
+              const DappleCensus *census,
+              const DappleArt    *art)
+{
+  const DappleMachine     *machine = &conversion->tiled->machine;
+  DappleSettings          *settings = &conversion->settings;
+  g_autoptr (DappleCensus) changed = NULL;
+
+  if (art->is_flat)
+    {
+      dapple_conversion_stop_dots (conversion);
+      changed = dapple_art_respell (art, conversion, census);
+    }
+  else if (machine->colors == DAPPLE_COLORS_SPECTRUM)
+    {
+      dapple_spectrum_prepare (conversion);
+      changed = dapple_census_new (conversion);
+    }
+
+  dapple_choose_palettes (conversion, changed ? changed : census);
+
+  if (machine->depth >= DAPPLE_FINE_DEPTH || machine->n_slots == 2)
+    settings->strength *= CALM_STRENGTH;
+  else if (machine->n_slots <= FEW_SLOTS)
+    settings->grain += (1 - settings->grain) *
+                       MIN (EXTRA_GRAIN, settings->grain);
+}
+
+static void
+fill_tiles (DappleConversion *conversion)
+{
+  DappleMachine           *machine = &conversion->tiled->machine;
+  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
+  DappleArt                art;
+
+  if (place_art (conversion, census, &art))
+    {
+      if (! conversion->is_flat)
+        machine->max_tiles = MAX (machine->max_tiles, machine->max_art_tiles);
+
+      dapple_conversion_stop_dots (conversion);
+      return;
+    }
+
+  if (machine->colors != DAPPLE_COLORS_SHADES)
+    assign_areas (conversion, census, &art);
+
+  dapple_conversion_dither (conversion, conversion->source,
+                            conversion->tiled->tiles);
+}
+
+/* The different tiles of the layer that starts at @first. */
+static gint
+count_layer (const DappleConversion *conversion,
+             const DappleTile       *tiles,
+             gint                    first,
+             gint                   *numbers)
+{
+  return dapple_number_tiles (
+      &conversion->tiled->machine, tiles + first,
+      dapple_place_count_layer (&conversion->places[first]), numbers);
+}
+
+typedef struct
+{
+  gint fewest, most, sum;
+} Counts;
+
+static Counts
+count_layers (const DappleConversion *conversion)
+{
+  Counts counts = { .fewest = G_MAXINT };
+
+  for (gint first = 0; first < conversion->tiled->n_places;
+       first += dapple_place_count_layer (&conversion->places[first]))
+    {
+      gint count = count_layer (conversion, conversion->tiled->tiles, first,
+                                NULL);
+
+      counts = (Counts) { MIN (counts.fewest, count), MAX (counts.most, count),
+                          counts.sum + count };
+    }
+
+  return counts;
+}
+
+static gboolean
+limit_apart (DappleConversion *conversion, GError **error)
+{
+  DappleTiled      *all = conversion->tiled;
+  DappleTiled       layer = *all;
+  DapplePlace      *places = conversion->places;
+  DappleTilePixels *source = conversion->source;
+  gboolean          is_good = TRUE;
+
+  /* For a while, the conversion is that of one layer. */
+  for (gint first = 0; is_good && first < all->n_places;
+       first += layer.n_places)
+    {
+      layer.n_places = dapple_place_count_layer (&places[first]);
+      layer.tiles = all->tiles + first;
+      layer.choices = all->choices + first;
+      layer.spared = all->spared + first;
+      conversion->tiled = &layer;
+      conversion->places = places + first;
+      conversion->source = source + first;
+      is_good = dapple_limit_tiles (conversion, all->machine.max_tiles, error);
+    }
+
+  conversion->tiled = all;
+  conversion->places = places;
+  conversion->source = source;
+
+  return is_good;
+}
+
+/* Frames pick from one stock, or what stands still would flicker. The stock is
+ * as large as leaves each frame within the limit.
  */
 static gboolean
-snap_art (DappleConversion *conversion, DappleCensus **census)
+limit_each (DappleConversion *conversion,
+            const DappleTile *wanted,
+            GError          **error)
 {
-  const DappleLegalColors *legal = &conversion->setup->legal;
-  DapplePalette            drawn = { 0 }, snapped = { 0 };
+  DappleTiled *tiled = conversion->tiled;
+  gint         limit = tiled->machine.max_tiles;
+  Counts       counts = count_layers (conversion);
+  gint size = dapple_number_tiles (&tiled->machine, wanted, tiled->n_places,
+                                   NULL);
 
-  if (! (*census)->is_exact || (*census)->n_bins > MAX_ART_COLORS)
-    return FALSE;
+  if (size > MAX_OWN_TILES * counts.sum ||
+      (conversion->is_flat && counts.fewest <= limit))
+    return limit_apart (conversion, error);
 
-  for (gint bin = 0; bin < (*census)->n_bins; bin++)
-    if (! dapple_legal_holds (legal, (*census)->colors[bin]))
-      drawn.colors[drawn.n_colors++] = (*census)->colors[bin];
+  while (limit > 0 && counts.most > limit &&
+         ! dapple_conversion_is_stopped (conversion))
+    {
+      size = (gint) CLAMP (0.98 * size * limit / counts.most, limit,
+                           DAPPLE_MAX_TILE_LIMIT);
+      memcpy (tiled->tiles, wanted, tiled->n_places * sizeof *wanted);
+      if (! dapple_limit_tiles (conversion, size, error))
+        return FALSE;
 
-  if (drawn.n_colors == 0 || legal->depth < FINE_DEPTH)
-    return drawn.n_colors == 0;
-
-  for (gint i = 0; i < drawn.n_colors; i++)
-    snapped.colors[i] = dapple_legal_snap (legal, drawn.colors[i]);
-
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      {
-        DappleColor *color = &conversion->source[place].pixels[i].color;
-        gint         entry = dapple_palette_find (&drawn, *color);
-
-        if (entry >= 0)
-          *color = snapped.colors[entry];
-      }
-
-  dapple_census_free (*census);
-  *census = dapple_census_new (conversion);
+      counts = count_layers (conversion);
+    }
 
   return TRUE;
 }
 
-/* GB Studio loses one of two slots that have the same colour in a tile, and the
- * tile limit may put any slots together.
+/* Each tile is shown in the sub-palette of its first place, and the last row is
+ * filled up with the first tile.
  */
-static void
-part_equal_slots (const DappleConversion *conversion, gint number)
+static DappleTiled *
+new_bank (DappleTiled *all)
 {
-  DappleColor  *colors = conversion->tiled->palettes[number].colors;
-  gint          n_slots = conversion->tiled->machine.n_slots;
-  gint          first = dapple_conversion_get_first_slot (conversion);
-  DapplePalette taken = { .n_colors = n_slots - first };
+  gint count = dapple_number_tiles (&all->machine, all->tiles, all->n_places,
+                                    all->numbers);
+  DappleTiled *bank = dapple_tiled_new (all, BANK_COLUMNS,
+                                        (count - 1) / BANK_COLUMNS + 1);
 
-  for (gint slot = dapple_conversion_count_fixed_slots (conversion, number);
-       slot < n_slots; slot++)
+  bank->is_bank = TRUE;
+  bank->n_tiles = bank->n_tiles_wanted = count;
+
+  for (gint at = 0, place = 0; at < bank->n_places; at++)
     {
-      memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
+      while (at < count && all->numbers[place] != at)
+        place++;
 
-      if (first + dapple_palette_find (&taken, colors[slot]) < slot)
-        colors[slot] = dapple_legal_step_aside (&conversion->setup->legal,
-                                                colors[slot], &taken);
-    }
-}
-
-/* By lightness, so that a tile looks right in more than one sub-palette. Slots
- * go away from a backdrop, which is mostly dark, and otherwise from light to
- * dark as on a Game Boy.
- */
-static void
-sort_slots (const DappleConversion *conversion, gint number)
-{
-  const DappleMachine *machine = &conversion->tiled->machine;
-  DappleSubPalette    *palette = &conversion->tiled->palettes[number];
-  gint first = dapple_conversion_count_fixed_slots (conversion, number);
-  gint sign = machine->shares_color ? 1 : -1;
-
-  for (gint slot = first + 1; slot < machine->n_slots; slot++)
-    {
-      DappleColor color = palette->colors[slot];
-      gint        at = slot;
-
-      for (; at > first &&
-             sign * dapple_color_get_luma (palette->colors[at - 1]) >
-                 sign * dapple_color_get_luma (color);
-           at--)
-        palette->colors[at] = palette->colors[at - 1];
-
-      palette->colors[at] = color;
-    }
-}
-
-static void
-find_palettes (DappleConversion *conversion)
-{
-  DappleTiled             *tiled = conversion->tiled;
-  g_autoptr (DappleCensus) census = NULL;
-
-  conversion->settings.mapping = DAPPLE_MAPPING_COLOR;
-  conversion->resources.source_palette.n_colors = 0;
-  g_set_str (&conversion->settings.skip_colors, "");
-
-  memcpy (tiled->palettes, conversion->setup->locks, sizeof tiled->palettes);
-  if (tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
-    dapple_spectrum_list_pairs (tiled);
-
-  /* What shows through slot 0 must be legal too. */
-  for (gint i = 0; i < tiled->machine.n_palettes; i++)
-    for (gint slot = tiled->palettes[i].n_locked; slot < tiled->machine.n_slots;
-         slot++)
-      tiled->palettes[i].colors[slot] =
-          dapple_legal_snap (&conversion->setup->legal, (DappleColor) { 0 });
-
-  census = dapple_census_new (conversion);
-  conversion->is_art = snap_art (conversion, &census) &&
-                       dapple_pack_palettes (conversion, census);
-
-  if (! conversion->is_art && tiled->machine.colors == DAPPLE_COLORS_SPECTRUM)
-    {
-      dapple_spectrum_prepare (conversion);
-      dapple_census_free (census);
-      census = dapple_census_new (conversion);
+      bank->numbers[at] = at < count ? at : 0;
+      bank->tiles[at] = all->tiles[at < count ? place : 0];
+      bank->choices[at] = all->choices[at < count ? place : 0];
     }
 
-  if (! conversion->is_art)
-    dapple_choose_palettes (conversion, census);
-
-  if (tiled->machine.depth >= FINE_DEPTH || tiled->machine.n_slots == 2)
-    conversion->settings.strength *= CALM_STRENGTH;
-  else if (tiled->machine.n_slots <= FEW_SLOTS)
-    conversion->settings.grain += (1 - conversion->settings.grain) *
-                                  MIN (EXTRA_GRAIN, conversion->settings.grain);
-
-  for (gint i = 0; i < tiled->machine.n_palettes; i++)
-    {
-      if (tiled->machine.colors == DAPPLE_COLORS_SCREEN)
-        part_equal_slots (conversion, i);
-
-      sort_slots (conversion, i);
-    }
-}
-
-/* The layers are analysed as one picture, each starting a new row of areas. */
-static gint
-get_pitch (const DappleMachine *machine, gint height)
-{
-  return (height + machine->area_height - 1) / machine->area_height *
-         machine->area_height;
-}
-
-static gboolean
-has_hole (const DappleView *layer)
-{
-  DapplePixel pixel = { .a = DAPPLE_FULL };
-
-  for (gint y = 0; y < layer->rect.height && pixel.a > 0; y++)
-    for (gint x = 0; x < layer->rect.width && pixel.a > 0; x++)
-      dapple_view_read (layer, layer->rect.x + x, layer->rect.y + y, 1, &pixel);
-
-  return pixel.a == 0;
-}
-
-static gboolean
-check_layers (const DappleMachine *machine,
-              const DappleView    *layers,
-              gint                 n_layers,
-              GError             **error)
-{
-  DappleRect rect = layers[0].rect;
-  gint       max_layers;
-
-  if (! dapple_machine_check_size (machine, has_hole (&layers[0]), rect.width,
-                                   rect.height, error))
-    return FALSE;
-
-  max_layers = DAPPLE_MAX_MACHINE_SIDE * DAPPLE_MAX_MACHINE_SIDE /
-               (rect.width * rect.height);
-
-  return n_layers <= max_layers ||
-         dapple_fail_at (
-             error, "machine", DAPPLE_ERROR_LIMIT,
-             _("There are %d layers, but at this size a machine takes %d at a time. Choose fewer."),
-             n_layers, max_layers);
-}
-
-static gboolean
-analyse (DappleConversion *conversion, GError **error)
-{
-  DappleColorSource colors = conversion->tiled->machine.colors;
-
-  if (conversion->tiled->is_transparent && colors == DAPPLE_COLORS_SPECTRUM)
-    return dapple_fail_at (
-        error, "background", DAPPLE_ERROR_REFUSED,
-        _("This machine has no transparency. Set “background” to a colour, such as 000000."));
-
-  if (colors == DAPPLE_COLORS_SHADES)
-    dapple_shades_arrange (conversion);
-  else
-    find_palettes (conversion);
-
-  /* This mapping keeps every colour that the palette has. */
-  if (conversion->is_art)
-    conversion->settings.mapping = DAPPLE_MAPPING_COLOR;
-
-  return ! dapple_conversion_is_stopped (conversion);
+  return bank;
 }
 
 static DappleTiled *
-cut_layer (const DappleTiled *stack, DappleRect rect, gint first_place)
+cut_layer (const DappleConversion *conversion,
+           gint                    first,
+           const DappleTile       *wanted)
 {
-  DappleTiled *tiled = dapple_tiled_new (&stack->machine, rect.width,
-                                         rect.height);
+  const DappleTiled *all = conversion->tiled;
+  const DapplePlace *at = &conversion->places[first];
+  DappleTiled       *tiled = dapple_tiled_new (all, at->columns, at->rows);
 
-  memcpy (tiled->palettes, stack->palettes, sizeof tiled->palettes);
-  memcpy (tiled->choices, stack->choices + first_place, tiled->n_places);
-  tiled->is_transparent = stack->is_transparent;
+  tiled->bank = all->bank ? dapple_tiled_ref (all->bank) : NULL;
+  tiled->n_tiles_wanted = count_layer (conversion, wanted, first, NULL);
+  tiled->n_tiles = count_layer (conversion, all->tiles, first, tiled->numbers);
+
+  for (gint i = 0, place = first; i < tiled->n_places; i++, place++)
+    {
+      tiled->tiles[i] = all->tiles[place];
+      tiled->choices[i] = all->choices[place];
+      tiled->spared[i] = all->spared[place];
+      tiled->changed[i] = memcmp (&wanted[place], &all->tiles[place],
+                                  sizeof *wanted) != 0;
+      if (all->bank)
+        tiled->numbers[i] = all->numbers[place];
+    }
 
   return tiled;
 }
 
-static gboolean
-finish_layer (DappleConversion *conversion, gboolean is_alone, GError **error)
+static void
+warn_of_reserves (const DappleSetup *setup,
+                  const DappleTiled *tiled,
+                  GString           *warnings)
 {
-  dapple_conversion_dither (conversion, conversion->source,
-                            conversion->tiled->tiles);
+  if (setup->machine.max_tiles > 0 &&
+      (tiled->bank ? tiled->bank : tiled)->n_tiles > setup->machine.max_tiles)
+    g_string_append_printf (
+        warnings,
+        _("The art keeps its tiles, but only %d fit beside SGDK’s sprites. Set “max-tiles” to that if there are sprites.\n"),
+        setup->machine.max_tiles);
 
-  if (conversion->is_art && is_alone)
-    dapple_align_slots (conversion);
-
-  if (! dapple_limit_tiles (conversion, error) ||
-      dapple_conversion_is_stopped (conversion))
-    return FALSE;
-
-  if (conversion->tiled->machine.kind == DAPPLE_MACHINE_GB_STUDIO)
-    dapple_shades_suit_gb_studio (conversion->tiled);
-
-  return TRUE;
+  if (setup->machine.kind == DAPPLE_MACHINE_GB_STUDIO_COLOR &&
+      setup->machine.n_reserved == 0 &&
+      dapple_tiled_uses_palette (tiled, setup->machine.n_palettes - 1))
+    g_string_append (
+        warnings,
+        _("The picture uses the eighth sub-palette, which GB Studio also draws dialogue in.\n"));
 }
 
 GPtrArray *
-dapple_tiled_convert (const DappleSetup     *setup,
-                      const DappleSettings  *settings,
-                      const DappleResources *resources,
-                      const DappleView      *layers,
-                      gint                   n_layers,
-                      const DappleStop      *stop,
-                      GError               **error)
+dapple_tiled_convert (const DappleSetup *setup,
+                      const GPtrArray   *pictures,
+                      gboolean           share_tiles,
+                      const DappleStop  *stop,
+                      GError           **error)
 {
-  const DappleMachine  *machine = &setup->machine;
-  DappleRect            rect = layers[0].rect;
-  g_autoptr (GPtrArray) results =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_tiled_free);
-  g_autoptr (DappleTiled)      stack = NULL;
-  g_autofree DappleTilePixels *source = NULL;
-  g_auto (DappleConversion)    conversion = {
-       .setup = setup, .rect = rect, .resources = *resources, .stop = stop
-  };
+  g_auto (DappleConversion) conversion = { 0 };
+  g_autofree DappleTile    *wanted = NULL;
+  GPtrArray                *results;
+  DappleTiled              *all;
 
-  if (! check_layers (machine, layers, n_layers, error))
+  dapple_source_read (&conversion, setup, pictures, stop);
+  fill_tiles (&conversion);
+  all = conversion.tiled;
+  wanted = g_memdup2 (all->tiles, all->n_places * sizeof *wanted);
+
+  for (gint first = 0; first < all->n_places;
+       first += dapple_place_count_layer (&conversion.places[first]))
+    dapple_spare_mark (setup->spared, conversion.places[first].columns,
+                       conversion.places[first].rows, all->spared + first);
+
+  if (! (share_tiles ?
+             dapple_limit_tiles (&conversion, all->machine.max_tiles, error) :
+             limit_each (&conversion, wanted, error)) ||
+      dapple_stop_is_set (stop))
     return NULL;
 
-  dapple_settings_init_copy (&conversion.settings, settings);
-  conversion.tiled = stack = dapple_tiled_new (
-      machine, rect.width, n_layers * get_pitch (machine, rect.height));
-  conversion.source = source = g_new0 (DappleTilePixels, stack->n_places);
+  if (all->machine.kind == DAPPLE_MACHINE_GB_STUDIO)
+    dapple_shades_suit_gb_studio (all);
+  for (gint i = 0; all->has_key && i < all->machine.n_palettes; i++)
+    all->palettes[i].colors[0] = setup->key;
 
-  if (! dapple_source_read (&conversion, layers, n_layers, error) ||
-      ! analyse (&conversion, error))
-    return NULL;
+  if (share_tiles && all->machine.colors != DAPPLE_COLORS_SPECTRUM)
+    all->bank = new_bank (all);
 
-  for (gint first = 0; first < stack->n_places;
-       first += stack->n_places / n_layers)
+  results =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_tiled_unref);
+  for (gint first = 0; first < all->n_places;
+       first += dapple_place_count_layer (&conversion.places[first]))
     {
-      conversion.source = source + first;
-      conversion.tiled = cut_layer (stack, rect, first);
-      g_ptr_array_add (results, conversion.tiled);
+      DappleTiled *tiled = cut_layer (&conversion, first, wanted);
 
-      if (! finish_layer (&conversion, n_layers == 1, error))
-        return NULL;
+      g_ptr_array_add (results, tiled);
+      if (conversion.places[first].layer == 0)
+        warn_of_reserves (setup, tiled,
+                          conversion.places[first].picture->warnings);
     }
 
-  return g_steal_pointer (&results);
+  return results;
+}
+
+gboolean
+dapple_tiled_keeps_colors (const DappleSetup *setup, const GPtrArray *pictures)
+{
+  g_auto (DappleConversion) conversion = { 0 };
+  g_autoptr (DappleCensus)  census = NULL;
+  DappleArt                 art;
+
+  if (setup->settings.mapping == DAPPLE_MAPPING_SPRITE)
+    return FALSE;
+
+  dapple_source_read (&conversion, setup, pictures, NULL);
+  census = dapple_census_new (&conversion);
+
+  return place_art (&conversion, census, &art);
 }

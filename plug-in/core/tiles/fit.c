@@ -89,8 +89,8 @@ dapple_fit_free (DappleFit *fit)
   for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
     {
       g_free (fit->errors[i]);
-      g_free (fit->crowds[i].goals);
-      g_free (fit->crowds[i].counts);
+      g_free (fit->members[i].goals);
+      g_free (fit->members[i].counts);
     }
 
   g_free (fit->goals);
@@ -103,16 +103,17 @@ dapple_fit_measure (DappleFit *fit, gint number)
 {
   const DappleCensus      *census = fit->census;
   g_autofree DappleVector *errors = g_new0 (DappleVector, census->n_bins + 3);
-  DappleInks               inks;
+  DappleBlendColors        palette;
 
-  dapple_inks_init (&inks, fit->palettes[number].colors + fit->first_slot,
-                    fit->n_slots - fit->first_slot, &fit->costs);
+  dapple_blend_colors_init (&palette,
+                            fit->palettes[number].colors + fit->first_slot,
+                            fit->n_slots - fit->first_slot, &fit->costs);
 
   for (gint bin = 0; bin < census->n_bins; bin += 4)
     {
       DappleBlend blend;
 
-      dapple_blend (&fit->goals[bin / 4], &inks, &fit->costs, &blend);
+      dapple_blend (&fit->goals[bin / 4], &palette, &fit->costs, &blend);
       memcpy (errors + bin, blend.errors, sizeof blend.errors);
     }
 
@@ -158,19 +159,10 @@ get_seams (const DappleFit *fit, gint number, gint area)
   const DappleCensus *census = fit->census;
   gfloat              sum = 0;
 
-  /* Where there is no neighbour, the border is not calm at all. */
-  for (gint is_below = 0; is_below < 2; is_below++)
-    {
-      gint step = is_below ? census->columns : 1;
-
-      if (census->calm[area][is_below] > 0)
-        sum += census->calm[area][is_below] *
-               get_seam (fit, number, area, area + step);
-
-      if (area >= step && census->calm[area - step][is_below] > 0)
-        sum += census->calm[area - step][is_below] *
-               get_seam (fit, number, area, area - step);
-    }
+  for (gint i = census->first_borders[area]; i >= 0;
+       i = census->borders[i].next)
+    sum += census->borders[i].calm *
+           get_seam (fit, number, area, census->borders[i].other);
 
   return sum;
 }
@@ -207,7 +199,7 @@ void
 dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices)
 {
   const DappleCensus *census = fit->census;
-  DappleCrowd        *crowd = &fit->crowds[number];
+  DappleMembers      *members = &fit->members[number];
   g_autofree gint    *counts = g_new0 (gint, census->n_bins);
   gint                size = 0;
 
@@ -219,18 +211,18 @@ dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices)
         counts[census->tallies[i].bin] += census->tallies[i].count;
       }
 
-  g_free (crowd->goals);
-  g_free (crowd->counts);
-  crowd->n_quads = (size + 3) / 4;
-  crowd->goals = g_new0 (DappleGoals, crowd->n_quads);
-  crowd->counts = g_new0 (DappleVector, crowd->n_quads);
+  g_free (members->goals);
+  g_free (members->counts);
+  members->n_quads = (size + 3) / 4;
+  members->goals = g_new0 (DappleGoals, members->n_quads);
+  members->counts = g_new0 (DappleVector, members->n_quads);
 
   for (gint bin = 0, i = 0; bin < census->n_bins; bin++)
     if (counts[bin] > 0)
       {
-        dapple_goals_set (&crowd->goals[i / 4], i % 4, census->linear[bin],
+        dapple_goals_set (&members->goals[i / 4], i % 4, census->linear[bin],
                           &fit->costs);
-        crowd->counts[i / 4][i % 4] = (gfloat) counts[bin];
+        members->counts[i / 4][i % 4] = (gfloat) counts[bin];
         i++;
       }
 }

@@ -16,7 +16,7 @@ typedef struct
   gint          n_quads;
   DappleGoals  *goals;
   DappleVector *counts;
-} DappleCrowd;
+} DappleMembers;
 
 typedef struct
 {
@@ -37,7 +37,7 @@ typedef struct
   /* For each sub-palette and area, the mean of its pixels' blend errors. */
   DappleVector *errors[DAPPLE_MAX_SUB_PALETTES];
 
-  DappleCrowd crowds[DAPPLE_MAX_SUB_PALETTES];
+  DappleMembers members[DAPPLE_MAX_SUB_PALETTES];
 } DappleFit;
 
 /* It works on the conversion's own sub-palettes. */
@@ -55,7 +55,8 @@ gfloat dapple_fit_get_cost (const DappleFit *fit, gint number, gint area);
  */
 void dapple_fit_assign (DappleFit *fit, gfloat seams);
 
-/* Makes a sub-palette's crowd from the areas that have @number in @choices. */
+/* Makes a sub-palette's members from the areas that have @number in @choices.
+ */
 void dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleFit, dapple_fit_free)

@@ -4,11 +4,28 @@
 
 #include "core/tiles/legal.h"
 
+#include <math.h>
+
+#include "core/tiles/nes.h"
+
 /* Up to this depth, the colours are few enough to list. */
 #define MAX_LISTED_DEPTH 3
 
 /* Each of three channels goes down, stays or goes up. */
 #define N_WAYS 27
+
+/* In CIELAB: how far a spelling may be from its colour, and from another
+ * spelling of the same.
+ */
+#define MAX_MISSPELLING 25.0f
+#define SAME_COLOR      6.0f
+
+/* What a Mega Drive's three bits show, and what paint programs make of them. */
+static const guint8 ladders[][8] = {
+  { 0, 52, 87, 116, 144, 172, 206, 255 },
+  { 0, 34, 68, 102, 136, 170, 204, 238 },
+  { 0, 36, 72, 108, 144, 180, 216, 252 },
+};
 
 /* A colour as the machine stores it, with channels from 0 to @top. */
 typedef struct
@@ -106,18 +123,45 @@ climb (Code code, gint first_step, DappleVector lab)
   return code_to_color (&code);
 }
 
+static DappleColor
+spell_levels (const DappleLegalColors *legal, gint r, gint g, gint b)
+{
+  if (legal->is_uneven)
+    return (DappleColor) { ladders[0][r], ladders[0][g], ladders[0][b] };
+
+  return code_to_color (
+      &(Code) { { r, g, b }, (1 << legal->depth) - 1, FALSE });
+}
+
+void
+dapple_legal_set_list (DappleLegalColors *legal, const DapplePalette *colors)
+{
+  guint16 entries[DAPPLE_MAX_COLORS];
+
+  legal->list.n_colors = dapple_palette_list_distinct (colors, entries);
+
+  for (gint i = 0; i < legal->list.n_colors; i++)
+    {
+      legal->list.colors[i] = colors->colors[entries[i]];
+      legal->lab[i] = dapple_color_to_lab (legal->list.colors[i]);
+    }
+}
+
 void
 dapple_legal_init (DappleLegalColors   *legal,
                    const DappleMachine *machine,
                    const DapplePalette *palette)
 {
   DapplePalette all = { 0 };
-  guint16       entries[DAPPLE_MAX_COLORS];
   gint          depth = machine->depth;
   gint          top = (1 << depth) - 1;
 
+  legal->source = machine->colors;
+  legal->depth = depth;
+  legal->is_uneven = machine->kind == DAPPLE_MACHINE_MEGA_DRIVE;
+
   if (machine->colors == DAPPLE_COLORS_NES)
-    dapple_nes_get_palette (&all);
+    dapple_nes_get_palette (0, &all);
   else if (machine->colors == DAPPLE_COLORS_SPECTRUM)
     for (gint i = 0; i < 16; i++)
       all.colors[all.n_colors++] = dapple_spectrum_get_color (i);
@@ -125,30 +169,15 @@ dapple_legal_init (DappleLegalColors   *legal,
     all = *palette;
   else if (depth <= MAX_LISTED_DEPTH)
     for (gint i = 0; i < 1 << 3 * depth; i++)
-      all.colors[all.n_colors++] = code_to_color (&(Code) {
-          { i >> 2 * depth, i >> depth & top, i & top }, top, FALSE });
+      all.colors[all.n_colors++] = spell_levels (legal, i >> 2 * depth,
+                                                 i >> depth & top, i & top);
 
-  legal->source = machine->colors;
-  legal->depth = depth;
-  legal->list.n_colors = dapple_palette_list_distinct (&all, entries);
-
-  for (gint i = 0; i < legal->list.n_colors; i++)
-    {
-      legal->list.colors[i] = all.colors[entries[i]];
-      legal->lab[i] = dapple_color_to_lab (legal->list.colors[i]);
-    }
+  dapple_legal_set_list (legal, &all);
 }
 
 static gboolean
 holds_level (guint8 value, gint depth)
 {
-  /* What emulators and paint programs make of a Mega Drive's three bits. */
-  static const guint8 ladders[][8] = {
-    { 0, 34, 68, 102, 136, 170, 204, 238 },
-    { 0, 36, 72, 108, 144, 180, 216, 252 },
-    { 0, 52, 87, 116, 144, 172, 206, 255 },
-  };
-
   gint level = value >> (8 - depth);
   gint top = (1 << depth) - 1;
   gint shifted = level << (8 - depth);
@@ -181,12 +210,124 @@ dapple_legal_holds (const DappleLegalColors *legal, DappleColor color)
          holds_level (color.b, legal->depth);
 }
 
-DappleColor
-dapple_legal_snap (const DappleLegalColors *legal, DappleColor color)
+/* Gives each colour its nearest entry of @list, the surest first. Colours that
+ * differ stay apart if another entry is near enough. Returns the sum of the
+ * distances, and sets the @worst.
+ */
+static gfloat
+match (const DapplePalette *colors,
+       const DapplePalette *list,
+       gint                *entries,
+       gfloat              *worst)
 {
-  return dapple_legal_holds (legal, color) ?
-             color :
-             dapple_legal_find (legal, color, dapple_color_to_lab (color));
+  DappleVector labs[DAPPLE_MAX_COLORS], targets[DAPPLE_MAX_COLORS];
+  gfloat       distances[DAPPLE_MAX_COLORS], sum = 0;
+  gint         owners[DAPPLE_MAX_COLORS];
+
+  for (gint n = 0; n < list->n_colors; n++)
+    {
+      targets[n] = dapple_color_to_lab (list->colors[n]);
+      owners[n] = -1;
+    }
+
+  for (gint i = 0; i < colors->n_colors; i++)
+    {
+      labs[i] = dapple_color_to_lab (colors->colors[i]);
+      distances[i] = G_MAXFLOAT;
+      for (gint n = 0; n < list->n_colors; n++)
+        distances[i] = MIN (distances[i],
+                            dapple_vector_distance2 (labs[i], targets[n]));
+    }
+
+  for (gint done = 0; done < colors->n_colors; done++)
+    {
+      gint   i = 0;
+      gfloat least = G_MAXFLOAT;
+
+      for (gint other = 1; other < colors->n_colors; other++)
+        i = distances[other] < distances[i] ? other : i;
+
+      *worst = sqrtf (distances[i]);
+      distances[i] = G_MAXFLOAT;
+
+      for (gint n = 0; n < list->n_colors; n++)
+        {
+          gint   owner = owners[dapple_palette_find (list, list->colors[n])];
+          gfloat cost = sqrtf (dapple_vector_distance2 (labs[i], targets[n]));
+
+          if (owner >= 0 && dapple_vector_distance2 (labs[i], labs[owner]) >
+                                SAME_COLOR * SAME_COLOR)
+            cost += MAX_MISSPELLING;
+
+          if (cost < least)
+            {
+              least = cost;
+              entries[i] = n;
+            }
+        }
+
+      owners[entries[i]] = i;
+      sum += least;
+    }
+
+  return sum;
+}
+
+/* Another emulator's palette must fit clearly better than Dapple's own. */
+static gboolean
+respell_by_list (const DappleLegalColors *legal, DapplePalette *colors)
+{
+  gboolean      is_nes = legal->source == DAPPLE_COLORS_NES;
+  DapplePalette list = legal->list;
+  gint          best[DAPPLE_MAX_COLORS] = { 0 };
+  gfloat        least = G_MAXFLOAT, worst = 0;
+
+  for (gint i = is_nes ? DAPPLE_N_NES_SPELLINGS : 1; i-- > 0;)
+    {
+      gint   entries[DAPPLE_MAX_COLORS] = { 0 };
+      gfloat furthest = 0, cost;
+
+      if (is_nes)
+        dapple_nes_get_palette (i, &list);
+
+      cost = match (colors, &list, entries, &furthest) * (i > 0 ? 1.3f : 1);
+      if (cost <= least)
+        {
+          least = cost;
+          worst = furthest;
+          memcpy (best, entries, sizeof best);
+        }
+    }
+
+  for (gint i = 0; i < colors->n_colors; i++)
+    colors->colors[i] = list.colors[best[i]];
+
+  return worst <= MAX_MISSPELLING;
+}
+
+gboolean
+dapple_legal_respell (const DappleLegalColors *legal, DapplePalette *colors)
+{
+  gint shift = 8 - legal->depth;
+
+  if (legal->depth == 0)
+    return respell_by_list (legal, colors);
+
+  for (gint i = 0; i < colors->n_colors; i++)
+    {
+      DappleColor color = colors->colors[i];
+
+      if (dapple_legal_holds (legal, color))
+        continue;
+
+      /* Converters take the top bits, and GB Studio the nearest colour. */
+      colors->colors[i] = legal->source == DAPPLE_COLORS_SCREEN ?
+                              dapple_legal_step_aside (legal, color, colors) :
+                              spell_levels (legal, color.r >> shift,
+                                            color.g >> shift, color.b >> shift);
+    }
+
+  return TRUE;
 }
 
 /* Passes over the entries that are @taken, unless that is NULL. */
@@ -236,9 +377,12 @@ dapple_legal_step_aside (const DappleLegalColors *legal,
                          DappleColor              color,
                          const DapplePalette     *taken)
 {
-  Code         from = color_to_code (legal, color, legal->depth);
   DappleVector lab = dapple_color_to_lab (color);
   gfloat       least = G_MAXFLOAT;
+  Code         from;
+
+  color = climb (color_to_code (legal, color, legal->depth), 1, lab);
+  from = color_to_code (legal, color, legal->depth);
 
   for (gint way = 0; way < N_WAYS; way++)
     {

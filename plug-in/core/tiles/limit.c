@@ -25,8 +25,9 @@
 
 typedef struct
 {
-  DappleStock      stock;
-  DappleBlueprint *blueprints; /* for each place */
+  DappleStock       stock;
+  DappleSlotShares *shares; /* for each place */
+  gint              max_tiles, n_kinds;
 
   /* For each tile of the stock: the place that it was made for. */
   gint *homes;
@@ -38,9 +39,10 @@ limit_clear (Limit *limit)
   g_free (limit->stock.tiles);
   g_free (limit->stock.picks);
   g_free (limit->stock.is_fixed);
+  g_free (limit->stock.twins);
   g_free (limit->stock.goals);
   g_free (limit->stock.goal_cells);
-  g_free (limit->blueprints);
+  g_free (limit->shares);
   g_free (limit->homes);
 }
 
@@ -53,27 +55,34 @@ limit_init (Limit *limit, DappleConversion *conversion)
   DappleStock       *stock = &limit->stock;
 
   stock->conversion = conversion;
-  stock->tiles = g_new0 (DappleTile, tiled->machine.max_tiles);
+  stock->tiles = g_new0 (DappleTile, limit->max_tiles);
   stock->picks = g_new0 (DapplePick, tiled->n_places);
   stock->is_fixed = g_memdup2 (tiled->spared, tiled->n_places);
+  stock->twins = dapple_conversion_find_twins (conversion, conversion->source);
   stock->goals = g_new0 (DappleSketch, tiled->n_places);
   stock->goal_cells = g_new0 (DappleSketch, tiled->n_places);
-  limit->blueprints = g_new0 (DappleBlueprint, tiled->n_places);
-  limit->homes = g_new0 (gint, tiled->machine.max_tiles);
+  limit->shares = g_new0 (DappleSlotShares, tiled->n_places);
+  limit->homes = g_new0 (gint, limit->max_tiles);
 
   for (gint number = 0; number < tiled->machine.n_palettes; number++)
-    stock->lenses[number] = dapple_lens_of_palette (tiled, number);
+    stock->slot_lights[number] = dapple_slot_lights_of_palette (tiled, number);
 
   for (gint place = 0; place < tiled->n_places; place++)
     {
       DappleLight light;
 
-      dapple_blueprint_measure (&limit->blueprints[place], conversion, place);
+      /* Indexed art may tell equal colours apart. */
+      if (memcmp (&tiled->tiles[place], &tiled->tiles[stock->twins[place]],
+                  sizeof (DappleTile)) != 0)
+        stock->twins[place] = place;
+
+      stock->is_fixed[stock->twins[place]] |= tiled->spared[place];
+      dapple_slot_shares_measure (&limit->shares[place], conversion, place);
 
       /* The goal is what the place would be with no limit. */
-      dapple_light_of_blueprint (&light, &limit->blueprints[place],
-                                 &stock->lenses[tiled->choices[place]],
-                                 tiled->machine.n_slots);
+      dapple_light_of_shares (&light, &limit->shares[place],
+                              &stock->slot_lights[tiled->choices[place]],
+                              tiled->machine.n_slots);
 
       dapple_light_sketch (&light, &stock->goals[place]);
       dapple_light_reduce (&light, &stock->goal_cells[place]);
@@ -88,7 +97,7 @@ sketch_point (const Limit *limit, gint place, DappleWardPoint *point)
 {
   const DappleTiled *tiled = limit->stock.conversion->tiled;
   gint               n_slots = tiled->machine.n_slots;
-  DappleLens         lens = { 0 };
+  DappleSlotLights   lights = { 0 };
   DappleLight        light;
   gint               n_used = 0;
 
@@ -99,12 +108,12 @@ sketch_point (const Limit *limit, gint place, DappleWardPoint *point)
       {
         n_used++;
         for (gint slot = 0; slot < n_slots; slot++)
-          lens.slots[slot] +=
-              (limit->stock.lenses[number].slots[slot] - lens.slots[slot]) /
-              (gfloat) n_used;
+          lights.slots[slot] += (limit->stock.slot_lights[number].slots[slot] -
+                                 lights.slots[slot]) /
+                                (gfloat) n_used;
       }
 
-  dapple_light_of_blueprint (&light, &limit->blueprints[place], &lens, n_slots);
+  dapple_light_of_shares (&light, &limit->shares[place], &lights, n_slots);
   dapple_light_sketch (&light, &point->sketch);
 }
 
@@ -141,7 +150,7 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
 {
   DappleStock                *stock = &limit->stock;
   const DappleTiled          *tiled = stock->conversion->tiled;
-  gint                        n_kinds = tiled->n_tiles_wanted;
+  gint                        n_kinds = limit->n_kinds;
   gint64                      n_free = n_kinds - n_spared;
   gint64                      n_sampled = MIN (n_free, MAX_POINTS - n_spared);
   g_autofree DappleWardPoint *points = g_new0 (DappleWardPoint,
@@ -165,7 +174,7 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
       sketch_point (limit, kind->place, &points[kind->point]);
     }
 
-  dapple_ward_cluster (points, n_points, tiled->machine.max_tiles,
+  dapple_ward_cluster (points, n_points, limit->max_tiles,
                        stock->conversion->stop);
   if (dapple_conversion_is_stopped (stock->conversion))
     return;
@@ -186,8 +195,7 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
         continue;
 
       pick_leader (limit, place, tiles[points[point].leader]);
-      if (dapple_conversion_draws (stock->conversion) &&
-          points[point].leader == point)
+      if (stock->conversion->is_flat && points[point].leader == point)
         stock->is_fixed[place] = TRUE;
     }
 
@@ -204,9 +212,9 @@ translate (const Limit *limit, gint place, gint number, DappleLight *light)
   if (conversion->tiled->choices[place] == number)
     dapple_light_of_source (light, &conversion->source[place]);
   else
-    dapple_light_of_blueprint (light, &limit->blueprints[place],
-                               &limit->stock.lenses[number],
-                               conversion->tiled->machine.n_slots);
+    dapple_light_of_shares (light, &limit->shares[place],
+                            &limit->stock.slot_lights[number],
+                            conversion->tiled->machine.n_slots);
 }
 
 /* The last lane of the @sums counts the opaque pixels. */
@@ -305,23 +313,23 @@ list_kinds (const Limit *limit, const gint *numbers, Kind *kinds)
 }
 
 gboolean
-dapple_limit_tiles (DappleConversion *conversion, GError **error)
+dapple_limit_tiles (DappleConversion *conversion,
+                    gint              max_tiles,
+                    GError          **error)
 {
   DappleTiled     *tiled = conversion->tiled;
-  gint             max_tiles = tiled->machine.max_tiles;
   g_autofree gint *numbers = g_new0 (gint, tiled->n_places);
   g_autofree Kind *kinds = NULL;
-  g_auto (Limit)   limit = { 0 };
+  g_auto (Limit)   limit = { .max_tiles = max_tiles };
   gint             n_spared;
 
-  dapple_spare_mark (conversion->setup->spared, tiled->columns, tiled->rows,
-                     tiled->spared);
-  tiled->n_tiles = tiled->n_tiles_wanted = dapple_tiled_number (tiled, numbers);
-  if (max_tiles == 0 || tiled->n_tiles <= max_tiles)
+  limit.n_kinds = dapple_number_tiles (&tiled->machine, tiled->tiles,
+                                       tiled->n_places, numbers);
+  if (max_tiles == 0 || limit.n_kinds <= max_tiles)
     return TRUE;
 
   limit_init (&limit, conversion);
-  kinds = g_new0 (Kind, tiled->n_tiles);
+  kinds = g_new0 (Kind, limit.n_kinds);
   n_spared = list_kinds (&limit, numbers, kinds);
 
   if (n_spared >= max_tiles)
@@ -336,7 +344,7 @@ dapple_limit_tiles (DappleConversion *conversion, GError **error)
   for (gint round = 0;
        round < N_ROUNDS && ! dapple_conversion_is_stopped (conversion); round++)
     {
-      if (! dapple_conversion_draws (conversion))
+      if (! conversion->is_flat)
         remake_tiles (&limit);
 
       dapple_stock_pick (&limit.stock);
@@ -350,15 +358,7 @@ dapple_limit_tiles (DappleConversion *conversion, GError **error)
   dapple_stock_refill (&limit.stock, limit.homes);
 
   for (gint place = 0; place < tiled->n_places; place++)
-    {
-      DappleTile tile = dapple_stock_get_tile (&limit.stock, place);
-
-      tiled->changed[place] = memcmp (&tile, &tiled->tiles[place],
-                                      sizeof tile) != 0;
-      tiled->tiles[place] = tile;
-    }
-
-  tiled->n_tiles = dapple_tiled_number (tiled, NULL);
+    tiled->tiles[place] = dapple_stock_get_tile (&limit.stock, place);
 
   return TRUE;
 }

@@ -8,6 +8,9 @@
 
 #include "core/tiles/conversion.h"
 
-/* Changes the conversion's tiles, and marks which. Fails if too much is spared.
+/* Changes the conversion's tiles, so that all its layers together have at most
+ * @max_tiles. Fails if too much is spared.
  */
-gboolean dapple_limit_tiles (DappleConversion *conversion, GError **error);
+gboolean dapple_limit_tiles (DappleConversion *conversion,
+                             gint              max_tiles,
+                             GError          **error);

@@ -8,48 +8,34 @@
 
 #include "core/error.h"
 
-/* The first black, $0D, is below the level that a television expects. */
-#define NES_BLACK 0x0f
-
-#define GB_STUDIO_SIZES 160, 144, 2040, 2040
-#define ANY_SIZE        0, 0, 0, 0
+#define GB_STUDIO_SIZES 160, 144, 2040, 2040, 16380
+#define ANY_SIZE        0, 0, 0, 0, 0
 
 /* clang-format off */
 static const DappleMachine machines[] = {
   /* Area, sub-palettes, slots, shared colour;
-   * colours, depth, tiles, flips, screen, least and greatest size.
+   * colours, depth, tiles, flips, screen, least and greatest size;
+   * reserved sub-palettes, tiles for art.
    */
   { DAPPLE_MACHINE_GAMEBOY,          8,  8,  1,  4, FALSE,
-    DAPPLE_COLORS_SHADES,   0,  256, FALSE, 160, 144, ANY_SIZE },
+    DAPPLE_COLORS_SHADES,   0,  256, FALSE, 160, 144, ANY_SIZE, 0, 0 },
   { DAPPLE_MACHINE_GAMEBOY_COLOR,    8,  8,  8,  4, FALSE,
-    DAPPLE_COLORS_DEPTH,    5,  512, TRUE,  160, 144, ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    5,  512, TRUE,  160, 144, ANY_SIZE, 0, 0 },
   { DAPPLE_MACHINE_GB_STUDIO,        8,  8,  1,  4, FALSE,
-    DAPPLE_COLORS_SHADES,   0,  192, FALSE, 160, 144, GB_STUDIO_SIZES },
+    DAPPLE_COLORS_SHADES,   0,  192, FALSE, 160, 144, GB_STUDIO_SIZES, 0, 0 },
   { DAPPLE_MACHINE_GB_STUDIO_COLOR,  8,  8,  7,  4, FALSE,
-    DAPPLE_COLORS_SCREEN,   5,  192, FALSE, 160, 144, GB_STUDIO_SIZES },
+    DAPPLE_COLORS_SCREEN,   5,  192, FALSE, 160, 144, GB_STUDIO_SIZES, 1, 0 },
   { DAPPLE_MACHINE_NES,             16, 16,  4,  4, TRUE,
-    DAPPLE_COLORS_NES,      0,  256, FALSE, 256, 240, ANY_SIZE },
+    DAPPLE_COLORS_NES,      0,  256, FALSE, 256, 240, ANY_SIZE, 0, 0 },
   { DAPPLE_MACHINE_SNES,             8,  8,  8, 16, TRUE,
-    DAPPLE_COLORS_DEPTH,    5, 1024, TRUE,  256, 224, ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    5, 1024, TRUE,  256, 224, ANY_SIZE, 0, 0 },
   { DAPPLE_MACHINE_MEGA_DRIVE,       8,  8,  4, 16, TRUE,
-    DAPPLE_COLORS_DEPTH,    3, 1400, TRUE,  320, 224, ANY_SIZE },
+    DAPPLE_COLORS_DEPTH,    3, 1004, TRUE,  320, 224, ANY_SIZE, 0, 1424 },
   { DAPPLE_MACHINE_ZX_SPECTRUM,      8,  8, 56,  2, FALSE,
-    DAPPLE_COLORS_SPECTRUM, 0,    0, FALSE, 256, 192, 256, 192, 256, 192 },
+    DAPPLE_COLORS_SPECTRUM, 0,    0, FALSE, 256, 192, 256, 192, 256, 192, 0,
+    0, 0 },
 };
 /* clang-format on */
-
-static const guint32 nes_colors[64] = {
-  0x7c7c7c, 0x0000fc, 0x0000bc, 0x4428bc, 0x940084, 0xa80020, 0xa81000,
-  0x881400, 0x503000, 0x007800, 0x006800, 0x005800, 0x004058, 0x000000,
-  0x000000, 0x000000, 0xbcbcbc, 0x0078f8, 0x0058f8, 0x6844fc, 0xd800cc,
-  0xe40058, 0xf83800, 0xe45c10, 0xac7c00, 0x00b800, 0x00a800, 0x00a844,
-  0x008888, 0x000000, 0x000000, 0x000000, 0xf8f8f8, 0x3cbcfc, 0x6888fc,
-  0x9878f8, 0xf878f8, 0xf85898, 0xf87858, 0xfca044, 0xf8b800, 0xb8f818,
-  0x58d854, 0x58f898, 0x00e8d8, 0x787878, 0x000000, 0x000000, 0xfcfcfc,
-  0xa4e4fc, 0xb8b8f8, 0xd8b8f8, 0xf8b8f8, 0xf8a4c0, 0xf0d0b0, 0xfce0a8,
-  0xf8d878, 0xd8f878, 0xb8f8b8, 0xb8f8d8, 0x00fcfc, 0xf8d8f8, 0x000000,
-  0x000000,
-};
 
 const DappleMachine *
 dapple_machine_get (DappleMachineKind kind)
@@ -83,7 +69,13 @@ dapple_machine_check_size (const DappleMachine *machine,
   good_height = CLAMP (good_height, min_height, max_height);
 
   if (width == good_width && height == good_height)
-    return TRUE;
+    return is_sprite || machine->max_places == 0 ||
+           width * height <= machine->max_places * DAPPLE_TILE_PIXELS ||
+           dapple_fail_at (
+               error, "machine", DAPPLE_ERROR_LIMIT,
+               _("The picture is %d × %d, but this machine takes %d tiles in all. At this width, make it at most %d high."),
+               width, height, machine->max_places,
+               machine->max_places / (width / DAPPLE_TILE) * DAPPLE_TILE);
 
   /* So large a picture is a painting or a photograph, and not a map. */
   if ((width > max_width || height > max_height) && machine->screen_width > 0)
@@ -108,25 +100,19 @@ dapple_machine_check_size (const DappleMachine *machine,
       good_height);
 }
 
-void
-dapple_nes_get_palette (DapplePalette *palette)
+gboolean
+dapple_machine_check_layers (gint     width,
+                             gint     height,
+                             gint     n_layers,
+                             GError **error)
 {
-  palette->n_colors = G_N_ELEMENTS (nes_colors);
+  gint max_layers = (gint) DAPPLE_MAX_MACHINE_PIXELS / (width * height);
 
-  for (gint i = 0; i < palette->n_colors; i++)
-    palette->colors[i] = dapple_color_unpack (nes_colors[i]);
-}
-
-guint8
-dapple_nes_get_code (DappleColor color)
-{
-  guint32 rgb = dapple_color_pack (color);
-
-  for (gsize code = 0; rgb != 0 && code < G_N_ELEMENTS (nes_colors); code++)
-    if (nes_colors[code] == rgb)
-      return (guint8) code;
-
-  return NES_BLACK;
+  return n_layers <= max_layers ||
+         dapple_fail_at (
+             error, "machine", DAPPLE_ERROR_LIMIT,
+             _("There are %d layers, but at this size a machine takes %d at a time. Choose fewer."),
+             n_layers, max_layers);
 }
 
 DappleColor

@@ -12,10 +12,17 @@
 #define DAPPLE_TILE        8
 #define DAPPLE_TILE_PIXELS 64
 
+#define DAPPLE_N_SHADES         4
 #define DAPPLE_MAX_SLOTS        16
 #define DAPPLE_MAX_SUB_PALETTES 64
 #define DAPPLE_MAX_MACHINE_SIDE 2048
 #define DAPPLE_MAX_TILE_LIMIT   2048
+
+/* Of all that is converted at a time. */
+#define DAPPLE_MAX_MACHINE_PIXELS ((gsize) 2048 * 2048)
+
+/* What GB Studio's sprites are drawn on. */
+#define DAPPLE_GB_STUDIO_KEY 0x65ff00
 
 typedef enum
 {
@@ -63,6 +70,13 @@ typedef struct
   /* 0 where the machine has no limit of its own. */
   gint min_width, min_height;
   gint max_width, max_height;
+  gint max_places;
+
+  /* Games keep these sub-palettes and the tiles over @max_tiles for other
+   * things, but finished art that needs them gets them.
+   */
+  gint n_reserved;
+  gint max_art_tiles;
 } DappleMachine;
 
 /* Any but `none` and `custom`. */
@@ -76,6 +90,13 @@ dapple_machine_can_lock (const DappleMachine *machine)
          machine->colors != DAPPLE_COLORS_SPECTRUM;
 }
 
+static inline gboolean
+dapple_machine_is_gb_studio (DappleMachineKind kind)
+{
+  return kind == DAPPLE_MACHINE_GB_STUDIO ||
+         kind == DAPPLE_MACHINE_GB_STUDIO_COLOR;
+}
+
 /* A sprite may be smaller than the machine's screen. */
 gboolean dapple_machine_check_size (const DappleMachine *machine,
                                     gboolean             is_sprite,
@@ -83,11 +104,10 @@ gboolean dapple_machine_check_size (const DappleMachine *machine,
                                     gint                 height,
                                     GError             **error);
 
-/* The colours of the NES by their codes. */
-void dapple_nes_get_palette (DapplePalette *palette);
-
-/* The code that is safe to write for one of those. */
-guint8 dapple_nes_get_code (DappleColor color);
+gboolean dapple_machine_check_layers (gint     width,
+                                      gint     height,
+                                      gint     n_layers,
+                                      GError **error);
 
 /* Bits 0 to 2 of @code are blue, red and green, and bit 3 is brightness. */
 DappleColor dapple_spectrum_get_color (gint code);

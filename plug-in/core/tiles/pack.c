@@ -36,6 +36,7 @@ typedef struct
 {
   const DappleConversion *conversion;
   const DappleCensus     *census;
+  const DapplePalette    *legal;
   gint                    n_bags, room;
   Bag                     bags[DAPPLE_MAX_SUB_PALETTES];
   GArray                 *sets; /* none within another, and the largest first */
@@ -119,13 +120,14 @@ add_set (Packing *packing, const Set *set, gint count)
 }
 
 static gint
-find_color (const DappleCensus *census, DappleColor color)
+find_locked (const Packing *packing, const DappleSubPalette *palette, gint slot)
 {
-  for (gint bin = 0; bin < census->n_bins; bin++)
-    if (dapple_color_pack (census->colors[bin]) == dapple_color_pack (color))
+  for (gint bin = 0; bin < packing->census->n_bins; bin++)
+    if (dapple_color_pack (packing->census->colors[bin]) ==
+        dapple_color_pack (palette->spellings[slot]))
       return bin;
 
-  return -1;
+  return dapple_palette_find (packing->legal, palette->colors[slot]);
 }
 
 /* Leaves only the locked colours, and the @backdrop unless it is -1. */
@@ -146,7 +148,7 @@ empty_bags (Packing *packing, gint backdrop)
       for (gint slot = dapple_conversion_get_first_slot (packing->conversion);
            slot < palette->n_locked; slot++)
         {
-          gint color = find_color (packing->census, palette->colors[slot]);
+          gint color = find_locked (packing, palette, slot);
 
           if (color >= 0 && bag->uses[color] == 0)
             add_uses (bag, color, LOCKED);
@@ -323,7 +325,9 @@ fill_palette (const Packing    *packing,
 }
 
 gboolean
-dapple_pack_palettes (DappleConversion *conversion, const DappleCensus *census)
+dapple_pack_palettes (DappleConversion    *conversion,
+                      const DappleCensus  *census,
+                      const DapplePalette *legal)
 {
   DappleTiled        *tiled = conversion->tiled;
   g_autofree Packing *packing = g_new0 (Packing, 1);
@@ -335,6 +339,7 @@ dapple_pack_palettes (DappleConversion *conversion, const DappleCensus *census)
 
   packing->conversion = conversion;
   packing->census = census;
+  packing->legal = legal;
   packing->n_bags = tiled->machine.n_palettes;
   packing->room = tiled->machine.n_slots -
                   dapple_conversion_get_first_slot (conversion);
@@ -344,19 +349,16 @@ dapple_pack_palettes (DappleConversion *conversion, const DappleCensus *census)
       ! list_sets (packing))
     return FALSE;
 
+  /* Tools that make sprites take a single sub-palette. */
+  if (census->n_bins <= packing->room && ! dapple_tiled_has_locks (tiled))
+    packing->n_bags = 1;
+
   if (needs_backdrop ? (backdrop = search_backdrops (packing)) < 0 :
                        ! search (packing, -1))
     return FALSE;
 
-  for (gint i = 0; i < packing->n_bags; i++)
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
     fill_palette (packing, &packing->bags[i], backdrop, &tiled->palettes[i]);
-
-  for (gint place = 0; place < tiled->n_places; place++)
-    {
-      Set set = get_area_set (census, dapple_tiled_get_area (tiled, place));
-
-      tiled->choices[place] = (guint8) find_superset (packing, &set)->home;
-    }
 
   return TRUE;
 }

@@ -9,7 +9,9 @@
 #include "core/tiles/census.h"
 
 /* Looks for sub-palettes that hold every area's colours as they are. If it
- * finds them, it fills the slots that are not locked, and the choices.
+ * finds them, it fills the slots that are not locked. @legal is what each bin's
+ * colour is on the machine.
  */
-gboolean dapple_pack_palettes (DappleConversion   *conversion,
-                               const DappleCensus *census);
+gboolean dapple_pack_palettes (DappleConversion    *conversion,
+                               const DappleCensus  *census,
+                               const DapplePalette *legal);

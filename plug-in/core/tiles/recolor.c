@@ -40,10 +40,14 @@ set_color (DappleFit *fit, gint number, gint slot, DappleColor color)
 }
 
 static void
-get_inks (const DappleFit *fit, gint number, gint end_slot, DappleInks *inks)
+get_colors (const DappleFit   *fit,
+            gint               number,
+            gint               end_slot,
+            DappleBlendColors *palette)
 {
-  dapple_inks_init (inks, fit->palettes[number].colors + fit->first_slot,
-                    end_slot - fit->first_slot, &fit->costs);
+  dapple_blend_colors_init (palette,
+                            fit->palettes[number].colors + fit->first_slot,
+                            end_slot - fit->first_slot, &fit->costs);
 }
 
 static DappleColor
@@ -53,33 +57,34 @@ get_goal_color (const DappleFit *fit, const DappleGoals *goals, gint lane)
       (DappleVector) { goals->linear[0][lane], goals->linear[1][lane],
                        goals->linear[2][lane], 0 });
 
-  return dapple_legal_approach (&fit->conversion->setup->legal, color,
+  return dapple_legal_approach (&fit->conversion->legal, color,
                                 dapple_color_to_lab (color));
 }
 
-/* Puts in @slot the colour of the crowd that the slots before @end_slot serve
+/* Puts in @slot the colour of the members that the slots before @end_slot serve
  * worst. With none of those, it is the darkest, which makes a good backdrop.
  */
 static void
 take_worst (DappleFit *fit, gint number, gint slot, gint end_slot)
 {
-  const DappleCrowd *crowd = &fit->crowds[number];
-  gfloat             most = 0;
-  gint               worst = -1;
-  DappleInks         inks;
+  const DappleMembers *members = &fit->members[number];
+  gfloat               most = 0;
+  gint                 worst = -1;
+  DappleBlendColors    palette;
 
-  get_inks (fit, number, end_slot, &inks);
+  get_colors (fit, number, end_slot, &palette);
 
-  for (gint i = 0; i < 4 * crowd->n_quads; i++)
+  for (gint i = 0; i < 4 * members->n_quads; i++)
     {
-      DappleVector lab = dapple_goals_get_lab (&crowd->goals[i / 4], i % 4);
-      gfloat       count = crowd->counts[i / 4][i % 4];
+      DappleVector lab = dapple_goals_get_lab (&members->goals[i / 4], i % 4);
+      gfloat       count = members->counts[i / 4][i % 4];
       gfloat       need = G_MAXFLOAT;
 
-      for (gint ink = 0; ink < inks.n_colors; ink++)
-        need = MIN (need, dapple_vector_distance2 (inks.lab[ink], lab));
+      for (gint n = 0; n < palette.n_colors; n++)
+        need = MIN (need, dapple_vector_distance2 (palette.lab[n], lab));
 
-      need = inks.n_colors > 0 ? need * count : (101 - lab[0]) * MIN (count, 4);
+      need = palette.n_colors > 0 ? need * count :
+                                    (101 - lab[0]) * MIN (count, 4);
       if (need > most)
         {
           most = need;
@@ -89,7 +94,7 @@ take_worst (DappleFit *fit, gint number, gint slot, gint end_slot)
 
   if (worst >= 0)
     set_color (fit, number, slot,
-               get_goal_color (fit, &crowd->goals[worst / 4], worst % 4));
+               get_goal_color (fit, &members->goals[worst / 4], worst % 4));
   else if (slot == end_slot && slot > fit->first_slot)
     set_color (fit, number, slot, fit->palettes[number].colors[slot - 1]);
 }
@@ -111,24 +116,24 @@ dapple_recolor_seed (DappleFit *fit, gint number)
 static void
 measure_pulls (const DappleFit *fit, gint number, Pull *pulls)
 {
-  const DappleCrowd *crowd = &fit->crowds[number];
-  gfloat             distance_cost = fit->costs.distance_cost;
-  DappleInks         inks;
+  const DappleMembers *members = &fit->members[number];
+  gfloat               distance_cost = fit->costs.distance_cost;
+  DappleBlendColors    palette;
 
-  get_inks (fit, number, fit->n_slots, &inks);
+  get_colors (fit, number, fit->n_slots, &palette);
 
-  for (gint quad = 0; quad < crowd->n_quads; quad++)
+  for (gint quad = 0; quad < members->n_quads; quad++)
     {
       DappleBlend blend;
 
-      dapple_blend (&crowd->goals[quad], &inks, &fit->costs, &blend);
+      dapple_blend (&members->goals[quad], &palette, &fit->costs, &blend);
 
       for (gint lane = 0; lane < 4; lane++)
         {
-          DappleVector lab = dapple_goals_get_lab (&crowd->goals[quad], lane);
+          DappleVector lab = dapple_goals_get_lab (&members->goals[quad], lane);
           gfloat       root = MAX (lab[0] + blend.errors[lane][0], 8) + 16;
 
-          for (gint i = 0; i < inks.n_colors; i++)
+          for (gint i = 0; i < palette.n_colors; i++)
             {
               gfloat weight = blend.weights[i][lane];
               gfloat ratio;
@@ -137,13 +142,13 @@ measure_pulls (const DappleFit *fit, gint number, Pull *pulls)
               if (weight == 0)
                 continue;
 
-              ratio = (MAX (inks.lab[i][0], 8) + 16) / root;
+              ratio = (MAX (palette.lab[i][0], 8) + 16) / root;
               ratio *= ratio;
               pull = blend.errors[lane] * ratio +
-                     (inks.lab[i] - lab) * distance_cost;
+                     (palette.lab[i] - lab) * distance_cost;
               pull[3] = ratio * ratio * weight + distance_cost;
               pulls[fit->first_slot + i] += pull * weight *
-                                            crowd->counts[quad][lane];
+                                            members->counts[quad][lane];
             }
         }
     }
@@ -203,8 +208,8 @@ dapple_recolor_step (DappleFit *fit, gint first)
 
         if (pull[3] > 0)
           set_color (fit, number, slot,
-                     dapple_legal_approach (&fit->conversion->setup->legal,
-                                            color, follow (fit, color, pull)));
+                     dapple_legal_approach (&fit->conversion->legal, color,
+                                            follow (fit, color, pull)));
         else
           take_worst (fit, number, slot, fit->n_slots);
       }
@@ -213,7 +218,7 @@ dapple_recolor_step (DappleFit *fit, gint first)
 void
 dapple_recolor_snap (DappleFit *fit, gfloat share)
 {
-  const DappleLegalColors *legal = &fit->conversion->setup->legal;
+  const DappleLegalColors *legal = &fit->conversion->legal;
   Pull pulls[DAPPLE_MAX_SUB_PALETTES][DAPPLE_MAX_SLOTS] = { 0 };
 
   measure_all_pulls (fit, 0, pulls);
@@ -241,7 +246,8 @@ dapple_recolor_snap (DappleFit *fit, gfloat share)
       }
 }
 
-/* What the crowds that use a slot cost. It gives up once that passes @bound. */
+/* What the members that use a slot cost. It gives up once that passes @bound.
+ */
 static gfloat
 get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
 {
@@ -250,19 +256,19 @@ get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
 
   for (; number < end; number++)
     {
-      const DappleCrowd *crowd = &fit->crowds[number];
-      DappleInks         inks;
+      const DappleMembers *members = &fit->members[number];
+      DappleBlendColors    palette;
 
-      get_inks (fit, number, fit->n_slots, &inks);
+      get_colors (fit, number, fit->n_slots, &palette);
 
-      for (gint quad = 0; quad < crowd->n_quads && sum < bound; quad++)
+      for (gint quad = 0; quad < members->n_quads && sum < bound; quad++)
         {
           DappleBlend blend;
 
-          dapple_blend (&crowd->goals[quad], &inks, &fit->costs, &blend);
+          dapple_blend (&members->goals[quad], &palette, &fit->costs, &blend);
 
           for (gint lane = 0; lane < 4; lane++)
-            sum += blend.errors[lane][3] * crowd->counts[quad][lane];
+            sum += blend.errors[lane][3] * members->counts[quad][lane];
         }
     }
 
@@ -272,7 +278,7 @@ get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
 static void
 search_slot (DappleFit *fit, gint number, gint slot)
 {
-  const DappleLegalColors *legal = &fit->conversion->setup->legal;
+  const DappleLegalColors *legal = &fit->conversion->legal;
   DappleColor              best = fit->palettes[number].colors[slot];
   DappleColor              near[SHORT_LIST];
   gfloat                   least = get_cost (fit, number, slot, G_MAXFLOAT);

@@ -2,14 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Moving the colours of sub-palettes to suit their crowds. Settled slots stay.
+/* Moving the colours of sub-palettes to suit their members. Settled slots stay.
  */
 
 #pragma once
 
 #include "core/tiles/fit.h"
 
-/* Fills a sub-palette with colours of its crowd that lie far apart. */
+/* Fills a sub-palette with colours of its members that lie far apart. */
 void dapple_recolor_seed (DappleFit *fit, gint number);
 
 /* One step of least squares for the sub-palettes from @first to the last. The

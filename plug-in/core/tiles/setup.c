@@ -6,138 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/choose/choose.h"
 #include "core/error.h"
+#include "core/usable.h"
 
-#define MAX_ENTRIES 256
+/* Of each channel, in the colours that a shaded outline picks from. */
+#define N_LEVELS 6
 
-#define NUMBER(...)  DAPPLE_NUMBER (DappleMachineOptions, __VA_ARGS__)
-#define BOOLEAN(...) DAPPLE_BOOLEAN (DappleMachineOptions, __VA_ARGS__)
-#define TEXT(field)  DAPPLE_TEXT (DappleMachineOptions, field, "")
-
-static const DappleChoice machines[] = {
-  { "none", N_("None") },
-  { "gameboy", N_("Game Boy") },
-  { "gameboy-color", N_("Game Boy Color") },
-  { "gb-studio", N_("GB Studio, monochrome") },
-  { "gb-studio-color", N_("GB Studio, colour") },
-  { "nes", N_("NES") },
-  { "snes", N_("SNES") },
-  { "mega-drive", N_("Mega Drive") },
-  { "zx-spectrum", N_("ZX Spectrum") },
-  { "custom", N_("Custom") },
-  { 0 },
-};
-
-const DappleArgument dapple_machine_table[] = {
-  { "machine", N_("_Machine"),
-    N_("The old machine whose limits the result obeys. The monochrome ones "
-       "use “palette”, and the others choose their own colours."),
-    .revision = DAPPLE_REVISION_0_2,
-    DAPPLE_CHOICE (DappleMachineOptions,
-                   machine,
-                   machines,
-                   DAPPLE_MACHINE_NONE) },
-  { "max-tiles", N_("_Tile limit"),
-    N_("The most different 8 × 8 tiles: -1 for the machine’s own limit, or 0 "
-       "for none"),
-    .revision = DAPPLE_REVISION_0_2,
-    NUMBER (max_tiles, INT, -1, DAPPLE_MAX_TILE_LIMIT, -1) },
-  { "sub-palettes", N_("_Locked sub-palettes"),
-    N_("Sub-palettes to keep, as hex lists between semicolons. Dapple fills "
-       "those that are empty or short."),
-    .revision = DAPPLE_REVISION_0_2, TEXT (sub_palettes) },
-  { "spare", N_("_Spared area"),
-    N_("Rectangles of the result that the tile limit leaves alone, as “x y "
-       "width height” between semicolons"),
-    .revision = DAPPLE_REVISION_0_2, TEXT (spare) },
-  { "custom-area-width", N_("Area _width"),
-    N_("For a custom machine, the width of what shares a sub-palette: a "
-       "multiple of 8"),
-    .revision = DAPPLE_REVISION_0_2, NUMBER (area_width, INT, 8, 64, 8) },
-  { "custom-area-height", N_("Area h_eight"),
-    N_("For a custom machine, the height of what shares a sub-palette: a "
-       "multiple of 8"),
-    .revision = DAPPLE_REVISION_0_2, NUMBER (area_height, INT, 8, 64, 8) },
-  { "custom-palettes", N_("S_ub-palettes"),
-    N_("How many sub-palettes a custom machine has"),
-    .revision = DAPPLE_REVISION_0_2, NUMBER (n_palettes, INT, 1, 16, 4) },
-  { "custom-colors", N_("Colours _in each"),
-    N_("The size of a custom machine’s sub-palettes, with any shared colour"),
-    .revision = DAPPLE_REVISION_0_2,
-    NUMBER (n_slots, INT, 2, DAPPLE_MAX_SLOTS, 4) },
-  { "custom-shared", N_("Share the _first colour"),
-    N_("Whether all of a custom machine’s sub-palettes start with one colour"),
-    .revision = DAPPLE_REVISION_0_2, BOOLEAN (shares_color, FALSE) },
-  { "custom-depth", N_("_Bits in a channel"),
-    N_("A custom machine’s bits of red, of green and of blue, or 0 to take "
-       "its colours from “palette”"),
-    .revision = DAPPLE_REVISION_0_2, NUMBER (depth, INT, 0, 8, 5) },
-  { "custom-flips", N_("Mi_rrored tiles are free"),
-    N_("Whether a custom machine can flip a tile"),
-    .revision = DAPPLE_REVISION_0_2, BOOLEAN (flips, FALSE) },
-  { 0 },
-};
-
-G_STATIC_ASSERT (16 * DAPPLE_MAX_SLOTS <= MAX_ENTRIES);
-
-DappleMachine
-dapple_machine_options_get_row (const DappleMachineOptions *options)
-{
-  DappleMachine machine = {
-    .kind = DAPPLE_MACHINE_CUSTOM,
-    .area_width = options->area_width,
-    .area_height = options->area_height,
-    .n_palettes = options->n_palettes,
-    .n_slots = options->n_slots,
-    .shares_color = options->shares_color,
-    .colors = options->depth ? DAPPLE_COLORS_DEPTH : DAPPLE_COLORS_MASTER,
-    .depth = options->depth,
-    .flips = options->flips,
-  };
-
-  if (options->machine != DAPPLE_MACHINE_CUSTOM)
-    machine = *dapple_machine_get (options->machine);
-
-  if (options->max_tiles >= 0)
-    machine.max_tiles = options->max_tiles;
-
-  return machine;
-}
-
-gboolean
-dapple_machine_options_apply (const DappleMachineOptions *options,
-                              const DappleArgument       *row)
-{
-  DappleMachine machine;
-
-  if (row->offset == offsetof (DappleMachineOptions, machine))
-    return TRUE;
-
-  if (options->machine == DAPPLE_MACHINE_NONE)
-    return FALSE;
-
-  machine = dapple_machine_options_get_row (options);
-
-  if (row->offset == offsetof (DappleMachineOptions, sub_palettes))
-    return dapple_machine_can_lock (&machine);
-
-  if (row->offset == offsetof (DappleMachineOptions, spare))
-    return machine.max_tiles > 0;
-
-  return row->offset < offsetof (DappleMachineOptions, area_width) ||
-         options->machine == DAPPLE_MACHINE_CUSTOM;
-}
-
-/* Splits at semicolons and at the ends of lines. One of each in a row is a
- * single break.
- */
-static GStrv
-split_list (const gchar *text)
-{
-  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
-
-  return g_regex_split_simple ("\\s*;\\s*|\\R\\s*", g_strstrip (valid), 0, 0);
-}
+/* The one that sprites usually do without. */
+#define DARK_GREY 2
 
 static gboolean
 share_first_color (DappleSetup *setup, GError **error)
@@ -163,16 +40,41 @@ share_first_color (DappleSetup *setup, GError **error)
 
   for (gint i = 0; first && i < setup->machine.n_palettes; i++)
     if (setup->locks[i].n_locked == 0)
-      setup->locks[i] = (DappleSubPalette) { { first->colors[0] }, 1 };
+      setup->locks[i] = (DappleSubPalette) { { first->colors[0] },
+                                             1,
+                                             { first->spellings[0] } };
 
   return TRUE;
+}
+
+/* All at once, since together they tell whose palette they are from. */
+static void
+respell_locks (DappleSetup *setup, const DapplePalette *given)
+{
+  DapplePalette legal = *given;
+
+  dapple_legal_respell (&setup->legal, &legal);
+
+  for (gint i = 0; i < setup->machine.n_palettes; i++)
+    for (gint slot = 0; slot < setup->locks[i].n_locked; slot++)
+      setup->locks[i].colors[slot] = legal.colors[dapple_palette_find (
+          given, setup->locks[i].spellings[slot])];
+}
+
+static void
+add_color (DapplePalette *palette, DappleColor color)
+{
+  if (dapple_palette_find (palette, color) < 0)
+    dapple_palette_append (palette, color, NULL);
 }
 
 static gboolean
 parse_locks (DappleSetup *setup, const gchar *text, GError **error)
 {
-  const DappleMachine *machine = &setup->machine;
-  g_auto (GStrv)       lists = split_list (text);
+  DappleMachine *machine = &setup->machine;
+  g_auto (GStrv) lists = dapple_split_list (text);
+  gint           most = machine->n_palettes + machine->n_reserved;
+  DapplePalette  all = { 0 };
 
   for (gint i = 0; lists[i]; i++)
     {
@@ -184,112 +86,181 @@ parse_locks (DappleSetup *setup, const gchar *text, GError **error)
       if (! dapple_palette_parse_hex (&given, lists[i], error))
         return FALSE;
 
-      if (i >= machine->n_palettes || given.n_colors > machine->n_slots)
+      if (i >= most || given.n_colors > machine->n_slots)
         return dapple_fail (
             error, DAPPLE_ERROR_LIMIT,
             _("“sub-palettes” is too long: this machine has %d of %d colours "
               "each. Put a semicolon after each, and remove the rest."),
-            machine->n_palettes, machine->n_slots);
+            most, machine->n_slots);
 
+      machine->n_palettes = MAX (machine->n_palettes, i + 1);
+      machine->n_reserved = most - machine->n_palettes;
       setup->locks[i].n_locked = given.n_colors;
       for (gint slot = 0; slot < given.n_colors; slot++)
-        setup->locks[i].colors[slot] = dapple_legal_snap (&setup->legal,
-                                                          given.colors[slot]);
+        add_color (&all, setup->locks[i].spellings[slot] = given.colors[slot]);
     }
+
+  respell_locks (setup, &all);
 
   return ! machine->shares_color || share_first_color (setup, error);
 }
 
-GArray *
-dapple_spare_parse (const gchar *text, GError **error)
+/* Every pair that the Spectrum has, with the paper before the ink. */
+static void
+lock_pairs (DappleSubPalette *pair)
 {
-  g_auto (GStrv)     lists = split_list (text);
-  g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (DappleRect));
-
-  for (gint i = 0; lists[i]; i++)
-    {
-      g_auto (GStrv) words = g_regex_split_simple ("[\\s,]+", lists[i], 0, 0);
-      gboolean       is_good = g_strv_length (words) == 4;
-      gint64         numbers[4];
-      DappleRect     rect;
-
-      if (! *lists[i])
-        continue;
-
-      for (gint n = 0; is_good && n < 4; n++)
-        is_good = g_ascii_string_to_signed (words[n], 10, n < 2 ? 0 : 1,
-                                            DAPPLE_MAX_MACHINE_SIDE,
-                                            &numbers[n], NULL);
-
-      if (! is_good)
+  for (gint bright = 0; bright <= 8; bright += 8)
+    for (gint paper = 7; paper > 0; paper--)
+      for (gint ink = 0; ink < paper; ink++)
         {
-          g_set_error (
-              error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-              _("“%s” is not a rectangle to spare. Give x, y, width and height "
-                "in whole pixels, such as “48 16 64 64”."),
-              lists[i]);
-          return NULL;
+          pair->colors[0] = pair->spellings[0] =
+              dapple_spectrum_get_color (bright + paper);
+          pair->colors[1] = pair->spellings[1] =
+              dapple_spectrum_get_color (bright + ink);
+          pair++->n_locked = 2;
         }
+}
 
-      rect = (DappleRect) { (gint) numbers[0], (gint) numbers[1],
-                            (gint) numbers[2], (gint) numbers[3] };
-      g_array_append_val (rects, rect);
+/* Returns how many colours there are now. */
+static gint
+list_paints (const DappleSettings *settings, DapplePalette *colors)
+{
+  DappleRamps ramps;
+
+  if (! dapple_ramps_parse (&ramps, settings->ramps, NULL, NULL))
+    return colors->n_colors;
+
+  for (gint i = 0; i < ramps.count; i++)
+    {
+      DappleColor *paints[DAPPLE_MAX_MATERIAL_PAINTS];
+
+      for (gint n =
+               dapple_sprite_material_list_paints (&ramps.materials[i], paints);
+           n-- > 0;)
+        add_color (colors, *paints[n]);
     }
 
-  return g_steal_pointer (&rects);
+  return colors->n_colors;
 }
 
 void
-dapple_spare_mark (const GArray *rects, gint columns, gint rows, guint8 *spared)
+dapple_settings_list_colors (const DappleSettings *settings,
+                             DapplePalette        *colors)
 {
-  for (guint i = 0; i < rects->len; i++)
-    {
-      DappleRect rect = g_array_index (rects, DappleRect, i);
-      gint right = MIN ((rect.x + rect.width - 1) / DAPPLE_TILE + 1, columns);
-      gint bottom = MIN ((rect.y + rect.height - 1) / DAPPLE_TILE + 1, rows);
+  g_autofree gchar *outline = g_strstrip (g_strdup (settings->outline_color));
+  g_autofree gchar *background = g_strstrip (g_strdup (settings->background));
+  DappleColor       color = { 0 };
 
-      for (gint y = rect.y / DAPPLE_TILE; y < bottom; y++)
-        for (gint x = rect.x / DAPPLE_TILE; x < right; x++)
-          spared[y * columns + x] = TRUE;
-    }
+  list_paints (settings, colors);
+
+  if (! dapple_color_parse_hex (outline, &color))
+    color = dapple_color_unpack (
+        g_ascii_strcasecmp (outline, "light") ? 0 : 0xffffff);
+  if (settings->outline != DAPPLE_OUTLINE_NONE)
+    add_color (colors, color);
+
+  if (dapple_color_parse_hex (background, &color))
+    add_color (colors, color);
 }
 
-/* Each rectangle takes a run of a row, and as many rows below as it can. */
-gchar *
-dapple_spare_to_text (const guint8 *spared, gint columns, gint rows)
+static void
+replace_palette (DappleSetup *setup)
 {
-  g_autofree guint8 *left = g_memdup2 (spared, (gsize) columns * rows);
-  GString           *text = g_string_new (NULL);
+  DapplePalette *palette = &setup->resources.palette;
+  const gint     step = 255 / (N_LEVELS - 1);
 
-  for (gint place = 0; place < columns * rows; place++)
-    {
-      gint x = place % columns, y = place / columns, width = 0, height = 0;
+  palette->n_colors = setup->resources.source_palette.n_colors = 0;
+  g_set_str (&setup->settings.skip_colors, "");
 
-      while (x + width < columns && left[place + width])
-        width++;
+  if (setup->settings.mapping != DAPPLE_MAPPING_SPRITE ||
+      list_paints (&setup->settings, palette) == 0)
+    for (gint i = 0; i < N_LEVELS * N_LEVELS * N_LEVELS; i++)
+      palette->colors[palette->n_colors++] =
+          (DappleColor) { i / N_LEVELS / N_LEVELS * step,
+                          i / N_LEVELS % N_LEVELS * step, i % N_LEVELS * step };
 
-      if (width == 0)
-        continue;
+  dapple_settings_list_colors (&setup->settings, palette);
+}
 
-      for (guint8 *run = left + place;
-           y + height < rows && ! memchr (run, 0, width);
-           run += columns, height++)
-        memset (run, 0, width);
+/* Transparency takes a slot. The shade to go is a skipped one, or else one that
+ * no setting names.
+ */
+static void
+skip_a_shade (DappleSetup *setup)
+{
+  DapplePalette     named = { 0 };
+  gint              dropped = DARK_GREY;
+  g_autofree gchar *skipped = setup->settings.skip_colors;
 
-      g_string_append_printf (text, "%s%d %d %d %d", text->len ? "; " : "",
-                              x * DAPPLE_TILE, y * DAPPLE_TILE,
-                              width * DAPPLE_TILE, height * DAPPLE_TILE);
-    }
+  dapple_settings_list_colors (&setup->settings, &named);
+  for (gint i = 1; i < DAPPLE_N_SHADES; i++)
+    if (dapple_palette_find (&named, setup->shades.colors[dropped]) >= 0)
+      dropped = (DARK_GREY + DAPPLE_N_SHADES - i) % DAPPLE_N_SHADES;
 
-  return g_string_free (text, FALSE);
+  setup->settings.skip_colors = g_strdup_printf (
+      "%s %06x", skipped, dapple_color_pack (setup->shades.colors[dropped]));
 }
 
 static gboolean
-check_machine (const DappleMachine *machine,
-               const DapplePalette *palette,
-               GError             **error)
+list_shades (DappleSetup *setup, const DapplePalette *usable, GError **error)
 {
-  gint n_colors = dapple_palette_list_distinct (palette, NULL);
+  DapplePalette sorted = setup->resources.palette;
+
+  dapple_palette_tidy (&sorted);
+
+  while (sorted.n_colors-- > 0)
+    {
+      DappleColor shade = sorted.colors[sorted.n_colors];
+
+      if (setup->has_key &&
+          dapple_color_pack (shade) == dapple_color_pack (setup->key))
+        continue;
+
+      add_color (&setup->shades, shade);
+      setup->skips_shades |= dapple_palette_find (usable, shade) < 0;
+    }
+
+  if (setup->shades.n_colors > DAPPLE_N_SHADES)
+    return dapple_fail_at (
+        error, "palette", DAPPLE_ERROR_LIMIT,
+        _("This machine shows four shades, but the palette has %d colours. "
+          "Choose one such as “gb-studio”, or a colour machine."),
+        setup->shades.n_colors);
+
+  if (setup->is_sprite && setup->shades.n_colors == DAPPLE_N_SHADES &&
+      ! setup->skips_shades)
+    skip_a_shade (setup);
+
+  return TRUE;
+}
+
+static gboolean
+suit_colors (DappleSetup *setup, GError **error)
+{
+  DappleColorSource source = setup->machine.colors;
+  DappleUsable      usable;
+
+  if (source != DAPPLE_COLORS_SHADES && source != DAPPLE_COLORS_MASTER)
+    replace_palette (setup);
+
+  /* The plan says what is wrong with an empty palette. */
+  if (setup->resources.palette.n_colors == 0)
+    return TRUE;
+
+  if (! dapple_usable_init (&usable, &setup->resources.palette,
+                            setup->settings.skip_colors, error))
+    return FALSE;
+
+  dapple_legal_init (&setup->legal, &setup->machine, &usable.palette);
+
+  return source != DAPPLE_COLORS_SHADES ||
+         list_shades (setup, &usable.palette, error);
+}
+
+static gboolean
+check_machine (const DappleSetup *setup, GError **error)
+{
+  const DappleMachine *machine = &setup->machine;
 
   if (machine->area_width % DAPPLE_TILE || machine->area_height % DAPPLE_TILE)
     return dapple_fail_at (
@@ -301,19 +272,16 @@ check_machine (const DappleMachine *machine,
           "8."),
         machine->area_width, machine->area_height);
 
-  if (machine->colors == DAPPLE_COLORS_SHADES && n_colors > machine->n_slots)
-    return dapple_fail_at (
-        error, "palette", DAPPLE_ERROR_LIMIT,
-        _("This machine shows four shades, but the palette has %d colours. "
-          "Choose one such as “gb-studio”, or a colour machine."),
-        n_colors);
-
-  return TRUE;
+  return ! setup->is_sprite || machine->colors != DAPPLE_COLORS_SPECTRUM ||
+         dapple_fail_at (
+             error, "purpose", DAPPLE_ERROR_REFUSED,
+             _("This machine has no sprites. Set “purpose” to “screen”."));
 }
 
 DappleSetup *
 dapple_setup_new (const DappleMachineOptions *options,
-                  const DapplePalette        *palette,
+                  const DappleSettings       *settings,
+                  const DappleResources      *resources,
                   GError                    **error)
 {
   g_autoptr (DappleSetup) setup = g_new0 (DappleSetup, 1);
@@ -322,10 +290,25 @@ dapple_setup_new (const DappleMachineOptions *options,
     return NULL;
 
   setup->machine = dapple_machine_options_get_row (options);
-  if (! check_machine (&setup->machine, palette, error))
+  setup->is_sprite = options->purpose == DAPPLE_PURPOSE_SPRITE;
+  setup->resources = *resources;
+  dapple_settings_init_copy (&setup->settings, settings);
+
+  setup->has_key = dapple_settings_get_key_background (settings, &setup->key);
+  if (setup->has_key)
+    g_set_str (&setup->settings.background, "");
+
+  setup->settings.alpha = dapple_settings_get_hard_alpha (&setup->settings);
+  setup->has_veils = setup->is_sprite &&
+                     setup->settings.alpha != settings->alpha;
+
+  if (! check_machine (setup, error) || ! suit_colors (setup, error) ||
+      ! (setup->plan = dapple_plan_new (&setup->settings, &setup->resources,
+                                        error)))
     return NULL;
 
-  dapple_legal_init (&setup->legal, &setup->machine, palette);
+  if (setup->machine.colors == DAPPLE_COLORS_SPECTRUM)
+    lock_pairs (setup->locks);
 
   if (dapple_machine_can_lock (&setup->machine) &&
       ! parse_locks (setup, options->sub_palettes, error))
@@ -342,5 +325,7 @@ void
 dapple_setup_free (DappleSetup *setup)
 {
   g_clear_pointer (&setup->spared, g_array_unref);
+  g_clear_pointer (&setup->plan, dapple_plan_unref);
+  dapple_settings_clear (&setup->settings);
   g_free (setup);
 }

@@ -2,77 +2,57 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The arguments that name a machine, and what they come to. */
+/* Settings and a machine's options, checked and made ready. */
 
 #pragma once
 
-#include "core/argument.h"
-#include "core/rect.h"
+#include "core/plan.h"
 #include "core/tiles/legal.h"
-
-/* It owns its strings, like any table's struct. */
-typedef struct
-{
-  DappleMachineKind machine;
-  gint              max_tiles;
-  gchar            *sub_palettes;
-  gchar            *spare;
-
-  /* The row of `custom`. */
-  gint     area_width, area_height;
-  gint     n_palettes, n_slots;
-  gboolean shares_color;
-  gint     depth;
-  gboolean flips;
-} DappleMachineOptions;
-
-extern const DappleArgument dapple_machine_table[];
+#include "core/tiles/options.h"
 
 typedef struct
 {
   DappleColor colors[DAPPLE_MAX_SLOTS];
-  gint        n_locked; /* the first slots, which the artist has given */
+  gint        n_locked; /* the first slots, which were given */
+
+  /* The same as the art spells them, which may not be as the machine does. */
+  DappleColor spellings[DAPPLE_MAX_SLOTS];
 } DappleSubPalette;
 
-/* Options that were checked and made ready. It is safe from any thread. */
+/* It never changes, and is safe from any thread. */
 typedef struct
 {
   DappleMachine     machine; /* with the tile limit that was asked for */
   DappleLegalColors legal;
   DappleSubPalette  locks[DAPPLE_MAX_SUB_PALETTES];
   GArray           *spared; /* of DappleRect */
+
+  gboolean    is_sprite;
+  gboolean    has_veils; /* soft alpha becomes dots */
+  gboolean    has_key;   /* transparency shows as this colour */
+  DappleColor key;
+
+  /* For a monochrome machine: the lightest first, with no key. */
+  DapplePalette shades;
+  gboolean      skips_shades; /* the artist does, and not just a sprite */
+
+  /* Suited to the machine. One that chooses its colours has no use for the
+   * palette, and gets those that the settings name in its place.
+   */
+  DappleSettings  settings;
+  DappleResources resources;
+  DapplePlan     *plan;
 } DappleSetup;
 
-/* The row that @options describe. They name a machine, and not `none`. */
-DappleMachine
-dapple_machine_options_get_row (const DappleMachineOptions *options);
-
-/* Whether a row of the table makes a difference. */
-gboolean dapple_machine_options_apply (const DappleMachineOptions *options,
-                                       const DappleArgument       *row);
-
-/* @palette is what the setting of that name came to, without `skip-colors` if
- * the machine is a custom one.
- */
+/* The custom pattern of the @resources must outlive the setup. */
 DappleSetup *dapple_setup_new (const DappleMachineOptions *options,
-                               const DapplePalette        *palette,
+                               const DappleSettings       *settings,
+                               const DappleResources      *resources,
                                GError                    **error);
 void         dapple_setup_free (DappleSetup *setup);
 
-/* Between the text of `spare`, its DappleRects, and a flag for each tile. */
-GArray *dapple_spare_parse (const gchar *text, GError **error);
-void    dapple_spare_mark (const GArray *rects,
-                           gint          columns,
-                           gint          rows,
-                           guint8       *spared);
-gchar  *dapple_spare_to_text (const guint8 *spared, gint columns, gint rows);
+/* Adds the colours of `ramps`, the outline and the background to @colors. */
+void dapple_settings_list_colors (const DappleSettings *settings,
+                                  DapplePalette        *colors);
 
-static inline void
-dapple_machine_options_clear (DappleMachineOptions *options)
-{
-  dapple_arguments_clear (dapple_machine_table, options);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleMachineOptions,
-                                  dapple_machine_options_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleSetup, dapple_setup_free)

@@ -4,158 +4,255 @@
 
 #include "core/tiles/shades.h"
 
-#define N_SHADES 4
+#include "core/choose/choose.h"
+#include "core/tiles/art.h"
+
+#define N_SHADES DAPPLE_N_SHADES
+
+/* In CIELAB: how far art may be from a known set of shades and still be in it.
+ */
+#define NEAR 12.0f
+
+/* GB Studio's, even greys, and the greens of two emulators. */
+static const guint32 known_shades[][N_SHADES] = {
+  { 0xe0f8cf, 0x86c06c, 0x306850, 0x071821 },
+  { 0xffffff, 0xaaaaaa, 0x555555, 0x000000 },
+  { 0x9bbc0f, 0x8bac0f, 0x306230, 0x0f380f },
+  { 0xc4cfa1, 0x8b956d, 0x4d533c, 0x1f1f1f },
+};
 
 DappleColor
 dapple_shades_get_gb_studio (const DappleTiled *tiled, gint slot)
 {
-  static const guint32 background[N_SHADES] = { 0xe0f8cf, 0x86c06c, 0x306850,
-                                                0x071821 };
-  static const guint32 sprite[N_SHADES] = { 0x65ff00, 0xe0f8cf, 0x86c06c,
-                                            0x071821 };
+  if (tiled->is_transparent && slot == 0)
+    return dapple_color_unpack (DAPPLE_GB_STUDIO_KEY);
 
+  /* Sprites have no dark grey. */
   return dapple_color_unpack (
-      (tiled->is_transparent ? sprite : background)[slot]);
+      known_shades[0][slot - (tiled->is_transparent && slot < N_SHADES - 1)]);
 }
 
-/* It reads a slot from green alone. */
+/* It reads a slot from green alone, but for a sprite's key colours. */
 static gint
 read_as_gb_studio (const DappleTiled *tiled, DappleColor color)
 {
+  if (tiled->is_transparent &&
+      ((color.g > 249 && color.r < 180 && color.b < 20) ||
+       (color.b >= 200 && color.g < 20)))
+    return 0;
+
   return (color.g < 205) + (color.g < 130) +
          (tiled->is_transparent || color.g < 65);
 }
 
-/* The distinct colours, the lightest first. Returns their number. */
-static gint
-sort_shades (const DapplePalette *palette, DappleColor *shades)
+/* Of the ways to give the @colors, dark to light, shades in their order, finds
+ * the one nearest to the @targets, and returns its mean square distance. The
+ * shades in use are the bits of @used.
+ */
+static gfloat
+match (const DappleVector *colors,
+       gint                n_colors,
+       const DappleVector *targets,
+       gint                n_shades,
+       guint              *used)
 {
-  guint16 entries[DAPPLE_MAX_COLORS];
-  gint    n_shades = dapple_palette_list_distinct (palette, entries);
+  gfloat least = G_MAXFLOAT;
+
+  for (guint set = 0; set < 1u << n_shades; set++)
+    {
+      gfloat cost = 0;
+
+      if (__builtin_popcount (set) != n_colors)
+        continue;
+
+      for (gint shade = 0, i = n_colors; shade < n_shades; shade++)
+        if (set >> shade & 1)
+          cost += dapple_vector_distance2 (colors[--i], targets[shade]);
+
+      if (cost < least)
+        {
+          least = cost;
+          *used = set;
+        }
+    }
+
+  return least / (gfloat) MAX (n_colors, 1);
+}
+
+/* Returns the mean square of the distances to the best known set of shades. */
+static gfloat
+match_known (const DapplePalette *art,
+             const DapplePalette *shades,
+             gsize                n_known,
+             guint               *used)
+{
+  DappleVector colors[N_SHADES], targets[N_SHADES];
+  gfloat       least = G_MAXFLOAT;
+
+  for (gint i = 0; i < art->n_colors; i++)
+    colors[i] = dapple_color_to_lab (art->colors[i]);
+
+  for (gsize set = 0; set <= n_known; set++)
+    {
+      guint  found = 0;
+      gfloat cost;
+
+      for (gint i = 0; i < shades->n_colors; i++)
+        targets[i] = dapple_color_to_lab (
+            set == 0 ? shades->colors[i] :
+                       dapple_color_unpack (known_shades[set - 1][i]));
+
+      cost = match (colors, art->n_colors, targets, shades->n_colors, &found);
+      if (cost < least)
+        {
+          least = cost;
+          *used = found;
+        }
+    }
+
+  return least;
+}
+
+/* By luma, or by green with GB Studio's cuts halfway between the targets. */
+static void
+match_levels (const DapplePalette *art,
+              gint                 n_shades,
+              gboolean             by_green,
+              guint               *used)
+{
+  static const gfloat greens[N_SHADES] = { 244.5f, 164.5f, 94.5f, 34.5f };
+  DappleVector        colors[N_SHADES] = { 0 }, targets[N_SHADES] = { 0 };
+
+  for (gint i = 0; i < art->n_colors; i++)
+    colors[i][0] = by_green ? (gfloat) art->colors[i].g :
+                              (gfloat) dapple_color_get_luma (art->colors[i]) /
+                                  (1000 * DAPPLE_LEVEL);
 
   for (gint i = 0; i < n_shades; i++)
-    {
-      DappleColor color = palette->colors[entries[i]];
-      gint        at = i;
+    targets[i][0] = by_green && n_shades == N_SHADES ?
+                        greens[i] :
+                        255 - 255 * (gfloat) i / (gfloat) MAX (n_shades - 1, 1);
 
-      for (; at > 0 && dapple_color_get_luma (shades[at - 1]) <
-                           dapple_color_get_luma (color);
-           at--)
-        shades[at] = shades[at - 1];
-
-      shades[at] = color;
-    }
-
-  return n_shades;
+  match (colors, art->n_colors, targets, n_shades, used);
 }
 
-/* Counts the pixels that have each shade. Returns whether all have one. */
+/* Lists the source's colours as @art, and the shades that they stand for. */
 static gboolean
-count_shades (const DappleConversion *conversion,
-              const DappleColor      *shades,
-              gint                   *counts)
+find_art (const DappleConversion *conversion,
+          const DappleCensus     *census,
+          DapplePalette          *art,
+          guint                  *used)
 {
-  gboolean is_art = TRUE;
+  const DappleSetup    *setup = conversion->setup;
+  const DappleSettings *settings = &setup->settings;
+  const DapplePalette  *shades = &setup->shades;
+  gboolean              is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
+  gfloat                distance;
 
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      {
-        guint32 rgb =
-            dapple_color_pack (conversion->source[place].pixels[i].color);
-        gint shade = 0;
+  if (! census->is_exact || setup->skips_shades ||
+      settings->mapping == DAPPLE_MAPPING_SPRITE ||
+      setup->resources.source_palette.n_colors > 0 ||
+      census->n_bins >
+          MIN (shades->n_colors,
+               N_SHADES - dapple_conversion_get_first_slot (conversion)) ||
+      (is_ramp && (settings->reverse || settings->order == DAPPLE_ORDER_FILE)))
+    return FALSE;
 
-        if (! conversion->source[place].pixels[i].alpha)
-          continue;
+  art->n_colors = census->n_bins;
+  memcpy (art->colors, census->colors, census->n_bins * sizeof (DappleColor));
+  dapple_palette_tidy (art);
 
-        while (shade < N_SHADES && dapple_color_pack (shades[shade]) != rgb)
-          shade++;
+  if (match_known (art, shades, 0, used) == 0)
+    return TRUE;
 
-        if (shade < N_SHADES)
-          counts[shade]++;
-        else
-          is_art = FALSE;
-      }
+  /* To go by rank would undo what these ask for. */
+  if (is_ramp || dapple_settings_adjust_tones (settings) ||
+      dapple_source_is_gradient (conversion))
+    return FALSE;
 
-  return is_art;
+  distance = match_known (
+      art, shades,
+      shades->n_colors == N_SHADES ? G_N_ELEMENTS (known_shades) : 0, used);
+  if (distance > NEAR * NEAR)
+    match_levels (art, shades->n_colors,
+                  setup->machine.kind == DAPPLE_MACHINE_GB_STUDIO, used);
+
+  /* Any other single colour is a tone to be dithered. */
+  return art->n_colors > 1 || distance < 1;
 }
 
-/* Transparency takes a slot. The shade to go is a skipped one, or one that the
- * art lacks, or else the dark grey, as is usual in sprites.
- */
+/* @used are shades that must have a slot. */
 static void
-drop_shade (DappleConversion *conversion,
-            DappleColor      *shades,
-            const gint       *counts)
-{
-  gint          dropped = 2;
-  DapplePalette skipped = { 0 };
-
-  for (gint i = 0; conversion->is_art && i < N_SHADES; i++)
-    if (counts[i] < counts[dropped])
-      dropped = i;
-
-  conversion->is_art &= counts[dropped] == 0;
-
-  for (gint i = 0; i < N_SHADES; i++)
-    if (dapple_palette_find (&conversion->usable, shades[i]) < 0)
-      dropped = i;
-
-  for (gint i = 0; i < N_SHADES; i++)
-    if (i == dropped ||
-        dapple_palette_find (&conversion->usable, shades[i]) < 0)
-      skipped.colors[skipped.n_colors++] = shades[i];
-
-  g_free (conversion->settings.skip_colors);
-  conversion->settings.skip_colors = dapple_palette_to_hex (&skipped);
-
-  for (gint i = dropped; i < N_SHADES - 1; i++)
-    shades[i] = shades[i + 1];
-}
-
-void
-dapple_shades_arrange (DappleConversion *conversion)
+fill_slots (DappleConversion *conversion, guint used)
 {
   /* Fewer shades keep the ends of the range. */
-  static const guint8 spread[N_SHADES][N_SHADES] = {
-    { 0, 0, 0, 0 }, { 0, 0, 0, 1 }, { 0, 1, 1, 2 }, { 0, 1, 2, 3 }
+  static const guint8 spread[2][N_SHADES][N_SHADES] = {
+    { { 0, 0, 0, 0 }, { 0, 0, 0, 1 }, { 0, 1, 1, 2 }, { 0, 1, 2, 3 } },
+    { { 0, 0, 0, 0 }, { 0, 0, 0, 1 }, { 0, 0, 1, 2 } }
   };
-  static const guint8 behind_clear[N_SHADES - 1][N_SHADES] = { { 0, 0, 0, 0 },
-                                                               { 0, 0, 0, 1 },
-                                                               { 0, 0, 1, 2 } };
 
-  const DappleSettings *settings = &conversion->settings;
-  const DapplePalette  *palette = &conversion->resources.palette;
-  DappleTiled          *tiled = conversion->tiled;
-  DappleColor          *colors = tiled->palettes[0].colors;
-  DappleColor           shades[N_SHADES] = { 0 };
-  gint                  counts[N_SHADES] = { 0 };
-  gint                  n_shades = sort_shades (palette, shades);
+  const DappleSetup   *setup = conversion->setup;
+  const DapplePalette *palette = &setup->resources.palette;
+  DappleColor         *colors = conversion->tiled->palettes[0].colors;
+  gint                 first = dapple_conversion_get_first_slot (conversion);
+  DapplePalette        shades = setup->shades;
 
-  for (gint i = n_shades; i < N_SHADES; i++)
-    shades[i] = shades[0];
-
-  conversion->is_art = count_shades (conversion, shades, counts) &&
-                       ! settings->reverse &&
-                       settings->order != DAPPLE_ORDER_FILE &&
-                       conversion->usable.n_colors == palette->n_colors;
-
-  if (tiled->is_transparent && n_shades == N_SHADES)
+  if (first + shades.n_colors > N_SHADES)
     {
-      drop_shade (conversion, shades, counts);
-      n_shades--;
+      gint dropped = used & 1 << 2 ? g_bit_nth_lsf (~used, -1) : 2;
+
+      memmove (shades.colors + dropped, shades.colors + dropped + 1,
+               N_SHADES * sizeof (DappleColor));
+      shades.n_colors--;
     }
 
-  for (gint slot = 0; slot < N_SHADES; slot++)
-    colors[slot] =
-        shades[tiled->is_transparent ? behind_clear[n_shades - 1][slot] :
-                                       spread[n_shades - 1][slot]];
+  for (gint slot = N_SHADES - 1; slot >= 0; slot--)
+    {
+      colors[slot] = shades.colors[spread[first][shades.n_colors - 1][slot]];
 
-  for (gint slot = N_SHADES - 1;
-       slot >= dapple_conversion_get_first_slot (conversion); slot--)
-    for (gint i = 0; i < palette->n_colors; i++)
-      if (dapple_color_pack (palette->colors[i]) ==
-          dapple_color_pack (colors[slot]))
-        conversion->slots[i] = (guint8) slot;
+      for (gint i = 0; slot >= first && i < palette->n_colors; i++)
+        if (dapple_color_pack (palette->colors[i]) ==
+            dapple_color_pack (colors[slot]))
+          conversion->slots[i] = (guint8) slot;
+    }
+}
+
+gboolean
+dapple_shades_arrange (DappleConversion *conversion, const DappleCensus *census)
+{
+  const DappleSetup *setup = conversion->setup;
+  DappleTiled       *tiled = conversion->tiled;
+  DapplePalette      art;
+  guint8             slots[N_SHADES] = { 0 };
+  guint              used = 0;
+
+  if (! find_art (conversion, census, &art, &used))
+    {
+      used = 0;
+      for (gint i = 0; i < setup->shades.n_colors; i++)
+        used |=
+            (guint) (dapple_palette_find (dapple_plan_get_usable (setup->plan),
+                                          setup->shades.colors[i]) >= 0)
+            << i;
+
+      fill_slots (conversion, used);
+      return FALSE;
+    }
+
+  fill_slots (conversion, used);
+
+  for (gint shade = 0, i = art.n_colors; i > 0; shade++)
+    if (used >> shade & 1)
+      slots[--i] = conversion->slots[dapple_palette_find (
+          &setup->resources.palette, setup->shades.colors[shade])];
+
+  for (gint place = 0; place < tiled->n_places; place++)
+    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+      if (conversion->source[place].pixels[i].alpha)
+        tiled->tiles[place].slots[i] = slots[dapple_palette_find (
+            &art, conversion->source[place].pixels[i].color)];
+
+  return TRUE;
 }
 
 void

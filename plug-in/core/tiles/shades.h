@@ -6,11 +6,14 @@
 
 #pragma once
 
-#include "core/tiles/conversion.h"
+#include "core/tiles/census.h"
 
-/* Puts the colours of the conversion's palette in their slots, the lightest
- * first. */
-void dapple_shades_arrange (DappleConversion *conversion);
+/* Puts the setup's shades in their slots, the lightest first. If the source is
+ * finished art, this gives each of its colours a shade, fills the tiles and
+ * returns TRUE.
+ */
+gboolean dapple_shades_arrange (DappleConversion   *conversion,
+                                const DappleCensus *census);
 
 /* How GB Studio wants to see a slot. A picture with transparency is a sprite.
  */

@@ -15,42 +15,43 @@
 /* How much of each neighbour a cell takes in. */
 #define BLUR 0.25f
 
-DappleLens
-dapple_lens_of_palette (const DappleTiled *tiled, gint number)
+DappleSlotLights
+dapple_slot_lights_of_palette (const DappleTiled *tiled, gint number)
 {
-  DappleLens lens = { 0 };
+  DappleSlotLights lights = { 0 };
 
   for (gint slot = 0; slot < tiled->machine.n_slots; slot++)
-    lens.slots[slot] =
+    lights.slots[slot] =
         dapple_color_to_linear (tiled->palettes[number].colors[slot]);
 
   if (tiled->is_transparent)
-    lens.slots[0] = CLEAR;
+    lights.slots[0] = CLEAR;
 
-  return lens;
+  return lights;
 }
 
 void
-dapple_blueprint_measure (DappleBlueprint  *blueprint,
-                          DappleConversion *conversion,
-                          gint              place)
+dapple_slot_shares_measure (DappleSlotShares *shares,
+                            DappleConversion *conversion,
+                            gint              place)
 {
-  const DapplePlan *plan = dapple_conversion_get_plan (
-      conversion, conversion->tiled->choices[place]);
+  const DapplePlan       *plan;
   const DappleTilePixels *source = &conversion->source[place];
   DapplePixel             pixels[DAPPLE_TILE_PIXELS];
 
-  memset (blueprint, 0, sizeof *blueprint);
+  memset (shares, 0, sizeof *shares);
 
-  if (dapple_conversion_draws (conversion))
+  if (conversion->is_flat)
     {
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        blueprint->shares[i][conversion->tiled->tiles[place].slots[i]] =
+        shares->slots[i][conversion->tiled->tiles[place].slots[i]] =
             N_THRESHOLDS;
 
       return;
     }
 
+  plan = dapple_conversion_get_plan (conversion,
+                                     conversion->tiled->choices[place]);
   for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
     pixels[i] = dapple_color_to_pixel (source->pixels[i].color);
 
@@ -68,9 +69,9 @@ dapple_blueprint_measure (DappleBlueprint  *blueprint,
       dapple_plan_map (plan, pixels, thresholds, DAPPLE_TILE_PIXELS, indices);
 
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        blueprint->shares[i][source->pixels[i].alpha ?
-                                 conversion->slots[indices[i]] :
-                                 0]++;
+        shares
+            ->slots[i][source->pixels[i].alpha ? conversion->slots[indices[i]] :
+                                                 0]++;
     }
 }
 
@@ -84,26 +85,26 @@ dapple_light_of_source (DappleLight *light, const DappleTilePixels *source)
 }
 
 void
-dapple_light_of_tile (DappleLight      *light,
-                      const DappleTile *tile,
-                      const DappleLens *lens)
+dapple_light_of_tile (DappleLight            *light,
+                      const DappleTile       *tile,
+                      const DappleSlotLights *lights)
 {
   for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-    light->pixels[i] = lens->slots[tile->slots[i]];
+    light->pixels[i] = lights->slots[tile->slots[i]];
 }
 
 void
-dapple_light_of_blueprint (DappleLight           *light,
-                           const DappleBlueprint *blueprint,
-                           const DappleLens      *lens,
-                           gint                   n_slots)
+dapple_light_of_shares (DappleLight            *light,
+                        const DappleSlotShares *shares,
+                        const DappleSlotLights *lights,
+                        gint                    n_slots)
 {
   for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
     {
       DappleVector sum = { 0 };
 
       for (gint slot = 0; slot < n_slots; slot++)
-        sum += lens->slots[slot] * (gfloat) blueprint->shares[i][slot];
+        sum += lights->slots[slot] * (gfloat) shares->slots[i][slot];
 
       light->pixels[i] = sum * (1.0f / N_THRESHOLDS);
     }

@@ -19,29 +19,30 @@ typedef struct
 typedef struct
 {
   DappleVector slots[DAPPLE_MAX_SLOTS];
-} DappleLens;
+} DappleSlotLights;
 
 /* A tile before it is dithered: how much of each slot each pixel has. */
 typedef struct
 {
-  guint8 shares[DAPPLE_TILE_PIXELS][DAPPLE_MAX_SLOTS];
-} DappleBlueprint;
+  guint8 slots[DAPPLE_TILE_PIXELS][DAPPLE_MAX_SLOTS];
+} DappleSlotShares;
 
-DappleLens dapple_lens_of_palette (const DappleTiled *tiled, gint number);
+DappleSlotLights dapple_slot_lights_of_palette (const DappleTiled *tiled,
+                                                gint               number);
 
-void dapple_blueprint_measure (DappleBlueprint  *blueprint,
-                               DappleConversion *conversion,
-                               gint              place);
+void dapple_slot_shares_measure (DappleSlotShares *shares,
+                                 DappleConversion *conversion,
+                                 gint              place);
 
 void dapple_light_of_source (DappleLight            *light,
                              const DappleTilePixels *source);
-void dapple_light_of_tile (DappleLight      *light,
-                           const DappleTile *tile,
-                           const DappleLens *lens);
-void dapple_light_of_blueprint (DappleLight           *light,
-                                const DappleBlueprint *blueprint,
-                                const DappleLens      *lens,
-                                gint                   n_slots);
+void dapple_light_of_tile (DappleLight            *light,
+                           const DappleTile       *tile,
+                           const DappleSlotLights *lights);
+void dapple_light_of_shares (DappleLight            *light,
+                             const DappleSlotShares *shares,
+                             const DappleSlotLights *lights,
+                             gint                    n_slots);
 
 /* The mean light of each cell. */
 void dapple_light_reduce (const DappleLight *light, DappleSketch *cells);

@@ -2,19 +2,19 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The picture that colours are chosen for: as the settings leave it just before
- * it would be dithered.
+/* The pictures that colours are chosen for: as the settings leave them just
+ * before they would be dithered, or as `sprite` mapping draws them.
  */
 
 #pragma once
 
 #include "core/tiles/conversion.h"
 
-/* Fills the conversion's source with the @layers, evenly spaced, and resets the
- * settings that it has applied: alpha, sharpening, tones, outline and
- * background.
+/* Starts a conversion of some DapplePrepared @pictures and fills its source.
+ * Its settings lack what that has used up: alpha, sharpening, tones, outline,
+ * background and `sprite` mapping.
  */
-gboolean dapple_source_read (DappleConversion *conversion,
-                             const DappleView *layers,
-                             gint              n_layers,
-                             GError          **error);
+void dapple_source_read (DappleConversion  *conversion,
+                         const DappleSetup *setup,
+                         const GPtrArray   *pictures,
+                         const DappleStop  *stop);

@@ -16,20 +16,6 @@
  */
 #define BLUE_LIGHT 0.27f
 
-void
-dapple_spectrum_list_pairs (DappleTiled *tiled)
-{
-  DappleSubPalette *pair = tiled->palettes;
-
-  for (gint bright = 0; bright <= 8; bright += 8)
-    for (gint paper = 7; paper > 0; paper--)
-      for (gint ink = 0; ink < paper; ink++)
-        *pair++ =
-            (DappleSubPalette) { { dapple_spectrum_get_color (bright + paper),
-                                   dapple_spectrum_get_color (bright + ink) },
-                                 2 };
-}
-
 gfloat
 dapple_spectrum_get_handicap (const DappleSubPalette *pair)
 {

@@ -10,9 +10,6 @@
 
 #include "core/tiles/conversion.h"
 
-/* Every legal pair as a locked sub-palette, with the paper before the ink. */
-void dapple_spectrum_list_pairs (DappleTiled *tiled);
-
 /* A factor of cost, for pairs in which shapes are hard to read. */
 gfloat dapple_spectrum_get_handicap (const DappleSubPalette *pair);
 

@@ -109,22 +109,22 @@ rerank (const DappleStock *stock, gint place, const Gaps *gaps, Shortlist *list)
 }
 
 static void
-measure_gaps (const DappleLens *lens, gint n_slots, Gaps *gaps)
+measure_gaps (const DappleSlotLights *lights, gint n_slots, Gaps *gaps)
 {
   for (gint a = 0; a < n_slots; a++)
     for (gint b = 0; b < n_slots; b++)
       {
-        gfloat clear = lens->slots[a][3] - lens->slots[b][3];
+        gfloat clear = lights->slots[a][3] - lights->slots[b][3];
 
         gaps->costs[a][b] =
-            MARK_COST *
-            (clear * clear + dapple_vector_distance2 (
-                                 dapple_linear_to_lab (lens->slots[a], NULL),
-                                 dapple_linear_to_lab (lens->slots[b], NULL)));
+            MARK_COST * (clear * clear +
+                         dapple_vector_distance2 (
+                             dapple_linear_to_lab (lights->slots[a], NULL),
+                             dapple_linear_to_lab (lights->slots[b], NULL)));
       }
 }
 
-/* A list for each place, which is empty if the place is fixed. */
+/* A list for each place, which is empty if the place does not pick. */
 static Shortlist *
 make_shortlists (const DappleStock *stock)
 {
@@ -136,19 +136,20 @@ make_shortlists (const DappleStock *stock)
     {
       Gaps gaps;
 
-      measure_gaps (&stock->lenses[number], tiled->machine.n_slots, &gaps);
+      measure_gaps (&stock->slot_lights[number], tiled->machine.n_slots, &gaps);
 
       for (gint tile = 0; tile < stock->n_tiles; tile++)
         {
           DappleLight light;
 
           dapple_light_of_tile (&light, &stock->tiles[tile],
-                                &stock->lenses[number]);
+                                &stock->slot_lights[number]);
           dapple_light_sketch (&light, &sketches[tile]);
         }
 
       for (gint place = 0; place < tiled->n_places; place++)
         if (tiled->choices[place] == number && ! stock->is_fixed[place] &&
+            stock->twins[place] == place &&
             ! dapple_conversion_is_stopped (stock->conversion))
           {
             make_shortlist (stock, sketches, place, &lists[place]);
@@ -159,6 +160,13 @@ make_shortlists (const DappleStock *stock)
   return lists;
 }
 
+static void
+follow_twins (DappleStock *stock)
+{
+  for (gint place = 0; place < stock->conversion->tiled->n_places; place++)
+    stock->picks[place] = stock->picks[stock->twins[place]];
+}
+
 void
 dapple_stock_pick (DappleStock *stock)
 {
@@ -167,6 +175,8 @@ dapple_stock_pick (DappleStock *stock)
   for (gint place = 0; place < stock->conversion->tiled->n_places; place++)
     if (lists[place].count > 0)
       stock->picks[place] = lists[place].candidates[0].pick;
+
+  follow_twins (stock);
 }
 
 static gfloat
@@ -176,7 +186,8 @@ get_miss (const DappleStock *stock, gint place, const DappleTile *tile)
   DappleSketch sketch;
 
   dapple_light_of_tile (
-      &light, tile, &stock->lenses[stock->conversion->tiled->choices[place]]);
+      &light, tile,
+      &stock->slot_lights[stock->conversion->tiled->choices[place]]);
   dapple_light_sketch (&light, &sketch);
 
   return dapple_sketch_distance2 (&sketch, &stock->goals[place], G_MAXFLOAT);
@@ -201,8 +212,9 @@ dapple_stock_refill (DappleStock *stock, gint *homes)
       DappleTile tile = dapple_stock_get_tile (stock, place);
 
       n_uses[stock->picks[place].tile]++;
-      losses[place] = get_miss (stock, place, &tile) -
-                      get_miss (stock, place, &tiled->tiles[place]);
+      if (stock->twins[place] == place)
+        losses[place] = get_miss (stock, place, &tile) -
+                        get_miss (stock, place, &tiled->tiles[place]);
     }
 
   for (gint tile = 0; tile < stock->n_tiles; tile++)
@@ -222,6 +234,8 @@ dapple_stock_refill (DappleStock *stock, gint *homes)
       homes[tile] = worst;
       losses[worst] = 0;
     }
+
+  follow_twins (stock);
 }
 
 /* How CIELAB changes with the light of each cell of a place. */
@@ -254,7 +268,7 @@ measure_error (const DappleStock *stock,
 
   dapple_light_of_tile (
       &light, &stock->tiles[pick.tile],
-      &stock->lenses[stock->conversion->tiled->choices[place]]);
+      &stock->slot_lights[stock->conversion->tiled->choices[place]]);
   dapple_light_reduce (&light, &cells);
 
   for (gint i = 0; i < DAPPLE_N_CELLS; i++)
@@ -317,18 +331,19 @@ polish_place (DappleStock     *stock,
               const Shortlist *list,
               DappleSketch    *errors)
 {
-  const DappleTiled *tiled = stock->conversion->tiled;
-  gint               column = place % tiled->columns;
-  gint               row = place / tiled->columns;
-  DappleSketch       around = { 0 };
-  Tangents           tangents;
-  gfloat             least = G_MAXFLOAT;
+  DappleSketch around = { 0 };
+  Tangents     tangents;
+  gfloat       least = G_MAXFLOAT;
 
-  for (gint y = MAX (row - 1, 0); y < MIN (row + 2, tiled->rows); y++)
-    for (gint x = MAX (column - 1, 0); x < MIN (column + 2, tiled->columns);
-         x++)
-      if (x != column || y != row)
-        spread (&errors[y * tiled->columns + x], x - column, y - row, &around);
+  for (gint y = -1; y <= 1; y++)
+    for (gint x = -1; x <= 1; x++)
+      {
+        gint other = dapple_conversion_get_neighbor (stock->conversion, place,
+                                                     x, y);
+
+        if (other >= 0 && other != place)
+          spread (&errors[stock->twins[other]], x, y, &around);
+      }
 
   find_tangents (stock, place, &tangents);
 
@@ -370,4 +385,6 @@ dapple_stock_polish (DappleStock *stock)
       if (lists[place].count > 0 &&
           ! dapple_conversion_is_stopped (stock->conversion))
         polish_place (stock, place, &lists[place], errors);
+
+  follow_twins (stock);
 }

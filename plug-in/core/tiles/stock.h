@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   DappleConversion *conversion;
-  DappleLens        lenses[DAPPLE_MAX_SUB_PALETTES];
+  DappleSlotLights  slot_lights[DAPPLE_MAX_SUB_PALETTES];
 
   gint        n_tiles;
   DappleTile *tiles;
@@ -25,6 +25,7 @@ typedef struct
   /* For each place. */
   DapplePick   *picks;
   guint8       *is_fixed; /* it keeps its pick */
+  gint         *twins; /* the place whose pick it takes, which may be itself */
   DappleSketch *goals;
   DappleSketch *goal_cells; /* in linear light */
 } DappleStock;

@@ -5,30 +5,46 @@
 #include "core/tiles/tiled.h"
 
 DappleTiled *
-dapple_tiled_new (const DappleMachine *machine, gint width, gint height)
+dapple_tiled_new (const DappleTiled *like, gint columns, gint rows)
 {
-  DappleTiled *tiled = g_new0 (DappleTiled, 1);
+  DappleTiled *tiled = g_atomic_rc_box_new0 (DappleTiled);
 
-  tiled->machine = *machine;
-  tiled->columns = width / DAPPLE_TILE;
-  tiled->rows = height / DAPPLE_TILE;
-  tiled->n_places = tiled->columns * tiled->rows;
+  memcpy (tiled, like, offsetof (DappleTiled, columns));
+  tiled->columns = columns;
+  tiled->rows = rows;
+  tiled->n_places = columns * rows;
   tiled->tiles = g_new0 (DappleTile, tiled->n_places);
   tiled->choices = g_new0 (guint8, tiled->n_places);
   tiled->changed = g_new0 (guint8, tiled->n_places);
   tiled->spared = g_new0 (guint8, tiled->n_places);
+  tiled->numbers = g_new0 (gint, tiled->n_places);
 
   return tiled;
 }
 
-void
-dapple_tiled_free (DappleTiled *tiled)
+DappleTiled *
+dapple_tiled_ref (DappleTiled *tiled)
 {
+  return g_atomic_rc_box_acquire (tiled);
+}
+
+static void
+tiled_clear (gpointer data)
+{
+  DappleTiled *tiled = data;
+
   g_free (tiled->tiles);
   g_free (tiled->choices);
   g_free (tiled->changed);
   g_free (tiled->spared);
-  g_free (tiled);
+  g_free (tiled->numbers);
+  g_clear_pointer (&tiled->bank, dapple_tiled_unref);
+}
+
+void
+dapple_tiled_unref (DappleTiled *tiled)
+{
+  g_atomic_rc_box_release_full (tiled, tiled_clear);
 }
 
 void
@@ -57,27 +73,14 @@ dapple_tiled_uses_palette (const DappleTiled *tiled, gint number)
   return memchr (tiled->choices, number, tiled->n_places) != NULL;
 }
 
-gint
-dapple_tiled_count_area_columns (const DappleTiled *tiled)
+gboolean
+dapple_tiled_has_locks (const DappleTiled *tiled)
 {
-  return (tiled->columns - 1) * DAPPLE_TILE / tiled->machine.area_width + 1;
-}
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    if (tiled->palettes[i].n_locked > 0)
+      return TRUE;
 
-gint
-dapple_tiled_count_areas (const DappleTiled *tiled)
-{
-  return dapple_tiled_get_area (tiled, tiled->n_places - 1) + 1;
-}
-
-gint
-dapple_tiled_get_area (const DappleTiled *tiled, gint place)
-{
-  gint x = place % tiled->columns * DAPPLE_TILE;
-  gint y = place / tiled->columns * DAPPLE_TILE;
-
-  return y / tiled->machine.area_height *
-             dapple_tiled_count_area_columns (tiled) +
-         x / tiled->machine.area_width;
+  return FALSE;
 }
 
 DappleTile
@@ -91,39 +94,59 @@ dapple_tile_flip (const DappleTile *tile, gint flip)
   return flipped;
 }
 
-gint
-dapple_tiled_number (const DappleTiled *tiled, gint *numbers)
+DappleTile
+dapple_tile_normalize (const DappleTile *tile, const DappleMachine *machine)
 {
-  /* The values count from 1, so that none is NULL. */
+  DappleTile least = *tile;
+
+  for (gint flip = 1; machine->flips && flip < DAPPLE_N_FLIPS; flip++)
+    {
+      DappleTile flipped = dapple_tile_flip (tile, flip);
+
+      if (memcmp (&flipped, &least, sizeof least) < 0)
+        least = flipped;
+    }
+
+  return least;
+}
+
+gint
+dapple_number_distinct (gconstpointer keys,
+                        gsize         size,
+                        gint          count,
+                        gint         *numbers,
+                        gint         *firsts)
+{
   g_autoptr (GHashTable) seen = g_hash_table_new_full (
       g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
 
-  for (gint place = 0; place < tiled->n_places; place++)
+  for (gint i = 0; i < count; i++)
     {
-      DappleTile         least = tiled->tiles[place];
-      g_autoptr (GBytes) key = NULL;
-      gint               number;
-
-      for (gint flip = 1; tiled->machine.flips && flip < DAPPLE_N_FLIPS; flip++)
-        {
-          DappleTile flipped = dapple_tile_flip (&tiled->tiles[place], flip);
-
-          if (memcmp (&flipped, &least, sizeof least) < 0)
-            least = flipped;
-        }
-
-      key = g_bytes_new (&least, sizeof least);
-      number = GPOINTER_TO_INT (g_hash_table_lookup (seen, key));
-      if (number == 0)
-        {
-          number = (gint) g_hash_table_size (seen) + 1;
-          g_hash_table_insert (seen, g_steal_pointer (&key),
-                               GINT_TO_POINTER (number));
-        }
+      GBytes *key = g_bytes_new_static ((const guint8 *) keys + i * size, size);
+      gpointer found = g_hash_table_lookup (seen, key); /* from 1 */
+      gint     first = found ? GPOINTER_TO_INT (found) - 1 : i;
 
       if (numbers)
-        numbers[place] = number - 1;
+        numbers[i] = found ? numbers[first] : (gint) g_hash_table_size (seen);
+      if (firsts)
+        firsts[i] = first;
+
+      g_hash_table_insert (seen, key, GINT_TO_POINTER (first + 1));
     }
 
   return (gint) g_hash_table_size (seen);
+}
+
+gint
+dapple_number_tiles (const DappleMachine *machine,
+                     const DappleTile    *tiles,
+                     gint                 count,
+                     gint                *numbers)
+{
+  g_autofree DappleTile *keys = g_new (DappleTile, count);
+
+  for (gint i = 0; i < count; i++)
+    keys[i] = dapple_tile_normalize (&tiles[i], machine);
+
+  return dapple_number_distinct (keys, sizeof *keys, count, numbers, NULL);
 }

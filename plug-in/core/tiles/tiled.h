@@ -33,11 +33,14 @@ enum
   DAPPLE_N_FLIPS = 4,
 };
 
-typedef struct
+typedef struct _DappleTiled DappleTiled;
+
+struct _DappleTiled
 {
   DappleMachine    machine;
   DappleSubPalette palettes[DAPPLE_MAX_SUB_PALETTES];
   gboolean         is_transparent; /* then slot 0 is, in every sub-palette */
+  gboolean         has_key;        /* but it shows as its colour */
 
   /* A place is where a tile goes. The arrays hold them row by row. */
   gint        columns, rows, n_places;
@@ -46,13 +49,21 @@ typedef struct
   guint8     *changed; /* whether the tile limit changed the place */
   guint8     *spared;  /* whether it was told not to */
 
+  gint *numbers; /* of the tile, among the different ones or in the bank */
+
+  /* NULL, or the tiles that several pictures share, as a picture. */
+  DappleTiled *bank;
+  gboolean     is_bank;
+
   gint n_tiles;        /* different ones */
   gint n_tiles_wanted; /* the same before the limit */
-} DappleTiled;
+};
 
-DappleTiled      *
-dapple_tiled_new (const DappleMachine *machine, gint width, gint height);
-void dapple_tiled_free (DappleTiled *tiled);
+/* An empty picture with the machine and the sub-palettes of @like. */
+DappleTiled *
+dapple_tiled_new (const DappleTiled *like, gint columns, gint rows);
+DappleTiled *dapple_tiled_ref (DappleTiled *tiled);
+void         dapple_tiled_unref (DappleTiled *tiled);
 
 /* All the sub-palettes, one after another, and a pixel's entry in that. */
 void dapple_tiled_get_palette (const DappleTiled *tiled,
@@ -60,16 +71,27 @@ void dapple_tiled_get_palette (const DappleTiled *tiled,
 gint dapple_tiled_get_index (const DappleTiled *tiled, gint x, gint y);
 
 gboolean dapple_tiled_uses_palette (const DappleTiled *tiled, gint number);
+gboolean dapple_tiled_has_locks (const DappleTiled *tiled);
 
-/* The areas are numbered row by row too. */
-gint dapple_tiled_count_area_columns (const DappleTiled *tiled);
-gint dapple_tiled_count_areas (const DappleTiled *tiled);
-gint dapple_tiled_get_area (const DappleTiled *tiled, gint place);
-
-/* Numbers the different tiles in the order in which they first appear, and
- * returns how many there are. @numbers, unless NULL, gets one for each place.
+/* Of several @keys of one @size, numbers the different ones in the order in
+ * which they first appear, and returns how many there are. Unless they are
+ * NULL, @numbers and @firsts get each key's number and where it first is.
  */
-gint dapple_tiled_number (const DappleTiled *tiled, gint *numbers);
+gint dapple_number_distinct (gconstpointer keys,
+                             gsize         size,
+                             gint          count,
+                             gint         *numbers,
+                             gint         *firsts);
+
+/* The same for tiles, as the @machine tells them apart. */
+gint dapple_number_tiles (const DappleMachine *machine,
+                          const DappleTile    *tiles,
+                          gint                 count,
+                          gint                *numbers);
+
+/* One of the ways round that the @machine takes for the same tile. */
+DappleTile dapple_tile_normalize (const DappleTile    *tile,
+                                  const DappleMachine *machine);
 
 /* Where pixel @i of a tile goes when it is flipped. */
 static inline gint
@@ -81,4 +103,4 @@ dapple_flip_pixel (gint i, gint flip)
 
 DappleTile dapple_tile_flip (const DappleTile *tile, gint flip);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleTiled, dapple_tiled_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleTiled, dapple_tiled_unref)

@@ -100,11 +100,14 @@ dapple_run_finish (DappleRun            *run,
       return NULL;
 
   if (! run->outcome)
-    run->outcome = dapple_job_run (
-        run->job,
-        &(DappleLayerSet) { run->canvas.width, run->canvas.height, run->layers,
-                            run->n_layers, run->guides },
-        &(DappleStop) { is_unwanted, progress }, error);
+    run->outcome =
+        dapple_job_run (run->job,
+                        &(DappleLayerSet) { .width = run->canvas.width,
+                                            .height = run->canvas.height,
+                                            .layers = run->layers,
+                                            .n_layers = run->n_layers,
+                                            .guides = run->guides },
+                        &(DappleStop) { is_unwanted, progress }, error);
 
   return run->outcome;
 }
@@ -112,10 +115,7 @@ dapple_run_finish (DappleRun            *run,
 static void
 show_prepared (DappleSurvey *survey, gpointer run)
 {
-  const DapplePrepared *prepared = &((DappleRun *) run)->outcome->prepared;
-
-  for (gint i = 0; i < prepared->n_layers; i++)
-    dapple_survey_add_view (survey, &prepared->layers[i], &prepared->guides[i]);
+  dapple_survey_add_prepared (survey, &((DappleRun *) run)->outcome->prepared);
 }
 
 DappleSurvey *

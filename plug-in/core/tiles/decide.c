@@ -1,0 +1,442 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "core/tiles/decide.h"
+
+#include "core/applies.h"
+#include "core/choose/choose.h"
+#include "core/tiles/align.h"
+#include "core/tiles/art.h"
+#include "core/tiles/choose.h"
+#include "core/tiles/pack.h"
+#include "core/tiles/shades.h"
+#include "core/tiles/source.h"
+
+/* How many colours a painting is drawn in, for each slot of a sub-palette. A
+ * sprite with long sub-palettes takes just one, as its tools expect.
+ */
+#define COLORS_PER_SLOT 3
+#define MAX_SHORT_SLOTS 7
+
+#define MAX_SAMPLES 65536
+
+/* GB Studio loses one of two slots that have the same colour in a tile, and the
+ * tile limit may put any slots together.
+ */
+static void
+part_equal_slots (const DappleConversion *conversion, gint number)
+{
+  DappleColor  *colors = conversion->tiled->palettes[number].colors;
+  gint          n_slots = conversion->tiled->machine.n_slots;
+  gint          first = dapple_conversion_get_first_slot (conversion);
+  DapplePalette taken = { .n_colors = n_slots - first };
+
+  for (gint slot = dapple_conversion_count_fixed_slots (conversion, number);
+       slot < n_slots; slot++)
+    {
+      memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
+
+      if (first + dapple_palette_find (&taken, colors[slot]) < slot)
+        colors[slot] = dapple_legal_step_aside (&conversion->setup->legal,
+                                                colors[slot], &taken);
+    }
+}
+
+/* By lightness, so that a tile looks right in more than one sub-palette. Slots
+ * go away from a backdrop, which is mostly dark, and otherwise from light to
+ * dark as on a Game Boy.
+ */
+static void
+sort_slots (const DappleConversion *conversion, gint number)
+{
+  const DappleMachine *machine = &conversion->tiled->machine;
+  DappleSubPalette    *palette = &conversion->tiled->palettes[number];
+  gint first = dapple_conversion_count_fixed_slots (conversion, number);
+  gint sign = machine->shares_color ? 1 : -1;
+
+  for (gint slot = first + 1; slot < machine->n_slots; slot++)
+    {
+      DappleColor color = palette->colors[slot];
+      gint        at = slot;
+
+      for (; at > first &&
+             sign * dapple_color_get_luma (palette->colors[at - 1]) >
+                 sign * dapple_color_get_luma (color);
+           at--)
+        palette->colors[at] = palette->colors[at - 1];
+
+      palette->colors[at] = color;
+    }
+}
+
+static void
+tidy_palettes (DappleConversion *conversion)
+{
+  for (gint i = 0; i < conversion->tiled->machine.n_palettes; i++)
+    {
+      DappleSubPalette *palette = &conversion->tiled->palettes[i];
+
+      if (conversion->tiled->machine.colors == DAPPLE_COLORS_SCREEN)
+        part_equal_slots (conversion, i);
+
+      sort_slots (conversion, i);
+      for (gint slot = palette->n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
+        palette->spellings[slot] = palette->colors[slot];
+    }
+}
+
+static void
+write_palettes (const DappleTiled *tiled, DappleMachineOptions *options)
+{
+  GString *text;
+
+  if (! dapple_machine_can_lock (&tiled->machine))
+    return;
+
+  text = g_string_new (NULL);
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    for (gint slot = 0; slot < tiled->machine.n_slots; slot++)
+      g_string_append_printf (
+          text, "%s%06x",
+          slot > 0 ? " " :
+          i > 0    ? "; " :
+                     "",
+          dapple_color_pack (slot < tiled->palettes[i].n_locked ?
+                                 tiled->palettes[i].spellings[slot] :
+                                 tiled->palettes[i].colors[slot]));
+
+  g_free (options->sub_palettes);
+  options->sub_palettes = g_string_free (text, FALSE);
+}
+
+/* The colormap of all the pictures, or NULL. GB Studio's slots must run from
+ * light to dark, so it takes only one that has all its sub-palettes.
+ */
+static const DapplePalette *
+get_colormap (const GPtrArray *pictures, const DappleMachine *machine)
+{
+  const DapplePalette *first =
+      ((DapplePrepared *) pictures->pdata[0])->colormap;
+
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      const DapplePalette *other =
+          ((DapplePrepared *) pictures->pdata[i])->colormap;
+
+      if (! other || ! dapple_palettes_agree (first, other))
+        return NULL;
+    }
+
+  return machine->colors == DAPPLE_COLORS_SCREEN &&
+                 first->n_colors != machine->n_palettes * machine->n_slots ?
+             NULL :
+             first;
+}
+
+static gboolean
+take_colormap (const DappleArt     *art,
+               DappleConversion    *conversion,
+               const DappleCensus  *census,
+               const DapplePalette *colormap)
+{
+  DappleTiled     *tiled = conversion->tiled;
+  gint             n_slots = tiled->machine.n_slots;
+  DappleSubPalette unused = tiled->palettes[0];
+
+  if (! colormap || dapple_tiled_has_locks (tiled))
+    return FALSE;
+
+  for (gint i = 0; i < tiled->machine.n_palettes * n_slots; i++)
+    {
+      gboolean is_shared = tiled->machine.shares_color && i % n_slots == 0;
+
+      tiled->palettes[i / n_slots].colors[i % n_slots] =
+          tiled->palettes[i / n_slots].spellings[i % n_slots] =
+              colormap->colors[is_shared || i >= colormap->n_colors ? 0 : i];
+    }
+
+  if (dapple_art_place (art, conversion, census))
+    return TRUE;
+
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    tiled->palettes[i] = unused;
+
+  return FALSE;
+}
+
+static gboolean
+pack (const DappleArt    *art,
+      DappleConversion   *conversion,
+      const DappleCensus *census)
+{
+  if (! dapple_pack_palettes (conversion, census, &art->legal))
+    return FALSE;
+
+  tidy_palettes (conversion);
+  if (dapple_art_place (art, conversion, census))
+    dapple_align_slots (conversion);
+
+  return TRUE;
+}
+
+/* Finds sub-palettes that hold the source as it is, if there are any. Flat art
+ * that none hold is left in legal colours, which are then the ones on offer.
+ */
+static gboolean
+hold_art (DappleConversion *conversion,
+          const GPtrArray  *pictures,
+          gboolean         *is_indexed)
+{
+  DappleMachine           *machine = &conversion->tiled->machine;
+  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
+  g_autoptr (DappleCensus) merged = NULL;
+  const DapplePalette     *colormap = NULL;
+  gint                     n_usual = machine->n_palettes;
+  DappleArt                art;
+
+  if (machine->colors == DAPPLE_COLORS_SHADES)
+    return dapple_shades_arrange (conversion, census);
+
+  dapple_art_init (&art, conversion, census);
+  if (! art.may_fit || machine->colors == DAPPLE_COLORS_SPECTRUM)
+    return art.may_fit && dapple_art_place (&art, conversion, census);
+
+  for (gint most = n_usual + (conversion->is_flat ? 0 : machine->n_reserved);
+       machine->n_palettes <= most; machine->n_palettes++)
+    {
+      colormap = conversion->is_flat ? NULL : get_colormap (pictures, machine);
+      if (take_colormap (&art, conversion, census, colormap))
+        {
+          *is_indexed = colormap->n_colors % machine->n_slots == 0;
+          return TRUE;
+        }
+
+      if (pack (&art, conversion, census))
+        return TRUE;
+    }
+
+  machine->n_palettes = n_usual;
+  if (! art.is_flat && machine->depth < DAPPLE_FINE_DEPTH)
+    return FALSE;
+
+  merged = dapple_art_respell (&art, conversion, census);
+  dapple_art_init (&art, conversion, merged);
+  if (merged->n_bins < census->n_bins && pack (&art, conversion, merged))
+    return TRUE;
+
+  if (art.is_flat)
+    {
+      dapple_legal_set_list (&conversion->legal, &art.legal);
+      dapple_conversion_stop_dots (conversion);
+    }
+
+  return FALSE;
+}
+
+static DappleSetup *
+set_up (const DappleDecision *decision, DappleMapping mapping, GError **error)
+{
+  DappleSettings settings = *decision->settings;
+
+  settings.mapping = mapping;
+
+  return dapple_setup_new (decision->options, &settings, decision->resources,
+                           error);
+}
+
+/* The mapping that the artist asks for, in a way that art must follow too. */
+static DappleMapping
+get_wish (const DappleDecision *decision)
+{
+  const DappleSettings *settings = decision->settings;
+  gboolean              has_guide = FALSE;
+  DappleMapping         wish;
+
+  for (guint i = 0; i < decision->pictures->len; i++)
+    {
+      const DapplePrepared *picture = decision->pictures->pdata[i];
+
+      for (gint layer = 0; layer < picture->n_layers; layer++)
+        has_guide |= picture->guides[layer].data != NULL;
+    }
+
+  wish = dapple_settings_ask_for_mapping (settings, has_guide);
+
+  return settings->mapping == DAPPLE_MAPPING_RAMP ? DAPPLE_MAPPING_RAMP :
+         wish != DAPPLE_MAPPING_AUTO &&
+                 (settings->mapping == DAPPLE_MAPPING_AUTO ||
+                  settings->mapping == wish) ?
+                                                    wish :
+                                                    DAPPLE_MAPPING_COLOR;
+}
+
+/* Reads the pictures into a @conversion, which needs its @setup. */
+static gboolean
+try_as_art (const DappleDecision *decision,
+            DappleSetup         **setup,
+            DappleConversion     *conversion,
+            gboolean             *is_indexed,
+            GError              **error)
+{
+  DappleMapping wish = get_wish (decision);
+
+  decision->options->purpose =
+      ((DapplePrepared *) decision->pictures->pdata[0])->is_sprite ?
+          DAPPLE_PURPOSE_SPRITE :
+          DAPPLE_PURPOSE_SCREEN;
+
+  if (! (*setup = set_up (
+             decision,
+             wish == DAPPLE_MAPPING_RAMP ? wish : DAPPLE_MAPPING_COLOR, error)))
+    return FALSE;
+
+  dapple_source_read (conversion, *setup, decision->pictures, decision->stop);
+  if (wish == DAPPLE_MAPPING_SPRITE ||
+      ! hold_art (conversion, decision->pictures, is_indexed))
+    return FALSE;
+
+  decision->settings->mapping = wish;
+  write_palettes (conversion->tiled, decision->options);
+
+  return TRUE;
+}
+
+gboolean
+dapple_machine_decide_art (const DappleDecision *decision, gboolean *is_indexed)
+{
+  g_autoptr (DappleSetup)   setup = NULL;
+  g_auto (DappleConversion) conversion = { 0 };
+
+  *is_indexed = FALSE;
+
+  return try_as_art (decision, &setup, &conversion, is_indexed, NULL);
+}
+
+/* The colours that a painting is drawn in, before they are dealt out to the
+ * sub-palettes.
+ */
+static void
+choose_paints (const DappleConversion *conversion, DapplePalette *paints)
+{
+  const DappleSetup   *setup = conversion->setup;
+  const DappleMachine *machine = &setup->machine;
+  gint                 first = dapple_conversion_get_first_slot (conversion);
+  gint                 room = machine->n_slots - first, n_free = 0;
+  gsize size = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
+  gsize count = 0, step = size / MAX_SAMPLES | 1;
+  g_autofree DappleColor *pixels = g_new (DappleColor, size / step + 1);
+  DapplePaletteRequest    request = { .from = setup->legal.list };
+
+  for (gsize i = 0; i < size; i += step)
+    if (conversion->source[i / DAPPLE_TILE_PIXELS]
+            .pixels[i % DAPPLE_TILE_PIXELS]
+            .alpha)
+      pixels[count++] = conversion->source[i / DAPPLE_TILE_PIXELS]
+                            .pixels[i % DAPPLE_TILE_PIXELS]
+                            .color;
+
+  for (gint i = 0; i < machine->n_palettes; i++)
+    for (gint slot = first; slot < machine->n_slots; slot++)
+      if (slot < setup->locks[i].n_locked)
+        request.keep.colors[request.keep.n_colors++] =
+            setup->locks[i].colors[slot];
+      else
+        n_free++;
+
+  dapple_palette_tidy (&request.keep);
+  request.count = request.keep.n_colors + n_free;
+  request.count = MIN (request.count,
+                       setup->is_sprite && room > MAX_SHORT_SLOTS ?
+                           room :
+                           COLORS_PER_SLOT * machine->n_slots);
+
+  dapple_settings_list_colors (&setup->settings, &request.keep);
+  request.count = MAX (request.count, request.keep.n_colors);
+  for (gint i = 0; request.from.n_colors > 0 && i < request.keep.n_colors; i++)
+    dapple_palette_append (&request.from, request.keep.colors[i], NULL);
+
+  *paints = request.keep;
+  if (count > 0 && request.count > request.keep.n_colors)
+    dapple_palette_choose (&request, pixels, count, paints);
+
+  for (gint i = 0; i < paints->n_colors; i++)
+    if (dapple_palette_find (&request.keep, paints->colors[i]) < 0)
+      paints->colors[i] =
+          dapple_legal_find (&setup->legal, paints->colors[i],
+                             dapple_color_to_lab (paints->colors[i]));
+
+  if (paints->n_colors == 0)
+    *paints = (DapplePalette) { .n_colors = 1 };
+}
+
+static gboolean
+find_ramps (const DappleDecision   *decision,
+            const DappleConversion *conversion,
+            GError                **error)
+{
+  const DappleSetup     *setup = conversion->setup;
+  DappleSettings         settings = setup->settings;
+  DappleResources        resources = setup->resources;
+  g_autoptr (DapplePlan) plan = NULL;
+
+  if (setup->machine.colors != DAPPLE_COLORS_SHADES &&
+      setup->machine.colors != DAPPLE_COLORS_MASTER)
+    choose_paints (conversion, &resources.palette);
+
+  settings.mapping = DAPPLE_MAPPING_SPRITE;
+  if (! (plan = dapple_plan_new (&settings, &resources, error)))
+    return FALSE;
+
+  g_free (decision->settings->ramps);
+  decision->settings->ramps = dapple_survey_find_ramps (decision->survey, plan);
+
+  return TRUE;
+}
+
+gboolean
+dapple_machine_decide (const DappleDecision *decision,
+                       DappleMapping         mapping,
+                       GError              **error)
+{
+  DappleSettings           *settings = decision->settings;
+  g_autoptr (DappleSetup)   setup = NULL;
+  g_auto (DappleConversion) conversion = { 0 };
+  g_autoptr (DappleCensus)  census = NULL;
+  gboolean                  is_indexed, is_held = FALSE;
+
+  if (try_as_art (decision, &setup, &conversion, &is_indexed, error) || ! setup)
+    return setup != NULL;
+
+  if (settings->mapping == DAPPLE_MAPPING_AUTO)
+    settings->mapping = conversion.is_flat ? DAPPLE_MAPPING_COLOR : mapping;
+
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE &&
+      ! find_ramps (decision, &conversion, error))
+    return FALSE;
+  if (! dapple_machine_can_lock (&setup->machine))
+    return TRUE;
+
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE)
+    {
+      dapple_conversion_clear (&conversion);
+      dapple_setup_free (setup);
+      if (! (setup = set_up (decision, settings->mapping, error)))
+        return FALSE;
+
+      dapple_source_read (&conversion, setup, decision->pictures,
+                          decision->stop);
+      is_held = hold_art (&conversion, decision->pictures, &is_indexed);
+    }
+
+  if (! is_held)
+    {
+      census = dapple_census_new (&conversion);
+      dapple_choose_palettes (&conversion, census);
+      tidy_palettes (&conversion);
+    }
+
+  write_palettes (conversion.tiled, decision->options);
+
+  return TRUE;
+}

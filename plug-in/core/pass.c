@@ -7,8 +7,10 @@
 #include "core/key.h"
 #include "core/read.h"
 
-/* A patch has about this many blocks each way, and its margin. */
-#define PATCH_SIZE 640
+/* A patch has up to this many blocks each way, and its margin. A wide margin
+ * needs a large patch, or most of the work would be done twice.
+ */
+#define PATCH_SIZE(margin) CLAMP (8 * (margin), 640, 1280)
 
 /* The part of the pass that lies in one column of cells. */
 typedef struct
@@ -218,10 +220,10 @@ next_patch (Span *span, const DappleReader *reader, DappleRect blocks)
   DappleRect rest = dapple_reader_get_blocks (
       reader,
       dapple_rect_intersect (span->cell.rect, reader->views->result.rect));
+  gint size = PATCH_SIZE (dapple_plan_get_reach (reader->plan).blocks);
 
-  blocks.height =
-      MIN (rest.y + rest.height - blocks.y,
-           MAX (PATCH_SIZE * PATCH_SIZE / blocks.width, DAPPLE_BAND_ROWS));
+  blocks.height = MIN (rest.y + rest.height - blocks.y,
+                       MAX (size * size / blocks.width, DAPPLE_BAND_ROWS));
 
   dapple_patch_clear (&span->patch);
   span->patch = dapple_reader_read_patch (reader, blocks);
@@ -409,10 +411,10 @@ run_rows (DapplePass *pass, const DappleViews *views)
 void
 dapple_pass_run (DapplePass *pass, const DappleViews *given)
 {
-  const DappleRect        *rect = &given->result.rect;
-  DappleReach              reach = dapple_plan_get_reach (pass->plan);
-  gint                     width = PATCH_SIZE * pass->settings->pixel_size;
-  DappleViews              views = *given;
+  const DappleRect *rect = &given->result.rect;
+  DappleReach       reach = dapple_plan_get_reach (pass->plan);
+  gint        width = PATCH_SIZE (reach.blocks) * pass->settings->pixel_size;
+  DappleViews views = *given;
   g_auto (DappleOwnedView) keyed = { 0 };
   DappleColor              key;
 

@@ -10,7 +10,7 @@
 #define CHUNK_HEIGHT DAPPLE_TILE_SIZE
 
 /* So that at most about half of what is read is margin. */
-#define MARGINS_PER_CHUNK 6
+#define MARGINS_PER_CHUNK 7
 
 /* The smallest chunks for each thread between two reports of progress. */
 #define CHUNKS_PER_ROUND 64
@@ -19,7 +19,7 @@ typedef struct
 {
   GeglRectangle   area;
   gint            width, height; /* of a chunk */
-  gint            first_column, first_row, n_columns;
+  gint            left, top, n_columns;
   DappleChunkFunc func;
   gpointer        data;
   gint            next, end;
@@ -40,8 +40,8 @@ work (gint thread G_GNUC_UNUSED, gint n_threads G_GNUC_UNUSED, gpointer data)
   while ((number = g_atomic_int_add (&queue->next, 1)) < queue->end)
     {
       GeglRectangle chunk = {
-        (queue->first_column + number % queue->n_columns) * queue->width,
-        (queue->first_row + number / queue->n_columns) * queue->height,
+        queue->left + number % queue->n_columns * queue->width,
+        queue->top + number / queue->n_columns * queue->height,
         queue->width,
         queue->height,
       };
@@ -60,6 +60,21 @@ dapple_for_each_chunk (const GeglRectangle  *area,
   return dapple_for_each_chunk_with_margin (area, 0, func, data, progress);
 }
 
+/* Chunks are about equal, since a sliver would need as much margin as any. */
+static gint
+choose_side (gint start, gint length, gint margin, gint least)
+{
+  gint most = MARGINS_PER_CHUNK * margin, count;
+
+  if (most <= least)
+    return least;
+
+  length += dapple_wrap (start, DAPPLE_TILE_SIZE);
+  count = length / most + 1;
+
+  return (length / count / DAPPLE_TILE_SIZE + 1) * DAPPLE_TILE_SIZE;
+}
+
 gboolean
 dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
                                    gint                  margin,
@@ -67,17 +82,16 @@ dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
                                    gpointer              data,
                                    const DappleProgress *progress)
 {
-  gint side = MARGINS_PER_CHUNK * margin / DAPPLE_TILE_SIZE * DAPPLE_TILE_SIZE;
-  gint width = MAX (side, CHUNK_WIDTH);
-  gint height = MAX (side, CHUNK_HEIGHT);
+  gint width = choose_side (area->x, area->width, margin, CHUNK_WIDTH);
+  gint height = choose_side (area->y, area->height, margin, CHUNK_HEIGHT);
   gint per_round =
       MAX (CHUNKS_PER_ROUND * CHUNK_WIDTH * CHUNK_HEIGHT / width / height, 1);
   Queue queue = {
     .area = *area,
     .width = width,
     .height = height,
-    .first_column = dapple_floor_divide (area->x, width),
-    .first_row = dapple_floor_divide (area->y, height),
+    .left = area->x - dapple_wrap (area->x, DAPPLE_TILE_SIZE),
+    .top = area->y - dapple_wrap (area->y, DAPPLE_TILE_SIZE),
     .func = func,
     .data = data,
   };
@@ -87,11 +101,9 @@ dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
     return TRUE;
 
   g_object_get (gegl_config (), "threads", &n_threads, NULL);
-  queue.n_columns = dapple_floor_divide (area->x + area->width - 1, width) -
-                    queue.first_column + 1;
+  queue.n_columns = (area->x + area->width - 1 - queue.left) / width + 1;
   n_chunks = queue.n_columns *
-             (dapple_floor_divide (area->y + area->height - 1, height) -
-              queue.first_row + 1);
+             ((area->y + area->height - 1 - queue.top) / height + 1);
 
   while (queue.end < n_chunks)
     {

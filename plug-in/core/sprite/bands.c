@@ -8,12 +8,13 @@
  * and the step for its lightness, and then gives way to neighbours that
  * resemble it, by iterated conditional modes. Every round reads only the one
  * before, so the result does not depend on where a figure stands.
+ *
+ * The cost of an edge is a metric, so a spot in its nearest step cannot gain by
+ * moving unless other steps pull harder than its own. Few are, and only they
+ * are asked.
  */
 
 #include "core/sprite/drawing.h"
-
-/* Neighbours that differ by this much have an edge between them. */
-#define EDGE 23.0f
 
 /* How much a neighbour of another colour costs, against a pixel's own misfit.
  */
@@ -42,7 +43,8 @@ get_likeness (const DappleDrawing *drawing, gsize place, gint first)
       lengths2 += steps * steps;
     }
 
-  shares = dapple_vector_rectify (1 - lengths2 / (EDGE * EDGE));
+  shares =
+      dapple_vector_rectify (1 - lengths2 / (DAPPLE_UNLIKE * DAPPLE_UNLIKE));
 
   return shares * shares;
 }
@@ -62,31 +64,32 @@ is_same_step (DappleSpot one, DappleSpot other)
   return one.material == other.material && one.step == other.step;
 }
 
-/* Whether a spot may take the step of a neighbour. None crosses a guide's
- * border.
+/* Whether a spot may take the step of a neighbour, for words or for lanes of
+ * them. None crosses a guide's border.
  */
-static inline gboolean
-is_on_offer (DappleSpot own, DappleSpot other)
-{
-  return other.kind != DAPPLE_SPOT_CLEAR &&
-         (other.material == own.material ||
-          ! ((own.flags | other.flags) & DAPPLE_SPOT_BOUND));
-}
+#define IS_ON_OFFER(own, other)                                                \
+  ((DAPPLE_SPOT_KIND (other) != DAPPLE_SPOT_CLEAR) &                           \
+   ((DAPPLE_SPOT_MATERIAL ((own) ^ (other)) == 0) |                            \
+    ((DAPPLE_SPOT_FLAGS ((own) | (other)) & DAPPLE_SPOT_BOUND) == 0)))
 
-/* Marks both pixels of each pair that touch and differ. */
+/* Marks the spots that have other materials on two opposite sides. */
 static void
-mark_edges (const DappleDrawing *drawing, guint8 *marks)
+mark_slivers (const DappleSpot *spots,
+              gssize            width,
+              gssize            count,
+              guint8 *restrict marks)
 {
-  for (gint i = 1; i < 8; i += 2)
-    for (gsize place = 0, other = drawing->around[i]; other < drawing->size;
-         place++, other++)
-      {
-        DappleSpot one = drawing->spots[place], next = drawing->spots[other];
+  for (gssize i = 0; i < count; i++)
+    {
+      guint32 word = dapple_spots_get_word (spots, i);
 
-        if (! is_same_step (one, next) && one.kind != DAPPLE_SPOT_CLEAR &&
-            next.kind != DAPPLE_SPOT_CLEAR)
-          marks[place] = marks[other] = TRUE;
-      }
+#define DIFFERS(way)                                                           \
+  (DAPPLE_SPOT_MATERIAL (word ^ dapple_spots_get_word (spots, i + (way))) != 0)
+      marks[i] = (DAPPLE_SPOT_KIND (word) == DAPPLE_SPOT_FREE) &
+                 ((DIFFERS (-1) & DIFFERS (1)) |
+                  (DIFFERS (-width) & DIFFERS (width)));
+#undef DIFFERS
+    }
 }
 
 /* The mix of two materials at their edge may happen to look like a third. */
@@ -94,15 +97,19 @@ static DappleSpot
 settle_blend (const DappleDrawing *drawing, gsize place)
 {
   DappleSpot   own = drawing->spots[place];
+  guint32      word = dapple_spots_get_word (drawing->spots, (gssize) place);
   DappleVector shade = dapple_planes_get (drawing->smooth, place);
 
-  for (gint i = 0; i < 4 && ! (own.flags & DAPPLE_SPOT_BOUND); i += 2)
+  for (gint i = 0; i < 4; i += 2)
     {
       gsize before = place + drawing->around[i],
             after = place + drawing->around[i + 1];
       DappleSpot one = drawing->spots[before], other = drawing->spots[after];
 
-      if (is_on_offer (own, one) && is_on_offer (own, other) &&
+      if (IS_ON_OFFER (
+              word, dapple_spots_get_word (drawing->spots, (gssize) before)) &&
+          IS_ON_OFFER (
+              word, dapple_spots_get_word (drawing->spots, (gssize) after)) &&
           one.material != own.material && other.material != own.material &&
           dapple_shade_is_blend (dapple_planes_get (drawing->smooth, before),
                                  shade,
@@ -135,62 +142,114 @@ get_misfit (const DappleDrawing *drawing, gsize place, DappleSpot spot)
          MAX (MAX (below, above), 0);
 }
 
+/* The eight spots round one, as sides and corners. */
+typedef struct
+{
+  DappleLanes  bands[2]; /* -1 where it is not on offer, or has been counted */
+  DappleVector pulls[2];
+} Neighbors;
+
+static inline Neighbors
+get_neighbors (const DappleDrawing *drawing, gsize place)
+{
+  const DappleSpot *spots = drawing->spots + place;
+  gint32            own = (gint32) dapple_spots_get_word (spots, 0);
+  Neighbors         neighbors = { .pulls = { get_likeness (drawing, place, 0),
+                                             get_likeness (drawing, place, 4) *
+                                                 DAPPLE_CORNER_PULL } };
+
+  for (gsize i = 0; i < 2; i++)
+    {
+      const gssize *around = drawing->around + 4 * i;
+      DappleLanes   words = { (gint32) dapple_spots_get_word (spots, around[0]),
+                              (gint32) dapple_spots_get_word (spots, around[1]),
+                              (gint32) dapple_spots_get_word (spots, around[2]),
+                              (gint32) dapple_spots_get_word (spots, around[3]) };
+
+      neighbors.bands[i] = DAPPLE_SPOT_BAND (words) | ~IS_ON_OFFER (own, words);
+    }
+
+  return neighbors;
+}
+
+/* Counts those that are in this @band, and returns their pull. */
+static inline gfloat
+take_band (Neighbors *neighbors, gint32 band)
+{
+  gfloat pull = 0;
+
+  for (gint i = 0; i < 2; i++)
+    {
+      DappleLanes  is_in = neighbors->bands[i] == band;
+      DappleVector pulls = (DappleVector) ((DappleLanes) neighbors->pulls[i] &
+                                           is_in);
+
+      neighbors->bands[i] |= is_in;
+      pull = pull + pulls[0] + pulls[1] + pulls[2] + pulls[3];
+    }
+
+  return pull;
+}
+
+/* That of the first that is left, or -1. */
+static inline gint32
+get_next_band (const Neighbors *neighbors)
+{
+  DappleLanes order = (DappleLanes) { 0, 1, 2, 3 } << 16;
+  DappleLanes sides = neighbors->bands[0] | order,
+              corners = neighbors->bands[1] | order | 4 << 16;
+  guint32 first = G_MAXUINT32;
+
+  sides ^= (sides ^ corners) & (sides < 0);
+  for (gint i = 0; i < 4; i++)
+    first = MIN (first, (guint32) sides[i]);
+
+  return first == G_MAXUINT32 ? -1 : (gint32) (first & G_MAXUINT16);
+}
+
 static DappleSpot
 give_way (const DappleDrawing *drawing, gsize place)
 {
-  DappleSpot   choices[9] = { drawing->spots[place] };
-  gfloat       pulls[9] = { 0 }, costs[9] = { 0 };
-  DappleVector drawn[9];
-  DappleVector likeness[2] = { get_likeness (drawing, place, 0),
-                               get_likeness (drawing, place, 4) * 0.6f };
-  gint         count = 1, best = 0;
-  gfloat       least = G_MAXFLOAT;
+  DappleSpot   own = drawing->spots[place], choices[9];
+  Neighbors    neighbors = get_neighbors (drawing, place);
+  DappleVector all = neighbors.pulls[0] + neighbors.pulls[1], drawn[9];
+  gfloat       pulls[9], costs[9], least = G_MAXFLOAT;
+  gint32       band = own.step << 8 | own.material;
+  gint         count = 0;
 
-  for (gint i = 0; i < 8; i++)
+  for (; band >= 0; band = get_next_band (&neighbors), count++)
     {
-      gsize      other = place + drawing->around[i];
-      DappleSpot spot = drawing->spots[other];
-      gint       number = 0;
+      choices[count] = (DappleSpot) { own.kind, own.flags, (guint8) band,
+                                      (guint8) (band >> 8) };
+      drawn[count] = drawing->steps[band & 0xff].shades[band >> 8];
+      pulls[count] = take_band (&neighbors, band) +
+                     (count == 0 ? DAPPLE_OWN_PULL : 0);
+      costs[count] = 0;
 
-      if (! is_on_offer (choices[0], spot))
-        continue;
+      if (count == 0 && ! (own.flags & DAPPLE_SPOT_MOVED) &&
+          2 * pulls[0] - DAPPLE_OWN_PULL >
+              all[0] + all[1] + all[2] + all[3] + DAPPLE_PULL_SLACK)
+        return own;
 
-      while (number < count && ! is_same_step (choices[number], spot))
-        number++;
-
-      count = MAX (count, number + 1);
-      choices[number] = (DappleSpot) { DAPPLE_SPOT_FREE, choices[0].flags,
-                                       spot.material, spot.step };
-      pulls[number] += likeness[i / 4][i % 4];
-    }
-
-  if (count == 1)
-    return choices[0];
-
-  pulls[0] += 0.3f;
-  for (gint i = 0; i < count; i++)
-    {
-      drawn[i] = drawing->steps[choices[i].material].shades[choices[i].step];
-
-      for (gint j = 0; j < i; j++)
+      for (gint i = 0; i < count; i++)
         {
           gfloat edge = PULL * sqrtf (sqrtf (dapple_vector_distance2 (
-                                   drawn[i], drawn[j])));
+                                   drawn[count], drawn[i])));
 
-          costs[i] += edge * pulls[j];
-          costs[j] += edge * pulls[i];
+          costs[count] += edge * pulls[i];
+          costs[i] += edge * pulls[count];
         }
     }
 
   for (gint i = 0; i < count; i++)
-    if (costs[i] < least &&
-        (costs[i] += get_misfit (drawing, place, choices[i])) < least)
-      {
-        least = costs[i];
-        best = i;
-      }
+    {
+      gfloat cost = costs[i] + get_misfit (drawing, place, choices[i]);
 
-  return choices[best];
+      own = cost < least ? choices[i] : own;
+      least = MIN (least, cost);
+    }
+
+  return own;
 }
 
 typedef struct
@@ -199,68 +258,89 @@ typedef struct
   DappleSpot spot;
 } Change;
 
-/* Decides anew for the @unsettled spots, and leaves unsettled those that have a
+/* Decides anew for the marked spots, and leaves marked those that have a
  * changed one beside them.
  */
-static void
+static inline void
 revise (DappleDrawing *drawing,
-        guint8        *unsettled,
         DappleSpot (*decide) (const DappleDrawing *drawing, gsize place))
 {
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
 
-  for (gsize place = 0; place < drawing->size; place++)
-    if (unsettled[place] && drawing->spots[place].kind == DAPPLE_SPOT_FREE)
-      {
-        Change change = { (guint32) place, decide (drawing, place) };
+  DAPPLE_FOR_EACH_MARK (place, drawing, drawing->marks)
+  {
+    Change change = { (guint32) place, decide (drawing, place) };
 
-        if (! is_same_step (change.spot, drawing->spots[place]))
-          g_array_append_val (changes, change);
-      }
-
-  memset (unsettled, FALSE, drawing->size);
+    drawing->marks[place] = FALSE;
+    if (! is_same_step (change.spot, drawing->spots[place]))
+      g_array_append_val (changes, change);
+  }
 
   for (guint n = 0; n < changes->len; n++)
     {
       Change change = g_array_index (changes, Change, n);
 
+      change.spot.flags |= DAPPLE_SPOT_MOVED;
       drawing->spots[change.place] = change.spot;
-      unsettled[change.place] = TRUE;
+      drawing->marks[change.place] = TRUE;
+
       for (gint i = 0; i < 8; i++)
-        unsettled[change.place + drawing->around[i]] = TRUE;
+        drawing->marks[change.place + drawing->around[i]] =
+            drawing->spots[change.place + drawing->around[i]].kind ==
+            DAPPLE_SPOT_FREE;
     }
+}
+
+/* Gives the spots of a row their nearest materials and steps. */
+static void
+match_row (DappleDrawing *drawing, gsize row, guint8 *materials)
+{
+  DappleSpot  *spots = drawing->spots + row;
+  DapplePlanes shades = dapple_planes_from (drawing->shades, row);
+  DapplePlanes smooth = dapple_planes_from (drawing->smooth, row);
+  gint         width = drawing->width;
+
+  drawing->kernels->smooth (shades, width, width, smooth);
+
+  for (gint x = 0; x < width; x++)
+    if (spots[x].kind == DAPPLE_SPOT_DRAWN)
+      dapple_planes_set (smooth, x, dapple_planes_get (shades, x));
+
+  /* The last few may be left out, as they are the border. */
+  drawing->kernels->match (drawing->matcher, smooth, width / 4, materials);
+
+  for (gint x = 0; x < width; x++)
+    if (spots[x].kind != DAPPLE_SPOT_CLEAR)
+      {
+        guint8 material = spots[x].flags & DAPPLE_SPOT_BOUND ?
+                              spots[x].material :
+                              materials[x];
+
+        spots[x].material = material;
+        spots[x].step = dapple_steps_find (&drawing->steps[material],
+                                           smooth.lightness[x]);
+      }
 }
 
 void
 dapple_drawing_draw_bands (DappleDrawing *drawing)
 {
-  g_autofree guint8 *unsettled = g_new0 (guint8, drawing->size);
+  gsize              first = drawing->first, count = drawing->end - first;
+  gint               width = drawing->width;
+  g_autofree guint8 *materials = g_new0 (guint8, width);
 
-  drawing->kernels->smooth (
-      dapple_planes_from (drawing->shades, drawing->first), drawing->width,
-      drawing->end - drawing->first,
-      dapple_planes_from (drawing->smooth, drawing->first));
+  for (gsize row = first; row < drawing->end; row += width)
+    match_row (drawing, row, materials);
 
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    {
-      DappleSpot spot = drawing->spots[place];
+  mark_slivers (drawing->spots + first, width, (gssize) count,
+                drawing->marks + first);
+  revise (drawing, settle_blend);
 
-      if (spot.kind == DAPPLE_SPOT_CLEAR)
-        continue;
-
-      if (spot.kind == DAPPLE_SPOT_DRAWN)
-        dapple_planes_set (drawing->smooth, place,
-                           dapple_planes_get (drawing->shades, place));
-      if (! (spot.flags & DAPPLE_SPOT_BOUND))
-        spot.material = (guint8) dapple_matcher_find (
-            drawing->matcher, dapple_planes_get (drawing->smooth, place));
-
-      drawing->spots[place] = place_in (drawing, place, spot.material);
-    }
-
-  mark_edges (drawing, unsettled);
-  revise (drawing, unsettled, settle_blend);
-  mark_edges (drawing, unsettled);
+  drawing->kernels->find_unsettled (dapple_planes_from (drawing->shades, first),
+                                    drawing->spots + first, width, count,
+                                    drawing->marks + first);
   for (gint round = 0; round < N_ROUNDS; round++)
-    revise (drawing, unsettled, give_way);
+    revise (drawing, give_way);
+
+  memset (drawing->marks, FALSE, drawing->size);
 }

@@ -4,16 +4,35 @@
 
 #include "core/sprite/drawing.h"
 
-static DapplePlanes
-new_planes (gsize size)
+static void
+clear_planes (DapplePlanes planes, gsize from, gsize to)
 {
-  gfloat *block = g_new (gfloat, 3 * size);
+  for (gsize place = from; place < to; place++)
+    dapple_planes_set (planes, place, (DappleVector) { DAPPLE_NO_LIGHTNESS });
+}
 
-  for (gsize i = 0; i < size; i++)
-    block[i] = DAPPLE_NO_LIGHTNESS;
-  memset (block + size, 0, 2 * size * sizeof (gfloat));
+/* Only the border is filled. */
+static DapplePlanes
+new_planes (const DappleDrawing *drawing)
+{
+  gsize        size = drawing->size;
+  DapplePlanes planes = { g_new (gfloat, size), g_new (gfloat, size),
+                          g_new (gfloat, size) };
 
-  return (DapplePlanes) { block, block + size, block + 2 * size };
+  clear_planes (planes, 0, drawing->first);
+  for (gsize row = drawing->end; row > drawing->first; row -= drawing->width)
+    clear_planes (planes, row - DAPPLE_DRAWING_BORDER, row);
+  clear_planes (planes, drawing->end, size);
+
+  return planes;
+}
+
+static void
+free_planes (DapplePlanes planes)
+{
+  g_free (planes.lightness);
+  g_free (planes.a);
+  g_free (planes.b);
 }
 
 /* The border on the right of one row is that on the left of the next. */
@@ -31,9 +50,10 @@ dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch)
   drawing->size = drawing->end + drawing->first;
   memcpy (drawing->around, around, sizeof around);
 
-  drawing->shades = new_planes (drawing->size);
-  drawing->smooth = new_planes (drawing->size);
+  drawing->shades = new_planes (drawing);
+  drawing->smooth = new_planes (drawing);
   drawing->spots = g_new0 (DappleSpot, drawing->size);
+  drawing->marks = g_new0 (guint8, drawing->size);
   drawing->entries = g_new (guint16, drawing->size);
   memset (drawing->entries, 0xff, drawing->size * sizeof (guint16));
 }
@@ -41,8 +61,9 @@ dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch)
 void
 dapple_drawing_clear (DappleDrawing *drawing)
 {
-  g_free (drawing->shades.lightness);
-  g_free (drawing->smooth.lightness);
+  free_planes (drawing->shades);
+  free_planes (drawing->smooth);
+  g_free (drawing->marks);
   g_free (drawing->spots);
   g_free (drawing->entries);
 }
@@ -67,6 +88,7 @@ dapple_drawing_take_region (const DappleDrawing *drawing,
 
       left = MIN (left, place % width);
       right = MAX (right, place % width);
+      first = MIN (first, place);
       last = MAX (last, place);
 
       for (gint i = 0; i < 4; i++)
@@ -107,4 +129,46 @@ dapple_drawing_get_threshold (const DappleDrawing *drawing,
              dapple_pattern_get (steps->pattern, patch->rect.x + x,
                                  patch->rect.y + y) :
              patch->thresholds[(gsize) y * patch->rect.width + x];
+}
+
+guint16
+dapple_drawing_find_line (const DappleDrawing *drawing,
+                          gsize                place,
+                          gfloat               sign)
+{
+  const DappleSteps *steps = &drawing->steps[drawing->spots[place].material];
+  gfloat  own = dapple_drawing_get_look (drawing, place)[0], least = G_MAXFLOAT;
+  guint16 entry = DAPPLE_UNDECIDED;
+
+  for (gint i = 0; i < steps->n_lines; i++)
+    {
+      gfloat rise = sign * (drawing->palette_shades[steps->lines[i]][0] - own);
+
+      if (rise > DAPPLE_VISIBLE && rise < least)
+        {
+          least = rise;
+          entry = steps->lines[i];
+        }
+    }
+
+  return entry;
+}
+
+void
+dapple_drawing_read_shades (DappleDrawing *drawing, gint y)
+{
+  gint width = drawing->patch->rect.width, left = 0, right = width;
+  const DapplePixel *pixels = drawing->patch->pixels + (gsize) y * width;
+  DapplePlanes       row = dapple_planes_from (
+      drawing->shades, dapple_drawing_get_place (drawing, 0, y));
+
+  while (left < right && pixels[left].a == 0)
+    left++;
+  while (left < right && pixels[right - 1].a == 0)
+    right--;
+
+  clear_planes (row, 0, left);
+  drawing->kernels->to_shades (pixels + left, right - left,
+                               dapple_planes_from (row, left));
+  clear_planes (row, right, width);
 }

@@ -13,8 +13,8 @@
 
 /* How far each stage reads. */
 #define DAPPLE_BANDS_MARGIN 6
-#define DAPPLE_LINES_MARGIN 24
-#define DAPPLE_ROOM_MARGIN  4
+#define DAPPLE_LINES_MARGIN 40
+#define DAPPLE_ROOM_MARGIN  16
 #define DAPPLE_SEAMS_MARGIN (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_MAX_FIGURE + 4)
 
 /* The furthest that a seam's dots go from the edge between two bands. */
@@ -25,29 +25,6 @@
 
 /* Clear spots round the patch, so that no stage has to mind its ends. */
 #define DAPPLE_DRAWING_BORDER 4
-
-typedef enum
-{
-  DAPPLE_SPOT_CLEAR,
-  DAPPLE_SPOT_FREE,
-  DAPPLE_SPOT_DRAWN, /* in a palette colour and on purpose, so it stays solid */
-  DAPPLE_SPOT_INKED, /* on a line, or too cramped for its mix */
-} DappleSpotKind;
-
-typedef enum
-{
-  DAPPLE_SPOT_BOUND = 1 << 0,   /* its material is given, as by a guide */
-  DAPPLE_SPOT_DECIDED = 1 << 1, /* an outline or a swap has chosen its colour */
-  DAPPLE_SPOT_MIXED = 1 << 2,   /* it will get its step's mix */
-} DappleSpotFlags;
-
-typedef struct
-{
-  guint8 kind;
-  guint8 flags;
-  guint8 material;
-  guint8 step;
-} DappleSpot;
 
 /* A place is an index into each of its arrays. */
 typedef struct
@@ -68,6 +45,7 @@ typedef struct
   DapplePlanes smooth; /* with noise taken out */
   DappleSpot  *spots;
   guint16     *entries; /* the palette entry that each spot shows so far */
+  guint8      *marks;   /* all zeros, but while a stage runs */
 } DappleDrawing;
 
 /* Spots that touch and have one label, whose dots move as one. */
@@ -83,7 +61,10 @@ typedef struct
 void dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch);
 void dapple_drawing_clear (DappleDrawing *drawing);
 
-/* Lists the region that starts at @first, and sets its @labels to 0. */
+/* Fills a row of `shades`, which each row needs first. */
+void dapple_drawing_read_shades (DappleDrawing *drawing, gint y);
+
+/* Lists the region that holds @first, and sets its @labels to 0. */
 void dapple_drawing_take_region (const DappleDrawing *drawing,
                                  guint16             *labels,
                                  gsize                first,
@@ -93,6 +74,13 @@ void dapple_drawing_take_region (const DappleDrawing *drawing,
 guint16 dapple_drawing_get_threshold (const DappleDrawing *drawing,
                                       const DappleRegion  *region,
                                       gsize                place);
+
+/* The next colour from the spot's own among its material's lines, down or up as
+ * @sign says, or DAPPLE_UNDECIDED.
+ */
+guint16 dapple_drawing_find_line (const DappleDrawing *drawing,
+                                  gsize                place,
+                                  gfloat               sign);
 
 /* The stages, in their order. */
 
@@ -123,5 +111,79 @@ dapple_drawing_get_paint (const DappleDrawing *drawing, DappleSpot spot)
 {
   return &drawing->steps[spot.material].paints[spot.step];
 }
+
+/* The shade that a spot has from afar. */
+static inline DappleVector
+dapple_drawing_get_look (const DappleDrawing *drawing, gsize place)
+{
+  DappleSpot spot = drawing->spots[place];
+
+  return spot.flags & DAPPLE_SPOT_MIXED ?
+             dapple_drawing_get_paint (drawing, spot)->shade :
+             drawing->palette_shades[drawing->entries[place]];
+}
+
+/* How much a line in @entry would stand out at @place. */
+static inline gfloat
+dapple_drawing_get_starkness (const DappleDrawing *drawing,
+                              gsize                place,
+                              guint16              entry)
+{
+  return sqrtf (
+      dapple_vector_distance2 (dapple_drawing_get_look (drawing, place),
+                               drawing->palette_shades[entry]));
+}
+
+/* Whether the spots that are joined to @first through 4 or 8 neighbours, and
+ * that all have some weight, weigh @enough together. It stops as soon as they
+ * do, which must be within 32 spots, so it reads no further than that.
+ */
+static inline gboolean
+dapple_drawing_weighs (const DappleDrawing *drawing,
+                       gsize                first,
+                       gint                 n_neighbors,
+                       gint (*weigh) (gconstpointer data, gsize place),
+                       gconstpointer data,
+                       gint          enough)
+{
+  gsize   places[32] = { first };
+  guint8 *is_listed = drawing->marks;
+  gint    total = weigh (data, first), count = total > 0;
+
+  is_listed[first] = count;
+
+  for (gint next = 0; next < count && total < enough; next++)
+    for (gint i = 0; i < n_neighbors && total < enough; i++)
+      {
+        gsize other = places[next] + drawing->around[i];
+        gint  weight = is_listed[other] ? 0 : weigh (data, other);
+
+        total += weight;
+        if (weight > 0)
+          is_listed[places[count++] = other] = TRUE;
+      }
+
+  while (count > 0)
+    is_listed[places[--count]] = FALSE;
+
+  return total >= enough;
+}
+
+/* The first place from @place on whose byte is TRUE, or the drawing's `end`. */
+static inline gsize
+dapple_drawing_find_mark (const DappleDrawing *drawing,
+                          const guint8        *marks,
+                          gsize                place)
+{
+  const guint8 *mark = memchr (marks + place, TRUE, drawing->end - place);
+
+  return mark ? (gsize) (mark - marks) : drawing->end;
+}
+
+#define DAPPLE_FOR_EACH_MARK(place, drawing, marks)                            \
+  for (gsize place =                                                           \
+           dapple_drawing_find_mark (drawing, marks, (drawing)->first);        \
+       (place) < (drawing)->end;                                               \
+       (place) = dapple_drawing_find_mark (drawing, marks, (place) + 1))
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleDrawing, dapple_drawing_clear)

@@ -17,8 +17,8 @@
 #define LINES_GONE 0.5f
 
 /* A step changes lightness by about this much, and by no less than the next. */
-#define USUAL_STEP 13
-#define LEAST_STEP 7
+#define USUAL_STEP 16
+#define LEAST_STEP 10
 
 /* The colour that is nearest to halfway, or @to. */
 static DappleColor

@@ -6,79 +6,10 @@
 
 #include "core/sprite/drawing.h"
 
-/* A stark mix needs a square of this side, and this many of its centres. */
-#define ROOM 3
-
 static inline gboolean
 is_mixed (DappleSpot spot)
 {
   return spot.flags & DAPPLE_SPOT_MIXED;
-}
-
-/* Sets each of @marks that has @least or more in the square round it. */
-static void
-count_round (const DappleDrawing *drawing, guint8 *marks, guint8 least)
-{
-  g_autofree guint8 *rows = g_new0 (guint8, drawing->size);
-  gsize              width = drawing->width, end = drawing->end;
-
-  for (gsize place = drawing->first; place < end; place++)
-    rows[place] = marks[place - 1] + marks[place] + marks[place + 1];
-
-  for (gsize place = drawing->first; place < end; place++)
-    marks[place] = (guint8) (rows[place - width] + rows[place] +
-                             rows[place + width]) >= least;
-}
-
-/* A detail that is darker than what is round it is drawn dark. */
-static guint16
-choose_solid (const DappleDrawing *drawing, gsize place)
-{
-  DappleSpot         spot = drawing->spots[place];
-  const DapplePaint *paint = dapple_drawing_get_paint (drawing, spot);
-  const gfloat      *lightness = drawing->smooth.lightness + place;
-  gfloat             rise = 0, count = 0;
-
-  for (gssize y = -2; y <= 2; y++)
-    for (gssize x = -2; x <= 2; x++)
-      if (lightness[y * drawing->width + x] > 0)
-        {
-          rise += *lightness - lightness[y * drawing->width + x];
-          count++;
-        }
-
-  return rise / count + (paint->share - 0.42f) * 20 > 0 ? paint->light :
-                                                          paint->dark;
-}
-
-void
-dapple_drawing_clear_cramped (DappleDrawing *drawing)
-{
-  g_autofree guint8 *roomy = g_new0 (guint8, drawing->size);
-  DappleSpot        *spots = drawing->spots;
-
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    roomy[place] = is_mixed (spots[place]);
-
-  count_round (drawing, roomy, ROOM * ROOM);
-  {
-    g_autofree guint8 *c = g_memdup2 (roomy, drawing->size);
-    count_round (drawing, c, 3);
-    for (gsize place = drawing->first; place < drawing->end; place++)
-      roomy[place] &= c[place];
-  }
-  count_round (drawing, roomy, 1);
-  if (1)
-    count_round (drawing, roomy, 2);
-
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    if (is_mixed (spots[place]) && ! roomy[place] &&
-        dapple_drawing_get_paint (drawing, spots[place])->needs_room)
-      {
-        drawing->entries[place] = choose_solid (drawing, place);
-        spots[place].flags &= ~DAPPLE_SPOT_MIXED;
-        spots[place].flags |= 8;
-      }
 }
 
 /* One colour of a blend of two paints, of which the upper has this @share. */

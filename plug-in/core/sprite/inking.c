@@ -6,7 +6,13 @@
 
 #include "core/sprite/fading.h"
 #include "core/sprite/shade.h"
+#include "core/sprite/steps.h"
 #include "core/sprite/tones.h"
+
+/* Two steps that are further apart get a line between them, if there is a
+ * colour.
+ */
+#define STEEP 25
 
 static void
 add_line (DappleSpriteMaterial *material, DappleColor color)
@@ -29,27 +35,29 @@ void
 dapple_sprite_material_choose_lines (DappleSpriteMaterial *material,
                                      const DapplePalette  *palette)
 {
+  DappleColor first = material->ramp[0],
+              last = material->ramp[material->n_steps - 1];
+
   material->n_lines = 0;
 
   for (gint i = 0; i < material->n_steps; i++)
     {
       DappleColor color = material->ramp[i];
-      DappleColor darker = dapple_palette_step (palette, color, -1);
       gfloat      drop = i > 0 ? get_lightness (color) -
                                 get_lightness (material->ramp[i - 1]) :
                                  0;
 
-      if (drop < 7 || drop > 25)
-        add_line (material, darker);
-      if (i > 0)
-        add_line (material, material->ramp[i - 1]);
-      if (dapple_color_pack (darker) == dapple_color_pack (color))
-        add_line (material, i + 1 < material->n_steps && 0 ?
-                                material->ramp[i + 1] :
-                                dapple_palette_step (palette, color, 1));
-      else if (i > 0 && i + 1 == material->n_steps && 1)
+      if (i == 0 || drop > STEEP)
+        add_line (material, dapple_palette_step (palette, color, -1));
+      if (material->n_steps > 1)
         add_line (material, color);
     }
+
+  /* Inside black, only a lighter line can show. */
+  if (get_lightness (first) - get_lightness (material->lines[0]) <=
+          DAPPLE_VISIBLE &&
+      get_lightness (last) - get_lightness (first) <= DAPPLE_VISIBLE)
+    add_line (material, dapple_palette_step (palette, first, 1));
 }
 
 void

@@ -86,25 +86,17 @@ read_row (const Sprite *sprite, DappleDrawing *drawing, gint y)
   const DapplePixel *pixels = patch->pixels + start;
   const guint16     *indices = patch->indices + start;
   DappleSpot        *spots = drawing->spots + place;
-  gint               left = 0, right = patch->rect.width;
+  gint               width = patch->rect.width;
 
-  dapple_exact_apply (&sprite->entries, pixels, right,
+  dapple_exact_apply (&sprite->entries, pixels, width,
                       drawing->entries + place);
+  dapple_drawing_read_shades (drawing, y);
 
-  while (left < right && pixels[left].a == 0)
-    left++;
-  while (left < right && pixels[right - 1].a == 0)
-    right--;
-
-  sprite->kernels->to_shades (
-      pixels + left, right - left,
-      dapple_planes_from (drawing->shades, place + left));
-
-  for (gint x = left; x < right; x++)
-    spots[x] = (DappleSpot) {
-      .kind = pixels[x].a > 0 ? DAPPLE_SPOT_FREE : DAPPLE_SPOT_CLEAR,
-      .flags = indices[x] != DAPPLE_UNDECIDED ? DAPPLE_SPOT_DECIDED : 0,
-    };
+  for (gint x = 0; x < width; x++)
+    ((DappleWord *) spots)[x] = GUINT32_TO_LE (
+        (dapple_pixels_get_channel (pixels, x, 3) > 0 ? DAPPLE_SPOT_FREE :
+                                                        DAPPLE_SPOT_CLEAR) |
+        (indices[x] != DAPPLE_UNDECIDED ? DAPPLE_SPOT_DECIDED << 8 : 0));
 
   if (patch->guide || sprite->solids.count > 0)
     bind_row (sprite, patch, start, spots);

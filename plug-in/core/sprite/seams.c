@@ -15,9 +15,6 @@
 /* A seam with fewer pixels would read as dirt. */
 #define LEAST_PIXELS 10
 
-/* Shading is rough if a pixel is this far from the plane of its neighbours. */
-#define ROUGH 1.3f
-
 /* Two levels of 255: flat pixels this near a cut are part of a slow gradient.
  */
 #define SLOW 0.8f
@@ -27,47 +24,21 @@
 
 typedef struct
 {
+  guint8 is_known;
   guint8 upper; /* the step above the cut, or 0 if the pixel suits no seam */
   guint8 share;
-  guint8 depth;  /* from 1 at the edge, or 0 if no seam has reached it */
-  gfloat offset; /* from the cut, in lightness */
+  guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
 } Seam;
 
-/* Sets the square of the slope of the lightness, or returns FALSE if the pixel
- * is in a detail, on an edge or in rough shading.
+/* The bands were the last to need the smoothed tints, so these take their room.
  */
-static gboolean
-measure_slope (const DappleDrawing *drawing, gsize place, gfloat *slope2)
+static inline gfloat *
+get_slopes2 (const DappleDrawing *drawing)
 {
-  gfloat own = drawing->shades.lightness[place];
-  gfloat bends = 0;
-  gint   n_lines = 0;
-
-  *slope2 = 0;
-
-  for (gint i = 0; i < 8; i += 2)
-    {
-      gsize before = place + drawing->around[i],
-            after = place + drawing->around[i + 1];
-      gfloat rise = drawing->smooth.lightness[after] -
-                    drawing->smooth.lightness[before];
-
-      if (drawing->spots[before].kind == DAPPLE_SPOT_CLEAR ||
-          drawing->spots[after].kind == DAPPLE_SPOT_CLEAR)
-        continue;
-
-      bends += fabsf ((drawing->shades.lightness[before] +
-                       drawing->shades.lightness[after]) /
-                          2 -
-                      own);
-      *slope2 = MAX (*slope2, rise * rise / (i < 4 ? 4 : 8));
-      n_lines++;
-    }
-
-  return bends < ROUGH * (gfloat) n_lines;
+  return drawing->smooth.a;
 }
 
-static Seam
+static inline Seam
 find_seam (const DappleDrawing *drawing, gsize place)
 {
   DappleSpot         spot = drawing->spots[place];
@@ -75,73 +46,138 @@ find_seam (const DappleDrawing *drawing, gsize place)
   gfloat             lightness = drawing->smooth.lightness[place];
   gint               upper = spot.step + (lightness - steps->cuts[spot.step] >
                             steps->cuts[spot.step + 1] - lightness);
-  gfloat             offset, half, slope2, parts;
+  gfloat             slope2 = get_slopes2 (drawing)[place];
+  gfloat             offset, half;
+  gboolean           suits;
+  gint               fineness;
 
   upper = CLAMP (upper, 1, MAX (steps->n_steps - 1, 1));
   offset = lightness - steps->cuts[upper];
   half = steps->seams[upper];
+  suits = (fabsf (offset) < half) & (half * half >= slope2) &
+          ((slope2 > 0) | (fabsf (offset) <= SLOW));
 
-  if (fabsf (offset) >= half || ! measure_slope (drawing, place, &slope2) ||
-      half * half < slope2 || (slope2 == 0 && fabsf (offset) > SLOW))
-    return (Seam) { 0 };
+  if (! suits)
+    return (Seam) { .is_known = TRUE };
 
-  /* A narrow seam is half and half. A wide one has room for more mixes. */
-  parts = half * half > 12 * 12 * slope2 ? 8.0f :
-          half * half > 25 * slope2      ? 4.0f :
-                                           2.0f;
+  /* A narrow seam is half and half. A wide one has quarters, or eighths. */
+  fineness = 1 + (half * half > 5 * 5 * slope2) +
+             (half * half > 12 * 12 * slope2);
 
-  return (
-      Seam) { (guint8) upper,
-              (guint8) ((floorf ((offset / half + 1) / 2 * (parts - 1)) + 1) *
-                        PARTS / parts),
-              0, fabsf (offset) };
+  return (Seam) { TRUE, (guint8) upper,
+                  (guint8) (((gint) ((offset / half + 1) / 2 *
+                                     (gfloat) ((1 << fineness) - 1)) +
+                             1) *
+                                PARTS >>
+                            fineness),
+                  0 };
 }
 
-static gboolean
-is_same_seam (const DappleDrawing *drawing,
-              const Seam          *seams,
-              gsize                one,
-              gsize                other)
+/* Only the spots near an edge between two steps are ever looked at. */
+static inline gint
+get_upper (const DappleDrawing *drawing, Seam *seams, gsize place)
 {
-  return seams[one].upper == seams[other].upper &&
-         drawing->spots[one].material == drawing->spots[other].material;
+  if (! seams[place].is_known && drawing->spots[place].kind == DAPPLE_SPOT_FREE)
+    seams[place] = find_seam (drawing, place);
+
+  return seams[place].upper;
 }
 
-/* Breadth first, from the pixels on either side of each edge, and only up or
- * down the slope, so that a mottled area near the cut stays solid.
- */
+/* Marks the spots whose material has another step on their right or below. */
 static void
+mark_cuts (const DappleSpot *spots,
+           gssize            width,
+           gssize            count,
+           guint8 *restrict marks)
+{
+  for (gssize i = 0; i < count; i++)
+    {
+      guint32 word = dapple_spots_get_word (spots, i);
+      guint32 right = word ^ dapple_spots_get_word (spots, i + 1);
+      guint32 below = word ^ dapple_spots_get_word (spots, i + width);
+
+      marks[i] = (DAPPLE_SPOT_KIND (word) == DAPPLE_SPOT_FREE) &
+                 (((DAPPLE_SPOT_BAND (right) != 0) &
+                   (DAPPLE_SPOT_MATERIAL (right) == 0)) |
+                  ((DAPPLE_SPOT_BAND (below) != 0) &
+                   (DAPPLE_SPOT_MATERIAL (below) == 0)));
+    }
+}
+
+/* Lists the pixels on either side of each edge, and returns how many. */
+static gsize
+start_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
+{
+  const DappleSpot *spots = drawing->spots;
+  gsize             first = drawing->first, count = 0;
+
+  drawing->kernels->measure_slopes (
+      drawing->shades.lightness + first, drawing->smooth.lightness + first,
+      drawing->width, drawing->end - first, get_slopes2 (drawing) + first);
+  mark_cuts (spots + first, drawing->width, (gssize) (drawing->end - first),
+             drawing->marks + first);
+
+  DAPPLE_FOR_EACH_MARK (place, drawing, drawing->marks)
+  {
+    gint upper = get_upper (drawing, seams, place);
+
+    drawing->marks[place] = FALSE;
+
+    for (gint i = 1; upper && i < 4; i += 2)
+      {
+        gsize pair[] = { place, place + drawing->around[i] };
+
+        if (spots[pair[1]].material != spots[place].material ||
+            spots[pair[1]].step == spots[place].step ||
+            get_upper (drawing, seams, pair[1]) != upper)
+          continue;
+
+        for (gint n = 0; n < 2; n++)
+          if (! seams[pair[n]].depth)
+            {
+              seams[pair[n]].depth = 1;
+              queue[count++] = (guint32) pair[n];
+            }
+      }
+  }
+
+  return count;
+}
+
+/* Breadth first, and only up or down the slope, so that a mottled area near the
+ * cut stays solid. Returns how many pixels the @queue then lists.
+ */
+static gsize
 grow_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
 {
-  gsize count = 0;
-
-  for (gsize place = 0; place < drawing->size; place++)
-    for (gint i = 0; seams[place].upper && ! seams[place].depth && i < 4; i++)
-      {
-        gsize other = place + drawing->around[i];
-
-        if (is_same_seam (drawing, seams, place, other) &&
-            drawing->spots[other].step != drawing->spots[place].step)
-          {
-            seams[place].depth = 1;
-            queue[count++] = (guint32) place;
-          }
-      }
+  const gfloat *lightness = drawing->smooth.lightness;
+  gsize         count = start_seams (drawing, seams, queue);
 
   for (gsize next = 0;
        next < count && seams[queue[next]].depth < DAPPLE_MAX_SEAM_DEPTH; next++)
-    for (gint i = 0; i < 4; i++)
-      {
-        gsize other = queue[next] + drawing->around[i];
+    {
+      gsize  place = queue[next];
+      Seam   seam = seams[place];
+      guint8 material = drawing->spots[place].material;
+      gfloat cut = drawing->steps[material].cuts[seam.upper];
+      gfloat offset = fabsf (lightness[place] - cut);
 
-        if (! seams[other].depth &&
-            seams[other].offset >= seams[queue[next]].offset &&
-            is_same_seam (drawing, seams, queue[next], other))
-          {
-            seams[other].depth = seams[queue[next]].depth + 1;
-            queue[count++] = (guint32) other;
-          }
-      }
+      for (gint i = 0; i < 4; i++)
+        {
+          gsize other = place + drawing->around[i];
+
+          if ((! seams[other].depth &
+               (fabsf (lightness[other] - cut) >= offset) &
+               (drawing->spots[other].material == material)) &&
+              get_upper (drawing, seams, other) == seam.upper)
+            {
+              seams[other].depth = seam.depth + 1;
+              queue[count++] = (guint32) other;
+            }
+        }
+    }
+
+  return count;
 }
 
 static void
@@ -152,33 +188,49 @@ set_step (DappleDrawing *drawing, gsize place, gint step)
       dapple_drawing_get_paint (drawing, drawing->spots[place])->dark;
 }
 
+static gboolean
+is_lone (const DappleDrawing *drawing, gsize place)
+{
+  const DappleSpot *spots = drawing->spots + place;
+  guint32           own = dapple_spots_get_word (spots, 0);
+  gboolean          has_twin = FALSE;
+
+  for (gint i = 0; i < 8; i++)
+    has_twin |= dapple_spots_get_word (spots, drawing->around[i]) == own;
+
+  if (has_twin)
+    return FALSE;
+
+  for (gint i = 0; i < 8; i++)
+    {
+      DappleSpot other = drawing->spots[place + drawing->around[i]];
+
+      if (other.kind != DAPPLE_SPOT_CLEAR &&
+          dapple_drawing_get_paint (drawing, other)->dark ==
+              drawing->entries[place])
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 /* In a half-and-half seam, a dot that touches none of its colour is a slip. */
 static void
-remove_lone_dots (DappleDrawing *drawing, const Seam *seams)
+remove_lone_dots (DappleDrawing *drawing,
+                  const Seam    *seams,
+                  guint32       *places,
+                  gsize          count)
 {
-  g_autofree DappleSpot *spots =
-      g_memdup2 (drawing->spots, drawing->size * sizeof (DappleSpot));
+  gsize n_lone = 0;
 
-  for (gsize place = 0; place < drawing->size; place++)
-    if (seams[place].depth && seams[place].share == PARTS / 2)
-      {
-        gboolean is_lone = TRUE;
+  for (gsize i = 0; i < count; i++)
+    if (seams[places[i]].share == PARTS / 2 && is_lone (drawing, places[i]))
+      places[n_lone++] = places[i];
 
-        for (gint i = 0; i < 8 && is_lone; i++)
-          {
-            DappleSpot other = spots[place + drawing->around[i]];
-
-            is_lone =
-                other.kind == DAPPLE_SPOT_CLEAR ||
-                dapple_drawing_get_paint (drawing, other)->dark !=
-                    dapple_drawing_get_paint (drawing, spots[place])->dark;
-          }
-
-        if (is_lone)
-          set_step (drawing, place,
-                    seams[place].upper -
-                        (spots[place].step == seams[place].upper));
-      }
+  for (gsize i = 0; i < n_lone; i++)
+    set_step (drawing, places[i],
+              seams[places[i]].upper -
+                  (drawing->spots[places[i]].step == seams[places[i]].upper));
 }
 
 void
@@ -186,25 +238,20 @@ dapple_drawing_draw_seams (DappleDrawing *drawing)
 {
   g_autofree Seam    *seams = g_new0 (Seam, drawing->size);
   g_autofree guint16 *labels = g_new0 (guint16, drawing->size);
-  g_autofree guint32 *places = g_new (guint32, drawing->size);
+  g_autofree guint32 *all = g_new (guint32, drawing->size);
+  gsize               count = grow_seams (drawing, seams, all);
+  g_autofree guint32 *places = g_new (guint32, count);
   DappleRegion        region = { .places = places };
 
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    if (drawing->spots[place].kind == DAPPLE_SPOT_FREE)
-      seams[place] = find_seam (drawing, place);
+  for (gsize i = 0; i < count; i++)
+    labels[all[i]] = drawing->spots[all[i]].material << 8 | seams[all[i]].upper;
 
-  grow_seams (drawing, seams, places);
-
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    if (seams[place].depth)
-      labels[place] = drawing->spots[place].material << 8 | seams[place].upper;
-
-  for (gsize first = drawing->first; first < drawing->end; first++)
+  for (gsize n = 0; n < count; n++)
     {
-      if (! labels[first])
+      if (! labels[all[n]])
         continue;
 
-      dapple_drawing_take_region (drawing, labels, first, &region);
+      dapple_drawing_take_region (drawing, labels, all[n], &region);
 
       for (gsize i = 0; region.count >= LEAST_PIXELS && i < region.count; i++)
         set_step (
@@ -214,5 +261,5 @@ dapple_drawing_draw_seams (DappleDrawing *drawing)
                  dapple_drawing_get_threshold (drawing, &region, places[i])));
     }
 
-  remove_lone_dots (drawing, seams);
+  remove_lone_dots (drawing, seams, all, count);
 }

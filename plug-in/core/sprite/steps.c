@@ -154,6 +154,13 @@ dapple_steps_init (DappleSteps                *steps,
   set_cuts (steps, material, (gfloat) own.threshold, (gfloat) own.strength,
             (gfloat) own.spread);
 
+  for (gint lightness = 0, step = 0; lightness <= 100; lightness++)
+    {
+      while (steps->cuts[step + 1] <= (gfloat) lightness)
+        step++;
+      steps->firsts[lightness] = (guint8) step;
+    }
+
   if (steps->pattern != pattern)
     dapple_pattern_init (&steps->own_pattern, &own, NULL);
 }

@@ -9,6 +9,9 @@
 #include "core/pattern/pattern.h"
 #include "core/sprite/ramps.h"
 
+/* A smaller change of shade does not read as an edge or a line. */
+#define DAPPLE_VISIBLE 7
+
 /* What a step is drawn with. A solid one has the same entry twice. */
 typedef struct
 {
@@ -26,6 +29,9 @@ typedef struct
 
   /* Where each step begins, and then where the last one ends. */
   gfloat cuts[DAPPLE_MAX_STEPS + 1];
+
+  /* The step at each whole lightness. */
+  guint8 firsts[101];
 
   /* At each cut, in lightness: half its seam, and how far `spread` takes dots
    * down and up from it.
@@ -56,10 +62,10 @@ void dapple_steps_clear (DappleSteps *steps);
 static inline guint8
 dapple_steps_find (const DappleSteps *steps, gfloat lightness)
 {
-  guint8 step = 0;
+  guint8 step = steps->firsts[MIN ((gint) lightness, 100)];
 
-  for (gint i = 1; i < steps->n_steps; i++)
-    step += steps->cuts[i] <= lightness;
+  while (steps->cuts[step + 1] <= lightness)
+    step++;
 
   return step;
 }

@@ -64,7 +64,7 @@ set_aims (Toning *toning, gint count)
               0.55f + 0.45f * (lightness - mean) / MAX (high - mean, 15);
 
       toning->aims[level] = plain + (own - plain) * trust *
-                                        (own > plain ? 0.7f : 0.35f);
+                                        (own > plain ? 0.45f : 0.35f);
     }
 }
 
@@ -73,13 +73,18 @@ find_costs (const Toning *toning, gint number, gfloat costs[N_LEVELS][N_TONES])
 {
   const DappleProfile *profile = &toning->profiles[number];
   const gfloat         places[N_TONES] = { 0.2f, 0.46f, 0.64f, 0.8f };
-  const gfloat         prices[N_TONES] = { 0, 0.03f, 0.06f, 0 };
+  const gfloat         prices[N_TONES] = { 0, 0.03f, 0.08f, 0 };
 
   for (gint level = 0; level < N_LEVELS; level++)
     for (gint tone = 0; tone < N_TONES; tone++)
       costs[level][tone] =
           profile->weights[level] *
-              (fabsf (CLAMP (toning->aims[level], places[0], places[3]) -
+              (fabsf (CLAMP (toning->aims[level] -
+                                 0.004f * profile->tints[level].chroma *
+                                     CLAMP ((85 - 2.f * level) / 15, 0, 1) *
+                                     CLAMP ((toning->aims[level] - 0.35f) * 5,
+                                            0, 1),
+                             places[0], places[3]) -
                       places[tone]) +
                prices[tone]) +
           (toning->may_mix || quarters[tone] % 4 == 0 ? 0 : 1e9f);
@@ -97,8 +102,13 @@ find_costs (const Toning *toning, gint number, gfloat costs[N_LEVELS][N_TONES])
 
       for (gint tone = 0; other >= 0 && tone < N_TONES; tone++)
         costs[border.level][tone] +=
-            border.weight * 0.04f *
+            border.weight * 0.12f *
+            CLAMP (0.5f * sqrtf (profile->total /
+                                 toning->profiles[border.other].total),
+                   1, 4) *
             (tone == other ? edge :
+             ABS (tone - other) == 1 && (gfloat) (tone - other) * step[0] <= 0 ?
+                             (tone + other == 1 ? 0.5f : 0.5f) * edge :
              (gfloat) (tone - other) * step[0] > 0 && fabsf (step[0]) > 4 ? 1 :
                                                                             0);
     }
@@ -135,7 +145,7 @@ choose (Toning *toning, gint number)
         before[level][to] = to;
         for (gint8 from = 0; from < to; from++)
           {
-            gfloat cost = costs[level - 1][from] + 0.004f * profile->total +
+            gfloat cost = costs[level - 1][from] + 0.01f * profile->total +
                           0.03f * parted[level] *
                               (gfloat) (quarters[to] - quarters[from]) / 2;
 

@@ -1,0 +1,133 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* A stark pattern goes only where it has room to be read. Elsewhere the
+ * source's details are drawn solid, in the pattern's two colours.
+ */
+
+#include "core/sprite/drawing.h"
+
+/* How many pixels of a 7x7 square must lie well inside a pattern: a checker,
+ * and one whose dots are further apart.
+ */
+#define EVEN_ROOM   10
+#define SPARSE_ROOM 24
+
+/* Sets each of @marks that has @least or more in the square round it. */
+static inline void
+count_round (const DappleDrawing *drawing,
+             guint8 *restrict marks,
+             guint8 *restrict rows,
+             gssize radius,
+             guint8 least)
+{
+  gssize width = drawing->width, first = (gssize) drawing->first,
+         end = (gssize) drawing->end;
+
+  for (gssize place = first; place < end; place++)
+    {
+      guint8 sum = 0;
+
+      for (gssize x = -radius; x <= radius; x++)
+        sum += marks[place + x];
+      rows[place] = sum;
+    }
+
+  for (gssize place = first; place < end; place++)
+    {
+      guint8 sum = 0;
+
+      for (gssize y = -radius; y <= radius; y++)
+        sum += rows[place + y * width];
+      marks[place] = sum >= least;
+    }
+}
+
+/* A detail that is darker than what is round it is drawn dark. Where there is
+ * little contrast, the mix and the pixel's own lightness decide.
+ */
+static guint16
+choose_solid (const DappleDrawing *drawing, gsize place)
+{
+  const DapplePaint *paint = dapple_drawing_get_paint (drawing,
+                                                       drawing->spots[place]);
+  const gfloat      *lightness = drawing->smooth.lightness + place;
+  gfloat low = *lightness, high = *lightness, sum = 0, count = 0, leaning;
+
+  for (gssize y = -2; y <= 2; y++)
+    for (gssize x = -2; x <= 2; x++)
+      {
+        gfloat other = lightness[y * drawing->width + x];
+
+        if (dapple_spots_is_open (drawing->spots + place,
+                                  y * drawing->width + x) ||
+            (x == 0 && y == 0))
+          {
+            low = MIN (low, other);
+            high = MAX (high, other);
+            sum += other;
+            count++;
+          }
+      }
+
+  leaning = 64 * (paint->share - 0.5f) + 0.35f * (*lightness - 58);
+
+  return *lightness + leaning * MAX (1 - (high - low) / 70, 0) >
+                 (low + high) / 4 + sum / count / 2 ?
+             paint->light :
+             paint->dark;
+}
+
+/* An opening that also drops small pieces. @mixed has 2 for a sparse pattern.
+ */
+static void
+clear_cramped (DappleDrawing *drawing,
+               guint8 *restrict mixed,
+               guint8 kind,
+               guint8 room)
+{
+  gsize              size = drawing->size;
+  g_autofree guint8 *block = g_new0 (guint8, 3 * size);
+  guint8 *inside = block, *roomy = block + size, *rows = block + 2 * size;
+
+  for (gsize place = 0; place < size; place++)
+    inside[place] = mixed[place] >= kind;
+
+  count_round (drawing, inside, rows, 1, 9);
+  memcpy (roomy, inside, size);
+  count_round (drawing, roomy, rows, 3, room);
+  for (gsize place = 0; place < size; place++)
+    roomy[place] &= inside[place];
+  count_round (drawing, roomy, rows, 2, 1);
+  for (gsize place = 0; place < size; place++)
+    roomy[place] &= inside[place];
+  count_round (drawing, roomy, rows, 1, 1);
+  count_round (drawing, roomy, rows, 1, 2);
+
+  for (gsize place = 0; place < size; place++)
+    if (mixed[place] >= kind && ! roomy[place] &&
+        dapple_drawing_get_paint (drawing, drawing->spots[place])->needs_room)
+      {
+        drawing->entries[place] = choose_solid (drawing, place);
+        drawing->spots[place].flags &= ~DAPPLE_SPOT_MIXED;
+        mixed[place] = 0;
+      }
+}
+
+void
+dapple_drawing_clear_cramped (DappleDrawing *drawing)
+{
+  g_autofree guint8 *mixed = g_new0 (guint8, drawing->size);
+
+  for (gsize place = drawing->first; place < drawing->end; place++)
+    if (drawing->spots[place].flags & DAPPLE_SPOT_MIXED)
+      mixed[place] =
+          dapple_drawing_get_paint (drawing, drawing->spots[place])->share ==
+                  0.5f ?
+              1 :
+              2;
+
+  clear_cramped (drawing, mixed, 2, SPARSE_ROOM);
+  clear_cramped (drawing, mixed, 1, EVEN_ROOM);
+}

@@ -15,6 +15,7 @@
 
 #define SIGNATURE_SIZE 8
 #define HEADER_SIZE    13
+#define INDEXED        3 /* the header's colour type */
 #define CONTROL_SIZE   26
 #define SEQUENCE_SIZE  4 /* fcTL and fdAT start with a serial number */
 
@@ -205,4 +206,40 @@ dapple_apng_play (const guint8  *data,
                            (gint) dapple_get_be32 (apng.header.data + 4),
                            count_frames (apng.whole), get_patch, &apng },
       reading, error);
+}
+
+/* It is decoded with a palette in which each entry's red is its number. */
+guint8 *
+dapple_png_decode_indices (const guint8  *data,
+                           gsize          size,
+                           DapplePalette *colormap)
+{
+  DappleBytes              bytes = { data, SIGNATURE_SIZE, size };
+  g_autoptr (GByteArray)   file = NULL;
+  g_auto (DappleOwnedView) pixels = { 0 };
+  DappleColor              numbers[256] = { 0 };
+  Chunk                    header, table;
+  guint8                  *indices;
+
+  if (! take_chunk (&bytes, &header) || header.data[9] != INDEXED ||
+      ! find_chunk (&bytes, "PLTE", &table) || table.size > sizeof numbers)
+    return NULL;
+
+  for (gint i = 0; i < 256; i++)
+    numbers[i].r = (guint8) i;
+
+  file = g_byte_array_append (g_byte_array_new (), data, table.type - 4 - data);
+  append_chunk (file, "PLTE", (const guint8 *) numbers, table.size);
+  g_byte_array_append (file, table.data + table.size + 4,
+                       data + size - table.data - table.size - 4);
+  if (! dapple_png_decode (file->data, file->len, NULL, &pixels, NULL, NULL))
+    return NULL;
+
+  colormap->n_colors = (gint) table.size / 3;
+  memcpy (colormap->colors, table.data, table.size);
+  indices = g_malloc (dapple_rect_get_area (pixels.rect));
+  for (gsize i = 0; i < dapple_rect_get_area (pixels.rect); i++)
+    indices[i] = ((const guint8 *) pixels.data)[4 * i];
+
+  return indices;
 }

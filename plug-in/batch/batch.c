@@ -27,7 +27,8 @@ typedef struct
 {
   DappleBatch *batch;
   DappleItem  *item;
-  DappleSet   *run; /* for a machine: those that are written with it */
+  DappleSet   *run;       /* for a machine: those that are written with it */
+  gchar       *bank_stem; /* if they share their tiles */
 } Task;
 
 struct _DappleBatch
@@ -100,7 +101,7 @@ add_item (DappleBatch              *batch,
   DappleItem            *item = &batch->items[number];
 
   *item = (DappleItem) { .member.input = input, .context = &batch->context };
-  batch->tasks[number] = (Task) { batch, item, NULL };
+  batch->tasks[number] = (Task) { .batch = batch, .item = item };
 
   dapple_outputs_protect (&batch->context.outputs, input->path);
   if (input->guide)
@@ -183,6 +184,7 @@ dapple_batch_free (DappleBatch *batch)
     {
       dapple_item_clear (&batch->items[i]);
       g_clear_pointer (&batch->tasks[i].run, g_ptr_array_unref);
+      g_free (batch->tasks[i].bank_stem);
     }
 
   dapple_outputs_clear (&batch->context.outputs);
@@ -235,7 +237,7 @@ write_item (gpointer data)
   Task *task = data;
 
   if (task->run)
-    dapple_items_write_together (task->run, NULL);
+    dapple_items_write_together (task->run, task->bank_stem);
   else if (! task->item->error)
     dapple_item_write (task->item);
 
@@ -281,7 +283,7 @@ start_set (gpointer data)
   DappleItem  *first = set->pdata[0];
   DappleBatch *batch = get_task (first)->batch;
 
-  if (set->len == 1)
+  if (set->len == 1 || get_task (first)->bank_stem)
     {
       write_item (get_task (first));
       return;
@@ -294,6 +296,45 @@ start_set (gpointer data)
   else
     for (guint i = 0; i < set->len; i++)
       dapple_workers_add (batch->workers, write_item, get_task (set->pdata[i]));
+}
+
+/* A bank is called _tiles, or _2-tiles where that is among the @taken stems. */
+static void
+plan_bank (DappleSet *set, GHashTable *taken)
+{
+  const DappleItem *first = set->pdata[0];
+  Task             *task = get_task (first);
+  g_autofree gchar *folder = g_path_get_dirname (first->member.together ==
+                                                         DAPPLE_TOGETHER_ALL ?
+                                                     "" :
+                                                     first->member.input->stem);
+  g_autofree gchar *name = g_strdup ("_");
+
+  if (! first->exporter || first->error ||
+      ! dapple_exporter_has_machine (first->exporter) ||
+      (first->member.together != DAPPLE_TOGETHER_FOLDER &&
+       first->member.together != DAPPLE_TOGETHER_ALL))
+    return;
+
+  task->run = g_ptr_array_ref (set);
+
+  for (gint number = 2;; number++)
+    {
+      g_autofree gchar *stem = g_build_filename (
+          g_str_equal (folder, ".") ? "" : folder, name, NULL);
+      g_autofree gchar *screens = g_strconcat (stem, "tiles", NULL);
+      g_autofree gchar *sprites = g_strconcat (stem, "sprite-tiles", NULL);
+
+      if (! g_hash_table_contains (taken, sprites) &&
+          g_hash_table_add (taken, g_steal_pointer (&screens)))
+        {
+          task->bank_stem = g_steal_pointer (&stem);
+          return;
+        }
+
+      g_free (name);
+      name = g_strdup_printf ("_%d-", number);
+    }
 }
 
 static gboolean
@@ -321,8 +362,10 @@ dapple_batch_run (DappleBatch          *batch,
                   const DappleProgress *progress,
                   GError              **error)
 {
-  g_autoptr (GPtrArray) members = g_ptr_array_new ();
-  g_autoptr (GPtrArray) sets = NULL;
+  g_autoptr (GPtrArray)  members = g_ptr_array_new ();
+  g_autoptr (GPtrArray)  sets = NULL;
+  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal,
+                                                        g_free, NULL);
 
   batch->progress = progress;
 
@@ -331,6 +374,7 @@ dapple_batch_run (DappleBatch          *batch,
       DappleItem *item = &batch->items[i];
 
       g_ptr_array_add (members, item);
+      g_hash_table_add (stems, dapple_name_fold (item->member.input->stem));
       if (item->exporter && batch->inputs->len > 1 &&
           item->member.together != DAPPLE_TOGETHER_NONE &&
           dapple_job_joins_layers (dapple_exporter_get_job (item->exporter)))
@@ -341,7 +385,10 @@ dapple_batch_run (DappleBatch          *batch,
     {
       sets = dapple_sets_find (members);
       for (guint i = 0; i < sets->len; i++)
-        dapple_workers_add (batch->workers, start_set, sets->pdata[i]);
+        {
+          plan_bank (sets->pdata[i], stems);
+          dapple_workers_add (batch->workers, start_set, sets->pdata[i]);
+        }
       run_tasks (batch);
     }
 

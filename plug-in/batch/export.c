@@ -54,11 +54,11 @@ dapple_format_get_layers (DappleOutputFormat format, DappleLayers layers)
              layers;
 }
 
-gboolean
-dapple_export_check (const DapplePalette *palette,
-                     DappleOutputFormat   format,
-                     gint                 transparent_index,
-                     GError             **error)
+static gboolean
+check_palette (const DapplePalette *palette,
+               DappleOutputFormat   format,
+               gint                 transparent_index,
+               GError             **error)
 {
   if (format != DAPPLE_FILE_PNG && palette->n_colors > MAX_ENTRIES)
     return dapple_fail_at (
@@ -102,8 +102,7 @@ dapple_exporter_new (const DappleSettings   *settings,
     transparent_index = -1;
 
   /* The whole palettes go first, so that errors give the user's own lengths. */
-  if (! dapple_export_check (&resources->palette, format, transparent_index,
-                             error) ||
+  if (! check_palette (&resources->palette, format, transparent_index, error) ||
       ! (exporter->job = dapple_job_new (settings, resources, &options, error)))
     return NULL;
 
@@ -173,23 +172,11 @@ dapple_exporter_has_machine (const DappleExporter *exporter)
   return exporter->machine != DAPPLE_MACHINE_NONE;
 }
 
-/* Fills in the @picture that the job takes, and returns its guides. */
-static GArray *
-get_ready (const DappleExporter *exporter,
-           DapplePictures       *pictures,
-           DappleLayerSet       *picture,
-           GError              **error)
+static void
+erase_key (const DappleExporter *exporter, DapplePictures *pictures)
 {
-  GArray *guides = dapple_pictures_make_guides (
-      pictures, dapple_job_get_settings (exporter->job), error);
-
-  *picture = pictures->set;
-  picture->guides = guides ? (const DappleView *) (gpointer) guides->data :
-                             NULL;
-  for (gint i = 0; exporter->has_key && i < picture->n_layers; i++)
-    erase_color (&picture->layers[i], exporter->key);
-
-  return guides;
+  for (gint i = 0; exporter->has_key && i < pictures->set.n_layers; i++)
+    erase_color (&pictures->set.layers[i], exporter->key);
 }
 
 void
@@ -197,11 +184,8 @@ dapple_exporter_show (const DappleExporter *exporter,
                       DapplePictures       *pictures,
                       DappleSurvey         *survey)
 {
-  DappleLayerSet     picture;
-  g_autoptr (GArray) guides = get_ready (exporter, pictures, &picture, NULL);
-
-  if (guides)
-    dapple_job_show (exporter->job, &picture, survey);
+  erase_key (exporter, pictures);
+  dapple_pictures_show (pictures, exporter->job, survey);
 }
 
 DappleOutcome *
@@ -210,12 +194,17 @@ dapple_exporter_dither (const DappleExporter *exporter,
                         DapplePictures       *pictures,
                         GError              **error)
 {
-  DappleLayerSet     picture;
-  g_autoptr (GArray) guides = get_ready (exporter, pictures, &picture, error);
+  DappleLayerSet     picture = pictures->set;
+  g_autoptr (GArray) guides = dapple_pictures_make_guides (
+      pictures, dapple_job_get_settings (exporter->job), error);
 
-  return guides ?
-             dapple_job_run (job ? job : exporter->job, &picture, NULL, error) :
-             NULL;
+  if (! guides)
+    return NULL;
+
+  erase_key (exporter, pictures);
+  picture.guides = (const DappleView *) (gpointer) guides->data;
+
+  return dapple_job_run (job ? job : exporter->job, &picture, NULL, error);
 }
 
 static const DappleEntry *

@@ -23,12 +23,6 @@ typedef struct _DappleExporter DappleExporter;
 DappleLayers dapple_format_get_layers (DappleOutputFormat format,
                                        DappleLayers       layers);
 
-/* Whether @palette suits the files. dapple_exporter_new() checks this too. */
-gboolean dapple_export_check (const DapplePalette *palette,
-                              DappleOutputFormat   format,
-                              gint                 transparent_index,
-                              GError             **error);
-
 DappleExporter *dapple_exporter_new (const DappleSettings   *settings,
                                      const DappleResources  *resources,
                                      const DappleJobOptions *options,

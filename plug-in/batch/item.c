@@ -8,11 +8,15 @@
 
 #include "batch/file-types.h"
 #include "core/error.h"
+#include "core/together.h"
 
 /* A file is read to find its set, for the survey and to be written. This much
  * is kept in between, of the files whose turn is next.
  */
 #define MAX_KEPT_KIB (40 << 10)
+
+/* Of the pictures that a machine takes at a time. */
+#define MAX_HELD_MIB 1024
 
 typedef struct
 {
@@ -89,7 +93,7 @@ visit (DappleItem         *item,
     return take (item->kept, data, error);
 
   return dapple_pictures_read (&item->context->reader, item->member.input,
-                               ! dapple_exporter_has_machine (item->exporter),
+                               dapple_exporter_has_machine (item->exporter),
                                keep_and_take, &(Visit) { item, take, data },
                                error);
 }
@@ -301,26 +305,101 @@ dapple_item_write (DappleItem *item)
 }
 
 static gboolean
-hold (DapplePictures *pictures, gpointer held, GError **error G_GNUC_UNUSED)
+hold (DapplePictures *pictures, gpointer held, GError **error)
 {
+  gsize size = dapple_pictures_get_size (pictures);
+
+  for (guint i = 0; i < ((GPtrArray *) held)->len; i++)
+    size += dapple_pictures_get_size (((GPtrArray *) held)->pdata[i]);
+
+  if (size > (gsize) MAX_HELD_MIB << 20)
+    return dapple_fail (
+        error, DAPPLE_ERROR_LIMIT,
+        _("The pictures that share their tiles pass the limit of %d MiB. Put fewer in a folder."),
+        MAX_HELD_MIB);
+
   g_ptr_array_add (held, dapple_pictures_ref (pictures));
 
   return TRUE;
 }
 
-void
-dapple_items_write_together (const DappleSet *items, const gchar *bank_folder)
+/* Screens have one bank and sprites another. The first item to use one writes
+ * it. */
+static void
+write_bank (DappleItem          *item,
+            const DappleOutcome *outcome,
+            const gchar         *stem,
+            gboolean             is_written[2])
 {
+  const DappleTiled *bank =
+      ((const DappleTiled *) outcome->tiled->pdata[0])->bank;
+  g_autoptr (GArray) files = NULL;
+  g_autofree gchar  *name = NULL;
+
+  if (! stem || ! bank || item->gif ||
+      is_written[bank->is_transparent != FALSE])
+    return;
+
+  is_written[bank->is_transparent != FALSE] = TRUE;
+  name = g_strconcat (stem, bank->is_transparent ? "sprite-tiles" : "tiles",
+                      NULL);
+  files = dapple_tiled_encode (bank, (DappleResolution) { 0 }, &item->error);
+  if (files)
+    dapple_outputs_write (&item->context->outputs, name, files,
+                          item->context->warnings, &item->error);
+}
+
+void
+dapple_items_write_together (const DappleSet *items, const gchar *bank_stem)
+{
+  const DappleItem     *first = items->pdata[0];
+  DappleJob            *job = first->job ? first->job :
+                                           dapple_exporter_get_job (first->exporter);
   g_autoptr (GPtrArray) held =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_pictures_unref);
+  g_autoptr (GPtrArray) guides =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autofree DappleItem    **read = g_new (DappleItem *, items->len);
+  g_autofree DappleLayerSet *pictures = g_new (DappleLayerSet, items->len);
+  g_autofree DappleOutcome **outcomes = g_new0 (DappleOutcome *, items->len);
+  g_autofree GError        **errors = g_new0 (GError *, items->len);
+  gboolean                   is_written[2] = { FALSE, FALSE };
 
-  (void) bank_folder;
-  for (guint i = 0; i < items->len; i++)
+  for (guint i = 0, n = 0; i < items->len; i++)
     {
-      DappleItem *item = items->pdata[i];
+      DappleItem *item = read[n] = items->pdata[i];
+      GArray     *own;
 
-      if (visit (item, hold, held, &item->error))
-        dither_and_write (held->pdata[held->len - 1], item, &item->error);
-      finish (item);
+      if (item->error || ! visit (item, hold, held, &item->error))
+        continue;
+
+      own = dapple_pictures_make_guides (
+          held->pdata[n], dapple_job_get_settings (job), &item->error);
+      if (! own)
+        {
+          g_ptr_array_remove_index (held, n);
+          continue;
+        }
+
+      g_ptr_array_add (guides, own);
+      pictures[n] = ((DapplePictures *) held->pdata[n])->set;
+      pictures[n++].guides = (const DappleView *) (gpointer) own->data;
     }
+
+  if (held->len > 0)
+    dapple_job_run_together (job, pictures, (gint) held->len, bank_stem != NULL,
+                             NULL, outcomes, errors);
+
+  for (guint i = 0; i < held->len; i++)
+    {
+      g_autoptr (DappleOutcome) outcome = outcomes[i];
+
+      read[i]->error = errors[i];
+      if (outcome &&
+          write_outcome (read[i], held->pdata[i], outcome, &read[i]->error))
+        write_bank (read[i], outcome, bank_stem, is_written);
+    }
+
+  for (guint i = 0; i < items->len; i++)
+    finish (items->pdata[i]);
 }

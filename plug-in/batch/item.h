@@ -52,7 +52,7 @@ void dapple_items_decide (const DappleSet *set);
 void dapple_item_write (DappleItem *item);
 
 /* The same for some @items of a machine, whose tiles are settled together. With
- * a @bank_folder below the output folder, they share those too.
+ * a @bank_stem they share those too, in files whose names start so.
  */
 void dapple_items_write_together (const DappleSet *items,
-                                  const gchar     *bank_folder);
+                                  const gchar     *bank_stem);

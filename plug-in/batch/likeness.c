@@ -226,27 +226,37 @@ dapple_likeness_new (const DappleLayerSet *picture)
                                   picture->height * (i / n * 2 + 1) / (2 * n));
       guint32 rgb = pixel.c[0] << 16 | pixel.c[1] << 8 | pixel.c[2];
 
-      /* Strangers have black and white too. */
-      if (pixel.c[3] >= 128 && rgb != 0xffffff)
-        likeness->probes[i] = rgb;
+      if (pixel.c[3] >= 128)
+        likeness->probes[i] = 0xff000000 | rgb;
     }
 
   return likeness;
 }
 
-gboolean
-dapple_likeness_shares_pixels (const DappleLikeness *a, const DappleLikeness *b)
+/* Strangers have black and white too. */
+static gboolean
+is_telling (guint32 probe)
 {
-  gint n_both = 0, n_same = 0;
+  return probe > 0xff000000 && probe < 0xffffffff;
+}
+
+gboolean
+dapple_likeness_is_in_register (const DappleLikeness *a,
+                                const DappleLikeness *b)
+{
+  gint n_both = 0, n_either = 0, n_same = 0;
 
   for (gint i = 0; i < DAPPLE_N_PROBES; i++)
     {
       n_both += a->probes[i] && b->probes[i];
-      n_same += a->probes[i] && a->probes[i] == b->probes[i];
+      n_either += a->probes[i] || b->probes[i];
+      n_same += is_telling (a->probes[i]) && a->probes[i] == b->probes[i];
     }
 
-  return a->width == b->width && a->height == b->height && n_same >= 2 &&
-         n_same * 10 >= n_both;
+  return a->width == b->width && a->height == b->height &&
+         ((n_same >= 2 && n_same * 10 >= n_both) ||
+          (n_both > 0 && n_both * 10 >= n_either * 8 && ! a->is_tile &&
+           ! b->is_tile));
 }
 
 gboolean
@@ -278,7 +288,7 @@ dapple_likeness_list_flat (const DappleLikeness *likeness,
       for (gint n = 0; n < i; n++)
         n_before += probes[n] == probes[i];
 
-      if (probes[i] && n_before == DAPPLE_N_PROBES / 16)
+      if (is_telling (probes[i]) && n_before == DAPPLE_N_PROBES / 16)
         colors[n_colors++] = probes[i];
     }
 

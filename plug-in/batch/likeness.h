@@ -44,7 +44,7 @@ typedef struct
 {
   DappleHistogram histogram;
   DappleSide      sides[4];                /* left, top, right, bottom */
-  guint32         probes[DAPPLE_N_PROBES]; /* exact colours, or 0 where clear */
+  guint32         probes[DAPPLE_N_PROBES]; /* 0xffRRGGBB, or 0 where clear */
   gint            width, height;
   gboolean        is_tile; /* it fills one of its sides */
   gsize           area;    /* of all its layers */
@@ -54,10 +54,10 @@ typedef struct
 /* A plain backdrop counts as clear. Free the result with g_free(). */
 DappleLikeness *dapple_likeness_new (const DappleLayerSet *picture);
 
-/* Whether they have the same pixels in some of the same places, as frames do.
+/* Whether they have one size, and the same shape or some of the same pixels.
  */
-gboolean dapple_likeness_shares_pixels (const DappleLikeness *a,
-                                        const DappleLikeness *b);
+gboolean dapple_likeness_is_in_register (const DappleLikeness *a,
+                                         const DappleLikeness *b);
 
 /* Whether one goes on where the other ends. */
 gboolean dapple_sides_meet (const DappleSide *a, const DappleSide *b);

@@ -8,7 +8,8 @@
  * SuperTux, 1% of strangers differ by less than 0.41 and 0.1% by less than
  * 0.27, while nine frames in ten are within 0.43 of another of their animation.
  */
-#define MAX_LACK_OF_FRAMES    0.55f /* one follows the other by number */
+#define MAX_LACK_OF_FRAMES    0.8f  /* one follows the other by number */
+#define MAX_LACK_OF_CROPS     0.55f /* the same, but with another size */
 #define MAX_LACK_OF_RELATIVES 0.45f /* names or shapes suggest it */
 #define MAX_LACK_OF_OTHERS    0.28f
 
@@ -21,13 +22,13 @@ typedef struct
 {
   gchar  *series; /* NULL with no number */
   guint64 number;
-  guint   figure; /* a hash */
+  guint   stem, figure; /* hashes of “toad_jump” and of “toad” */
 } Name;
 
 /* Frames that are linked, or one picture. */
 typedef struct
 {
-  guint           root, figure;
+  guint           root, stem, figure;
   gboolean        has_frames, is_tile;
   DappleHistogram histogram;
 } Animation;
@@ -55,10 +56,16 @@ parse_name (const gchar *text)
       end = start;
     }
 
-  /* The last word is what the figure does. */
   while (end > folded && strchr ("-_. ", end[-1]))
     end--;
+
+  *end = '\0';
+  name.stem = *folded ? g_str_hash (folded) : 0;
+
+  /* The last word is what the figure does. */
   while (end > folded && ! strchr ("-_. ", end[-1]))
+    end--;
+  while (end > folded && strchr ("-_. ", end[-1]))
     end--;
 
   *end = '\0';
@@ -118,8 +125,12 @@ link_frames (DappleLinked *files, guint count, DappleColorGrid *grid)
           continue;
 
         dapple_color_grid_add (grid, &likeness->histogram, 1);
-        if (dapple_likeness_shares_pixels (likeness, next->likeness) ||
-            is_within (&next->likeness->histogram, grid, MAX_LACK_OF_FRAMES))
+        if (dapple_likeness_is_in_register (likeness, next->likeness) ||
+            is_within (&next->likeness->histogram, grid,
+                       likeness->width == next->likeness->width &&
+                               likeness->height == next->likeness->height ?
+                           MAX_LACK_OF_FRAMES :
+                           MAX_LACK_OF_CROPS))
           join (files, i, (guint) (next - files));
         dapple_color_grid_add (grid, &likeness->histogram, -1);
       }
@@ -151,8 +162,8 @@ list_animations (DappleLinked *files, guint count)
 
       name = parse_name (files[i].name);
       g_free (name.series);
-      animation = (Animation) { root, name.figure, next[i] > 0, TRUE,
-                                likeness->histogram };
+      animation = (Animation) { root,        name.stem, name.figure,
+                                next[i] > 0, TRUE,      likeness->histogram };
       sum = next[i] ? g_new0 (DappleColorGrid, 1) : NULL;
 
       for (guint n = i, is_first = TRUE; is_first || n > 0;
@@ -178,6 +189,11 @@ list_animations (DappleLinked *files, guint count)
 static gfloat
 get_max_lack (const Animation *a, const Animation *b)
 {
+  /* Such as “snail” and “snail_flip”, which shows another side of it. */
+  if ((a->stem == b->figure && a->has_frames) ||
+      (b->stem == a->figure && b->has_frames))
+    return MAX_LACK_OF_FRAMES;
+
   return (a->is_tile && b->is_tile) ||
                  (a->figure == b->figure && (a->has_frames || b->has_frames)) ?
              MAX_LACK_OF_RELATIVES :

@@ -22,7 +22,7 @@ typedef struct
   const DappleFileReader *reader;
   const gchar            *path;
   DappleReading           reading;
-  gboolean                may_be_parted;
+  gboolean                for_machine;
   DapplePicturesFunc     *take;
   gpointer                data;
 
@@ -60,6 +60,8 @@ pictures_clear (gpointer data)
   g_array_unref (pictures->layers);
   g_array_unref (pictures->delays);
   dapple_view_clear (&pictures->guide);
+  g_free (pictures->colormap);
+  g_free (pictures->indices);
 }
 
 void
@@ -90,6 +92,15 @@ hand_on (Intake *intake, GError **error)
                                  guide->rect.height == pictures->set.height);
   intake->area = 0;
 
+  if (intake->reading.indices)
+    {
+      pictures->set.colormap = pictures->colormap =
+          g_steal_pointer (&intake->reading.colormap);
+      pictures->set.indices = pictures->indices =
+          g_steal_pointer (&intake->reading.indices);
+      pictures->size += sizeof (DapplePalette) + pictures->size / 4;
+    }
+
   return intake->take (pictures, intake->data, error);
 }
 
@@ -98,12 +109,12 @@ hold (const DappleFrame *frame, gpointer data, GError **error)
 {
   Intake    *intake = data;
   gsize      area = dapple_rect_get_area (frame->layer.rect);
-  gsize      limit = intake->may_be_parted ? PART_MEGAPIXELS : MAX_MEGAPIXELS;
+  gsize      limit = intake->for_machine ? MAX_MEGAPIXELS : PART_MEGAPIXELS;
   DappleView copy;
 
   if (intake->held && intake->area + area > limit * 1000000)
     {
-      if (! intake->may_be_parted)
+      if (intake->for_machine)
         return dapple_fail (
             error, DAPPLE_ERROR_LIMIT,
             _("The layers share their colours, and together "
@@ -200,14 +211,14 @@ read_guide (const DappleFileReader *reader,
 gboolean
 dapple_pictures_read (const DappleFileReader *reader,
                       const DappleInput      *input,
-                      gboolean                may_be_parted,
+                      gboolean                for_machine,
                       DapplePicturesFunc     *take,
                       gpointer                data,
                       GError                **error)
 {
   Intake   intake = { .reader = reader,
                       .path = input->path,
-                      .may_be_parted = may_be_parted,
+                      .for_machine = for_machine,
                       .take = take,
                       .data = data,
                       .has_guide_file = input->guide != NULL };
@@ -215,13 +226,18 @@ dapple_pictures_read (const DappleFileReader *reader,
 
   intake.reading = (DappleReading) { .layers = reader->layers,
                                      .take = hold,
-                                     .data = &intake };
+                                     .data = &intake,
+                                     .colormap = for_machine ?
+                                                     g_new (DapplePalette, 1) :
+                                                     NULL };
   done = (! input->guide ||
           read_guide (reader, input->guide, &intake.reading.guide, error)) &&
          read_file (&intake, error) && hand_on (&intake, error);
 
   g_clear_pointer (&intake.held, dapple_pictures_unref);
   dapple_view_clear (&intake.reading.guide);
+  g_free (intake.reading.colormap);
+  g_free (intake.reading.indices);
 
   return done;
 }
@@ -243,7 +259,7 @@ dapple_pictures_read_first (const DappleFileReader *reader,
 {
   DapplePictures *first = NULL;
 
-  dapple_pictures_read (reader, input, TRUE, keep_and_stop, &first, error);
+  dapple_pictures_read (reader, input, FALSE, keep_and_stop, &first, error);
 
   return first;
 }
@@ -263,4 +279,20 @@ dapple_pictures_make_guides (const DapplePictures *pictures,
       return NULL;
 
   return g_steal_pointer (&guides);
+}
+
+void
+dapple_pictures_show (const DapplePictures *pictures,
+                      const DappleJob      *job,
+                      DappleSurvey         *survey)
+{
+  DappleLayerSet     picture = pictures->set;
+  g_autoptr (GArray) guides = dapple_pictures_make_guides (
+      pictures, dapple_job_get_settings (job), NULL);
+
+  if (! guides)
+    return;
+
+  picture.guides = (const DappleView *) (gpointer) guides->data;
+  dapple_job_show (job, &picture, survey);
 }

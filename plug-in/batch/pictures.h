@@ -9,7 +9,7 @@
 
 #include "batch/inputs.h"
 #include "batch/reading.h"
-#include "core/prepare.h"
+#include "core/job.h"
 
 typedef struct
 {
@@ -22,8 +22,10 @@ typedef struct
   const gchar     *warning;  /* as a DappleReading has it, with the last part */
 
   /*< private >*/
-  GArray *layers;
-  gsize   size;
+  GArray        *layers;
+  DapplePalette *colormap;
+  guint8        *indices;
+  gsize          size;
 } DapplePictures;
 
 typedef struct
@@ -41,11 +43,12 @@ typedef struct
 typedef gboolean
 DapplePicturesFunc (DapplePictures *pictures, gpointer data, GError **error);
 
-/* Hands on all of the @input, in parts if it is long and they @may_be_parted.
+/* Hands on all of the @input, in parts if it is long. What is @for_machine
+ * comes whole, and with its indices.
  */
 gboolean dapple_pictures_read (const DappleFileReader *reader,
                                const DappleInput      *input,
-                               gboolean                may_be_parted,
+                               gboolean                for_machine,
                                DapplePicturesFunc     *take,
                                gpointer                data,
                                GError                **error);
@@ -64,6 +67,11 @@ gsize dapple_pictures_get_size (const DapplePictures *pictures);
 GArray *dapple_pictures_make_guides (const DapplePictures *pictures,
                                      const DappleSettings *settings,
                                      GError              **error);
+
+/* For a DappleShowFunc: dapple_job_show(), with the guides. */
+void dapple_pictures_show (const DapplePictures *pictures,
+                           const DappleJob      *job,
+                           DappleSurvey         *survey);
 
 DapplePictures *dapple_pictures_ref (DapplePictures *pictures);
 void            dapple_pictures_unref (DapplePictures *pictures);

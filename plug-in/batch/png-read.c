@@ -146,6 +146,10 @@ read_with_tags (const gchar *path, Png *png, GError **error)
       return done;
     }
 
+  if (png->reading->colormap && ! png->tags.profile && png->orientation <= 1)
+    png->reading->indices = dapple_png_decode_indices (data, size,
+                                                       png->reading->colormap);
+
   g_clear_pointer (&data, g_free);
 
   return take_stored (&(DappleFrame) { .layer = still,

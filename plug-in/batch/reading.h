@@ -44,6 +44,10 @@ typedef struct
    * picture is taken.
    */
   DappleOwnedView guide;
+
+  /* Unless this is NULL, a still that is indexed fills it, and the @indices. */
+  DapplePalette *colormap;
+  guint8        *indices;
 } DappleReading;
 
 typedef gboolean

@@ -222,49 +222,79 @@ dapple_set_pick_surveyed (const DappleSet *set)
   return picked;
 }
 
-/* How much of a @name it takes to tell it from all @others. A * follows, so
- * that frames which are added later match too, and so it ends with a word.
+/* A glob for the name of a @member, but of no @others in its folder. Where it
+ * can, it also matches frames that are added later.
  */
-static gsize
-measure_prefix (const DappleMember *member, const GPtrArray *others)
+static gchar *
+make_name_glob (const DappleMember *member, const GPtrArray *others)
 {
-  const gchar *name = member->input->name;
-  gsize        folder = get_folder_length (member), length = folder;
+  const gchar      *path = member->input->name;
+  gint              folder = get_folder_length (member);
+  const gchar      *name = path + folder, *rest = "*";
+  gsize             length = folder == 0;
+  gboolean          is_number_shared = FALSE;
+  g_autofree gchar *prefix = NULL;
+  g_autofree gchar *escaped = NULL;
 
   for (guint i = 0; i < others->len; i++)
     {
-      const DappleMember *other = others->pdata[i];
-      gsize               same = 0;
+      const gchar *other =
+          ((const DappleMember *) others->pdata[i])->input->name;
+      gsize same = 0;
 
-      while (name[same] && name[same] == other->input->name[same])
+      if (get_folder_length (others->pdata[i]) != folder ||
+          strncmp (path, other, folder) != 0)
+        continue;
+
+      for (other += folder; name[same] && name[same] == other[same];)
         same++;
 
-      if (same >= folder && (gsize) get_folder_length (other) == folder)
-        length = MAX (length, same + 1);
+      if (same + 1 >= length)
+        is_number_shared = (is_number_shared && same + 1 == length) ||
+                           g_ascii_isdigit (other[same]);
+      length = MAX (length, same + 1);
     }
 
-  if (length > strlen (name))
-    return strlen (name);
+  length = MIN (length, strlen (name));
+  if (length > 0 && g_ascii_isdigit (name[length - 1]))
+    {
+      length = is_number_shared ? strlen (name) : length - 1;
+      rest = "[0-9]*";
+    }
+  else
+    {
+      while (length > 0 &&
+             (g_ascii_isalpha (name[length]) || (guchar) name[length] > 127))
+        length++;
+    }
 
-  /* Past a digit, the prefix of frame 1 would also match frame 10 of another.
-   */
-  while (length > folder && name[length] &&
-         (g_ascii_isalpha (name[length]) || (guchar) name[length] > 127 ||
-          g_ascii_isdigit (name[length - 1])))
-    length++;
+  prefix = g_strndup (name, length);
+  escaped = dapple_glob_escape (prefix);
 
-  return length;
+  return g_strconcat (escaped, name[length] ? rest : "", NULL);
+}
+
+static gchar *
+escape_folder (const DappleMember *member, gint start)
+{
+  g_autofree gchar *folder = g_strndup (member->input->name + start,
+                                        get_folder_length (member) - start);
+
+  return dapple_glob_escape (folder);
 }
 
 gchar *
 dapple_set_make_glob (const DappleSet *set, const GPtrArray *members)
 {
+  const DappleMember    *first = set->pdata[0];
+  gint                   common = get_folder_length (first);
   g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal,
                                                         g_free, NULL);
   g_autoptr (GPtrArray)  others = g_ptr_array_new ();
   g_autoptr (GPtrArray)  sorted = NULL;
   g_autofree gchar      *list = NULL;
+  g_autofree gchar      *top = NULL;
 
   for (guint i = 0; i < set->len; i++)
     g_hash_table_add (own, set->pdata[i]);
@@ -272,24 +302,22 @@ dapple_set_make_glob (const DappleSet *set, const GPtrArray *members)
     if (! g_hash_table_contains (own, members->pdata[i]))
       g_ptr_array_add (others, members->pdata[i]);
 
+  if (first->together == DAPPLE_TOGETHER_ALL)
+    common = 0;
+
   for (guint i = 0; i < set->len; i++)
     {
-      const gchar *name = ((const DappleMember *) set->pdata[i])->input->name;
-      gsize        length = measure_prefix (set->pdata[i], others);
-      g_autofree gchar *prefix = g_strndup (name, length);
-      g_autofree gchar *escaped = dapple_glob_escape (prefix);
+      g_autofree gchar *folder = escape_folder (set->pdata[i], common);
+      g_autofree gchar *name = make_name_glob (set->pdata[i], others);
 
-      g_hash_table_add (globs,
-                        g_strconcat (escaped, name[length] ? "*" : "", NULL));
+      g_hash_table_add (globs, g_strconcat (folder, name, NULL));
     }
 
   sorted = g_hash_table_get_keys_as_ptr_array (globs);
   g_ptr_array_sort_values (sorted, (GCompareFunc) strcmp);
   g_ptr_array_add (sorted, NULL);
   list = g_strjoinv (",", (gchar **) sorted->pdata);
+  top = common > 0 ? escape_folder (first, 0) : g_strdup ("/");
 
-  return g_strdup_printf (sorted->len > 2    ? "/{%s}" :
-                          strchr (list, '/') ? "%s" :
-                                               "/%s",
-                          list);
+  return g_strdup_printf (sorted->len > 2 ? "%s{%s}" : "%s%s", top, list);
 }

@@ -6,7 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/export.h"
 #include "formats/path.h"
 #include "procedures/batch/file-preview.h"
 #include "ui/machine/page.h"
@@ -76,21 +75,6 @@ choose_folder (DappleRow *row)
   choose (row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose a folder"));
 }
 
-static gboolean
-check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
-{
-  gint transparent_index;
-
-  g_object_get (model->config, "transparent-index", &transparent_index, NULL);
-
-  return dapple_export_check (
-      &model->resources.palette,
-      gimp_procedure_config_get_choice_id (model->config, "format"),
-      transparent_index, error);
-}
-
-static const DappleHooks hooks = { .check = check };
-
 DappleDialog *
 dapple_batch_dialog_new (GimpProcedureConfig *config)
 {
@@ -112,7 +96,6 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
     dapple_panel_add_row (dialog->panel, page, options[i], NULL);
 
-  dapple_model_add_hooks (dialog->model, &hooks, NULL);
   dapple_file_preview_add (dialog);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);

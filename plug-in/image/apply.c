@@ -7,9 +7,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "image/drawable.h"
 #include "image/effect/merge.h"
 #include "image/rasterize.h"
+#include "image/reader.h"
+#include "image/result.h"
+#include "image/room.h"
+#include "render/buffer.h"
 
 /* Tiles pass through once, so a larger cache would only grow with the layer. */
 #define TILE_CACHE_SIZE ((guint64) 16 << 20)
@@ -24,8 +27,10 @@ typedef struct
 DappleWriter
 dapple_writer_for_plan (const DapplePlan *plan)
 {
-  return (DappleWriter) { dapple_render, plan, dapple_plan_get_palette (plan),
-                          dapple_plan_get_settings (plan) };
+  return (DappleWriter) { .render = dapple_render,
+                          .renderer = plan,
+                          .palette = dapple_plan_get_palette (plan),
+                          .settings = dapple_plan_get_settings (plan) };
 }
 
 static gboolean
@@ -67,8 +72,7 @@ check_drawable (const DappleWriter *writer,
                         name);
 
   if (output == DAPPLE_OUTPUT_PIXELS)
-    return dapple_drawable_check_unlocked (drawable, writer->settings->alpha,
-                                           error);
+    return dapple_drawable_check_unlocked (drawable, writer->settings, error);
 
   if (gimp_image_get_floating_sel (image))
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
@@ -85,10 +89,8 @@ dapple_apply_check (const DappleWriter *writer,
                     DappleOutput        output,
                     GError            **error)
 {
-  if (! drawables || ! drawables[0])
-    return dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                        _("There is nothing to dither. Select at least one "
-                          "layer."));
+  if (! dapple_check_any_drawables (drawables, error))
+    return FALSE;
 
   for (gsize i = 0; drawables[i]; i++)
     if (! check_drawable (writer, image, drawables[i], output, error))
@@ -145,6 +147,40 @@ has_inactive_channel (GimpImage *image)
   return FALSE;
 }
 
+/* Reads it as it is once it can hold its result. The corner and the guide stay
+ * with the pixels that they had.
+ */
+static gboolean
+prepare_drawable (const DappleWriter *writer,
+                  GimpDrawable       *drawable,
+                  DappleSource       *source)
+{
+  const DappleSettings *settings = writer->settings;
+  DappleLayerReader reader = { dapple_source_init_from_drawable, writer->guide,
+                               settings };
+  gboolean          is_plain = writer->render == dapple_render;
+  g_auto (DappleSource) old = { 0 };
+
+  if (! dapple_drawable_rasterize (drawable) ||
+      (is_plain && ! dapple_drawable_unmask_outline (drawable, settings)))
+    return FALSE;
+
+  dapple_layer_reader_read (&reader, drawable, &old, NULL);
+  if (is_plain)
+    dapple_source_make_room (&old, drawable, settings);
+  if (! dapple_drawable_make_room (drawable, &old.bounds, settings))
+    return FALSE;
+
+  dapple_source_init_from_drawable (source, drawable, settings->anchor);
+  source->corner_x = old.corner_x - old.bounds.x;
+  source->corner_y = old.corner_y - old.bounds.y;
+  if (old.guide)
+    source->guide = dapple_buffer_new_moved (old.guide, -old.bounds.x,
+                                             -old.bounds.y);
+
+  return TRUE;
+}
+
 static gboolean
 write_drawable (const DappleWriter *writer, GimpDrawable *drawable, Turn *turn)
 {
@@ -156,11 +192,14 @@ write_drawable (const DappleWriter *writer, GimpDrawable *drawable, Turn *turn)
                                       &area.height))
     return TRUE;
 
-  if (! dapple_drawable_rasterize (drawable))
+  if (! prepare_drawable (writer, drawable, &source))
     return FALSE;
 
-  dapple_source_init_from_drawable (&source, drawable,
-                                    writer->settings->anchor);
+  gimp_drawable_mask_intersect (drawable, &area.x, &area.y, &area.width,
+                                &area.height);
+  if (! source.selection)
+    dapple_result_mark (drawable, writer->palette);
+
   if (writer->render == dapple_render &&
       dapple_merge_try (writer->renderer, drawable, &source, &area))
     return gimp_drawable_update (drawable, 0, 0, source.bounds.width,

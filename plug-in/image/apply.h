@@ -20,7 +20,7 @@ typedef enum
 } DappleOutput;
 
 /* What to write: @render is called with @renderer, and writes only colours of
- * @palette. Of the @settings, only `anchor` and `alpha` are read.
+ * @palette. A layer grows for an outline only if @render is dapple_render().
  */
 typedef struct
 {
@@ -28,6 +28,7 @@ typedef struct
   gconstpointer         renderer;
   const DapplePalette  *palette;
   const DappleSettings *settings;
+  GimpDrawable         *guide; /* or NULL */
 } DappleWriter;
 
 DappleWriter dapple_writer_for_plan (const DapplePlan *plan);

@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "render/buffer.h"
 
 void
 dapple_drawable_get_corner (GimpDrawable *drawable,
@@ -54,6 +55,31 @@ dapple_drawable_get_place (GimpDrawable *drawable)
   return place;
 }
 
+GeglRectangle
+dapple_drawable_get_canvas (GimpDrawable *drawable)
+{
+  GimpImage    *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  GeglRectangle canvas = { .width = gimp_image_get_width (image),
+                           .height = gimp_image_get_height (image) };
+
+  dapple_drawable_get_corner (drawable, DAPPLE_ANCHOR_CANVAS, &canvas.x,
+                              &canvas.y);
+
+  return canvas;
+}
+
+GimpDrawable *
+dapple_drawable_get_applied_mask (GimpDrawable *drawable)
+{
+  GimpLayerMask *mask = GIMP_IS_LAYER (drawable) ?
+                            gimp_layer_get_mask (GIMP_LAYER (drawable)) :
+                            NULL;
+
+  return mask && gimp_layer_get_apply_mask (GIMP_LAYER (drawable)) ?
+             GIMP_DRAWABLE (mask) :
+             NULL;
+}
+
 void
 dapple_source_init_from_drawable (DappleSource *source,
                                   GimpDrawable *drawable,
@@ -75,11 +101,133 @@ dapple_source_init_from_drawable (DappleSource *source,
       gint x, y;
 
       gimp_drawable_get_offsets (drawable, &x, &y);
-      source->selection = g_object_new (
-          GEGL_TYPE_BUFFER, "source", mask, "shift-x", x, "shift-y", y, "x", -x,
-          "y", -y, "width", gegl_buffer_get_width (mask), "height",
-          gegl_buffer_get_height (mask), NULL);
+      source->selection = dapple_buffer_new_moved (mask, -x, -y);
     }
+}
+
+gboolean
+dapple_view_init_from_drawable (DappleOwnedView *view,
+                                GimpDrawable    *drawable,
+                                GError         **error)
+{
+  g_autoptr (GeglBuffer) pixels = dapple_drawable_take_buffer (
+      drawable, gimp_drawable_get_buffer (drawable));
+  GeglRectangle place = dapple_drawable_get_place (drawable);
+
+  return dapple_view_init_from_buffer (
+      view, pixels, gegl_buffer_get_extent (pixels), place.x, place.y, error);
+}
+
+void
+dapple_layer_set_pixels (GimpLayer        *layer,
+                         const DappleView *view,
+                         gint              x,
+                         gint              y)
+{
+  g_autoptr (GeglBuffer) pixels =
+      gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
+
+  gegl_buffer_set (pixels,
+                   GEGL_RECTANGLE (x, y, view->rect.width, view->rect.height),
+                   0, dapple_encoded_format (gegl_buffer_get_format (pixels)),
+                   view->data, GEGL_AUTO_ROWSTRIDE);
+}
+
+GimpLayer *
+dapple_image_add_view (GimpImage        *image,
+                       const DappleView *view,
+                       const gchar      *name)
+{
+  GimpLayer *layer = gimp_layer_new (image, name, view->rect.width,
+                                     view->rect.height, GIMP_RGBA_IMAGE, 100,
+                                     GIMP_LAYER_MODE_NORMAL);
+
+  gimp_image_insert_layer (image, layer, NULL, 0);
+  dapple_layer_set_pixels (layer, view, 0, 0);
+
+  return layer;
+}
+
+GimpImageType
+dapple_image_get_layer_type (GimpImage *image)
+{
+  static const GimpImageType types[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
+                                         [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
+                                         [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE };
+
+  return types[gimp_image_get_base_type (image)];
+}
+
+/* It frees the @items. */
+static void
+add_from_bottom (GPtrArray *found, GimpItem **items)
+{
+  for (gsize i = gimp_core_object_array_get_length ((GObject **) items);
+       i-- > 0;)
+    {
+      if (gimp_item_is_group (items[i]))
+        add_from_bottom (found, gimp_item_get_children (items[i]));
+      g_ptr_array_add (found, items[i]);
+    }
+
+  g_free (items);
+}
+
+GPtrArray *
+dapple_image_list_layers (GimpImage *image)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  add_from_bottom (found, (GimpItem **) gimp_image_get_layers (image));
+
+  return found;
+}
+
+gchar *
+dapple_item_get_note (GimpItem *item, const gchar *name)
+{
+  g_auto (GStrv) names = gimp_item_get_parasite_list (item);
+  GimpParasite  *parasite;
+  gchar         *text;
+
+  /* Asking for one that is missing counts as an error of GIMP's. */
+  if (! names || ! g_strv_contains ((const gchar *const *) names, name))
+    return NULL;
+
+  parasite = gimp_item_get_parasite (item, name);
+  text = g_strndup (parasite->data, parasite->size);
+  gimp_parasite_free (parasite);
+
+  return text;
+}
+
+void
+dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text)
+{
+  GimpParasite *parasite = gimp_parasite_new (
+      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
+      (guint32) strlen (text) + 1, text);
+
+  gimp_item_attach_parasite (item, parasite);
+  gimp_parasite_free (parasite);
+}
+
+gboolean
+dapple_drawable_is_among (GimpDrawable *drawable, GimpDrawable **drawables)
+{
+  while (drawables && *drawables && *drawables != drawable)
+    drawables++;
+
+  return drawables && *drawables;
+}
+
+gboolean
+dapple_check_any_drawables (GimpDrawable **drawables, GError **error)
+{
+  return (drawables && drawables[0]) ||
+         dapple_fail (
+             error, DAPPLE_ERROR_REFUSED,
+             _("There is nothing to dither. Select at least one layer."));
 }
 
 gboolean
@@ -103,9 +251,9 @@ dapple_drawable_check_in_image (GimpDrawable *drawable,
 }
 
 gboolean
-dapple_drawable_check_unlocked (GimpDrawable *drawable,
-                                DappleAlpha   alpha,
-                                GError      **error)
+dapple_drawable_check_unlocked (GimpDrawable         *drawable,
+                                const DappleSettings *settings,
+                                GError              **error)
 {
   for (GimpItem *item = GIMP_ITEM (drawable); item;
        item = gimp_item_get_parent (item))
@@ -118,13 +266,12 @@ dapple_drawable_check_unlocked (GimpDrawable *drawable,
                               "the Layers dialog."),
                             name);
 
-      if (alpha != DAPPLE_ALPHA_KEEP && GIMP_IS_LAYER (item) &&
+      if (dapple_settings_change_alpha (settings) && GIMP_IS_LAYER (item) &&
           gimp_layer_get_lock_alpha (GIMP_LAYER (item)))
-        return dapple_fail (error, DAPPLE_ERROR_REFUSED,
-                            _("The alpha channel of “%s” is locked. Unlock it "
-                              "in the Layers dialog, or set “alpha” to "
-                              "“keep”."),
-                            name);
+        return dapple_fail (
+            error, DAPPLE_ERROR_REFUSED,
+            _("The alpha channel of “%s” is locked, and these settings would change it. Unlock it in the Layers dialog."),
+            name);
     }
 
   return TRUE;
@@ -164,16 +311,25 @@ dapple_image_check_precision (GimpImage           *image,
   return TRUE;
 }
 
-static void
-get_colormap (GimpImage *image, DapplePalette *colormap)
+const Babl *
+dapple_image_get_colormap_format (GimpImage *image)
 {
   g_autoptr (GimpColorProfile) profile =
       gimp_image_get_effective_color_profile (image);
-  const Babl *space = gimp_color_profile_get_space (
-      profile, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, NULL);
+  const Babl *own = babl_format_with_space (
+      "R'G'B' u8",
+      gimp_color_profile_get_space (
+          profile, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, NULL));
+
+  return dapple_format_is_foreign (own) ? babl_format ("R'G'B' u8") : own;
+}
+
+static void
+get_colormap (GimpImage *image, DapplePalette *colormap)
+{
   g_autofree guint8 *bytes = gimp_palette_get_colormap (
-      gimp_image_get_palette (image),
-      babl_format_with_space ("R'G'B' u8", space), &colormap->n_colors, NULL);
+      gimp_image_get_palette (image), dapple_image_get_colormap_format (image),
+      &colormap->n_colors, NULL);
 
   if (bytes)
     memcpy (colormap->colors, bytes, colormap->n_colors * sizeof (DappleColor));
@@ -195,23 +351,6 @@ dapple_image_needs_rgb (GimpImage *image, const DapplePalette *palette)
       return TRUE;
 
   return FALSE;
-}
-
-void
-dapple_copy_color_space (GimpImage *from, GimpImage *to)
-{
-  g_autoptr (GimpColorProfile) own = gimp_image_get_color_profile (from);
-  g_autoptr (GimpColorProfile) encoded = NULL;
-
-  if (! own || ! gimp_color_profile_is_rgb (own))
-    return;
-
-  /* A precision's hundreds are its depth, and the rest is its curve. */
-  if (gimp_image_get_precision (from) % 100 !=
-      GIMP_PRECISION_U8_NON_LINEAR % 100)
-    encoded = gimp_color_profile_new_srgb_trc_from_color_profile (own);
-
-  gimp_image_set_color_profile (to, encoded ? encoded : own);
 }
 
 gboolean

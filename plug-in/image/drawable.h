@@ -8,10 +8,17 @@
 
 #include <libgimp/gimp.h>
 
+#include "core/picture.h"
 #include "render/render.h"
 
 /* Where it lies on the canvas. */
 GeglRectangle dapple_drawable_get_place (GimpDrawable *drawable);
+
+/* Where the canvas lies, in its coordinates. */
+GeglRectangle dapple_drawable_get_canvas (GimpDrawable *drawable);
+
+/* NULL if it has none, or if that is switched off. */
+GimpDrawable *dapple_drawable_get_applied_mask (GimpDrawable *drawable);
 
 /* The anchor's corner, in the drawable's coordinates. */
 void dapple_drawable_get_corner (GimpDrawable *drawable,
@@ -37,31 +44,60 @@ typedef void (*DappleReadFunc) (DappleSource *source,
                                 GimpDrawable *drawable,
                                 DappleAnchor  anchor);
 
+/* Its own pixels, in their place on the canvas. */
+gboolean dapple_view_init_from_drawable (DappleOwnedView *view,
+                                         GimpDrawable    *drawable,
+                                         GError         **error);
+
+/* Writes an RGBA8 view with its corner at @x, @y of a new layer. */
+void dapple_layer_set_pixels (GimpLayer        *layer,
+                              const DappleView *view,
+                              gint              x,
+                              gint              y);
+
+/* Puts an RGBA8 view on top as a layer, at the corner of the canvas. */
+GimpLayer *dapple_image_add_view (GimpImage        *image,
+                                  const DappleView *view,
+                                  const gchar      *name);
+
+/* That of a new layer with alpha. */
+GimpImageType dapple_image_get_layer_type (GimpImage *image);
+
+/* Every layer and group, from the bottom up as an animation's frames go. */
+GPtrArray *dapple_image_list_layers (GimpImage *image);
+
+/* A text that is saved with the item, and that Undo takes back; or NULL. */
+gchar *dapple_item_get_note (GimpItem *item, const gchar *name);
+void
+dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text);
+
+/* The list may be NULL. */
+gboolean dapple_drawable_is_among (GimpDrawable  *drawable,
+                                   GimpDrawable **drawables);
+
+gboolean dapple_check_any_drawables (GimpDrawable **drawables, GError **error);
 gboolean dapple_drawable_check_in_image (GimpDrawable *drawable,
                                          GimpImage    *image,
                                          GError      **error);
 
 /* Whether the drawable or a group round it has its pixels locked, or its alpha
- * if @alpha would change that.
+ * if the @settings would change that.
  */
-gboolean dapple_drawable_check_unlocked (GimpDrawable *drawable,
-                                         DappleAlpha   alpha,
-                                         GError      **error);
+gboolean dapple_drawable_check_unlocked (GimpDrawable         *drawable,
+                                         const DappleSettings *settings,
+                                         GError              **error);
 
 /* Fails if the image's precision has no room for one of the colours. */
 gboolean dapple_image_check_precision (GimpImage           *image,
                                        const DapplePalette *palette,
                                        GError             **error);
 
+/* The format in which its colormap has a palette's numbers. */
+const Babl *dapple_image_get_colormap_format (GimpImage *image);
+
 /* Whether a greyscale or indexed image would change one of the colours. */
 gboolean dapple_image_needs_rgb (GimpImage           *image,
                                  const DapplePalette *palette);
-
-/* Gives an 8-bit image the space that a palette's numbers have in @from. In a
- * linear or perceptual image they have the curve of sRGB, whatever the
- * profile's is.
- */
-void dapple_copy_color_space (GimpImage *from, GimpImage *to);
 
 /* Fails for GIMP's own reason, after one of its procedures has failed. */
 gboolean dapple_fail_as_gimp_did (GError **error);

@@ -7,16 +7,18 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/drawable.h"
+#include "image/result.h"
 
 #define MAX_CELLS 1024
 
 /* Where the cells lie along one side of a sheet. */
 typedef struct
 {
-  gint start, step, count;
+  gint start, size, step, count;
 } Cuts;
 
-void
+GimpLayer *
 dapple_image_add_frame (GimpImage        *image,
                         const DappleView *frame,
                         const gchar      *tags)
@@ -25,15 +27,9 @@ dapple_image_add_frame (GimpImage        *image,
   g_autofree gchar      *title = g_strdup_printf (
       _("Frame %d"),
       (gint) gimp_core_object_array_get_length ((GObject **) below) + 1);
-  g_autofree gchar      *name = g_strjoin (" ", title, tags, NULL);
-  GimpLayer             *layer = gimp_layer_new (image, name, frame->rect.width,
-                                                 frame->rect.height, GIMP_RGBA_IMAGE, 100,
-                                                 GIMP_LAYER_MODE_NORMAL);
-  g_autoptr (GeglBuffer) pixels = NULL;
+  g_autofree gchar *name = g_strjoin (" ", title, tags, NULL);
 
-  gimp_image_insert_layer (image, layer, NULL, 0);
-  pixels = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
-  gegl_buffer_set (pixels, NULL, 0, NULL, frame->data, GEGL_AUTO_ROWSTRIDE);
+  return dapple_image_add_view (image, frame, name);
 }
 
 gboolean
@@ -55,17 +51,25 @@ check_count (gint64 n_cells, GError **error)
              MAX_CELLS);
 }
 
+/* The first cell begins a margin past the @corner. */
 static Cuts
-find_cuts (gint start, gint length, gint cell, DappleAnchor anchor)
+find_cuts (gint                  start,
+           gint                  length,
+           gint                  corner,
+           gint                  cell,
+           const DapplePrepared *prepared)
 {
-  gint early = cell > 0 && anchor == DAPPLE_ANCHOR_CANVAS ?
-                   dapple_wrap (start, cell) :
-                   0;
+  gint step = cell + prepared->cell_spacing;
+  gint first = corner + prepared->cell_margin;
+  gint end = start + length - (corner == start ? prepared->cell_margin : 0);
 
-  if (cell == 0 || early + length <= cell)
-    return (Cuts) { start, length, 1 };
+  if (cell > 0 && corner != start)
+    first = start - dapple_wrap (start - first, step);
+  if (cell == 0 ||
+      (prepared->cell_margin == 0 && start + length <= first + cell))
+    return (Cuts) { start, length, length, 1 };
 
-  return (Cuts) { start - early, cell, (early + length + cell - 1) / cell };
+  return (Cuts) { first, cell, step, MAX ((end - first + step - 1) / step, 1) };
 }
 
 /* Returns whether anything in it is visible. */
@@ -88,26 +92,29 @@ read_cell (const DappleOutcome *sheet, const DappleView *cell)
 }
 
 GimpImage *
-dapple_image_new_from_cells (const DappleOutcome *sheet,
-                             DappleAnchor         anchor,
-                             GError             **error)
+dapple_image_new_from_cells (const DappleOutcome *sheet, GError **error)
 {
-  DappleRect rect = sheet->entries->rect;
-  Cuts       across = find_cuts (rect.x, rect.width, sheet->prepared.cell_width,
-                                 anchor);
-  Cuts       down = find_cuts (rect.y, rect.height, sheet->prepared.cell_height,
-                               anchor);
+  const DapplePrepared *prepared = &sheet->prepared;
+  DappleRect            rect = sheet->entries->rect;
+  DappleRect            corner = dapple_job_get_settings (sheet->job)->anchor ==
+                              DAPPLE_ANCHOR_CANVAS ?
+                                     (DappleRect) { 0 } :
+                                     prepared->anchors[0];
+  Cuts across = find_cuts (rect.x, rect.width, corner.x, prepared->cell_width,
+                           prepared);
+  Cuts down = find_cuts (rect.y, rect.height, corner.y, prepared->cell_height,
+                         prepared);
   g_auto (DappleOwnedView) cell = { 0 };
   GimpImage               *image;
   gboolean                 has_frames = FALSE;
 
   if (! check_count ((gint64) across.count * down.count, error) ||
       ! dapple_view_try_new (&cell,
-                             (DappleRect) { 0, 0, across.step, down.step },
+                             (DappleRect) { 0, 0, across.size, down.size },
                              DAPPLE_FORMAT_RGBA8, error))
     return NULL;
 
-  image = gimp_image_new (across.step, down.step, GIMP_RGB);
+  image = gimp_image_new (across.size, down.size, GIMP_RGB);
   gimp_image_undo_disable (image);
 
   for (gint i = 0, count = across.count * down.count; i < count; i++)
@@ -118,7 +125,9 @@ dapple_image_new_from_cells (const DappleOutcome *sheet,
       /* An image needs a layer, even if the whole sheet is empty. */
       if (read_cell (sheet, &cell) || (i == count - 1 && ! has_frames))
         {
-          dapple_image_add_frame (image, &cell, "(replace)");
+          dapple_result_mark (GIMP_DRAWABLE (dapple_image_add_frame (
+                                  image, &cell, "(replace)")),
+                              &sheet->palette);
           has_frames = TRUE;
         }
     }

@@ -13,9 +13,9 @@
 /* Puts an RGBA8 @frame on top. Its name ends with @tags, such as "(replace)",
  * which GIMP's exporters read.
  */
-void dapple_image_add_frame (GimpImage        *image,
-                             const DappleView *frame,
-                             const gchar      *tags);
+GimpLayer *dapple_image_add_frame (GimpImage        *image,
+                                   const DappleView *frame,
+                                   const gchar      *tags);
 
 /* Fails unless there is one layer to cut. */
 gboolean dapple_check_cell_frames (gint n_layers, GError **error);
@@ -24,5 +24,4 @@ gboolean dapple_check_cell_frames (gint n_layers, GError **error);
  * left out.
  */
 GimpImage *dapple_image_new_from_cells (const DappleOutcome *sheet,
-                                        DappleAnchor         anchor,
                                         GError             **error);

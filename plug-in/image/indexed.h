@@ -10,21 +10,18 @@
 
 #include <libgimp/gimp.h>
 
-#include "render/render.h"
-
-/* As dapple_source_init_from_drawable(), but with no selection. */
-void dapple_source_init_from_whole_drawable (DappleSource *source,
-                                             GimpDrawable *drawable,
-                                             DappleAnchor  anchor);
+#include "image/reader.h"
 
 /* Whether dapple_indexed_apply() would take the image. It changes nothing. */
-gboolean dapple_indexed_check (const DapplePalette *palette,
-                               DappleAlpha          alpha,
-                               GimpImage           *image,
-                               GError             **error);
+gboolean
+dapple_indexed_check (const DapplePlan *plan, GimpImage *image, GError **error);
 
-/* One undo step. It checks first, so a refusal changes nothing. */
-gboolean dapple_indexed_apply (const DappleSettings  *settings,
-                               const DappleResources *resources,
-                               GimpImage             *image,
-                               GError               **error);
+/* The @job is decided, and takes the place of any Dapple effect on the @layers.
+ * The image's other layers keep the colours that they show, as far as the
+ * palette has them.
+ */
+gboolean dapple_indexed_apply (DappleJob               *job,
+                               const DappleLayerReader *reader,
+                               GimpImage               *image,
+                               GimpDrawable           **layers,
+                               GError                 **error);

@@ -5,6 +5,7 @@
 #include "lookup/lookup.h"
 
 #include "core/usable.h"
+#include "image/arguments.h"
 
 gboolean
 dapple_lookup_resources (const DappleSettings *settings,
@@ -15,6 +16,31 @@ dapple_lookup_resources (const DappleSettings *settings,
                                          dapple_lookup_pattern };
 
   return dapple_resources_update (resources, settings, &finders, error);
+}
+
+gboolean
+dapple_lookup_same_palette (const gchar *text, const gchar *other)
+{
+  DapplePalette a, b;
+
+  return dapple_lookup_palette (text, &a, NULL) &&
+         dapple_lookup_palette (other, &b, NULL) && a.n_colors == b.n_colors &&
+         memcmp (a.colors, b.colors, a.n_colors * sizeof (DappleColor)) == 0;
+}
+
+DappleJob *
+dapple_lookup_job (GimpProcedureConfig    *config,
+                   const DappleJobOptions *options,
+                   GError                **error)
+{
+  g_auto (DappleSettings)  settings = { 0 };
+  g_auto (DappleResources) resources = { 0 };
+
+  dapple_settings_init_from_config (&settings, config);
+
+  return dapple_lookup_resources (&settings, &resources, error) ?
+             dapple_job_new (&settings, &resources, options, error) :
+             NULL;
 }
 
 DappleMapping

@@ -8,7 +8,9 @@
 
 #pragma once
 
-#include "core/plan.h"
+#include <libgimp/gimp.h>
+
+#include "core/job.h"
 #include "lookup/catalog.h"
 
 /* Tries a hex list, a bundled id, a GIMP palette's name, a file's path and the
@@ -53,6 +55,14 @@ DappleMatrix *dapple_lookup_pattern (const gchar *text, GError **error);
 gboolean dapple_lookup_resources (const DappleSettings *settings,
                                   DappleResources      *resources,
                                   GError              **error);
+
+/* Whether both can be had, and have the same colours in the same order. */
+gboolean dapple_lookup_same_palette (const gchar *text, const gchar *other);
+
+/* dapple_job_new() for the settings of a procedure's @config. */
+DappleJob *dapple_lookup_job (GimpProcedureConfig    *config,
+                              const DappleJobOptions *options,
+                              GError                **error);
 
 /* dapple_mapping_migrate(), for the texts that were stored beside a @mapping.
  * They may be NULL.

@@ -14,7 +14,7 @@ lookup_dep = declare_dependency(
     'palette.c',
     'pattern.c',
     'profile.c',
-    'warn.c',
+    'start.c',
     dependencies: lookup_deps,
   ),
   dependencies: lookup_deps,

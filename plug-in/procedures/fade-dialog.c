@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/fade.h"
-#include "image/indexed.h"
+#include "image/shown.h"
 #include "render/buffer.h"
 #include "ui/dialog.h"
 #include "ui/ramps/page.h"
@@ -105,7 +105,7 @@ render_frame (gconstpointer         data,
 static DappleReadFunc
 get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  return dapple_source_init_from_whole_drawable;
+  return dapple_source_init_with_effects;
 }
 
 static gint

@@ -101,8 +101,6 @@ make_fade (GimpDrawable       **drawables,
 
   image = gimp_image_new (layer.rect.width, layer.rect.height, GIMP_RGB);
   gimp_image_undo_disable (image);
-  dapple_copy_color_space (gimp_item_get_image (GIMP_ITEM (drawables[0])),
-                           image);
 
   gimp_progress_init (_("Dithering"));
   for (gint i = 0; i < options.n_frames; i++)

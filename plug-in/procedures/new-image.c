@@ -9,7 +9,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
+#include "image/frames.h"
+#include "image/guide.h"
 #include "image/new-image.h"
+#include "image/reader.h"
+#include "image/shown.h"
 #include "lookup/lookup.h"
 #include "procedures/cell-frames.h"
 #include "procedures/procedure.h"
@@ -18,30 +22,56 @@
 #include "ui/pages/size-page.h"
 #include "ui/ramps/page.h"
 
+static GimpImage *
+make_image (DappleJob               *job,
+            const DappleOwnedLayers *layers,
+            GimpProcedureConfig     *config,
+            GimpRunMode              run_mode,
+            GError                 **error)
+{
+  gboolean                  has_frames = dapple_config_has_cell_frames (config);
+  g_autoptr (DappleOutcome) outcome = NULL;
+
+  if ((has_frames &&
+       ! dapple_check_cell_frames (layers->set.n_layers, error)) ||
+      ! (outcome = dapple_job_run (job, &layers->set, NULL, error)))
+    return NULL;
+
+  dapple_warn_script_of_job (run_mode, outcome->job,
+                             dapple_config_get_guide (config));
+  dapple_warn_script (run_mode, outcome->prepared.warnings->str);
+
+  return has_frames ?
+             dapple_image_new_from_cells (outcome, error) :
+             dapple_image_new_from_outcome (outcome, layers->drawables);
+}
+
 GimpImage *
 dapple_make_new_image (GimpProcedureConfig *config,
                        GimpRunMode          run_mode,
+                       DappleReadFunc       read,
                        GimpImage           *image,
                        GimpDrawable       **drawables,
                        GError             **error)
 {
-  g_auto (DappleSettings)   settings = { 0 };
-  g_auto (DappleResources)  resources = { 0 };
-  g_autoptr (DappleJob)     job = NULL;
-  g_auto (DappleJobOptions) options = { 0 };
-  GimpImage                *result;
+  g_auto (DappleJobOptions)  options = { 0 };
+  g_auto (DappleOwnedLayers) layers = { 0 };
+  g_autoptr (DappleJob)      job = NULL;
+  DappleLayerReader          reader = { .read = read,
+                                        .guide = dapple_config_get_guide (config) };
+  GimpImage                 *result = NULL;
 
-  dapple_settings_init_from_config (&settings, config);
   dapple_job_options_init_from_config (&options, config);
-
-  if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (job = dapple_job_new (&settings, &resources, &options, error)))
+  if (! (job = dapple_lookup_job (config, &options, error)) ||
+      ! dapple_job_check_canvas (job, gimp_image_get_width (image),
+                                 gimp_image_get_height (image), error))
     return NULL;
 
   gimp_progress_init (_("Dithering"));
-  result = dapple_image_new_dithered (
-      job, image, drawables,
-      dapple_config_has_cell_frames (config) ? &settings.anchor : NULL, error);
+  reader.settings = dapple_job_get_settings (job);
+  if (dapple_layer_reader_read_whole (&reader, image, drawables, &layers,
+                                      error))
+    result = make_image (job, &layers, config, run_mode, error);
   gimp_progress_end ();
 
   if (result && run_mode != GIMP_RUN_NONINTERACTIVE)
@@ -53,7 +83,7 @@ dapple_make_new_image (GimpProcedureConfig *config,
 static DappleReadFunc
 get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  return dapple_source_init_for_new_image;
+  return dapple_source_init_shown;
 }
 
 static gboolean
@@ -90,7 +120,8 @@ run (GimpProcedure       *procedure,
   if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
-  result = dapple_make_new_image (config, run_mode, image, drawables, &error);
+  result = dapple_make_new_image (config, run_mode, dapple_source_init_shown,
+                                  image, drawables, &error);
   values = dapple_procedure_finish (procedure, error);
   if (result)
     GIMP_VALUES_SET_IMAGE (values, 1, result);
@@ -113,7 +144,7 @@ dapple_create_new_image (GimpPlugIn *plug_in, const gchar *name)
   dapple_procedure_add_arguments (
       procedure, dapple_settings_table, dapple_size_table, dapple_machine_table,
       dapple_cell_frames_arguments, dapple_look_arguments,
-      dapple_automatic_arguments, NULL);
+      dapple_automatic_arguments, dapple_guide_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

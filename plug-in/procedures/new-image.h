@@ -6,13 +6,14 @@
 
 #pragma once
 
-#include <libgimp/gimp.h>
+#include "image/drawable.h"
 
 /* @config has the settings, the size and the machine. Unless the run is
  * non-interactive, the image gets a window.
  */
 GimpImage *dapple_make_new_image (GimpProcedureConfig *config,
                                   GimpRunMode          run_mode,
+                                  DappleReadFunc       read,
                                   GimpImage           *image,
                                   GimpDrawable       **drawables,
                                   GError             **error);

@@ -7,11 +7,27 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/call.h"
+#include "lookup/lookup.h"
 #include "lookup/migrate.h"
-#include "lookup/warn.h"
 #include "operation/names.h"
 
 #define AUTHORS "The Dapple project"
+
+static void
+warn_of_palette (GimpProcedureConfig *config,
+                 GimpRunMode          run_mode,
+                 const gchar         *name)
+{
+  g_autofree gchar *text = NULL;
+  g_autofree gchar *warning = NULL;
+
+  if (run_mode == GIMP_RUN_NONINTERACTIVE &&
+      dapple_config_find_argument (config, name))
+    g_object_get (config, name, &text, NULL);
+
+  warning = text ? dapple_lookup_palette_warning (text) : NULL;
+  dapple_warn_script (run_mode, warning);
+}
 
 static GimpProcedureConfig *
 begin (GimpProcedureConfig *call, GimpRunMode run_mode, GError **error)
@@ -20,8 +36,11 @@ begin (GimpProcedureConfig *call, GimpRunMode run_mode, GError **error)
 
   dapple_migrate_stored (call, run_mode);
   config = dapple_config_new_for_call (call, run_mode, error);
-  if (config && run_mode == GIMP_RUN_NONINTERACTIVE)
-    dapple_config_warn (config);
+  if (! config)
+    return NULL;
+
+  warn_of_palette (config, run_mode, "palette");
+  warn_of_palette (config, run_mode, "source-palette");
 
   return config;
 }
@@ -127,6 +146,19 @@ dapple_warn_script (GimpRunMode run_mode, const gchar *lines)
 
   if (run_mode == GIMP_RUN_NONINTERACTIVE && *text)
     gimp_message (text);
+}
+
+void
+dapple_warn_script_of_job (GimpRunMode      run_mode,
+                           const DappleJob *job,
+                           GimpDrawable    *guide)
+{
+  g_autofree gchar *lines = dapple_job_get_warnings (job);
+
+  dapple_warn_script (run_mode, lines);
+  if (guide && dapple_job_get_settings (job)->mapping != DAPPLE_MAPPING_SPRITE)
+    dapple_warn_script (run_mode,
+                        _("“guide” is ignored. It needs “mapping” “sprite”."));
 }
 
 GimpValueArray *

@@ -8,6 +8,7 @@
 
 #include <libgimp/gimp.h>
 
+#include "core/job.h"
 #include "lookup/look-config.h"
 
 /* Each procedure's file defines one of these. */
@@ -17,6 +18,7 @@ typedef GimpProcedure *DappleCreateFunc (GimpPlugIn  *plug_in,
 DappleCreateFunc dapple_create_batch;
 DappleCreateFunc dapple_create_compare;
 DappleCreateFunc dapple_create_dither;
+DappleCreateFunc dapple_create_dither_layer;
 DappleCreateFunc dapple_create_fade;
 DappleCreateFunc dapple_create_new_image;
 DappleCreateFunc dapple_create_palette_colors;
@@ -24,6 +26,7 @@ DappleCreateFunc dapple_create_palette_extract;
 DappleCreateFunc dapple_create_palette_import;
 DappleCreateFunc dapple_create_ramps;
 DappleCreateFunc dapple_create_scene;
+DappleCreateFunc dapple_create_update_guide;
 
 /* Its @run gets the config of dapple_config_new_for_call(). */
 GimpProcedure *
@@ -50,6 +53,11 @@ void dapple_procedure_describe (GimpProcedure *procedure,
 
 /* Shows the @lines, if there are any. A dialog has shown them as hints. */
 void dapple_warn_script (GimpRunMode run_mode, const gchar *lines);
+
+/* The same for what a @job that is decided ignores, any @guide included. */
+void dapple_warn_script_of_job (GimpRunMode      run_mode,
+                                const DappleJob *job,
+                                GimpDrawable    *guide);
 
 /* Success, or the @error, which it takes over. */
 GimpValueArray *dapple_procedure_finish (GimpProcedure *procedure,

@@ -6,52 +6,49 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/error.h"
-#include "image/analyse.h"
 #include "image/arguments.h"
+#include "image/guide.h"
+#include "image/output.h"
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
 
 static gchar *
 find_ramps (GimpDrawable       **drawables,
             GimpProcedureConfig *config,
+            GimpRunMode          run_mode,
             GError             **error)
 {
-  g_auto (DappleSettings)  settings = { 0 };
-  g_auto (DappleResources) resources = { 0 };
-  g_autoptr (DappleJob)    given = NULL;
-  g_autoptr (DappleJob)    job = NULL;
+  g_autoptr (DappleJob) asked = NULL;
+  g_autoptr (DappleJob) job = NULL;
+  DappleLayerReader     reader = { .guide = dapple_config_get_guide (config) };
 
-  if (! drawables || ! drawables[0])
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_REFUSED,
-                   _("There is nothing to dither. Select at least one "
-                     "layer."));
-      return NULL;
-    }
-
-  dapple_settings_init_from_config (&settings, config);
-  settings.mapping = DAPPLE_MAPPING_SPRITE;
-  if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (given = dapple_job_new (&settings, &resources, NULL, error)))
+  g_object_set (config, "mapping", "sprite", NULL);
+  asked = dapple_lookup_job (config, NULL, error);
+  if (! asked)
     return NULL;
 
-  job = dapple_job_decide_for_drawables (given, drawables,
-                                         dapple_source_init_from_drawable);
+  reader.settings = dapple_job_get_settings (asked);
+  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_PIXELS,
+                                          reader.settings);
+  if (! dapple_layer_reader_check (&reader, drawables, error))
+    return NULL;
+
+  job = dapple_layer_reader_decide (&reader, drawables, asked);
+  dapple_warn_script_of_job (run_mode, job, reader.guide);
 
   return g_strdup (dapple_job_get_settings (job)->ramps);
 }
 
 static GimpValueArray *
 run (GimpProcedure       *procedure,
-     GimpRunMode run_mode G_GNUC_UNUSED,
+     GimpRunMode          run_mode,
      GimpImage *image     G_GNUC_UNUSED,
      GimpDrawable       **drawables,
      GimpProcedureConfig *config,
      gpointer data        G_GNUC_UNUSED)
 {
   GError         *error = NULL;
-  gchar          *ramps = find_ramps (drawables, config, &error);
+  gchar          *ramps = find_ramps (drawables, config, run_mode, &error);
   GimpValueArray *values = dapple_procedure_finish (procedure, error);
 
   if (ramps)
@@ -74,7 +71,8 @@ dapple_create_ramps (GimpPlugIn *plug_in, const gchar *name)
         "is. Passing it back gives the same pixels. The "
         "image is not changed."));
   dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_look_arguments, NULL);
+                                  dapple_look_arguments, dapple_guide_arguments,
+                                  NULL);
   gimp_procedure_add_string_return_value (procedure, "ramps", _("Ramps"),
                                           _("A line for each material"), NULL,
                                           G_PARAM_READWRITE);

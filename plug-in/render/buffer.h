@@ -10,8 +10,13 @@
 
 #include "core/picture.h"
 
-/* The RGBA format in which to dither pixels that are stored as @storage. It has
- * the same space and curve, so that babl changes no number.
+/* Whether a palette's colours, which are sRGB, have other numbers in @storage.
+ */
+gboolean dapple_format_is_foreign (const Babl *storage);
+
+/* The RGBA format in which to dither pixels that are stored as @storage. Unless
+ * that is foreign, it has the same space and curve, so that babl changes no
+ * number.
  */
 const Babl *dapple_working_format (const Babl *storage);
 
@@ -28,7 +33,22 @@ DappleFormat dapple_format_from_babl (const Babl *working);
 /* Copies @rect of @buffer, in its working format, into a new view. */
 DappleView dapple_view_new_from_buffer (GeglBuffer *buffer, DappleRect rect);
 
-/* The same for a selection. With no buffer, the view is empty. */
+/* The same for a whole picture, which is moved by @x, @y. A lack of memory is
+ * an error.
+ */
+gboolean dapple_view_init_from_buffer (DappleOwnedView     *view,
+                                       GeglBuffer          *buffer,
+                                       const GeglRectangle *area,
+                                       gint                 x,
+                                       gint                 y,
+                                       GError             **error);
+
+/* Whether nothing in the @area is visible. */
+gboolean dapple_buffer_is_clear (GeglBuffer *buffer, const GeglRectangle *area);
+
+/* A selection's coverage, with any antialiased rim cut clean, so that it and
+ * its inverse leave no pixel out. With no buffer, the view is empty.
+ */
 DappleView dapple_view_new_from_selection (GeglBuffer *selection,
                                            DappleRect  rect);
 
@@ -37,6 +57,9 @@ DappleView dapple_view_new_from_guide (GeglBuffer *guide, DappleRect rect);
 
 /* The other way round, as a copy. NULL for an empty view. */
 GeglBuffer *dapple_buffer_new_from_guide (const DappleView *guide);
+
+/* The same pixels, not copied, @x and @y further on. */
+GeglBuffer *dapple_buffer_new_moved (GeglBuffer *buffer, gint x, gint y);
 
 static inline DappleRect
 dapple_rect_from_gegl (const GeglRectangle *rect)

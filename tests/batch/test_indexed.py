@@ -59,13 +59,6 @@ def test_swap_of_an_indexed_image_reaches_a_repeated_entry(tmp_path):
     assert read(layer, None)[0, :, 0].tolist() == [0, 1, 2, 3]
 
 
-def test_numbers_are_written_as_they_are_under_a_profile(tmp_path):
-    layer = new_layer(noise(16, 16))
-    layer.get_image().set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
-    dither(layer, output="indexed", palette="ff004d 00e436 29adff")
-    assert entries(layer.get_image(), tmp_path) == "ff004d 00e436 29adff"
-
-
 def test_greyscale_image():
     layer = new_layer(noise(16, 16))
     layer.get_image().convert_grayscale()

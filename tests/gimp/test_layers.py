@@ -6,8 +6,8 @@
 import numpy as np
 import pytest
 
-from gimp_kit import (BW, HOLLOW, Gegl, Gimp, Refused, call, colors, dither, dithered, flat,
-                      new_layer, noise, read, script_fu, started_by, wait_for, write)
+from gimp_kit import (BW, HOLLOW, Gegl, Gimp, Refused, call, colors, decode, dither, dithered, flat,
+                      new_layer, noise, read, save, script_fu, started_by, wait_for, write)
 
 PRECISIONS = [name for name in dir(Gimp.Precision)
               if name.endswith(("LINEAR", "PERCEPTUAL")) and name != "U8_LINEAR"]
@@ -51,18 +51,36 @@ def test_a_deep_image_keeps_its_finer_tones():
     assert (read(layer)[..., 0] == 255).sum() == round(4096 * 128.5 / 255)
 
 
-@pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "U16_NON_LINEAR"])
-@pytest.mark.parametrize("selected", [False, True])
-def test_numbers_are_written_in_the_images_own_space(precision, selected):
-    pixels = noise(40, 40)
+def in_wide_gamut(pixels, precision="U8_NON_LINEAR"):
     layer = new_layer(pixels, precision=getattr(Gimp.Precision, precision))
-    image = layer.get_image()
-    image.set_color_profile(wide_gamut_profile())
-    if selected:
-        Gimp.Selection.all(image)
-    dither(layer, palette="pico-8")
-    numbers = stored(layer) if precision[1] == "8" else read(layer, None, np.uint16) / 257
-    assert (numbers == dithered(pixels, palette="pico-8")).all()
+    layer.get_image().set_color_profile(wide_gamut_profile())
+    return layer
+
+
+@pytest.mark.parametrize("output", ["pixels", "indexed"])
+def test_a_whole_picture_in_another_profile_becomes_srgb(output, tmp_path):
+    layer = in_wide_gamut(noise(40, 40))
+    dither(layer, palette=HOLLOW + " ff004d 00e436", output=output)
+    assert layer.get_image().get_effective_color_profile().is_equal(
+        Gimp.ColorProfile.new_rgb_srgb())
+    save(layer.get_image(), tmp_path / "out.gif")
+    assert colors(decode(tmp_path / "out.gif")) == {*HOLLOW.split(), "ff004d", "00e436"}
+
+
+@pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "U16_NON_LINEAR", "FLOAT_LINEAR"])
+@pytest.mark.parametrize("output", ["pixels", "effect"])
+def test_in_part_of_one_the_colours_look_right(precision, output):
+    palette = np.array([[200, 60, 40], [60, 150, 80], [40, 40, 90]])
+    layer = in_wide_gamut(noise(40, 40), precision)
+    image, before = layer.get_image(), stored(layer)
+    if output == "pixels":
+        image.select_ellipse(Gimp.ChannelOps.REPLACE, 0, 0, 40, 40)
+    dither(layer, palette=palette.astype(np.uint8).tobytes().hex(" ", 3), output=output)
+    seen = read(Gimp.Layer.new_from_visible(image, image, None))[8:32, 8:32, None, :3]
+    assert np.abs(seen - palette).max(axis=3).min(axis=2).max() <= 2
+    assert not image.get_effective_color_profile().is_equal(Gimp.ColorProfile.new_rgb_srgb())
+    if precision != "FLOAT_LINEAR":
+        assert (stored(layer)[:4, :4] == before[:4, :4]).all()
 
 
 @pytest.mark.parametrize("anchor, shift", [("layer", (0, 0)), ("canvas", (-3, 5))])
@@ -126,6 +144,28 @@ def test_a_feathered_selection_dissolves(precision):
     for low in 0.1, 0.4, 0.7:
         band = (coverage > low) & (coverage < low + 0.2)
         assert changed[band].mean() == pytest.approx(low + 0.1, abs=0.06)
+
+
+def test_an_antialiased_lasso_and_its_inverse_leave_no_pixel_out():
+    layer = new_layer(noise(200, 150))
+    image = layer.get_image()
+    image.select_polygon(Gimp.ChannelOps.REPLACE, [3.3, 5.1, 190.7, 40.2, 60.5, 70.5, 140.1, 148.9])
+    assert len(np.unique(stored(image.get_selection()))) > 50
+    dither(layer)
+    assert colors(read(layer)) > set(HOLLOW.split())
+    Gimp.Selection.invert(image)
+    dither(layer)
+    assert colors(read(layer)) == set(HOLLOW.split())
+
+
+@pytest.mark.parametrize("output", ["pixels", "effect", "indexed"])
+def test_a_key_colour_gives_a_layer_alpha(output):
+    pixels = flat("ff00ff", 16, 16)
+    pixels[4:12, 4:12] = flat("565a75", 8, 8)
+    image = new_layer(pixels).get_image()
+    dither(image.flatten(), key_color="ff00ff", output=output)
+    seen = read(Gimp.Layer.new_from_visible(image, image, None))
+    assert ((seen[..., 3] > 0) == (pixels[..., 1] > 0)).all()
 
 
 def test_several_layers_and_their_copies():

@@ -170,3 +170,42 @@ def test_frames_follow_the_canvas_and_have_limits():
         new_image(first, cropped, **arguments)
     with pytest.raises(Refused, match="At most 1024 cells"):
         new_image(first, cells_as_frames=True, cell_width=1, cell_height=1)
+
+
+def test_frames_lie_within_a_margin_and_a_spacing():
+    sheet = np.zeros((2 + 16 + 1 + 16 + 2, 2 + 3 * 16 + 2 + 2, 4), np.uint8)
+    for y in 2, 19:
+        for x in 2, 19, 36:
+            sheet[y:y + 16, x:x + 16] = noise(16, 16)
+    frames = new_image(new_layer(sheet), cells_as_frames=True, cell_width=16, cell_height=16,
+                       cell_margin=2, cell_spacing=1, mapping="ramp").get_layers()
+    assert np.array_equal([read(frame) for frame in frames],
+                          [dithered(noise(16, 16), mapping="ramp")] * 6)
+
+
+def test_visibility_opacity_and_mode_are_kept():
+    hidden = new_layer(noise(8, 8))
+    faint = new_layer(noise(8, 8), hidden.get_image())
+    hidden.set_visible(False)
+    faint.set_opacity(20)
+    faint.set_mode(Gimp.LayerMode.MULTIPLY)
+    assert [(layer.get_visible(), round(layer.get_opacity()), layer.get_mode())
+            for layer in new_image(hidden, faint).get_layers()] == [
+        (True, 20, Gimp.LayerMode.MULTIPLY), (False, 100, Gimp.LayerMode.NORMAL)]
+
+
+def test_it_takes_what_a_layer_shows_with_its_effects():
+    image = Gimp.Image.new(48, 48, Gimp.ImageBaseType.RGB)
+    layer = new_layer(noise(16, 16), image)
+    layer.set_offsets(5, 7)
+    dither(layer, output="effect", palette="pico-8", mapping="color")
+    shadow = Gimp.DrawableFilter.new(layer, "gegl:dropshadow", "")
+    for name, value in dict(x=9.0, y=9.0, radius=0.0, opacity=1.0).items():
+        shadow.get_config().set_property(name, value)
+    layer.append_filter(shadow)
+
+    expected = visible(read(Gimp.Layer.new_from_visible(image, image, None)))
+    result = new_image(layer, palette="pico-8", mapping="color")
+    assert np.count_nonzero(expected[..., 3]) > 16 * 16
+    assert np.array_equal(visible(read(Gimp.Layer.new_from_visible(result, result, None))),
+                          expected)

@@ -40,18 +40,12 @@ def wild_floats():
     return new_layer(values, precision=Gimp.Precision.FLOAT_LINEAR, encoding="RGBA float")
 
 
-def with_a_profile():
-    layer = new_layer(noise(9, 9))
-    layer.get_image().set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
-    return layer
-
-
 ODD = {
     "one pixel": lambda: new_layer(noise(1, 1)),
     "a thread": lambda: new_layer(noise(1, 100_000)),
     "transparent": lambda: new_layer(flat("ff0000", 9, 9, 0)),
 } | {make.__name__: make for make in (off_the_canvas, missed_by_the_selection, text, floating,
-                                      wild_floats, with_a_profile)}
+                                      wild_floats)}
 
 
 @pytest.fixture(params=ODD)

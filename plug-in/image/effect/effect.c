@@ -8,14 +8,20 @@
 
 #include "core/error.h"
 #include "image/apply.h"
-#include "image/drawable.h"
 #include "image/effect/module.h"
 #include "image/effect/stack.h"
 #include "image/effect/stored.h"
+#include "image/guide.h"
+#include "image/room.h"
+#include "image/selection.h"
 #include "operation/names.h"
 
+#define NOTE "dapple-effect"
+
 static gboolean
-check_drawable (GimpDrawable *drawable, DappleAlpha alpha, GError **error)
+check_drawable (GimpDrawable         *drawable,
+                const DappleSettings *settings,
+                GError              **error)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
   g_autofree GimpDrawableFilter **filters = dapple_stack_list (drawable);
@@ -35,21 +41,17 @@ check_drawable (GimpDrawable *drawable, DappleAlpha alpha, GError **error)
                             "fx in the Layers dialog."),
                           name);
 
-  return dapple_drawable_check_unlocked (drawable, alpha, error);
+  return dapple_drawable_check_unlocked (drawable, settings, error);
 }
 
 gboolean
-dapple_effect_check (const DappleSettings  *settings,
-                     const DappleResources *resources,
-                     GimpImage             *image,
-                     GimpDrawable         **drawables,
-                     GError               **error)
+dapple_effect_check (const DapplePlan *plan,
+                     GimpImage        *image,
+                     GimpDrawable    **drawables,
+                     GError          **error)
 {
-  g_autoptr (DapplePlan) plan = dapple_plan_new (settings, resources, error);
-  DappleWriter           writer;
-
-  if (! plan)
-    return FALSE;
+  const DappleSettings *settings = dapple_plan_get_settings (plan);
+  DappleWriter          writer = dapple_writer_for_plan (plan);
 
   if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
@@ -71,11 +73,9 @@ dapple_effect_check (const DappleSettings  *settings,
                           "“output” to “pixels”."));
 
   for (gsize i = 0; drawables && drawables[i]; i++)
-    if (! check_drawable (drawables[i], settings->alpha, error) ||
+    if (! check_drawable (drawables[i], settings, error) ||
         (i == 0 && ! dapple_module_check (drawables[i], error)))
       return FALSE;
-
-  writer = dapple_writer_for_plan (plan);
 
   return dapple_apply_check (&writer, image, drawables, DAPPLE_OUTPUT_EFFECT,
                              error);
@@ -85,19 +85,24 @@ dapple_effect_check (const DappleSettings  *settings,
  * place.
  */
 static gboolean
-put_on_top (const DappleSettings  *settings,
-            const DappleResources *resources,
-            GimpDrawable          *drawable)
+put_on_top (const DappleJob    *job,
+            const DappleSource *source,
+            GimpDrawable       *drawable)
 {
   GimpDrawableFilter *old = dapple_stack_get_ours (drawable);
   g_autofree gchar   *name = old ? gimp_drawable_filter_get_name (old) : NULL;
   GimpDrawableFilter *filter =
       gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, name);
+  g_autofree gchar *note = NULL;
 
   if (! filter)
     return FALSE;
 
-  dapple_filter_store (filter, drawable, settings, resources);
+  dapple_filter_store (filter, source, dapple_job_get_settings (job),
+                       dapple_job_get_resources (job));
+  note = gimp_config_serialize_to_string (
+      GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), NULL);
+  dapple_item_set_note (GIMP_ITEM (drawable), NOTE, note);
 
   if (old)
     {
@@ -117,26 +122,76 @@ put_on_top (const DappleSettings  *settings,
 }
 
 gboolean
-dapple_effect_apply (const DappleSettings  *settings,
-                     const DappleResources *resources,
-                     GimpImage             *image,
-                     GimpDrawable         **drawables,
-                     GError               **error)
+dapple_effect_apply (const DappleJob         *job,
+                     const DappleLayerReader *reader,
+                     GimpDrawable            *drawable)
 {
-  gboolean done;
+  g_auto (DappleSource) source = { 0 };
 
-  if (! dapple_effect_check (settings, resources, image, drawables, error))
+  dapple_layer_reader_read (reader, drawable, &source, NULL);
+  dapple_drawable_link_guide (drawable, reader->guide);
+
+  /* Text, vector and link layers would stop being what they are. */
+  if (G_OBJECT_TYPE (drawable) == GIMP_TYPE_LAYER)
+    dapple_source_make_room (&source, drawable, reader->settings);
+
+  return dapple_drawable_make_room (drawable, &source.bounds,
+                                    reader->settings) &&
+         put_on_top (job, &source, drawable);
+}
+
+gboolean
+dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
+{
+  GimpDrawableFilter *filter = dapple_stack_get_ours (drawable);
+
+  if (filter)
+    dapple_filter_read (filter, settings);
+
+  return filter != NULL;
+}
+
+gboolean
+dapple_effect_is_lost (GimpDrawable *drawable)
+{
+  g_autofree gchar *note = dapple_item_get_note (GIMP_ITEM (drawable), NOTE);
+  g_autofree GimpDrawableFilter **filters = dapple_stack_list (drawable);
+
+  for (gsize i = 0; filters[i]; i++)
+    if (dapple_filter_is_ours (filters[i]))
+      return FALSE;
+
+  return note != NULL;
+}
+
+gboolean
+dapple_effect_restore (GimpDrawable *drawable, GError **error)
+{
+  GimpImage           *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  g_autofree gchar    *note = dapple_item_get_note (GIMP_ITEM (drawable), NOTE);
+  DappleSelectionAside aside;
+  GimpDrawableFilter  *filter;
+
+  if (! dapple_module_check (drawable, error))
     return FALSE;
 
+  filter = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
+  if (! filter)
+    return dapple_fail_as_gimp_did (error);
+
+  if (! gimp_config_deserialize_string (
+          GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), note, -1,
+          NULL, error))
+    {
+      gimp_drawable_filter_delete (filter);
+      return FALSE;
+    }
+
   gimp_image_undo_group_start (image);
-
-  done = ! dapple_image_needs_rgb (image, &resources->palette) ||
-         gimp_image_convert_rgb (image);
-  for (gsize i = 0; done && drawables[i]; i++)
-    done = put_on_top (settings, resources, drawables[i]);
-  done = done || dapple_fail_as_gimp_did (error);
-
+  aside = dapple_selection_put_aside (image);
+  gimp_drawable_append_filter (drawable, filter);
+  dapple_selection_bring_back (&aside);
   gimp_image_undo_group_end (image);
 
-  return done;
+  return dapple_stack_get_ours (drawable) || dapple_fail_as_gimp_did (error);
 }

@@ -8,34 +8,30 @@
 
 #include <libgimp/gimp.h>
 
-#include "render/render.h"
+#include "image/reader.h"
 
 /* Whether dapple_effect_apply() would take these @drawables. It changes
  * nothing. */
-gboolean dapple_effect_check (const DappleSettings  *settings,
-                              const DappleResources *resources,
-                              GimpImage             *image,
-                              GimpDrawable         **drawables,
-                              GError               **error);
+gboolean dapple_effect_check (const DapplePlan *plan,
+                              GimpImage        *image,
+                              GimpDrawable    **drawables,
+                              GError          **error);
 
-/* Adds the effect, or replaces it where it is on top already. One undo step. It
- * checks first, so a refusal changes nothing.
+/* Adds the effect of a @job that is decided, or replaces it where it is on top
+ * already.
  */
-gboolean dapple_effect_apply (const DappleSettings  *settings,
-                              const DappleResources *resources,
-                              GimpImage             *image,
-                              GimpDrawable         **drawables,
-                              GError               **error);
+gboolean dapple_effect_apply (const DappleJob         *job,
+                              const DappleLayerReader *reader,
+                              GimpDrawable            *drawable);
 
 /* If the drawable's top effect is Dapple's, sets every one of @settings, which
  * are initialized already, from it. Otherwise returns FALSE.
  */
 gboolean dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings);
 
-/* Like dapple_source_init_from_drawable(), but with the pixels that the effect
- * would get: those of a layer or group after its other effects. There is no
- * selection. The image is not touched.
+/* GIMP discards the effect where Dapple is missing, but keeps a note of it on
+ * the layer. Whether there is a note and no effect; and bringing that back, as
+ * one undo step.
  */
-void dapple_source_init_beneath_effect (DappleSource *source,
-                                        GimpDrawable *drawable,
-                                        DappleAnchor  anchor);
+gboolean dapple_effect_is_lost (GimpDrawable *drawable);
+gboolean dapple_effect_restore (GimpDrawable *drawable, GError **error);

@@ -6,8 +6,8 @@
 
 #include "image/effect/stack.h"
 #include "image/effect/stored.h"
+#include "image/selection.h"
 #include "operation/names.h"
-#include "render/buffer.h"
 
 /* Below this, setting a filter up costs more than it saves. */
 #define MIN_AREA (1 << 19)
@@ -81,11 +81,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tiles, tiles_clear)
 static void
 sort_tile (Tiles *tiles, GeglBuffer *selection, GeglRectangle tile)
 {
-  g_auto (DappleOwnedView) view =
-      dapple_view_new_from_selection (selection, dapple_rect_from_gegl (&tile));
-  const guint8 *coverage = view.data;
-  guint8        between = 0, least = 255;
+  guint8 coverage[DAPPLE_TILE_SIZE * DAPPLE_TILE_SIZE];
+  guint8 between = 0, least = 255;
 
+  gegl_buffer_get (selection, &tile, 1.0, babl_format ("Y u8"), coverage,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
   for (gint i = 0; i < tile.width * tile.height; i++)
     {
       between |= coverage[i] > 0 && coverage[i] < 255;
@@ -131,38 +131,6 @@ should_pass_selection (GimpImage *image, const Tiles *tiles)
   g_autofree GimpLayer **chosen = gimp_image_get_selected_layers (image);
 
   return tiles->partial->len < tiles->n_in_area && chosen[0];
-}
-
-/* The selection waits in a hidden layer's mask. A channel would be simpler, but
- * leaves GIMP 3.2's window with no layer chosen, after Undo too.
- */
-static void
-merge_past_selection (GimpImage          *image,
-                      GimpDrawable       *drawable,
-                      GimpDrawableFilter *filter)
-{
-  GList     *chosen = gimp_image_list_selected_layers (image);
-  GimpLayer *holder = gimp_layer_new (
-      image, NULL, gimp_image_get_width (image), gimp_image_get_height (image),
-      GIMP_RGBA_IMAGE, 100.0, GIMP_LAYER_MODE_NORMAL);
-  GimpLayerMask *aside = gimp_layer_create_mask (holder,
-                                                 GIMP_ADD_MASK_SELECTION);
-
-  gimp_item_set_visible (GIMP_ITEM (holder), FALSE);
-  gimp_layer_add_mask (holder, aside);
-  gimp_image_insert_layer (image, holder, NULL, 0);
-  gimp_selection_none (image);
-  gimp_drawable_merge_filter (drawable, filter);
-
-  gimp_context_push ();
-  gimp_context_set_feather (FALSE);
-  gimp_image_select_item (image, GIMP_CHANNEL_OP_REPLACE, GIMP_ITEM (aside));
-  gimp_context_pop ();
-  gimp_image_remove_layer (image, holder);
-
-  /* GIMP reverses the list that it is given. */
-  chosen = g_list_reverse (chosen);
-  gimp_image_take_selected_layers (image, chosen);
 }
 
 /* Dithers @tiles of @source anew, from the pixels of @original. */
@@ -216,11 +184,14 @@ dapple_merge_try (const DapplePlan    *plan,
                   const DappleSource  *source,
                   const GeglRectangle *area)
 {
-  GimpImage          *image = gimp_item_get_image (GIMP_ITEM (drawable));
-  g_auto (Tiles)      tiles = { 0 };
-  GimpDrawableFilter *filter;
-  GimpLayer          *original;
-  gboolean            passes;
+  GimpImage           *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  g_auto (Tiles)       tiles = { 0 };
+  GimpDrawableFilter  *filter;
+  GimpLayer           *original;
+  DappleSource         merged = { .corner_x = source->corner_x,
+                                  .corner_y = source->corner_y };
+  DappleSelectionAside aside = { 0 };
+  gboolean             passes;
 
   /* A choice of kernels would not reach GIMP's process. */
   if ((gint64) area->width * area->height < MIN_AREA ||
@@ -235,20 +206,17 @@ dapple_merge_try (const DapplePlan    *plan,
     return FALSE;
 
   /* The operation counts from the corner of what is merged. */
+  merged.bounds = passes ? source->bounds : *area;
   dapple_filter_store (
-      filter, drawable, dapple_plan_get_settings (plan),
+      filter, &merged, dapple_plan_get_settings (plan),
       &(DappleResources) { .palette = *dapple_plan_get_palette (plan) });
-  g_object_set (
-      gimp_drawable_filter_get_config (filter), DAPPLE_PROPERTY_ORIGIN_X,
-      source->corner_x - (passes ? 0 : area->x), DAPPLE_PROPERTY_ORIGIN_Y,
-      source->corner_y - (passes ? 0 : area->y), NULL);
 
   /* A copy shares the layer's tiles, and so costs nothing. */
   original = gimp_layer_copy (GIMP_LAYER (drawable));
   if (passes)
-    merge_past_selection (image, drawable, filter);
-  else
-    gimp_drawable_merge_filter (drawable, filter);
+    aside = dapple_selection_put_aside (image);
+  gimp_drawable_merge_filter (drawable, filter);
+  dapple_selection_bring_back (&aside);
 
   mend (plan, source, GIMP_DRAWABLE (original),
         passes ? tiles.partial : tiles.soft);

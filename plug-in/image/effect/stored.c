@@ -5,16 +5,15 @@
 #include "image/effect/stored.h"
 
 #include "bundled/bundled.h"
+#include "core/guide.h"
 #include "core/usable.h"
 #include "image/arguments.h"
-#include "image/drawable.h"
-#include "image/effect/effect.h"
-#include "image/effect/stack.h"
 #include "operation/names.h"
+#include "render/buffer.h"
 
 void
 dapple_filter_store (GimpDrawableFilter    *filter,
-                     GimpDrawable          *drawable,
+                     const DappleSource    *source,
                      const DappleSettings  *settings,
                      const DappleResources *resources)
 {
@@ -23,8 +22,11 @@ dapple_filter_store (GimpDrawableFilter    *filter,
   g_autofree gchar *colors = dapple_palette_to_hex (&resources->palette);
   g_autofree gchar *sources =
       dapple_palette_to_hex (&resources->source_palette);
-  g_auto (DappleSettings) stored = { 0 };
-  gint                    x, y;
+  g_auto (DappleSettings)  stored = { 0 };
+  g_auto (DappleOwnedView) parts = dapple_view_new_from_guide (
+      source->guide, dapple_rect_from_gegl (&source->bounds));
+  g_autofree gchar *guide = parts.data ? dapple_guide_to_text (&parts) :
+                                         g_strdup ("");
 
   dapple_settings_init_copy (&stored, settings);
   g_set_str (&stored.palette, bundled ? bundled->id : DAPPLE_CUSTOM_PALETTE);
@@ -39,10 +41,11 @@ dapple_filter_store (GimpDrawableFilter    *filter,
               g_strdup ("");
     }
 
-  dapple_drawable_get_corner (drawable, settings->anchor, &x, &y);
   dapple_settings_write_to_config (&stored, (GimpProcedureConfig *) config);
-  g_object_set (config, DAPPLE_PROPERTY_COLORS, colors,
-                DAPPLE_PROPERTY_ORIGIN_X, x, DAPPLE_PROPERTY_ORIGIN_Y, y, NULL);
+  g_object_set (config, DAPPLE_PROPERTY_COLORS, colors, DAPPLE_PROPERTY_GUIDE,
+                guide, DAPPLE_PROPERTY_ORIGIN_X,
+                source->corner_x - source->bounds.x, DAPPLE_PROPERTY_ORIGIN_Y,
+                source->corner_y - source->bounds.y, NULL);
 }
 
 /* An XCF gives 0.3 back as 0.30000001. Both dither alike. */
@@ -84,17 +87,12 @@ follow_palette (DappleSettings *settings)
     }
 }
 
-gboolean
-dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
+void
+dapple_filter_read (GimpDrawableFilter *filter, DappleSettings *settings)
 {
-  GimpDrawableFilter       *filter = dapple_stack_get_ours (drawable);
-  GimpDrawableFilterConfig *config;
+  GimpDrawableFilterConfig *config = gimp_drawable_filter_get_config (filter);
   g_autofree gchar         *colors = NULL;
 
-  if (! filter)
-    return FALSE;
-
-  config = gimp_drawable_filter_get_config (filter);
   dapple_settings_clear (settings);
   dapple_settings_init_from_config (settings, (GimpProcedureConfig *) config);
 
@@ -110,6 +108,30 @@ dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
       dapple_argument_set_number (
           setting, settings,
           shorten (dapple_argument_get_number (setting, settings)));
+}
 
-  return TRUE;
+void
+dapple_filter_read_corner (GimpDrawableFilter *filter, DappleSource *source)
+{
+  GimpDrawableFilterConfig *config = gimp_drawable_filter_get_config (filter);
+  g_autofree gchar         *anchor = NULL;
+
+  g_object_get (config, "anchor", &anchor, NULL);
+  if (g_strcmp0 (anchor, "layer") == 0)
+    g_object_get (config, DAPPLE_PROPERTY_ORIGIN_X, &source->corner_x,
+                  DAPPLE_PROPERTY_ORIGIN_Y, &source->corner_y, NULL);
+}
+
+GeglBuffer *
+dapple_filter_read_guide (GimpDrawableFilter *filter)
+{
+  g_autofree gchar        *text = NULL;
+  g_auto (DappleOwnedView) parts = { 0 };
+
+  g_object_get (gimp_drawable_filter_get_config (filter), DAPPLE_PROPERTY_GUIDE,
+                &text, NULL);
+
+  return text && *text && dapple_guide_parse (&parts, text, NULL) ?
+             dapple_buffer_new_from_guide (&parts) :
+             NULL;
 }

@@ -9,10 +9,22 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/plan.h"
+#include "render/render.h"
 
-/* For a new @filter on @drawable. */
+/* For a new @filter. Of the @source it takes the corner and the guide, counted
+ * from the corner of its bounds.
+ */
 void dapple_filter_store (GimpDrawableFilter    *filter,
-                          GimpDrawable          *drawable,
+                          const DappleSource    *source,
                           const DappleSettings  *settings,
                           const DappleResources *resources);
+
+/* Sets every one of @settings, which are initialized already. */
+void dapple_filter_read (GimpDrawableFilter *filter, DappleSettings *settings);
+
+/* Gives the @source the corner that was stored, if that was the layer's. */
+void dapple_filter_read_corner (GimpDrawableFilter *filter,
+                                DappleSource       *source);
+
+/* NULL if it has none. */
+GeglBuffer *dapple_filter_read_guide (GimpDrawableFilter *filter);

@@ -12,28 +12,6 @@
 #include "core/guide.h"
 #include "image/drawable.h"
 #include "procedures/batch/load.h"
-#include "render/buffer.h"
-
-gboolean
-dapple_view_init_from_drawable (DappleOwnedView *view,
-                                GimpDrawable    *drawable,
-                                GError         **error)
-{
-  g_autoptr (GeglBuffer) pixels = dapple_drawable_take_buffer (
-      drawable, gimp_drawable_get_buffer (drawable));
-  const Babl *working = dapple_working_format (gegl_buffer_get_format (pixels));
-  DappleRect  rect = dapple_rect_from_gegl (gegl_buffer_get_extent (pixels));
-
-  gimp_drawable_get_offsets (drawable, &rect.x, &rect.y);
-  if (! dapple_view_try_new (view, rect, dapple_format_from_babl (working),
-                             error))
-    return FALSE;
-
-  gegl_buffer_get (pixels, NULL, 1.0, working, view->data, GEGL_AUTO_ROWSTRIDE,
-                   GEGL_ABYSS_NONE);
-
-  return TRUE;
-}
 
 /* In milliseconds, from a name such as “Frame 2 (80ms)”, which GIMP's loaders
  * give and its exporters read. 0 if it has none.

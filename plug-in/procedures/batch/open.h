@@ -20,8 +20,3 @@ gboolean dapple_read_first_picture (const gchar *path,
                                     DappleLayers layers,
                                     DappleFrame *canvas,
                                     GError     **error);
-
-/* All of a drawable. The view's rectangle is its place on the canvas. */
-gboolean dapple_view_init_from_drawable (DappleOwnedView *view,
-                                         GimpDrawable    *drawable,
-                                         GError         **error);

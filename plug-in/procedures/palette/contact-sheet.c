@@ -241,7 +241,6 @@ dapple_contact_sheet_new (const DappleSettings   *settings,
 
   sheet.first_place = style->has_original ? 1 : 0;
   start_sheet (&sheet, sheet.first_place + (gint) palettes->len, style->size);
-  dapple_copy_color_space (image, sheet.image);
   if (style->has_backdrop)
     add_backdrop (sheet.image);
   if (style->has_original)

@@ -5,7 +5,7 @@
 #include "ui/looks/script.h"
 
 #include "formats/look.h"
-#include "lookup/warn.h"
+#include "image/call.h"
 #include "ui/model/config.h"
 
 /* Script-Fu 3.0 reads no literal of 1,024 bytes, and a character has up to 4.
@@ -123,8 +123,11 @@ dapple_script_from_config (GimpProcedureConfig *config,
           ! g_str_equal (name, "palette"))
         continue;
 
+      /* A scene's material may choose `custom` for itself. */
       if (g_str_equal (name, "custom-pattern") &&
-          dapple_config_ignores_custom_pattern (config))
+          gimp_procedure_config_get_choice_id (config, "pattern") !=
+              DAPPLE_PATTERN_CUSTOM &&
+          ! dapple_config_find_argument (config, "materials"))
         continue;
 
       g_string_append_printf (script, " #:%s ", name);

@@ -1,0 +1,156 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* plug-in-dapple-new-dither-layer */
+
+#include <glib/gi18n-lib.h>
+
+#include "image/arguments.h"
+#include "image/effect/effect.h"
+#include "image/output.h"
+#include "image/result.h"
+#include "image/selection.h"
+#include "lookup/lookup.h"
+#include "procedures/procedure.h"
+
+static const gchar *const arguments[] = { "palette", "pattern", "bayer-size" };
+
+/* The palette of the layer at hand, or else of the main dialog's last run. */
+static void
+find_palette (DappleSettings *settings, GimpDrawable *drawable)
+{
+  g_autofree gchar      *path = dapple_looks_get_last_path ();
+  g_autoptr (DappleLook) last = dapple_look_read_file (path, NULL);
+  g_autofree gchar *colors = drawable ? dapple_result_get_palette (drawable) :
+                                        NULL;
+  g_auto (DappleSettings) found = { 0 };
+
+  dapple_settings_init (&found);
+  if (last)
+    dapple_look_fill (last, dapple_settings_table, &found);
+  if (colors && ! dapple_lookup_same_palette (colors, found.palette))
+    g_set_str (&found.palette, colors);
+  if (drawable)
+    dapple_effect_read (drawable, &found);
+
+  g_set_str (&settings->palette, found.palette);
+}
+
+static DappleJob *
+new_job (GimpProcedureConfig *config,
+         GimpRunMode          run_mode,
+         GimpDrawable        *drawable,
+         GError             **error)
+{
+  g_auto (DappleSettings)  settings = { 0 };
+  g_auto (DappleResources) resources = { 0 };
+  g_autofree gchar        *palette = NULL;
+
+  dapple_settings_init (&settings);
+  g_object_get (config, "palette", &palette, NULL);
+  g_set_str (&settings.palette, palette);
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    find_palette (&settings, drawable);
+  if (! dapple_lookup_resources (&settings, &resources, error))
+    return NULL;
+
+  settings.pattern = gimp_procedure_config_get_choice_id (config, "pattern");
+  settings.bayer_size = gimp_procedure_config_get_choice_id (config,
+                                                             "bayer-size");
+  settings.alpha = DAPPLE_ALPHA_DITHER;
+  settings.mapping = dapple_mapping_resolve (DAPPLE_MAPPING_AUTO,
+                                             &resources.palette);
+
+  /* Each colour stays solid, and halfway between two of them is a checker. */
+  if (settings.mapping == DAPPLE_MAPPING_RAMP)
+    settings.spacing = DAPPLE_SPACING_PALETTE;
+
+  return dapple_job_new (&settings, &resources, NULL, error);
+}
+
+static GimpLayer *
+add_layer (DappleJob *job, GimpImage *image, GError **error)
+{
+  DappleLayerReader reader = { .settings = dapple_job_get_settings (job) };
+  GimpLayer        *layer = gimp_layer_new (
+      image, _("Dither"), gimp_image_get_width (image),
+      gimp_image_get_height (image), dapple_image_get_layer_type (image), 100,
+      GIMP_LAYER_MODE_NORMAL);
+  GimpDrawable        *drawables[] = { GIMP_DRAWABLE (layer), NULL };
+  DappleSelectionAside aside;
+  gboolean             done;
+
+  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_EFFECT,
+                                          reader.settings);
+  if (! gimp_image_insert_layer (image, layer, NULL, -1))
+    {
+      dapple_fail_as_gimp_did (error);
+      return NULL;
+    }
+
+  /* An indexed layer has no soft alpha to turn into dots. */
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
+    gimp_image_convert_rgb (image);
+
+  aside = dapple_selection_put_aside (image);
+  done = dapple_output_check (DAPPLE_OUTPUT_EFFECT, job, image, drawables,
+                              error) &&
+         dapple_output_apply (DAPPLE_OUTPUT_EFFECT, job, &reader, image,
+                              drawables, error);
+  dapple_selection_bring_back (&aside);
+
+  if (! done)
+    gimp_image_remove_layer (image, layer);
+
+  return done ? layer : NULL;
+}
+
+static GimpValueArray *
+run (GimpProcedure       *procedure,
+     GimpRunMode          run_mode,
+     GimpImage           *image,
+     GimpDrawable       **drawables,
+     GimpProcedureConfig *config,
+     gpointer data        G_GNUC_UNUSED)
+{
+  GError               *error = NULL;
+  g_autoptr (DappleJob) job = new_job (config, run_mode,
+                                       drawables ? drawables[0] : NULL, &error);
+  GimpValueArray       *values;
+  GimpLayer            *layer;
+
+  if (! job)
+    return dapple_procedure_finish (procedure, error);
+
+  gimp_image_undo_group_start (image);
+  layer = add_layer (job, image, &error);
+  gimp_image_undo_group_end (image);
+
+  values = dapple_procedure_finish (procedure, error);
+  if (layer)
+    GIMP_VALUES_SET_LAYER (values, 1, layer);
+
+  return values;
+}
+
+GimpProcedure *
+dapple_create_dither_layer (GimpPlugIn *plug_in, const gchar *name)
+{
+  GimpProcedure *procedure = dapple_image_procedure_new (
+      plug_in, name, run, _("New Dither _Layer"),
+      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+          GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
+
+  dapple_procedure_describe (
+      procedure, _("Add a layer on which every brush paints dots"),
+      _("Returns a clear layer with a Dapple effect. Brushes and gradients paint on it in the palette’s colours, with dots as dense as the stroke is opaque."));
+  for (gsize i = 0; i < G_N_ELEMENTS (arguments); i++)
+    dapple_procedure_add_argument (procedure,
+                                   dapple_setting_find (arguments[i]));
+  gimp_procedure_add_layer_return_value (procedure, "layer", _("Layer"),
+                                         _("The new layer"), FALSE,
+                                         G_PARAM_READWRITE);
+
+  return procedure;
+}

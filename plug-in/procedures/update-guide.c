@@ -1,0 +1,99 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+/* plug-in-dapple-update-guide */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "core/guide.h"
+#include "image/effect/effect.h"
+#include "image/effect/stack.h"
+#include "image/guide.h"
+#include "image/output.h"
+#include "image/selection.h"
+#include "lookup/lookup.h"
+#include "procedures/procedure.h"
+
+/* The ramps that it has stay, and a new colour of the guide gets its own. */
+static gboolean
+update (GimpImage *image, GimpDrawable *layer, GError **error)
+{
+  GimpDrawable            *drawables[] = { layer, NULL };
+  g_auto (DappleSettings)  settings = { 0 };
+  g_auto (DappleResources) resources = { 0 };
+  g_autoptr (DappleJob)    asked = NULL;
+  g_autoptr (DappleJob)    job = NULL;
+  DappleLayerReader reader = { .guide = dapple_drawable_find_guide (layer),
+                               .settings = &settings };
+
+  dapple_settings_init (&settings);
+  dapple_effect_read (layer, &settings);
+  settings.mapping = DAPPLE_MAPPING_SPRITE;
+  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_EFFECT, &settings);
+
+  if (! dapple_lookup_resources (&settings, &resources, error) ||
+      ! (asked = dapple_job_new (&settings, &resources, NULL, error)) ||
+      ! dapple_output_check (DAPPLE_OUTPUT_EFFECT, asked, image, drawables,
+                             error) ||
+      ! dapple_layer_reader_check (&reader, drawables, error))
+    return FALSE;
+
+  job = dapple_layer_reader_decide (&reader, drawables, asked);
+
+  return dapple_output_apply (DAPPLE_OUTPUT_EFFECT, job, &reader, image,
+                              drawables, error);
+}
+
+/* The artist has the guide selected, and perhaps a part of it, so this goes by
+ * neither.
+ */
+static GimpValueArray *
+run (GimpProcedure              *procedure,
+     GimpRunMode run_mode        G_GNUC_UNUSED,
+     GimpImage                  *image,
+     GimpDrawable **drawables    G_GNUC_UNUSED,
+     GimpProcedureConfig *config G_GNUC_UNUSED,
+     gpointer data               G_GNUC_UNUSED)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_layers (image);
+  GError               *error = NULL;
+  DappleSelectionAside  aside;
+
+  for (guint i = layers->len; i-- > 0;)
+    if (! dapple_stack_get_ours (layers->pdata[i]) ||
+        ! dapple_drawable_find_guide (layers->pdata[i]))
+      g_ptr_array_remove_index (layers, i);
+
+  if (layers->len == 0)
+    return dapple_procedure_finish (
+        procedure,
+        g_error_new (
+            DAPPLE_ERROR, DAPPLE_ERROR_REFUSED,
+            _("No layer has both a Dapple effect and a guide. Make the guide in Dapple’s dialog, or put a layer named “%s” right above the one with the effect."),
+            DAPPLE_GUIDE_NAME));
+
+  gimp_image_undo_group_start (image);
+  aside = dapple_selection_put_aside (image);
+  for (guint i = 0; i < layers->len && ! error; i++)
+    update (image, layers->pdata[i], &error);
+  dapple_selection_bring_back (&aside);
+  gimp_image_undo_group_end (image);
+
+  return dapple_procedure_finish (procedure, error);
+}
+
+GimpProcedure *
+dapple_create_update_guide (GimpPlugIn *plug_in, const gchar *name)
+{
+  GimpProcedure *procedure = dapple_image_procedure_new (
+      plug_in, name, run, _("Update Effects from _Guides"),
+      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
+
+  dapple_procedure_describe (
+      procedure, _("Bring a guide’s painting into its layer effect"),
+      _("Gives every Dapple effect in the image what is now painted on its guide, as one undo step. Their other settings and their ramps stay."));
+
+  return procedure;
+}

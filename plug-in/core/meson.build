@@ -112,6 +112,7 @@ core_dep = declare_dependency(
     'sprite/mapper.c',
     'sprite/matcher.c',
     'sprite/materials.c',
+    'sprite/names.c',
     'sprite/profile.c',
     'sprite/ramps-text.c',
     'sprite/ramps.c',

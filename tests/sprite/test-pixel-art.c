@@ -104,7 +104,8 @@ test_each_color_becomes_one (void)
     {
       DapplePalette          colors = { .n_colors = 2 + round * round * 3 / 2 };
       g_autoptr (DapplePlan) plan =
-          plan_new (palettes[round % 4], SPRITE " brightness=0.%d", round % 3);
+          plan_new (palettes[round % 4], SPRITE " brightness=0.%d lines=%d",
+                    round % 3, round % 4 < 3);
       g_autoptr (GHashTable) given = g_hash_table_new (NULL, NULL);
       g_auto (Picture)       art = { 0 };
       g_auto (Picture)       result = { 0 };

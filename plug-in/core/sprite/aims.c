@@ -75,14 +75,14 @@ dapple_profiles_fit_lightness (DappleProfile      *profiles,
           profiles[i].tints[level].lab[0], low, high, paints);
 }
 
-/* The mean colour of what touches the material, with 1 in the last lane, or
- * zeros if nothing does.
+/* The mean colour of what touches the material, and in the last lane how far
+ * that surrounds it, from 0 to 1.
  */
 static DappleVector
 get_surroundings (const DappleProfile *profiles, gint number)
 {
   const GArray *borders = profiles[number].borders;
-  DappleVector  sum = { 0 };
+  DappleVector  sum = { 0 }, mean;
 
   for (guint i = 0; i < borders->len; i++)
     {
@@ -93,7 +93,10 @@ get_surroundings (const DappleProfile *profiles, gint number)
              border->weight;
     }
 
-  return sum / MAX (sum[3], 1e-6f);
+  mean = sum / MAX (sum[3], 1e-6f);
+  mean[3] = MIN (sum[3] / profiles[number].total * 0.4f, 1);
+
+  return mean;
 }
 
 /* Simultaneous contrast: among browns, a dull olive looks green and a dull
@@ -118,7 +121,7 @@ add_contrast (DappleProfile *profiles, gint count)
             (DappleVector) { 0, 1, 1, 0 } * 0.7f;
 
         if (tint->chroma > 0)
-          *tint = dapple_tint_push (tint, push);
+          *tint = dapple_tint_push (tint, push, surroundings[i][3]);
       }
 }
 

@@ -17,14 +17,18 @@
 /* What two colours that touch all along pay for having one paint. With no hues,
  * more would turn light and shade about.
  */
-#define MERGED             50
-#define MERGED_IN_ONE_RAMP 14
+#define MERGED             75
+#define MERGED_IN_ONE_RAMP 22
 
 /* The weight of the step between two colours, against that of a colour. */
-#define STEP 0.3f
+#define STEP 0.4f
 
 /* A colour this near to a paint is another spelling of it. */
 #define SPELLING 4.0f
+
+/* A paint that costs this much counts double: better one colour than a wrong
+ * one. */
+#define GLARING 25
 
 #define MAX_ROUNDS 20
 
@@ -42,6 +46,7 @@ typedef struct
   Node         *nodes;
   gfloat       *contacts; /* of each with each */
   DapplePaints *paints;
+  gfloat        merged;
 } Graph;
 
 static gfloat
@@ -187,7 +192,6 @@ get_pair_cost (const Graph *graph,
   const DappleTint *tints = graph->paints->tints;
   DappleVector      source = graph->nodes[other].tint.lab -
                         graph->nodes[one].tint.lab;
-  gfloat merged = graph->paints->has_hues ? MERGED : MERGED_IN_ONE_RAMP;
 
   /* Which of them is the lighter must not change. */
   gfloat rise = (tints[other_entry].lab[0] - tints[entry].lab[0]) *
@@ -195,8 +199,9 @@ get_pair_cost (const Graph *graph,
 
   return graph->contacts[one * graph->count + other] *
          (entry == other_entry ?
-              merged * MIN (sqrtf (dapple_vector_dot (source, source)) / 8, 1) :
-              MAX (-rise, 0) * 2 +
+              graph->merged *
+                  MIN (sqrtf (dapple_vector_dot (source, source)) / 8, 1) :
+              MAX (-rise, 0) * 3 +
                   STEP * MAX (sqrtf (dapple_vector_distance2 (
                                   tints[other_entry].lab, tints[entry].lab)) -
                                   1.5f * sqrtf (dapple_vector_dot (source,
@@ -324,9 +329,11 @@ weigh_contacts (Graph                  *graph,
 static void
 list_options (Node *node, const DapplePaints *paints, gfloat weight)
 {
-  gfloat costs[DAPPLE_MAX_COLORS];
+  DappleNames names = dapple_names_from_lab (node->tint.lab);
+  gfloat      costs[DAPPLE_MAX_COLORS];
 
-  dapple_costs_of_paints (&node->tint, 0, paints, costs);
+  dapple_costs_of_paints (&node->tint, paints, costs);
+  dapple_costs_add_names (&node->tint, &names, 1, paints, costs);
 
   for (gint n = 0; n < paints->count && node->n_options < N_OPTIONS; n++)
     {
@@ -337,7 +344,8 @@ list_options (Node *node, const DapplePaints *paints, gfloat weight)
                                paints->palette->colors[entry]) == entry)
         {
           node->entries[node->n_options] = entry;
-          node->costs[node->n_options++] = weight * costs[entry];
+          node->costs[node->n_options++] = weight * costs[entry] *
+                                           (1 + costs[entry] / GLARING);
         }
 
       costs[entry] = G_MAXFLOAT;
@@ -372,7 +380,7 @@ dapple_assign_colors (DappleArtColor         *colors,
   g_autofree gfloat       *contacts = g_new (gfloat, (gsize) count * count);
   g_autofree DapplePaints *paints =
       dapple_paints_new (palette, ! dapple_palette_is_one_ramp (palette));
-  Graph    graph = { count, nodes, contacts, paints };
+  Graph    graph = { count, nodes, contacts, paints, MERGED_IN_ONE_RAMP };
   gboolean is_free = ! is_adjusted, has_moved = TRUE;
 
   for (gint i = 0; i < count; i++)
@@ -385,7 +393,12 @@ dapple_assign_colors (DappleArtColor         *colors,
                   follow_ramp (colors, count, palette)))
     return;
 
-  if (! paints->has_hues && ! is_adjusted)
+  /* The more paints there are to spare, the less excuse for merging. */
+  if (paints->has_hues)
+    graph.merged = MERGED *
+                   CLAMP ((gfloat) palette->n_colors / (gfloat) count - 0.5f, 1,
+                          3);
+  else if (! is_adjusted)
     fit_lightness (&graph);
 
   for (gint i = 0; i < count; i++)

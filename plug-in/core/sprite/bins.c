@@ -83,8 +83,8 @@ get_middle (guint32 key)
   gint v = (gint) key % DAPPLE_BIN_TINTS - DAPPLE_BIN_TINTS / 2;
 
   return (DappleVector) { (gfloat) level * DAPPLE_BIN_LIGHTNESS,
-                          (gfloat) u * DAPPLE_BIN_TINT,
-                          (gfloat) v * DAPPLE_BIN_TINT };
+                          ((gfloat) u + 0.5f) * DAPPLE_BIN_TINT,
+                          ((gfloat) v + 0.5f) * DAPPLE_BIN_TINT };
 }
 
 DappleBin *

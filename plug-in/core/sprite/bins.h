@@ -58,11 +58,11 @@ dapple_bin_get_keys (const DappleVector *planes)
   return (__builtin_convertvector (planes[0] / DAPPLE_BIN_LIGHTNESS,
                                    DappleLanes) *
               DAPPLE_BIN_TINTS +
-          __builtin_convertvector (
-              planes[1] * (1 / DAPPLE_BIN_TINT) + middle + 0.5f, DappleLanes)) *
+          __builtin_convertvector (planes[1] * (1 / DAPPLE_BIN_TINT) + middle,
+                                   DappleLanes)) *
              DAPPLE_BIN_TINTS +
-         __builtin_convertvector (
-             planes[2] * (1 / DAPPLE_BIN_TINT) + middle + 0.5f, DappleLanes);
+         __builtin_convertvector (planes[2] * (1 / DAPPLE_BIN_TINT) + middle,
+                                  DappleLanes);
 }
 
 static inline guint16

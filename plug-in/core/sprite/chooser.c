@@ -11,7 +11,10 @@
 #include "core/sprite/solids.h"
 
 /* The weight of a pair of pixels across a border, against that of one pixel. */
-#define BORDER 0.12f
+#define BORDER 0.2f
+
+/* What such a pair pays on top if its colours differ, and get one paint. */
+#define MERGED 3
 
 struct _DappleChooser
 {
@@ -138,7 +141,7 @@ dapple_chooser_recolor (DappleChooser *chooser, gint number, DappleColor color)
 static void
 find_border_costs (const DappleChooser *chooser,
                    gint                 number,
-                   DappleLevelCosts     costs)
+                   gfloat (*restrict costs)[DAPPLE_MAX_PAINTS])
 {
   const DappleRampSearch *search = chooser->searches[number];
   const DappleProfile    *profile = &chooser->profiles[number];
@@ -147,13 +150,14 @@ find_border_costs (const DappleChooser *chooser,
   gfloat color_weight = (gfloat) chooser->paints->has_hues;
 
   /* With no hues, only a step in lightness keeps two materials apart. */
-  gfloat weight = chooser->paints->has_hues ? BORDER : 4 * BORDER;
+  gfloat weight = chooser->paints->has_hues ? BORDER : 2.4f * BORDER;
 
   for (guint n = 0; n < profile->borders->len;)
     {
       DappleBorder first = border[n];
       gint         entry = chooser->drawn[first.other][first.other_level];
       DappleVector sum = { 0 }, source, drawn;
+      gfloat       merged;
 
       for (; n < profile->borders->len && border[n].level == first.level &&
              border[n].other == first.other &&
@@ -170,15 +174,25 @@ find_border_costs (const DappleChooser *chooser,
       source = sum / sum[3] - profile->tints[first.level].lab;
       drawn = chooser->paints->tints[entry].lab;
 
+      merged = MERGED *
+               CLAMP ((sqrtf (dapple_vector_dot (
+                           source, source * (DappleVector) { 1, 4, 4, 0 })) -
+                       6) /
+                          8,
+                      0, 1);
+
+#pragma GCC unroll 1
       for (gint i = 0; i < DAPPLE_MAX_PAINTS; i++)
-        costs[first.level][i] +=
-            weight * sum[3] *
-            dapple_cost_of_step (
-                source,
-                (DappleVector) { drawn[0] - search->labs[0][i],
-                                 drawn[1] - search->labs[1][i],
-                                 drawn[2] - search->labs[2][i] },
-                color_weight);
+        {
+          DappleVector step = { drawn[0] - search->labs[0][i],
+                                drawn[1] - search->labs[1][i],
+                                drawn[2] - search->labs[2][i] };
+
+          costs[first.level][i] +=
+              sum[3] *
+              (weight * dapple_cost_of_step (source, step, color_weight) +
+               (step[0] == 0 ? merged : 0));
+        }
     }
 }
 

@@ -6,21 +6,13 @@
 
 #include "core/sprite/shade.h"
 
-#define BATCH 32
-
-/* Oklab's hues, and where they go: there is more room where a colour's name
- * changes. A few degrees past yellow, lettuce is already green.
- */
-static const gfloat hues[][2] = {
-  { 0, 0 },     { 27, 24 },   { 45, 42 },   { 60, 62 },   { 100, 100 },
-  { 106, 110 }, { 118, 146 }, { 145, 166 }, { 195, 222 }, { 235, 250 },
-  { 277, 270 }, { 302, 310 }, { 360, 360 },
-};
+/* What a paint costs whose name is as wrong as can be. */
+#define WRONG_NAME 28
 
 static gfloat
 ramp_up (gfloat value, gfloat low, gfloat high)
 {
-  return CLAMP ((value - low) / (high - low), 0, 1);
+  return CLAMP ((value - low) * (1 / (high - low)), 0, 1);
 }
 
 /* atan2f() differs between C libraries. This is right to a tenth of a degree.
@@ -41,24 +33,8 @@ get_angle (gfloat x, gfloat y)
 DappleTint
 dapple_tint_from_lab (DappleVector lab)
 {
-  gfloat angle = get_angle (lab[1], lab[2]);
-  gsize  next = 1;
-
-  /* There is no dark yellow: it is brown on one side and olive on the other. */
-  angle += (1 - ramp_up (lab[0], 55, 78)) *
-           (20 * ramp_up (angle, 93, 105) - 8 * ramp_up (angle, 65, 90) -
-            12 * ramp_up (angle, 110, 145));
-
-  while (next + 1 < G_N_ELEMENTS (hues) && hues[next][0] < angle)
-    next++;
-
-  return (DappleTint) {
-    .lab = lab,
-    .chroma = sqrtf (lab[1] * lab[1] + lab[2] * lab[2]),
-    .hue = hues[next][1] - (hues[next][1] - hues[next - 1][1]) *
-                               (hues[next][0] - angle) /
-                               (hues[next][0] - hues[next - 1][0]),
-  };
+  return (DappleTint) { lab, sqrtf (lab[1] * lab[1] + lab[2] * lab[2]),
+                        get_angle (lab[1], lab[2]) };
 }
 
 DappleTint
@@ -72,14 +48,15 @@ dapple_tint_from_color (DappleColor color)
 }
 
 DappleTint
-dapple_tint_push (const DappleTint *tint, DappleVector push)
+dapple_tint_push (const DappleTint *tint, DappleVector push, gfloat strength)
 {
   DappleVector out = tint->lab * (DappleVector) { 0, 1, 1, 0 } / tint->chroma;
   DappleVector round = { 0, -out[2], out[1], 0 };
-  gfloat       most = MIN (tint->chroma * 0.5f, 2);
-  gfloat outwards = CLAMP (dapple_vector_dot (push, out), -most, most / 4);
-  gfloat sideways = CLAMP (dapple_vector_dot (push, round), -most / 2,
-                           most / 2);
+  gfloat       most = MIN (tint->chroma * 0.5f, 2) * strength;
+  gfloat       outwards = CLAMP (dapple_vector_dot (push, out), -most * 0.8f,
+                                 most / 4);
+  gfloat       sideways = CLAMP (dapple_vector_dot (push, round), -most * 0.35f,
+                                 most * 0.35f);
   DappleVector lab = (out + round * (sideways / tint->chroma)) *
                      (tint->chroma + outwards);
 
@@ -88,7 +65,7 @@ dapple_tint_push (const DappleTint *tint, DappleVector push)
   return dapple_tint_from_lab (lab);
 }
 
-static gfloat
+static inline gfloat
 get_turn (gfloat from, gfloat to)
 {
   return 180 - fabsf (180 - fabsf (to - from));
@@ -97,122 +74,168 @@ get_turn (gfloat from, gfloat to)
 /* Strong reds and blues look lighter than they measure: the
  * Helmholtz-Kohlrausch effect.
  */
-static inline gfloat
-get_glow (const DappleTint *tint)
+static gfloat
+get_brightness (const DappleTint *tint)
 {
-  return 0.35f * tint->chroma * ramp_up (get_turn (tint->hue, 110), 45, 90);
+  return tint->lab[0] +
+         0.35f * tint->chroma * ramp_up (get_turn (tint->hue, 110), 45, 90);
 }
 
 /* Shadows and greys may lean to blue. */
-static inline gfloat
+static gfloat
 get_coolness (const DappleTint *tint)
 {
   return 1 - ramp_up (get_turn (tint->hue, 268), 15, 50);
 }
 
-/* Skin must not turn orange, though a strong red may turn stronger. Far from
- * skin's hue, a garish paint is still better than one of another hue.
- */
-static inline gfloat
-get_glare (const DappleTint *source, const DappleTint *paint)
-{
-  gfloat glare =
-      1.5f * MAX (paint->chroma - source->chroma - 3.5f -
-                      0.6f * MAX (source->chroma - 10, 0),
-                  0) +
-      3.5f * MAX (paint->chroma - MAX (source->chroma * 1.4f + 2, 13), 0);
-  gfloat tolerance = ramp_up (source->chroma, 5, 8) *
-                     ramp_up (get_turn (source->hue, 55), 45, 75);
-
-  return glare / (1 + glare * 0.1f * tolerance);
-}
-
-G_ALWAYS_INLINE static inline gfloat
-get_color_cost (const DappleTint *source,
-                const DappleTint *paint,
-                gfloat            color_weight)
-{
-  gfloat coolness = get_coolness (paint);
-  gfloat shows = ramp_up (source->chroma, 1, 4.0f);
-  gfloat rise = CLAMP ((paint->lab[0] - source->lab[0]) / 10, -1, 1);
-
-  /* Light leans to yellow, and shadow away from it. */
-  gboolean is_warmer = get_turn (paint->hue, 100) < get_turn (source->hue, 100);
-  gfloat   turn = MAX (get_turn (source->hue, paint->hue) - 6, 0) *
-                (1 - 0.2f * (is_warmer ? rise : -rise));
-
-  /* A vivid colour is known by its hue: a red cap must not turn orange. */
-  gfloat vivid = 1 + 0.4f * ramp_up (source->chroma, 10, 18);
-  gfloat hue = 0.45f * vivid * turn / sqrtf (1 + turn * turn / (65 * 65)) *
-               shows * ramp_up (paint->chroma, 0, 4);
-
-  /* Near the logarithm of their ratio. */
-  gfloat gain = 2 * (paint->chroma - source->chroma) /
-                (paint->chroma + source->chroma + 2 * 3);
-  gfloat chroma = gain *
-                  (gain < 0 ? 30 : 9 + (1 - shows) * (1 - coolness) * 10);
-
-  gfloat glare = get_glare (source, paint);
-
-  /* Colour counts for less in the dark. */
-  gfloat light = color_weight *
-                 (0.25f + 0.75f * ramp_up (source->lab[0], 22, 45));
-  gfloat lightness = 0.6f *
-                     (paint->lab[0] - source->lab[0] +
-                      color_weight * (get_glow (paint) - get_glow (source))) *
-                     (1 + 0.7f * (1 - ramp_up (source->lab[0], 18, 30)) *
-                              (gfloat) (paint->lab[0] > source->lab[0]));
-
-  return sqrtf (lightness * lightness +
-                light * light * (hue * hue + chroma * chroma + glare * glare));
-}
-
 DapplePaints *
 dapple_paints_new (const DapplePalette *palette, gboolean has_hues)
 {
-  DapplePaints *paints =
-      g_malloc (sizeof *paints + palette->n_colors * sizeof (DappleTint));
+  DapplePaints *paints = g_new (DapplePaints, 1);
 
-  *paints = (DapplePaints) { palette, palette->n_colors, has_hues, 100, 0 };
+  paints->palette = palette;
+  paints->count = palette->n_colors;
+  paints->has_hues = has_hues;
+  paints->darkest = 100;
+  paints->lightest = 0;
 
   for (gint i = 0; i < palette->n_colors; i++)
     {
-      paints->tints[i] = dapple_tint_from_color (palette->colors[i]);
-      paints->darkest = MIN (paints->darkest, paints->tints[i].lab[0]);
-      paints->lightest = MAX (paints->lightest, paints->tints[i].lab[0]);
+      DappleTint tint = dapple_tint_from_color (palette->colors[i]);
+
+      DappleNames names = dapple_names_from_lab (tint.lab);
+
+      for (gint name = 0; name < DAPPLE_N_NAMES; name++)
+        paints->names[name][i] = names.of[name];
+
+      paints->tints[i] = tint;
+      paints->brightness[i] = has_hues ? get_brightness (&tint) : tint.lab[0];
+      paints->chroma[i] = tint.chroma;
+      paints->hue[i] = tint.hue;
+      paints->coolness[i] = get_coolness (&tint);
+      paints->darkest = MIN (paints->darkest, tint.lab[0]);
+      paints->lightest = MAX (paints->lightest, tint.lab[0]);
+    }
+
+  for (gint i = 0; i < DAPPLE_N_HUES; i++)
+    {
+      gfloat strongest = 8;
+
+      for (gint n = 0; n < palette->n_colors; n++)
+        strongest = MAX (
+            strongest,
+            paints->chroma[n] *
+                (1 - ramp_up (get_turn (paints->hue[n],
+                                        (gfloat) i * 360 / (DAPPLE_N_HUES - 1)),
+                              18, 60)));
+
+      paints->strongest[i] = strongest;
     }
 
   return paints;
 }
 
+/* A colour can be no stronger than the palette has it. Asking for more would
+ * favour a vivid paint of another hue, and turn a purple penguin red.
+ */
+static gfloat
+get_attainable_chroma (const DappleTint *source, const DapplePaints *paints)
+{
+  gfloat place = source->hue * (DAPPLE_N_HUES - 1) / 360;
+  gint   below = CLAMP ((gint) place, 0, DAPPLE_N_HUES - 2);
+
+  return MIN (source->chroma,
+              paints->strongest[below] +
+                  (paints->strongest[below + 1] - paints->strongest[below]) *
+                      (place - (gfloat) below));
+}
+
 void
-dapple_costs_of_paints (const DappleTint   *source,
-                        gfloat              shadow,
-                        const DapplePaints *all,
+dapple_costs_add_names (const DappleTint  *source,
+                        const DappleNames *names,
+                        gfloat             weight,
+                        const DapplePaints *restrict paints,
                         gfloat *restrict costs)
 {
-  const DappleTint own = *source, *paints = all->tints;
-  gint             count = all->count;
-  gfloat           color_weight = all->has_hues;
-  (void) shadow;
+  DappleNames wrongs = dapple_names_get_costs (names);
 
-  for (gint done = 0; done < count; done += BATCH)
+  /* Black has no name. */
+  weight *= (gfloat) paints->has_hues * WRONG_NAME *
+            ramp_up (source->lab[0], 16, 30);
+
+  for (gint i = 0; i < paints->count; i++)
     {
-      /* In planes, of which the compiler makes vector code. */
-      gfloat lightness[BATCH], chroma[BATCH], hue[BATCH];
-      gint   length = MIN (BATCH, count - done);
+      gfloat wrong = 0;
 
-      for (gint i = 0; i < length; i++)
-        {
-          lightness[i] = paints[done + i].lab[0];
-          chroma[i] = paints[done + i].chroma;
-          hue[i] = paints[done + i].hue;
-        }
+      for (gint name = 0; name < DAPPLE_N_NAMES; name++)
+        wrong += wrongs.of[name] * paints->names[name][i];
 
-      for (gint i = 0; i < length; i++)
-        costs[done + i] = get_color_cost (
-            &own, &(DappleTint) { { lightness[i] }, chroma[i], hue[i] },
-            color_weight);
+      costs[i] += weight * wrong;
+    }
+}
+
+void
+dapple_costs_of_paints (const DappleTint *source,
+                        const DapplePaints *restrict paints,
+                        gfloat *restrict costs)
+{
+  gfloat lightness = source->lab[0], own_hue = source->hue,
+         own_chroma = source->chroma;
+  gfloat brightness = paints->has_hues ? get_brightness (source) : lightness;
+  gfloat wanted = get_attainable_chroma (source, paints);
+
+  /* A dark brown has little chroma, and is plainly brown. */
+  gfloat shows = ramp_up (own_chroma, 1, 4);
+
+  /* Colour counts for less in the dark. */
+  gfloat color_weight = 0.75f * (gfloat) paints->has_hues *
+                        (0.25f + 0.75f * ramp_up (lightness, 22, 45));
+
+  /* A vivid colour is known by its hue: a red cap must not turn orange. */
+  gfloat hue_weight = 0.45f * shows * (1 + 0.4f * ramp_up (own_chroma, 10, 18));
+
+  /* Skin must not turn orange, though a strong red may turn stronger. Far from
+   * skin's hue, a garish paint is still better than one of another hue.
+   */
+  gfloat strong = own_chroma + 3.5f + 0.6f * MAX (own_chroma - 10, 0);
+  gfloat garish = MAX (own_chroma * 1.4f + 2, 13);
+  gfloat tolerance = 0.1f * ramp_up (own_chroma, 5, 8) *
+                     ramp_up (get_turn (own_hue, 55), 45, 75);
+
+  /* Black stays black. */
+  gfloat lift = 1 + 0.7f * (1 - ramp_up (lightness, 18, 30));
+
+  for (gint i = 0; i < paints->count; i++)
+    {
+      gfloat rise = paints->brightness[i] - brightness;
+
+      /* Light leans to yellow, and shadow away from it. */
+      gfloat lean = CLAMP (rise / 10, -1, 1) *
+                    (get_turn (paints->hue[i], 100) < get_turn (own_hue, 100) ?
+                         0.2f :
+                         -0.2f);
+      gfloat turn = MAX (get_turn (own_hue, paints->hue[i]) - 6, 0) *
+                    (1 - lean);
+      gfloat hue = hue_weight * turn * ramp_up (paints->chroma[i], 0, 4);
+
+      /* Near the logarithm of their ratio. */
+      gfloat gain =
+          2 *
+          (paints->chroma[i] - CLAMP (paints->chroma[i], wanted, own_chroma)) /
+          (paints->chroma[i] + wanted + 6);
+      gfloat chroma =
+          gain *
+          (gain < 0 ? 30 : 9 + (1 - shows) * (1 - paints->coolness[i]) * 10);
+      gfloat glare = 1.5f * MAX (paints->chroma[i] - strong, 0) +
+                     3.5f * MAX (paints->chroma[i] - garish, 0);
+      gfloat light = (0.45f + 0.008f * fabsf (rise)) * rise *
+                     (rise > 0 ? lift : 1);
+
+      glare /= 1 + glare * tolerance;
+      costs[i] = sqrtf (light * light +
+                        color_weight * color_weight *
+                            (hue * hue / (1 + turn * turn * (1 / (65 * 65))) +
+                             chroma * chroma + glare * glare));
     }
 }
 

@@ -13,19 +13,24 @@
 #include <math.h>
 
 #include "core/palette.h"
+#include "core/sprite/names.h"
 
 typedef struct
 {
   DappleVector lab; /* Oklab, with a shade's lightness */
   gfloat       chroma;
-  gfloat       hue; /* in degrees, with more room where colour names change */
+  gfloat       hue; /* in degrees */
 } DappleTint;
 
 DappleTint dapple_tint_from_color (DappleColor color);
 DappleTint dapple_tint_from_lab (DappleVector lab);
 
-/* Moves the hue and the chroma a little way towards @push, a step in Oklab. */
-DappleTint dapple_tint_push (const DappleTint *tint, DappleVector push);
+/* Moves the hue and the chroma a little way towards @push, a step in Oklab. The
+ * @strength is from 0 to 1. */
+DappleTint
+dapple_tint_push (const DappleTint *tint, DappleVector push, gfloat strength);
+
+#define DAPPLE_N_HUES 37
 
 /* A palette, made ready. */
 typedef struct
@@ -34,7 +39,13 @@ typedef struct
   gint                 count;
   gboolean             has_hues; /* or only lightness counts */
   gfloat               darkest, lightest;
-  DappleTint           tints[];
+  gfloat     strongest[DAPPLE_N_HUES]; /* its chroma, round the circle */
+  DappleTint tints[DAPPLE_MAX_COLORS];
+
+  /* In arrays, of which the compiler makes vector code. */
+  gfloat brightness[DAPPLE_MAX_COLORS], chroma[DAPPLE_MAX_COLORS];
+  gfloat hue[DAPPLE_MAX_COLORS], coolness[DAPPLE_MAX_COLORS];
+  gfloat names[DAPPLE_N_NAMES][DAPPLE_MAX_COLORS];
 } DapplePaints;
 
 /* Free it with g_free(). */
@@ -42,11 +53,18 @@ DapplePaints *dapple_paints_new (const DapplePalette *palette,
                                  gboolean             has_hues);
 
 /* The cost of drawing a pixel of @source with each paint. Hue comes first, and
- * lightness last. The pixel is so much darker than most of its material as
- * @shadow says.
+ * lightness last.
  */
 void dapple_costs_of_paints (const DappleTint   *source,
-                             gfloat              shadow,
+                             const DapplePaints *paints,
+                             gfloat             *costs);
+
+/* Adds what it costs that a paint has none of the @names that the pixel goes
+ * by, with a @weight from 0 to 1.
+ */
+void dapple_costs_add_names (const DappleTint   *source,
+                             const DappleNames  *names,
+                             gfloat              weight,
                              const DapplePaints *paints,
                              gfloat             *costs);
 

@@ -23,7 +23,7 @@
 #define NONE N_SHADES
 
 /* Curves that are further apart than this are two materials. */
-#define APART 3.6f
+#define APART 3.3f
 
 /* Neighbours that differ by less than this have no edge between them. */
 #define SMOOTH 8.0f
@@ -212,7 +212,9 @@ typedef DappleVector Bands[100 / COLOR_SPACING + 1];
 static void
 add_to_bands (DappleVector *bands, const DappleBin *bin)
 {
-  bands[(gint) (bin->shade[0] / COLOR_SPACING)] += bin->color * bin->trust;
+  /* By its edge, or noise would move a whole bin to and fro. */
+  bands[(gint) bin->shade[0] / 2 * 2 / COLOR_SPACING] += bin->color *
+                                                         bin->trust;
 }
 
 /* A band with next to nothing in it is left out. */

@@ -12,13 +12,13 @@
 #include "core/sprite/search.h"
 
 /* The weight of a pair of pixels against that of one. */
-#define PAIR 0.1f
+#define PAIR 0.14f
 
 /* For each of the material's pixels: a full clash of two steps, the bonus of
  * its main paint, and that of a paint that it must have.
  */
 #define CLASH      1.5f
-#define MAIN_PAINT 14
+#define MAIN_PAINT 22
 #define MUST       200
 
 /* A band whose lightness deviates by more than this hides too much. */
@@ -26,6 +26,33 @@
 
 /* The least lightness from a step to the next. */
 #define LEAST_RISE 4
+
+/* A pixel goes by its own names and by those of its material, which is named
+ * for its lit side: the shadow on a yellow beak is not green.
+ */
+static void
+find_names (const DappleRampSearch *search, DappleNames *names)
+{
+  const DappleProfile *profile = search->profile;
+  DappleNames          mean = { 0 };
+  gfloat               below = 0;
+
+  for (gint level = search->first; level < search->end; level++)
+    if (profile->weights[level] > 0)
+      {
+        gfloat above = below + profile->weights[level] / profile->total;
+
+        names[level] = dapple_names_from_lab (profile->tints[level].lab);
+        for (gint i = 0; i < DAPPLE_N_NAMES; i++)
+          mean.of[i] += names[level].of[i] * (above * above - below * below);
+        below = above;
+      }
+
+  for (gint level = search->first; level < search->end; level++)
+    for (gint i = 0; profile->weights[level] > 0 && i < DAPPLE_N_NAMES; i++)
+      names[level].of[i] += (mean.of[i] - names[level].of[i]) *
+                            (level < profile->middle ? 0.65f : 0.5f);
+}
 
 /* For each level, the cost of each of the @paints for one pixel. */
 static gfloat *
@@ -35,17 +62,23 @@ find_level_costs (const DappleRampSearch *search,
                   const gfloat           *dislikes)
 {
   const DappleProfile *profile = search->profile;
-  gfloat *all = g_new (gfloat, (gsize) DAPPLE_N_LEVELS * paints->count);
+  gfloat     *all = g_new (gfloat, (gsize) DAPPLE_N_LEVELS * paints->count);
+  DappleNames names[DAPPLE_N_LEVELS];
+
+  find_names (search, names);
 
   for (gint level = search->first; level < search->end; level++)
     if (profile->weights[level] > 0)
       {
         gfloat *costs = all + (gsize) level * paints->count;
 
-        dapple_costs_of_paints (&profile->tints[level],
-                                profile->tints[profile->middle].lab[0] -
-                                    profile->tints[level].lab[0],
-                                paints, costs);
+        /* The name matters most in the middle tones. */
+        gfloat aside = CLAMP ((gfloat) (ABS (level - profile->middle) - 2) / 5,
+                              0, 1);
+
+        dapple_costs_of_paints (&profile->tints[level], paints, costs);
+        dapple_costs_add_names (&profile->tints[level], &names[level],
+                                1 - 0.3f * aside, paints, costs);
 
         for (gint i = 0; dislikes && i < paints->count; i++)
           costs[i] += dislikes[i];
@@ -115,34 +148,41 @@ favor_main_paint (DappleRampSearch   *search,
                   const gint         *entries)
 {
   const DappleProfile *profile = search->profile;
-  gfloat               sums[DAPPLE_MAX_PAINTS] = { 0 };
+  gfloat               all[DAPPLE_MAX_COLORS], costs[DAPPLE_MAX_PAINTS];
   gfloat               most = 0, bonus;
+  DappleVector         sum = { 0 };
+  DappleTint           vivid;
+  DappleNames          names;
   gint                 paint;
 
   for (gint level = search->first; level < search->end; level++)
     if (profile->weights[level] > profile->total / 50)
       most = MAX (most, profile->tints[level].chroma);
 
-  for (gint level = search->first; level < search->end; level++)
-    if (profile->tints[level].chroma > 0.9f * most)
-      {
-        DappleTint remembered = profile->tints[level];
-        gfloat     costs[DAPPLE_MAX_COLORS];
-
-        /* Colours are remembered as purer than they are. */
-        remembered.chroma *= 1.25f;
-        dapple_costs_of_paints (&remembered, 0, paints, costs);
-
-        for (gint i = 0; i < search->n_paints; i++)
-          sums[i] += profile->weights[level] * costs[entries[i]];
-      }
-
-  paint = dapple_find_least (sums, search->n_paints);
   bonus = MAIN_PAINT * CLAMP ((most - 10) / 8, 0, 1) *
           CLAMP (profile->spread / 4 - 1, 0, 1);
+  if (bonus == 0)
+    return;
 
   for (gint level = search->first; level < search->end; level++)
-    search->paint_costs[level][paint] -= profile->weights[level] * bonus;
+    sum += (profile->tints[level].lab + (DappleVector) { 0, 0, 0, 1 }) *
+           profile->weights[level] *
+           MAX (profile->tints[level].chroma - 0.85f * most, 0);
+
+  vivid = dapple_tint_from_lab (sum / sum[3]);
+  names = dapple_names_from_lab (vivid.lab);
+  dapple_costs_of_paints (&vivid, paints, all);
+  dapple_costs_add_names (&vivid, &names, 1, paints, all);
+
+  for (gint i = 0; i < search->n_paints; i++)
+    costs[i] = all[entries[i]];
+  paint = dapple_find_least (costs, search->n_paints);
+
+  for (gint level = search->first; level < search->end; level++)
+    search->paint_costs[level][paint] -=
+        profile->weights[level] * bonus *
+        CLAMP (2 - fabsf (profile->tints[level].lab[0] - vivid.lab[0]) / 8, 0,
+               1);
 }
 
 /* Near pairs tell of creases and folds. The spread of lightness tells of broad
@@ -154,7 +194,7 @@ sum_band_costs (DappleRampSearch *search)
   const DappleProfile *profile = search->profile;
   gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
                    MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
-  gfloat pair = 1 * PAIR *
+  gfloat pair = 1.6f * PAIR *
                 dapple_cost_of_step ((DappleVector) { 1 }, (DappleVector) { 0 },
                                      0);
   gfloat rises[DAPPLE_N_LEVELS] = {

@@ -25,14 +25,23 @@ dapple_shade_lightness (gfloat oklab)
   return MAX (oklab, DAPPLE_DARKEST + oklab / 2);
 }
 
+/* Compresses the chroma, and leaves the lightness as it is. */
+static inline DappleVector
+dapple_lab_to_shade (DappleVector lab)
+{
+  gfloat gain = sqrtf (27 / (sqrtf (lab[1] * lab[1] + lab[2] * lab[2]) + 4));
+
+  return (DappleVector) { lab[0], lab[1] * gain, lab[2] * gain, 0 };
+}
+
 static inline DappleVector
 dapple_pixel_to_shade (DapplePixel pixel)
 {
   DappleVector lab = dapple_linear_to_oklab (dapple_pixel_to_linear (pixel));
-  gfloat gain = sqrtf (27 / (sqrtf (lab[1] * lab[1] + lab[2] * lab[2]) + 4));
 
-  return (DappleVector) { dapple_shade_lightness (lab[0]), lab[1] * gain,
-                          lab[2] * gain, 0 };
+  lab[0] = dapple_shade_lightness (lab[0]);
+
+  return dapple_lab_to_shade (lab);
 }
 
 static inline DappleVector

@@ -48,10 +48,17 @@ dapple_tally_is_pixel_art (const DappleColorTally *tally,
         }
     }
 
-  /* `spread` asks for dots. */
-  return is_in_palette ||
-         (input->settings->spread == 0 && n_smooth * 4 <= n_contacts &&
-          (count <= FEW_COLORS || (guint64) count * count <= 2 * n_pixels));
+  if (is_in_palette)
+    return TRUE;
+
+  /* `spread` asks for dots, and two colours need lines to keep more apart. */
+  if (input->settings->spread > 0 ||
+      (input->settings->lines > 0 && count > 2 &&
+       dapple_palette_list_distinct (input->palette, NULL) == 2))
+    return FALSE;
+
+  return n_smooth * 4 <= n_contacts &&
+         (count <= FEW_COLORS || (guint64) count * count <= 2 * n_pixels);
 }
 
 static gboolean

@@ -8,7 +8,7 @@
 
 #include "core/sprite/input.h"
 
-/* Whether someone placed these colours one by one. */
+/* Whether someone placed these colours one by one, and they should stay so. */
 gboolean dapple_tally_is_pixel_art (const DappleColorTally *tally,
                                     const DappleRampsInput *input);
 

@@ -4,8 +4,6 @@
 
 #include "core/sprite/ward.h"
 
-#include <math.h>
-
 /* The first clusters are the boxes of a fixed grid. */
 #define BOX_LIGHTNESS 6
 #define BOX_TINT      3

@@ -13,12 +13,41 @@
 
 #define MAX_SHOWN 40
 
-/* A # starts a comment, unless it starts a colour or what was meant for one: a
- * few hex digits with a figure among them, or a word before another colour.
- */
-#define COMMENT                                                                \
-  "#(?![[:xdigit:]]{6}|(?=\\w*\\d)[[:xdigit:]oO]{4,6}\\b|"                     \
-  "\\w{3,7}[\\s,/]+#[[:xdigit:]]{6})"
+typedef enum
+{
+  AT_LINES,
+  AT_COMMENT,
+  AT_OPTIONS,
+  AT_STEPS,
+  AT_NUMBERS,
+  N_SPLITS
+} Split;
+
+/* Each pattern is compiled once, as a batch reads thousands of texts. */
+static GStrv
+split (const gchar *text, Split where)
+{
+  static const gchar *const patterns[N_SPLITS] = {
+    [AT_LINES] = "\\R",
+
+    /* A # starts a comment, unless it starts a colour or what was meant for
+     * one: a few hex digits with a figure among them, or a word before another
+     * colour.
+     */
+    [AT_COMMENT] = ("#(?![[:xdigit:]]{6}|(?=\\w*\\d)[[:xdigit:]oO]{4,6}\\b|"
+                    "\\w{3,7}[\\s,/]+#[[:xdigit:]]{6})"),
+    [AT_OPTIONS] = "(?:^|[\\s,]++)([^\\s,=]++)\\s*+=",
+    [AT_STEPS] = "(?<![/\\s,])[\\s,]++(?!/)|^[\\s,]++",
+    [AT_NUMBERS] = "[\\s,]+",
+  };
+  static GRegex *regexes[N_SPLITS];
+
+  if (g_once_init_enter (&regexes[where]))
+    g_once_init_leave (&regexes[where],
+                       g_regex_new (patterns[where], 0, 0, NULL));
+
+  return g_regex_split (regexes[where], text, 0);
+}
 
 static gboolean
 fail_on_word (GError **error, const gchar *message, const gchar *word)
@@ -121,8 +150,7 @@ parse_step (DappleSpriteMaterial *material, const gchar *word, GError **error)
 static gboolean
 parse_ramp (DappleSpriteMaterial *material, const gchar *text, GError **error)
 {
-  g_auto (GStrv) words =
-      g_regex_split_simple ("(?<![/\\s,])[\\s,]++(?!/)|^[\\s,]++", text, 0, 0);
+  g_auto (GStrv) words = split (text, AT_STEPS);
 
   for (gchar **word = words; *word; word++)
     if (! **word)
@@ -153,7 +181,7 @@ parse_number (const gchar *word, gdouble low, gdouble high, gfloat *number)
 static gboolean
 parse_cuts (DappleSpriteMaterial *material, const gchar *text, GError **error)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("[\\s,]+", text, 0, 0);
+  g_auto (GStrv) words = split (text, AT_NUMBERS);
   gint           count = (gint) g_strv_length (words);
 
   if (count + 1 != material->n_steps)
@@ -315,8 +343,7 @@ parse_material (DappleRamps         *ramps,
                           "ramp, such as “e8553c: 7e2553 ff004d”."));
 
   /* The ramp, and then each option's name and value in turn. */
-  parts = g_regex_split_simple ("(?:^|[\\s,]++)([^\\s,=]++)\\s*+=", sides[1], 0,
-                                0);
+  parts = split (sides[1], AT_OPTIONS);
 
   if (! parse_parts (material, sides[0], error) ||
       ! parse_ramp (material, parts[0] ? parts[0] : "", error))
@@ -340,7 +367,7 @@ parse_line (DappleRamps         *ramps,
             const DapplePalette *palette,
             GError             **error)
 {
-  g_auto (GStrv) uncommented = g_regex_split_simple (COMMENT, line, 0, 0);
+  g_auto (GStrv) uncommented = split (line, AT_COMMENT);
   g_auto (GStrv) parts = g_strsplit (uncommented[0] ? uncommented[0] : "", ";",
                                      -1);
 
@@ -382,7 +409,7 @@ dapple_ramps_parse (DappleRamps         *ramps,
   valid = g_utf8_make_valid (
       text + (g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0), -1);
   plain = g_utf8_normalize (valid, -1, G_NORMALIZE_ALL);
-  lines = g_regex_split_simple ("\\R", plain, 0, 0);
+  lines = split (plain, AT_LINES);
 
   for (gint i = 0; lines[i]; i++)
     if (! parse_line (ramps, lines[i], palette, error))

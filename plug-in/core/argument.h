@@ -44,16 +44,6 @@ typedef enum
   DAPPLE_STEERS_ANALYSIS = 1 << 5, /* `sprite` may find other ramps */
 } DappleArgumentFlags;
 
-/* Where the dialog shows a setting. */
-typedef enum
-{
-  DAPPLE_GROUP_MAIN,
-  DAPPLE_GROUP_COLORS,
-  DAPPLE_GROUP_TONES,
-  DAPPLE_GROUP_PATTERN,
-  DAPPLE_GROUP_SPRITES,
-} DappleGroup;
-
 /* When a setting makes a difference. */
 typedef enum
 {
@@ -90,8 +80,6 @@ typedef struct
   DappleArgumentFlags flags;
   gsize               offset;
   DappleKind          kind;
-  DappleGroup         group;
-  gint                place; /* in its group: lowest first, then by row */
   DappleCondition     when;
   gdouble             minimum;
   gdouble             maximum;

@@ -74,7 +74,6 @@ core_dep = declare_dependency(
     'ramp/rule.c',
     'read.c',
     'reduce/edges.c',
-    'reduce/enlarged.c',
     'reduce/flatten.c',
     'reduce/grid.c',
     'reduce/lines.c',

@@ -99,7 +99,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Hex colours, a bundled palette’s id, a GIMP palette’s name, "
                  "or a palette file’s path"),
       TEXT (palette, "hollow"),
-      .group = DAPPLE_GROUP_MAIN,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -110,7 +109,6 @@ const DappleArgument dapple_settings_table[] = {
                  "short ramp, as pixel artists do. Automatic picks one for "
                  "the pictures, the palette and the other settings."),
       CHOICE (mapping, mappings, DAPPLE_MAPPING_AUTO),
-      .group = DAPPLE_GROUP_MAIN,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -118,7 +116,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("_Noise type"),
       .help = N_("The pattern that the dots follow"),
       CHOICE (pattern, patterns, DAPPLE_PATTERN_BAYER),
-      .group = DAPPLE_GROUP_MAIN,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN |
                DAPPLE_STEERS_ANALYSIS,
   },
@@ -127,9 +124,7 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Bayer si_ze"),
       .help = N_("A larger matrix gives more shades between two colours"),
       CHOICE (bayer_size, bayer_sizes, DAPPLE_BAYER_8X8),
-      .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_BAYER,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
   {
@@ -140,7 +135,6 @@ const DappleArgument dapple_settings_table[] = {
       .typed_help = N_("Rows of numbers such as “0 2; 3 1”. Only the order of "
                        "the values matters."),
       TEXT (custom_pattern, ""),
-      .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_CUSTOM,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
@@ -150,9 +144,7 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("How far the pattern moves the cut, or how much error is "
                  "diffused. 0 gives flat bands."),
       NUMBER (strength, DOUBLE, 0, 1, 1),
-      .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_DITHERED,
-      .place = 2,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_STEERS_ANALYSIS,
   },
   {
@@ -161,8 +153,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Where the cut between two neighbouring colours lies. Higher "
                  "is darker."),
       NUMBER (threshold, DOUBLE, 0, 1, 0.5),
-      .group = DAPPLE_GROUP_MAIN,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -171,7 +161,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Added to the pattern, as shaders do. It can put dots on "
                  "black or white."),
       NUMBER (bias, DOUBLE, -0.5, 0.5, 0),
-      .group = DAPPLE_GROUP_PATTERN,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -180,7 +169,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("0 gives calm areas of close colours. 1 gives the truest "
                  "colour from a distance."),
       NUMBER (grain, DOUBLE, 0, 1, 0.5),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_COLOR,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -189,7 +177,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Ton_e from"),
       .help = N_("How a pixel’s tone is measured"),
       CHOICE (tone, tones, DAPPLE_TONE_LUMA),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -198,7 +185,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Spac_ing"),
       .help = N_("Where the colours sit between black and white"),
       CHOICE (spacing, spacings, DAPPLE_SPACING_EVEN),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -208,7 +194,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Sort the colours by tone, or keep the palette’s order and "
                  "repeats"),
       CHOICE (order, orders, DAPPLE_ORDER_BRIGHTNESS),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -218,7 +203,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Give dark pixels the light colours, and light pixels the "
                  "dark ones"),
       BOOLEAN (reverse, FALSE),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -229,7 +213,6 @@ const DappleArgument dapple_settings_table[] = {
                  "apart. Ignored with reverse, the listed order or any tone "
                  "adjustment."),
       BOOLEAN (keep_palette_colors, TRUE),
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_RAMP,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -239,7 +222,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Values at or below this become black, which keeps a dark "
                  "outline solid"),
       NUMBER (black_point, DOUBLE, 0, 1, 0),
-      .group = DAPPLE_GROUP_TONES,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -247,7 +229,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("_White point"),
       .help = N_("Values at or above this become white"),
       NUMBER (white_point, DOUBLE, 0, 1, 1),
-      .group = DAPPLE_GROUP_TONES,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -256,8 +237,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Applied before dithering. -1 is all black and 1 is all "
                  "white."),
       NUMBER (brightness, DOUBLE, -1, 1, 0),
-      .group = DAPPLE_GROUP_TONES,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -265,8 +244,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Contrast"),
       .help = N_("Applied before dithering. -1 is flat grey."),
       NUMBER (contrast, DOUBLE, -1, 1, 0),
-      .group = DAPPLE_GROUP_TONES,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -274,8 +251,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("Saturat_ion"),
       .help = N_("Applied before dithering. -1 removes all colour."),
       NUMBER (saturation, DOUBLE, -1, 1, 0),
-      .group = DAPPLE_GROUP_TONES,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -284,7 +259,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Chunky pixels: each block of this size is averaged and "
                  "takes one colour"),
       NUMBER (pixel_size, INT, 1, DAPPLE_MAX_PIXEL_SIZE, 1),
-      .group = DAPPLE_GROUP_PATTERN,
   },
   {
       .name = "anchor",
@@ -292,21 +266,18 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Whose top left corner the pattern and the blocks start "
                  "from"),
       CHOICE (anchor, anchors, DAPPLE_ANCHOR_LAYER),
-      .group = DAPPLE_GROUP_PATTERN,
   },
   {
       .name = "offset-x",
       .label = N_("Offset _X"),
       .help = N_("Added to a pixel’s column before the pattern is looked up"),
       NUMBER (offset_x, INT, -MAX_SIZE, MAX_SIZE, 0),
-      .group = DAPPLE_GROUP_PATTERN,
   },
   {
       .name = "offset-y",
       .label = N_("Offset _Y"),
       .help = N_("Added to a pixel’s row before the pattern is looked up"),
       NUMBER (offset_y, INT, -MAX_SIZE, MAX_SIZE, 0),
-      .group = DAPPLE_GROUP_PATTERN,
   },
   {
       .name = "cell-width",
@@ -314,7 +285,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("The width of a sprite sheet’s frames, in each of which the "
                  "dithering restarts. 0 is off."),
       NUMBER (cell_width, INT, 0, MAX_SIZE, 0),
-      .group = DAPPLE_GROUP_SPRITES,
   },
   {
       .name = "cell-height",
@@ -322,7 +292,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("The height of a sprite sheet’s frames, in each of which the "
                  "dithering restarts. 0 is off."),
       NUMBER (cell_height, INT, 0, MAX_SIZE, 0),
-      .group = DAPPLE_GROUP_SPRITES,
   },
   {
       .name = "source-palette",
@@ -333,7 +302,6 @@ const DappleArgument dapple_settings_table[] = {
       .typed_help = N_("Hex colours for a palette swap: each becomes the "
                        "colour at the same place in the palette"),
       TEXT (source_palette, ""),
-      .group = DAPPLE_GROUP_COLORS,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -341,7 +309,6 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("See_d"),
       .help = N_("Chooses another arrangement of the noise"),
       NUMBER (seed, INT, 0, G_MAXINT32, 0),
-      .group = DAPPLE_GROUP_PATTERN,
       .when = DAPPLE_WHEN_NOISE,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_SHAPES_PATTERN,
   },
@@ -350,14 +317,12 @@ const DappleArgument dapple_settings_table[] = {
       .label = N_("_Alpha"),
       .help = N_("Keep soft alpha, cut it at a threshold, or dither it"),
       CHOICE (alpha, alphas, DAPPLE_ALPHA_KEEP),
-      .group = DAPPLE_GROUP_SPRITES,
   },
   {
       .name = "alpha-threshold",
       .label = N_("Alpha threshol_d"),
       .help = N_("Alpha at or above this becomes opaque"),
       NUMBER (alpha_threshold, DOUBLE, 0, 1, 0.5),
-      .group = DAPPLE_GROUP_SPRITES,
       .when = DAPPLE_WHEN_ALPHA_CUT,
   },
   {
@@ -367,7 +332,6 @@ const DappleArgument dapple_settings_table[] = {
                  "keep their indices."),
       TEXT (skip_colors, ""),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_COLORS,
       .flags = DAPPLE_PER_MATERIAL,
   },
   {
@@ -376,8 +340,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Applied before dithering, and after any change of size"),
       NUMBER (sharpen, DOUBLE, 0, 1, 0),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_TONES,
-      .place = 2,
       .flags = DAPPLE_ADDS_STEP,
   },
   {
@@ -386,7 +348,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Applied before dithering. Higher gives lighter midtones."),
       NUMBER (gamma, DOUBLE, 0.2, 5, 1),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_TONES,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -395,8 +356,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("Turns all colours by this many degrees before dithering"),
       NUMBER (hue, DOUBLE, -180, 180, 0),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_TONES,
-      .place = 1,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_ADJUSTS_TONE,
   },
   {
@@ -405,7 +364,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("A line one pixel wide round the visible pixels"),
       CHOICE (outline, outlines, DAPPLE_OUTLINE_NONE),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_SPRITES,
       .flags = DAPPLE_ADDS_STEP,
   },
   {
@@ -416,7 +374,6 @@ const DappleArgument dapple_settings_table[] = {
                  "colour’s hex digits"),
       TEXT (outline_color, "dark"),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_SPRITES,
       .when = DAPPLE_WHEN_OUTLINED,
   },
   {
@@ -426,7 +383,6 @@ const DappleArgument dapple_settings_table[] = {
                  "result is opaque. Empty is none."),
       TEXT (background, ""),
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_SPRITES,
       .flags = DAPPLE_ADDS_STEP,
   },
   {
@@ -442,7 +398,6 @@ const DappleArgument dapple_settings_table[] = {
       TEXT (ramps, ""),
       .flags = DAPPLE_STEERS_ANALYSIS,
       .revision = DAPPLE_REVISION_0_2,
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_SPRITE,
   },
   {
@@ -453,7 +408,6 @@ const DappleArgument dapple_settings_table[] = {
       NUMBER (lines, DOUBLE, 0, 1, 0.5),
       .flags = DAPPLE_STEERS_ANALYSIS,
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_SPRITE,
   },
   {
@@ -462,9 +416,7 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("0 puts dots on the seams alone, and 1 over all the shading"),
       NUMBER (spread, DOUBLE, 0, 1, 0),
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_MAIN,
       .when = DAPPLE_WHEN_SPRITE,
-      .place = 2,
       .flags = DAPPLE_PER_MATERIAL | DAPPLE_STEERS_ANALYSIS,
   },
   {
@@ -474,7 +426,6 @@ const DappleArgument dapple_settings_table[] = {
           "Moves every ramp by this many steps: down for night, up for a flash"),
       NUMBER (ramp_shift, INT, -4, 4, 0),
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_COLORS,
       .when = DAPPLE_WHEN_SPRITE,
       .flags = DAPPLE_PER_MATERIAL,
   },
@@ -484,7 +435,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("The pixels round a sheet’s cells"),
       NUMBER (cell_margin, INT, 0, MAX_SIZE, 0),
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_SPRITES,
       .when = DAPPLE_WHEN_CELLS,
   },
   {
@@ -493,7 +443,6 @@ const DappleArgument dapple_settings_table[] = {
       .help = N_("The pixels between a sheet’s cells"),
       NUMBER (cell_spacing, INT, 0, MAX_SIZE, 0),
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_SPRITES,
       .when = DAPPLE_WHEN_CELLS,
   },
   {
@@ -503,7 +452,6 @@ const DappleArgument dapple_settings_table[] = {
           "A hex colour that stands for transparency in the picture, with the colours near it and their fringe. Empty is none."),
       TEXT (key_color, ""),
       .revision = DAPPLE_REVISION_0_3,
-      .group = DAPPLE_GROUP_SPRITES,
   },
   { 0 },
 };

@@ -79,14 +79,14 @@ dapple_cell_frames_add (DappleDialog *dialog)
 {
   static const DappleHooks hooks = { .check = check };
   DappleModel             *model = dialog->model;
-  GtkWidget *page = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_SPRITES);
+  GtkWidget *page = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_GRID);
   GtkWidget *row =
       GTK_WIDGET (dapple_panel_add_row (dialog->panel, page, NAME, NULL));
   gint place;
 
   gtk_container_child_get (
       GTK_CONTAINER (page),
-      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "cell-height")),
+      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "cell-spacing")),
       "position", &place, NULL);
   gtk_box_reorder_child (GTK_BOX (page), row, place + 1);
 

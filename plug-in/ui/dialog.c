@@ -14,8 +14,9 @@
 #include "ui/palette/gallery.h"
 #include "ui/palette/palette-tools.h"
 #include "ui/panel/color-picks.h"
+#include "ui/panel/custom-pattern.h"
+#include "ui/panel/edges.h"
 #include "ui/panel/measure.h"
-#include "ui/panel/pattern-pictures.h"
 #include "ui/preview/preview-pane.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
@@ -264,7 +265,9 @@ fill_dialog (DappleDialog *dialog)
   dapple_palette_tools_add (dialog->panel, dialog->model, window);
   dapple_measure_add_buttons (dialog->panel, dialog->model);
   dapple_color_picks_add (dialog->panel, dialog->model);
-  dapple_pattern_pictures_add (dialog->panel, dialog->model);
+  dapple_custom_pattern_add_tools (dialog->panel, dialog->model);
+  dapple_key_picker_add (dialog->panel, dialog->model, dialog->preview);
+  dapple_hints_add (dialog->hints, dapple_edge_offers);
   gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
 
   dialog->palette_column = create_palette_column (dialog, looks);

@@ -68,7 +68,7 @@ def test_changed_ramp():
         xdotool("click", 1)
 
     report("From a changed ramp to the preview of 96x96",
-           time_changes(photograph(96), click_a_color, "Ramps", palette="endesga-32",
+           time_changes(photograph(96), click_a_color, "Materials", palette="endesga-32",
                         mapping="sprite"), "16 ms")
 
 

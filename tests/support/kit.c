@@ -186,7 +186,10 @@ plan_new_random (GRand *rand)
   for (const DappleArgument *setting = dapple_settings_table; setting->name;
        setting++)
     if (setting->kind != DAPPLE_KIND_TEXT &&
-        g_rand_int (rand) % (setting->group == DAPPLE_GROUP_TONES ? 20 : 5) ==
+        g_rand_int (rand) % (setting->flags & DAPPLE_ADJUSTS_TONE ||
+                                     g_str_equal (setting->name, "sharpen") ?
+                                 20 :
+                                 5) ==
             0)
       {
         gdouble low = MAX (setting->minimum, -20);

@@ -15,7 +15,7 @@ def test_take_the_screenshot():
     image = load(IMAGES / "sample.png")
 
     def act(dialog):
-        dialog.turn_to("Ramps")
+        dialog.turn_to("Materials")
         dialog.press("Before / after")
         time.sleep(3)  # for the thumbnails
         dialog.screenshot().save(IMAGES / "dialog.png", optimize=True)

@@ -51,7 +51,7 @@ def test_controls_preview_script_and_repeat_last_agree():
         dialog.set("Threshold", 0.4)
         dialog.turn_to("Tones")
         dialog.set("Contrast", 0.25)
-        dialog.turn_to("Pattern")
+        dialog.turn_to("Grid")
         dialog.set("Pixel size", 2)
         await_preview(dialog, expected)
         assert dialog.chosen("Mapping") == "Automatic: colour"
@@ -301,7 +301,7 @@ def test_frames_of_an_animation():
         await_label(dialog, "1 of 3")
         dialog.turn_to("Tones")
         dialog.press("Auto levels")
-        dialog.turn_to("Sprites")
+        dialog.turn_to("Grid")
         dialog.press("Take the cell size from the image’s grid")
         dialog.press("Next picture")
         await_label(dialog, f"2 of 3: {HOSTILE}")
@@ -364,20 +364,25 @@ def test_every_control_has_a_name_and_takes_the_focus():
     def act(dialog):
         left, top, right, bottom = dialog.box()
         assert right - left <= 1366 and bottom - top <= 740
-        for page in "Tones", "Colours", "Pattern", "Sprites":
+        for page in "Tones", "Colours", "Materials", "Edges", "Grid":
             dialog.turn_to(page)
             wait_for(lambda: has(dialog[page], State.SELECTED))
             controls = descendants(dialog.window, State.SHOWING, roles=roles)
             assert len(controls) > 25 and all(control.get_name() for control in controls)
             assert {control.get_name() for control in controls
                     if control.get_role() != Role.COMBO_BOX and not has(control, State.FOCUSABLE)
-                    } == {"A gradient with these settings", "Actual size"}
+                    } == {"Actual size"}
         for key, name in ("p", "Palette"), ("t", "Threshold"), ("g", "Strength"):
             xdotool("key", f"alt+{key}")
             wait_for(lambda: has(dialog[name], State.FOCUSED), f"the focus in “{name}”")
+
+        dialog.click("Output")
+        for name in "Change the pixels", "New image":
+            wait_for(lambda: 0 < dialog.box(name)[1] < dialog.box(name)[3] <= 768, name)
+        xdotool("key", "Escape")
         dialog.press("Cancel")
 
-    run(new_layer(sprite()), act)
+    run(new_layer(sprite()), act, mapping="sprite")
 
 
 @pytest.mark.parametrize("width, height, picked", [(1, 1, "ramp"), (1, 100000, "sprite")])

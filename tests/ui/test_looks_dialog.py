@@ -38,7 +38,7 @@ def test_a_tuned_look_gives_the_same_pixels_in_the_batch_and_a_script(looks, tmp
     def tune(dialog):
         dialog.set("Palette", str(palette))
         dialog.set("Threshold", 0.4)
-        dialog.turn_to("Pattern")
+        dialog.turn_to("Grid")
         dialog.set("Pixel size", 2)
         pick(dialog, "Save Look...")
         dialog.set("Name", "a/b")

@@ -108,7 +108,7 @@ def test_the_outline_and_the_background_are_chosen_by_a_click():
                         outline_color="shade", background="29adff")
 
     def act(dialog):
-        dialog.turn_to("Sprites")
+        dialog.turn_to("Edges")
         dialog.choose("Outline", "Outside")
         dialog.press("Choose the outline’s colour")
         dialog.press("A shade of the colour beside it")

@@ -24,6 +24,15 @@ def test_cells_play_beside_their_actual_size():
     def act(dialog):
         await_label(dialog, "Result: 2 colours")
         await_label(dialog, "3 cells")
+
+        dialog.press("Next picture")
+        await_preview(dialog, flat("ff0000", 8, 8))
+        dialog.press("Previous picture")
+        await_preview(dialog, flat("00ff00", 8, 8))
+        dialog.press("Tile")
+        await_preview(dialog, flat("00ff00", 24, 24))
+        dialog.press("Show the whole sheet")
+        await_label(dialog, "3 cells")
         wait_for(lambda: count(dialog.pixels("Actual size"), "ff0000") == 64, "the sheet at 1x")
         view, side = dialog.pixels("Preview"), 8 * zoom(dialog)
         assert count(view, "00d9ff") == 2 * side, "two lines between the cells"
@@ -42,6 +51,15 @@ def test_cells_play_beside_their_actual_size():
         wait_for(lambda: dialog.pixels("Actual size").shape[:2] == (16, 16), "one cell at 1x")
         dialog.press("Play")
         await_label(dialog, "3 cells")
+
+        dialog.press("Next picture")
+        await_preview(dialog, flat("ff0000", 8, 8))
+        dialog.press("Previous picture")
+        await_preview(dialog, flat("00ff00", 8, 8))
+        dialog.press("Tile")
+        await_preview(dialog, flat("00ff00", 24, 24))
+        dialog.press("Show the whole sheet")
+        await_label(dialog, "3 cells")
         dialog.press("Cancel")
 
     try:
@@ -55,7 +73,7 @@ def test_a_sheet_becomes_frames_and_the_copied_call_makes_the_same():
     layer = new_layer(np.hstack(cells))
 
     def act(dialog):
-        dialog.turn_to("Sprites")
+        dialog.turn_to("Grid")
         assert dialog["Cell width"] and not dialog.find("Cells as frames")
         dialog.set("Cell width", 8)
         dialog.press("Cells as frames")

@@ -239,7 +239,7 @@ def test_repeat_keeps_to_the_mapping_that_was_shown():
         dialog.press("OK")
 
     def keep(dialog):
-        assert dialog.chosen("Mapping") == "Colour (mixed)" and not dialog.find("Ramps")
+        assert dialog.chosen("Mapping") == "Colour (mixed)" and not dialog.find("Materials")
         dialog.choose("Mapping", "Automatic")
         wait_for(lambda: rows(dialog), "the materials")
         dialog.press("Cancel")

@@ -58,7 +58,7 @@ def test_enlarged_pixel_art_is_offered_its_real_size():
         dialog.turn_to("Size")
         dialog.set("Width", 150)
         dialog.press("Keep Its Size")
-        await_label(dialog, "enlarged 7 ×")
+        await_label(dialog, "20 × 20 that was enlarged")
         dialog.press("Use Its Real Size")
         await_preview(dialog, art)
         dialog.press("OK")

@@ -133,8 +133,8 @@ static gboolean
 describes_sprite (const DappleArgument *row)
 {
   return row != dapple_setting_find (row->name) ||
-         row->group == DAPPLE_GROUP_SPRITES ||
-         g_str_equal (row->name, "anchor");
+         g_regex_match_simple ("^(cell|alpha|outline|background|key|anchor)",
+                               row->name, 0, 0);
 }
 
 /* Whatever went before, a look comes out the same. One with no palette is for

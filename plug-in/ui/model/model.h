@@ -37,6 +37,8 @@ struct _DappleModel
   DappleSurvey   *survey; /* of the layers that it dithers */
   DapplePainter  *painter;
 
+  DappleSurvey *source_survey; /* of the layers before any change of size */
+
   DappleRampsMemory ramps_memory;
 
   /* A procedure sets this before the first update. */
@@ -75,8 +77,7 @@ struct _DappleModel
 
   gboolean       is_amended;
   GArray        *sources; /* of every drawable, on the canvas */
-  DappleSurvey  *source_survey;
-  DappleRun     *run; /* of all the sources, for these settings */
+  DappleRun     *run;     /* of all the sources, for these settings */
   DappleWorker   worker;
   DapplePainter *wanted;
 };

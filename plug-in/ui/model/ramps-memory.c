@@ -32,32 +32,51 @@ replace_color (DappleRamps *ramps, DappleColor lost, const DappleColor *heir)
 {
   for (DappleSpriteMaterial *material = ramps->materials;
        material < ramps->materials + ramps->count; material++)
-    for (gint i = 0; i < material->n_steps; i++)
-      {
-        if (dapple_color_pack (material->ramp[i]) != dapple_color_pack (lost))
-          continue;
+    {
+      DappleColor *paints[DAPPLE_MAX_MATERIAL_PAINTS];
+      gint count = dapple_sprite_material_list_paints (material, paints);
 
-        if (heir)
-          material->ramp[i] = *heir;
-        else
-          material->n_steps = material->has_cuts = 0;
-      }
+      for (gint i = 0; i < count; i++)
+        {
+          if (dapple_color_pack (*paints[i]) != dapple_color_pack (lost))
+            continue;
+
+          if (heir)
+            *paints[i] = *heir;
+          else
+            dapple_sprite_material_forget_steps (material);
+        }
+    }
 }
 
+static gboolean
+is_same_material (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
+{
+  if (a->has_guide || b->has_guide)
+    return a->has_guide == b->has_guide &&
+           dapple_color_pack (a->guide) == dapple_color_pack (b->guide);
+
+  return a->n_colors == b->n_colors &&
+         memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) ==
+             0 &&
+         memcmp (a->parts, b->parts, a->n_colors) == 0;
+}
+
+/* Its dots stay as they are now, since they suit any palette. */
 static void
 recall (DappleSpriteMaterial *material, const DappleRamps *earlier)
 {
-  gfloat strength = material->strength;
+  DappleSpriteMaterial now = *material;
 
   for (gint i = 0; i < earlier->count; i++)
-    if (earlier->materials[i].n_colors == material->n_colors &&
-        memcmp (earlier->materials[i].colors, material->colors,
-                material->n_colors * sizeof (DappleColor)) == 0 &&
-        memcmp (earlier->materials[i].parts, material->parts,
-                material->n_colors) == 0)
+    if (is_same_material (&earlier->materials[i], &now))
       *material = earlier->materials[i];
 
-  material->strength = strength;
+  material->strength = now.strength;
+  material->has_pattern = now.has_pattern;
+  material->pattern = now.pattern;
+  material->has_spread = now.has_spread;
+  material->spread = now.spread;
 }
 
 static void

@@ -8,6 +8,9 @@
 
 #define N_RGB (1 << 24)
 
+/* A larger picture is no sprite. */
+#define MAX_RIMMED (1 << 20)
+
 void
 dapple_usage_count (DappleUsage *usage, GeglBuffer *pixels)
 {
@@ -43,6 +46,63 @@ dapple_usage_count (DappleUsage *usage, GeglBuffer *pixels)
 
   for (gint i = 0; i < usage->palette.n_colors; i++)
     usage->most = MAX (usage->most, usage->counts[i]);
+}
+
+static guint8 *
+read_bytes (GeglBuffer *pixels, const GeglRectangle *area)
+{
+  guint8 *bytes = g_malloc_n ((gsize) area->width * area->height, 4);
+
+  gegl_buffer_get (pixels, area, 1,
+                   dapple_encoded_format (gegl_buffer_get_format (pixels)),
+                   bytes, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+
+  return bytes;
+}
+
+void
+dapple_usage_count_rim (DappleUsage *usage,
+                        GeglBuffer  *result,
+                        GeglBuffer  *source)
+{
+  const GeglRectangle *area = gegl_buffer_get_extent (result);
+  gsize                stride = 4 * (gsize) area->width;
+  g_autofree guint8   *after = NULL;
+  g_autofree guint8   *before = NULL;
+
+  if ((gint64) area->width * area->height > MAX_RIMMED)
+    return;
+
+  after = read_bytes (result, area);
+  before = read_bytes (source, area);
+
+  for (gint y = 1; y < area->height - 1; y++)
+    for (gint x = 1; x < area->width - 1; x++)
+      {
+        gsize         place = y * stride + 4 * (gsize) x;
+        const guint8 *alpha = before + place + 3, *rgb = after + place;
+        gint          entry;
+
+        if (*alpha < 128 ||
+            (alpha[-4] & alpha[4] & *(alpha - stride) & alpha[stride]) >= 128)
+          continue;
+
+        entry = dapple_palette_find (&usage->palette,
+                                     (DappleColor) { rgb[0], rgb[1], rgb[2] });
+        usage->n_rim++;
+        if (entry >= 0)
+          usage->rim_counts[entry]++;
+      }
+}
+
+gdouble
+dapple_usage_get_rim_share (const DappleUsage *usage, DappleColor color)
+{
+  gint entry = dapple_palette_find (&usage->palette, color);
+
+  return entry < 0 ? 0 :
+                     (gdouble) usage->rim_counts[entry] /
+                         (gdouble) MAX (usage->n_rim, 1);
 }
 
 gint64

@@ -6,24 +6,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/job.h"
-#include "core/reduce/enlarged.h"
+#include "core/applies.h"
+#include "core/reduce/grid.h"
 #include "image/arguments.h"
-#include "ui/widgets/widgets.h"
 
-/* A larger picture is not searched for enlarged pixels. */
-#define MAX_SEARCHED ((gint64) 4096 * 4096)
-
-typedef struct
-{
-  DappleDialog *dialog;
-  GtkWidget    *summary;
-  GtkWidget    *unused_hint;
-  GtkWidget    *enlarged_hint;
-  GtkWidget    *uneven_hint;
-  GeglBuffer   *searched; /* the pixels that @enlargement is of */
-  gint          enlargement;
-} Page;
+/* In a larger picture, nobody looks for enlarged pixels, or an open outline. */
+#define MAX_SEARCHED ((gsize) 4096 * 4096)
+#define MAX_OUTLINED ((gsize) 512 * 512)
 
 static DappleSize
 get_size (const DappleModel *model)
@@ -35,158 +24,217 @@ get_size (const DappleModel *model)
   return size;
 }
 
-static void
-find_enlargement (Page *page)
+static gboolean
+may_change (const DappleModel *model)
 {
-  DappleModel             *model = page->dialog->model;
-  g_auto (DappleOwnedView) view = { 0 };
-  DappleSource             source;
+  DappleSize size = get_size (model);
 
-  if (! g_set_object (&page->searched, model->picture->source.pixels))
-    return;
-
-  source = dapple_picture_place_on_canvas (model->picture);
-  page->enlargement =
-      (gint64) source.bounds.width * source.bounds.height <= MAX_SEARCHED &&
-              dapple_view_init_from_source (&view, &source, NULL) ?
-          dapple_find_enlargement (&view, dapple_model_get_canvas (model)) :
-          1;
+  return dapple_size_may_change (&size);
 }
 
-/* The width at which the pixels come back one for one. */
-static gint
-get_real_width (const Page *page)
+static gboolean
+get_layout (const DappleModel *model, DappleLayout *layout)
 {
-  const DappleSettings *settings = &page->dialog->model->settings;
-  gint width = dapple_model_get_canvas (page->dialog->model).width;
-  gint cell = settings->cell_width > 0 ? MIN (settings->cell_width, width) :
-                                         width;
+  DappleSize size = get_size (model);
+  DappleRect canvas;
 
-  return (width + cell - 1) / cell *
-         (cell / page->enlargement + 2 * dapple_get_outline_room (settings));
+  if (! model->picture || ! dapple_size_is_set (&size))
+    return FALSE;
+
+  canvas = dapple_model_get_canvas (model);
+
+  return dapple_layout_init (layout, &size, &model->settings, canvas.width,
+                             canvas.height, NULL);
+}
+
+static gboolean
+read_picture (const DappleModel *model, gsize limit, DappleOwnedView *view)
+{
+  DappleSource source = dapple_picture_place_on_canvas (model->picture);
+
+  return dapple_rect_get_area (dapple_model_get_canvas (model)) <= limit &&
+         dapple_view_init_from_source (view, &source, NULL);
+}
+
+/* The search takes a moment, so its answer stays with the pixels. */
+static gchar *
+describe_grid (const DappleModel *model)
+{
+  g_auto (DappleOwnedView) view = { 0 };
+  g_autoptr (DappleGrid)   grid = NULL;
+  GObject                 *pixels;
+  gchar                   *text;
+
+  if (! model->picture || may_change (model))
+    return NULL;
+
+  pixels = G_OBJECT (model->picture->source.pixels);
+  text = g_object_get_data (pixels, "dapple-grid");
+  if (! text)
+    {
+      if (read_picture (model, MAX_SEARCHED, &view))
+        grid = dapple_grid_find (&view, 1, dapple_model_get_canvas (model));
+
+      text =
+          grid ?
+              g_strdup_printf (
+                  _("This looks like pixel art of %d × %d that was enlarged."),
+                  grid->width, grid->height) :
+              g_strdup ("");
+      g_object_set_data_full (pixels, "dapple-grid", text, g_free);
+    }
+
+  return *text ? g_strdup (text) : NULL;
 }
 
 /* As when the size is left over from a larger picture. */
 static gboolean
-is_unevenly_enlarged (const DappleLayoutAxis *axis)
+is_uneven (const DappleLayoutAxis *axis)
 {
   return axis->new_length > axis->old_length &&
          axis->new_length % axis->old_length != 0;
 }
 
-static void
-show_model (GtkWidget *summary)
+static gboolean
+enlarges_unevenly (const DappleModel *model)
 {
-  Page             *page = g_object_get_data (G_OBJECT (summary), "page");
-  DappleModel      *model = page->dialog->model;
-  DappleSize        size = get_size (model);
-  gboolean          is_set = dapple_size_is_set (&size);
-  g_autofree gchar *offer = NULL;
-  g_autofree gchar *sizes = NULL;
-  gboolean          is_uneven = FALSE;
-  DappleLayout      layout;
+  DappleLayout layout;
 
-  if (model->picture && ! is_set)
-    {
-      find_enlargement (page);
-      if (page->enlargement > 1 &&
-          get_real_width (page) <= DAPPLE_MAX_RESULT_SIDE)
-        offer = g_strdup_printf (
-            _("This looks like pixel art that was enlarged %d ×."),
-            page->enlargement);
-    }
-  else if (model->picture)
+  return dapple_model_has_outcome (model) && get_layout (model, &layout) &&
+         (is_uneven (&layout.across) || is_uneven (&layout.down));
+}
+
+static gboolean
+keep_size (DappleModel *model, GError **error G_GNUC_UNUSED)
+{
+  g_object_set (model->config, "width", 0, "height", 0, NULL);
+
+  return TRUE;
+}
+
+static gboolean
+has_size_in_vain (const DappleModel *model)
+{
+  return may_change (model) && ! dapple_model_has_outcome (model);
+}
+
+/* The size that would close an open outline, if there is one. */
+static gboolean
+find_closing_size (const DappleModel *model, gint *width, gint *height)
+{
+  g_auto (DappleOwnedView) view = { 0 };
+  g_auto (DapplePrepared)  prepared = { 0 };
+  DappleRect               canvas;
+
+  if (! model->picture || model->settings.outline != DAPPLE_OUTLINE_OUTSIDE ||
+      dapple_job_options_are_set (dapple_job_get_options (model->job)) ||
+      ! read_picture (model, MAX_OUTLINED, &view))
+    return FALSE;
+
+  canvas = dapple_model_get_canvas (model);
+  dapple_prepare (&prepared,
+                  &(DappleLayerSet) { canvas.width, canvas.height,
+                                      .layers = &view, .n_layers = 1 },
+                  dapple_job_get_settings (model->job),
+                  &model->resources.palette,
+                  dapple_job_get_options (model->job), NULL);
+  *width = prepared.closing_width;
+  *height = prepared.closing_height;
+
+  return *width > 0;
+}
+
+static gchar *
+describe_open_outline (const DappleModel *model)
+{
+  gint width, height;
+
+  return find_closing_size (model, &width, &height) ?
+             g_strdup_printf (
+                 _("The outline is open at the edge. A new image of %d × %d has room for it."),
+                 width, height) :
+             NULL;
+}
+
+static gboolean
+close_outline (DappleModel *model, GError **error G_GNUC_UNUSED)
+{
+  gint width, height;
+
+  if (find_closing_size (model, &width, &height))
+    g_object_set (model->config, "width", width, "height", height, NULL);
+
+  return TRUE;
+}
+
+static const DappleHint hints[] = {
+  { .describe = describe_grid, N_("Use Its Real Size"), "reducer", "grid" },
+  { N_("This size enlarges the picture, with uneven pixels."),
+    enlarges_unevenly, .remedy = N_("Keep Its Size"), .mend = keep_size },
+  { N_("Only a new image can have another size."), has_size_in_vain,
+    .remedy = N_("Make a New Image"), "output", "new-image" },
+  { .describe = describe_open_outline,
+    N_("Make Room"),
+    .mend = close_outline },
+  { 0 },
+};
+
+static void
+show_summary (GtkWidget *label, const DappleModel *model)
+{
+  const DappleOutcome *outcome = model->painter ?
+                                     model->painter->result.outcome :
+                                     NULL;
+  g_autofree gchar    *sizes = NULL;
+
+  if (outcome && may_change (model) && ! model->error)
     {
       DappleRect canvas = dapple_model_get_canvas (model);
 
-      if (dapple_layout_init (&layout, &size, &model->settings, canvas.width,
-                              canvas.height, NULL))
-        {
-          sizes = g_strdup_printf ("%d × %d → %d × %d", canvas.width,
-                                   canvas.height, layout.across.length,
-                                   layout.down.length);
-          is_uneven = dapple_model_has_outcome (model) &&
-                      (is_unevenly_enlarged (&layout.across) ||
-                       is_unevenly_enlarged (&layout.down));
-        }
+      sizes = g_strdup_printf ("%d × %d → %d × %d", canvas.width, canvas.height,
+                               outcome->prepared.width,
+                               outcome->prepared.height);
     }
 
   dapple_label_set_text (
-      summary,
-      sizes ? sizes : _("With both at 0, the picture keeps its size."));
-  dapple_note_set (page->enlarged_hint, GTK_MESSAGE_INFO, offer);
-  dapple_note_set (
-      page->uneven_hint, GTK_MESSAGE_INFO,
-      is_uneven ? _("This size enlarges the picture, with uneven pixels.") :
-                  NULL);
-  dapple_note_set (page->unused_hint, GTK_MESSAGE_INFO,
-                   is_set && ! dapple_model_has_outcome (model) ?
-                       _("Only a new image can have another size.") :
-                       NULL);
-  dapple_widget_set_shown (
-      GTK_WIDGET (dapple_panel_get_row (page->dialog->panel, "fit")),
-      size.width > 0 && size.height > 0);
-  dapple_widget_set_shown (
-      GTK_WIDGET (dapple_panel_get_row (page->dialog->panel, "reducer")),
-      is_set);
+      label, sizes ? sizes : _("With both at 0, the picture keeps its size."));
 }
 
 static void
-choose_new_image (DappleModel *model)
+show_fit (GtkWidget *row, const DappleModel *model)
 {
-  DappleSize size = get_size (model);
+  dapple_widget_set_shown (
+      row,
+      dapple_argument_applies (
+          dapple_arguments_find (dapple_size_table, "fit"), &model->settings,
+          &(DappleJobOptions) { .size = get_size (model) }));
+}
 
-  if (dapple_size_is_set (&size) && ! dapple_model_has_outcome (model))
+static void
+choose_new_image (DappleModel *model, const GParamSpec *changed)
+{
+  if (dapple_arguments_find (dapple_size_table, changed->name) &&
+      has_size_in_vain (model))
     g_object_set (model->config, "output", "new-image", NULL);
-}
-
-static void
-take_real_size (Page *page)
-{
-  g_object_set (page->dialog->model->config, "width", get_real_width (page),
-                "height", 0, "reducer", "pixel-art", NULL);
-}
-
-static void
-keep_size (DappleModel *model)
-{
-  g_object_set (model->config, "width", 0, "height", 0, NULL);
-}
-
-static void
-page_free (gpointer data)
-{
-  g_clear_object (&((Page *) data)->searched);
-  g_free (data);
 }
 
 void
 dapple_size_page_add (DappleDialog *dialog)
 {
   GtkWidget *box = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_SIZE);
-  Page      *page = g_new0 (Page, 1);
+  GtkWidget *summary = dapple_dim_label_new ("");
 
   for (const DappleArgument *row = dapple_size_table; row->name; row++)
     dapple_panel_add_row (dialog->panel, box, row->name, NULL);
 
-  page->dialog = dialog;
-  page->summary = dapple_dim_label_new ("");
-  page->enlarged_hint = dapple_dialog_add_hint (
-      dialog, _("Use Its Real Size"), G_CALLBACK (take_real_size), page);
-  page->uneven_hint = dapple_dialog_add_hint (
-      dialog, _("Keep Its Size"), G_CALLBACK (keep_size), dialog->model);
-  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a New Image"),
-                                              G_CALLBACK (choose_new_image),
-                                              dialog->model);
-  gtk_box_pack_start (GTK_BOX (box), page->summary, FALSE, FALSE, 0);
-  gtk_widget_show (page->summary);
-  g_object_set_data_full (G_OBJECT (page->summary), "page", page, page_free);
+  gtk_box_pack_start (GTK_BOX (box), summary, FALSE, FALSE, 0);
+  gtk_widget_show (summary);
+  dapple_hints_add (dialog->hints, hints);
 
-  g_signal_connect_object (dialog->model->config, "notify::width",
+  g_signal_connect_object (dialog->model->config, "notify",
                            G_CALLBACK (choose_new_image), dialog->model,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog->model->config, "notify::height",
-                           G_CALLBACK (choose_new_image), dialog->model,
-                           G_CONNECT_SWAPPED);
-  dapple_model_watch (dialog->model, G_CALLBACK (show_model), page->summary);
+  dapple_model_watch (dialog->model, G_CALLBACK (show_summary), summary);
+  dapple_model_watch (dialog->model, G_CALLBACK (show_fit),
+                      dapple_panel_get_row (dialog->panel, "fit"));
 }

@@ -36,7 +36,7 @@ find_sprite (const DappleModel *model)
 {
   GeglRectangle whole = model->painter->source.bounds;
   GeglRectangle cell = dapple_cells_get (model,
-                                         dapple_cells_find_next (model, -1));
+                                         dapple_cells_find_next (model, -1, 1));
 
   return gegl_rectangle_intersect (&cell, &cell, &whole) ? cell : whole;
 }

@@ -128,6 +128,7 @@ install_module (DappleModel *model, GError **error)
   return TRUE;
 }
 
+/* An open outline has a hint of its own. */
 static gchar *
 describe_warnings (const DappleModel *model)
 {
@@ -136,7 +137,10 @@ describe_warnings (const DappleModel *model)
                                      NULL;
   g_autofree gchar    *own = dapple_job_get_warnings (model->job);
   g_autofree gchar    *all =
-      g_strconcat (outcome ? outcome->prepared.warnings->str : "", own, NULL);
+      g_strconcat (outcome && ! outcome->prepared.closing_width ?
+                       outcome->prepared.warnings->str :
+                       "",
+                   own, NULL);
 
   return *g_strstrip (all) && ! model->error ?
              dapple_config_reword (G_OBJECT (model->config), model->drawables,

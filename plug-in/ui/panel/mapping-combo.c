@@ -30,22 +30,13 @@ show_model (GtkComboBox *combo, const DappleModel *model)
 GtkWidget *
 dapple_mapping_combo_new (DappleModel *model)
 {
-  static const DappleMapping offered[] = { DAPPLE_MAPPING_AUTO,
-                                           DAPPLE_MAPPING_RAMP,
-                                           DAPPLE_MAPPING_COLOR,
-                                           DAPPLE_MAPPING_SPRITE };
-  const DappleChoice        *choices = dapple_setting_find ("mapping")->choices;
-  GtkWidget                 *combo = gtk_combo_box_text_new ();
-  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
+  GtkWidget *combo = dapple_combo_tame (gtk_combo_box_text_new ());
 
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (offered); i++)
-    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo),
-                               choices[offered[i]].name,
-                               _(choices[offered[i]].label));
+  for (const DappleChoice *choice = dapple_setting_find ("mapping")->choices;
+       choice->name; choice++)
+    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), choice->name,
+                               _(choice->label));
 
-  g_object_bind_property (model->config, "mapping", combo, "active-id",
-                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   dapple_model_watch (model, G_CALLBACK (show_model), combo);
 
   return combo;

@@ -11,6 +11,7 @@
 #include "ui/model/config.h"
 #include "ui/panel/mapping-combo.h"
 #include "ui/panel/pages.h"
+#include "ui/panel/pattern-combo.h"
 #include "ui/panel/strip.h"
 
 #define WIDTH    430
@@ -26,6 +27,7 @@ struct _DapplePanel
   GtkNotebook  *notebook;
   GtkWidget    *pages[DAPPLE_N_PAGES];
   GtkWidget    *head;
+  GtkWidget    *strip;
   GtkWidget    *foot;
   GtkWidget    *foot_note;
 
@@ -42,19 +44,28 @@ static const struct
 {
   const gchar *title;
   const gchar *help;
+  const gchar *settings;
 } pages[] = {
-  [DAPPLE_PAGE_SIZE] = { N_("Size"), N_("Reduce the picture to a sprite") },
+  [DAPPLE_PAGE_SIZE] = { N_("Size"), N_("Reduce the picture to a sprite"),
+                         "" },
   [DAPPLE_PAGE_TONES] = { N_("Tones"),
-                          N_("Adjust the picture before it is dithered") },
+                          N_("Make the picture lighter, darker or sharper"),
+                          "black-point white-point brightness contrast gamma saturation hue sharpen ramp-shift" },
   [DAPPLE_PAGE_COLORS] = { N_("Colours"),
-                           N_("How the palette’s colours are chosen") },
-  [DAPPLE_PAGE_RAMPS] = { N_("Ramps"), N_("The colours of each material") },
-  [DAPPLE_PAGE_PATTERN] = { N_("Pattern"),
-                            N_("The size and place of the dots") },
-  [DAPPLE_PAGE_SPRITES] = { N_("Sprites"),
-                            N_("Sprite sheets and transparency") },
+                           N_("How the palette’s colours are chosen"),
+                           "grain tone spacing order reverse keep-palette-colors bias source-palette skip-colors" },
+  [DAPPLE_PAGE_MATERIALS] = { N_("Materials"),
+                              N_("The parts of a sprite, with their colours and dots"),
+                              "ramps" },
+  [DAPPLE_PAGE_EDGES] = { N_("Edges"),
+                          N_("Lines, the outline and transparency"),
+                          "lines outline outline-color alpha alpha-threshold key-color background" },
+  [DAPPLE_PAGE_GRID] = { N_("Grid"),
+                         N_("A sheet’s cells, chunky pixels, and where the dots lie"),
+                         "cell-width cell-height cell-margin cell-spacing pixel-size anchor offset-x offset-y seed" },
   [DAPPLE_PAGE_MACHINE] = { N_("Machine"),
-                            N_("Obey the limits of an old console or computer") },
+                            N_("Obey the limits of an old console or computer"),
+                            "" },
 };
 
 static void
@@ -272,8 +283,8 @@ forget_told (DapplePanel *panel)
   panel->is_told = FALSE;
 }
 
-/* What does not apply is hidden. The main settings are only dimmed, so that
- * nothing jumps under the pointer.
+/* What needs another setting is hidden. The rest, and those that are always in
+ * view, are only dimmed, so that nothing jumps under the pointer.
  */
 static void
 show_what_applies (DapplePanel *panel)
@@ -295,15 +306,20 @@ show_what_applies (DapplePanel *panel)
           setting, &settings,
           model->job ? dapple_job_get_options (model->job) : NULL);
 
-      if (setting->when == DAPPLE_WHEN_ALWAYS)
-        continue;
+      if (model->error && g_strcmp0 (dapple_error_get_argument (model->error),
+                                     setting->name) == 0)
+        applies = TRUE;
 
-      if (setting->group != DAPPLE_GROUP_MAIN ||
-          setting->kind == DAPPLE_KIND_TEXT)
+      if (setting->when != DAPPLE_WHEN_ALWAYS &&
+          (is_on_page (panel, row) || setting->kind == DAPPLE_KIND_TEXT))
         dapple_widget_set_shown (GTK_WIDGET (row), applies);
       else
         dapple_row_set_applies (row, applies);
     }
+
+  /* A gradient is no material. */
+  dapple_widget_set_shown (panel->strip,
+                           settings.mapping != DAPPLE_MAPPING_SPRITE);
 }
 
 /* The swatches set this. Its row is for seeing all of it, and for errors. */
@@ -336,35 +352,31 @@ show_model (DapplePanel *panel)
     set_message (panel, NULL, GTK_MESSAGE_INFO, NULL);
 }
 
-static gint
-compare_places (gconstpointer a, gconstpointer b)
+static void
+add_settings (DapplePanel *panel, GtkWidget *box, const gchar *settings)
 {
-  return ((const DappleArgument *) a)->place -
-         ((const DappleArgument *) b)->place;
+  g_auto (GStrv) names = g_strsplit (settings, " ", -1);
+
+  for (gsize i = 0; names[i]; i++)
+    dapple_panel_add_row (panel, box, names[i], NULL);
 }
 
 static void
-add_setting (DapplePanel *panel, GtkWidget *page, const gchar *name)
+add_side_by_side (DapplePanel *panel, const gchar *settings)
 {
-  if (g_str_equal (name, "mapping"))
-    dapple_panel_add_labelled_row (panel, page, name,
-                                   dapple_mapping_combo_new (panel->model));
-  else
-    dapple_panel_add_row (panel, page, name, NULL);
+  GtkWidget *line = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing",
+                                  DAPPLE_SPACING, NULL);
+
+  gtk_container_add (GTK_CONTAINER (panel), line);
+  add_settings (panel, line, settings);
 }
 
 static void
-add_group (DapplePanel *panel, GtkWidget *page, DappleGroup group)
+add_combo (DapplePanel *panel, const gchar *name, GtkWidget *combo)
 {
-  g_autoptr (GList) rows = NULL;
-
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->group == group)
-      rows = g_list_append (rows, (gpointer) row);
-
-  rows = g_list_sort (rows, compare_places);
-  for (GList *row = rows; row; row = row->next)
-    add_setting (panel, page, ((const DappleArgument *) row->data)->name);
+  dapple_panel_add_labelled_row (panel, GTK_WIDGET (panel), name, combo);
+  g_object_bind_property (panel->model->config, name, combo, "active-id",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
 }
 
 DapplePanel *
@@ -373,18 +385,20 @@ dapple_panel_new (DappleModel *model)
   DapplePanel *panel = g_object_new (dapple_panel_get_type (), NULL);
 
   panel->model = model;
+  panel->strip = dapple_strip_new (model);
 
-  add_group (panel, GTK_WIDGET (panel), DAPPLE_GROUP_MAIN);
-  gtk_container_add (GTK_CONTAINER (panel), dapple_strip_new (model));
+  add_settings (panel, GTK_WIDGET (panel), "palette");
+  add_combo (panel, "mapping", dapple_mapping_combo_new (model));
+  add_combo (panel, "pattern", dapple_pattern_combo_new (model, FALSE));
+  add_settings (panel, GTK_WIDGET (panel), "custom-pattern");
+  add_side_by_side (panel, "bayer-size spread");
+  add_side_by_side (panel, "threshold strength");
+  gtk_container_add (GTK_CONTAINER (panel), panel->strip);
 
-  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_TONES),
-             DAPPLE_GROUP_TONES);
-  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_COLORS),
-             DAPPLE_GROUP_COLORS);
-  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_PATTERN),
-             DAPPLE_GROUP_PATTERN);
-  add_group (panel, dapple_panel_get_page (panel, DAPPLE_PAGE_SPRITES),
-             DAPPLE_GROUP_SPRITES);
+  for (DapplePage page = 0; page < DAPPLE_N_PAGES; page++)
+    if (*pages[page].settings)
+      add_settings (panel, dapple_panel_get_page (panel, page),
+                    pages[page].settings);
 
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
   g_signal_connect_object (model->config, "notify", G_CALLBACK (forget_told),

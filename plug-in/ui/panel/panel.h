@@ -14,9 +14,9 @@ typedef enum
   DAPPLE_PAGE_SIZE,
   DAPPLE_PAGE_TONES,
   DAPPLE_PAGE_COLORS,
-  DAPPLE_PAGE_RAMPS,
-  DAPPLE_PAGE_PATTERN,
-  DAPPLE_PAGE_SPRITES,
+  DAPPLE_PAGE_MATERIALS,
+  DAPPLE_PAGE_EDGES,
+  DAPPLE_PAGE_GRID,
   DAPPLE_PAGE_MACHINE,
   DAPPLE_N_PAGES,
 } DapplePage;
@@ -25,7 +25,7 @@ G_DECLARE_FINAL_TYPE (DapplePanel, dapple_panel, DAPPLE, PANEL, GtkBox)
 
 DapplePanel *dapple_panel_new (DappleModel *model);
 
-/* A page is a vertical box that scrolls, about 330 by 290 pixels. It has a tab
+/* A page is a vertical box that scrolls, about 330 by 330 pixels. It has a tab
  * while anything in it is shown, and the tab is marked while one of its rows is
  * off its default.
  */

@@ -11,56 +11,72 @@
 /* How many empty cells are passed over before one is shown after all. */
 #define MAX_SKIPPED 1024
 
+/* The cells along one direction. The first may start before the picture. */
 typedef struct
 {
-  GeglRectangle bounds;
-  gint x, y; /* of the first cell, which may start before the picture */
-  gint width, height;
-  gint n_columns, n_rows;
-} Grid;
+  gint start, size, pitch, count;
+} Axis;
 
-static Grid
-get_grid (const DappleModel *model)
+static Axis
+get_axis (gint length, gint corner, gint size, const DappleSettings *settings)
 {
-  const DappleOutcome *outcome = model->painter->result.outcome;
-  Grid                 grid = { .bounds = model->painter->source.bounds };
+  Axis axis = { corner + settings->cell_margin, size,
+                size + settings->cell_spacing, 1 };
 
-  grid.width = outcome ? outcome->prepared.cell_width :
-                         model->settings.cell_width;
-  grid.height = outcome ? outcome->prepared.cell_height :
-                          model->settings.cell_height;
+  if (size == 0)
+    return (Axis) { 0, length, length, 1 };
 
-  if (grid.width)
-    grid.x = -dapple_wrap (-model->painter->source.corner_x, grid.width);
-  if (grid.height)
-    grid.y = -dapple_wrap (-model->painter->source.corner_y, grid.height);
+  /* Only a layer that does not start at the corner has cells before that. */
+  if (corner != 0)
+    axis.start = -dapple_wrap (-axis.start, axis.pitch);
 
-  grid.width = grid.width ? grid.width : grid.bounds.width;
-  grid.height = grid.height ? grid.height : grid.bounds.height;
-  grid.n_columns = (grid.bounds.width - grid.x + grid.width - 1) / grid.width;
-  grid.n_rows = (grid.bounds.height - grid.y + grid.height - 1) / grid.height;
+  axis.size = MIN (size, MAX (length - axis.start, 1));
+  axis.count =
+      MAX ((length - settings->cell_margin - axis.start + axis.pitch - 1) /
+               axis.pitch,
+           1);
 
-  return grid;
+  return axis;
+}
+
+static void
+get_axes (const DappleModel *model, Axis *across, Axis *down)
+{
+  const DappleOutcome  *outcome = model->painter->result.outcome;
+  const DappleSource   *source = &model->painter->source;
+  const DappleSettings *settings = &model->settings;
+
+  *across = get_axis (
+      source->bounds.width, source->corner_x,
+      outcome ? outcome->prepared.cell_width : settings->cell_width, settings);
+  *down = get_axis (source->bounds.height, source->corner_y,
+                    outcome ? outcome->prepared.cell_height :
+                              settings->cell_height,
+                    settings);
 }
 
 gint
 dapple_cells_count (const DappleModel *model)
 {
-  Grid grid = model->painter ? get_grid (model) : (Grid) { 0 };
+  Axis across = { 0 }, down = { 0 };
 
-  return (gint) MIN ((gint64) grid.n_columns * grid.n_rows, G_MAXINT);
+  if (model->painter)
+    get_axes (model, &across, &down);
+
+  return (gint) MIN ((gint64) across.count * down.count, G_MAXINT);
 }
 
 GeglRectangle
 dapple_cells_get (const DappleModel *model, gint number)
 {
-  Grid grid = get_grid (model);
+  Axis across, down;
 
-  return (GeglRectangle) { grid.x + number % grid.n_columns * grid.width,
-                           grid.y + number / grid.n_columns % grid.n_rows *
-                                        grid.height,
-                           MIN (grid.width, grid.bounds.width - grid.x),
-                           MIN (grid.height, grid.bounds.height - grid.y) };
+  get_axes (model, &across, &down);
+
+  return (GeglRectangle) { across.start + number % across.count * across.pitch,
+                           down.start +
+                               number / across.count % down.count * down.pitch,
+                           across.size, down.size };
 }
 
 static gboolean
@@ -82,13 +98,13 @@ is_empty (GeglBuffer *pixels, GeglRectangle cell)
 }
 
 gint
-dapple_cells_find_next (const DappleModel *model, gint number)
+dapple_cells_find_next (const DappleModel *model, gint number, gint direction)
 {
   gint count = dapple_cells_count (model);
 
   for (gint i = 0; i < MIN (count, MAX_SKIPPED); i++)
     {
-      number = (number + 1) % count;
+      number = dapple_wrap (number + direction, count);
       if (! is_empty (model->painter->source.pixels,
                       dapple_cells_get (model, number)))
         break;
@@ -100,19 +116,21 @@ dapple_cells_find_next (const DappleModel *model, gint number)
 void
 dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr)
 {
-  Grid    grid = get_grid (model);
-  gdouble pixel = cairo_get_line_width (cr);
+  const GeglRectangle *bounds = &model->painter->source.bounds;
+  gdouble              pixel = cairo_get_line_width (cr);
+  Axis                 across, down;
 
+  get_axes (model, &across, &down);
   if (! dapple_view_options_get ()->has_cell_lines ||
-      MIN (grid.width, grid.height) < MIN_GAP * pixel)
+      MIN (across.size, down.size) < MIN_GAP * pixel)
     return;
 
   cairo_save (cr);
-  for (gint column = 1; column < grid.n_columns; column++)
-    cairo_rectangle (cr, grid.x + column * grid.width, 0, pixel,
-                     grid.bounds.height);
-  for (gint row = 1; row < grid.n_rows; row++)
-    cairo_rectangle (cr, 0, grid.y + row * grid.height, grid.bounds.width,
+  for (gint column = 1; column < across.count; column++)
+    cairo_rectangle (cr, across.start + column * across.pitch, 0, pixel,
+                     bounds->height);
+  for (gint row = 1; row < down.count; row++)
+    cairo_rectangle (cr, 0, down.start + row * down.pitch, bounds->width,
                      pixel);
 
   /* A colour that few palettes have. */

@@ -13,8 +13,11 @@ gint dapple_cells_count (const DappleModel *model);
 /* They are numbered row by row, and the last ones may be cut short. */
 GeglRectangle dapple_cells_get (const DappleModel *model, gint number);
 
-/* The next cell after @number that has a visible pixel, going round. */
-gint dapple_cells_find_next (const DappleModel *model, gint number);
+/* The next cell from @number that has a visible pixel, going round in the
+ * @direction 1 or -1.
+ */
+gint
+dapple_cells_find_next (const DappleModel *model, gint number, gint direction);
 
 /* On the preview's "overlay", unless the user has turned them off. */
 void dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr);

@@ -52,8 +52,12 @@ take_census (gpointer data, GCancellable *cancellable)
 
   census->pixels = dapple_painter_render (
       census->painter, &census->painter->source.bounds, cancellable);
-  if (census->pixels)
-    dapple_usage_count (&census->usage, census->pixels);
+  if (! census->pixels)
+    return;
+
+  dapple_usage_count (&census->usage, census->pixels);
+  dapple_usage_count_rim (&census->usage, census->pixels,
+                          census->painter->source.pixels);
 }
 
 static void

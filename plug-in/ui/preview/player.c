@@ -11,13 +11,16 @@
 /* How soon a frame that is not ready is looked at again. */
 #define RETRY_MS 10
 
+/* A larger picture is no tile. */
+#define MAX_TILE 512
+
 typedef struct
 {
   DappleModel   *model;
   DapplePreview *preview;
-  GtkWidget     *play, *previous, *next, *label;
+  GtkWidget     *play, *previous, *next, *label, *whole, *tile;
   guint          timer; /* while it plays */
-  gint           cell;
+  gint           cell;  /* or -1 for the whole sheet */
   GeglRectangle  stage; /* what the layers cover of the canvas */
 } Player;
 
@@ -35,11 +38,9 @@ find_crop (Player *player)
   const DappleModel *model = player->model;
   GeglRectangle      place;
 
-  if (! player->timer)
-    return (GeglRectangle) { 0 };
-  if (! has_frames (model))
+  if (player->cell >= 0)
     return dapple_cells_get (model, player->cell);
-  if (! model->painter || ! model->picture->drawable ||
+  if (! player->timer || ! model->painter || ! model->picture->drawable ||
       ! gegl_rectangle_equal (&model->painter->source.bounds,
                               &model->picture->source.bounds))
     return (GeglRectangle) { 0 };
@@ -57,6 +58,10 @@ show_model (Player *player)
   gint               n_cells = dapple_cells_count (model);
   gboolean can_play = model->painter && (has_frames (model) || n_cells > 1);
   g_autofree gchar *text = NULL;
+  GeglRectangle     shown;
+
+  if (has_frames (model) || n_cells < 2 || player->cell >= n_cells)
+    player->cell = -1;
 
   if (! can_play)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
@@ -67,18 +72,30 @@ show_model (Player *player)
     /* Translators: a layer's place among the chosen ones, and its name. */
     text = g_strdup_printf (_("%d of %d: %s"), model->shown + 1,
                             model->n_frames, model->picture->name);
-  else if (player->timer)
-    text = g_strdup_printf (_("Cell %d of %d"), player->cell % n_cells + 1,
-                            n_cells);
+  else if (player->cell >= 0)
+    text = g_strdup_printf (_("Cell %d of %d"), player->cell + 1, n_cells);
   else
     text = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%d cell", "%d cells", n_cells), n_cells);
 
   dapple_label_set_text (player->label, text ? text : "");
   dapple_widget_set_shown (player->play, can_play);
-  dapple_widget_set_shown (player->previous, has_frames (model));
-  dapple_widget_set_shown (player->next, has_frames (model));
-  dapple_preview_set_crop (player->preview, find_crop (player));
+  dapple_widget_set_shown (player->previous, can_play);
+  dapple_widget_set_shown (player->next, can_play);
+  dapple_widget_set_shown (player->whole, player->cell >= 0);
+
+  shown = find_crop (player);
+  dapple_preview_set_crop (player->preview, shown);
+  if (shown.width == 0 && model->painter)
+    shown = model->painter->source.bounds;
+
+  dapple_widget_set_shown (player->tile,
+                           shown.width > 0 &&
+                               MAX (shown.width, shown.height) <= MAX_TILE);
+  dapple_preview_set_tiled (
+      player->preview,
+      gtk_widget_get_visible (player->tile) &&
+          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (player->tile)));
 }
 
 static void
@@ -86,14 +103,31 @@ step (Player *player, gint direction)
 {
   DappleModel *model = player->model;
 
-  dapple_model_show_frame (model, (model->shown + model->n_frames + direction) %
-                                      model->n_frames);
+  if (has_frames (model))
+    dapple_model_show_frame (
+        model, dapple_wrap (model->shown + direction, model->n_frames));
+  else
+    player->cell = dapple_cells_find_next (
+        model, MAX (player->cell, MIN (-direction, 0)), direction);
+
+  show_model (player);
+}
+
+static void
+show_whole (Player *player)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
+  player->cell = -1;
+  show_model (player);
 }
 
 static void
 step_by_hand (Player *player, GtkWidget *button)
 {
+  gint cell = player->cell;
+
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (player->play), FALSE);
+  player->cell = cell;
   step (player, button == player->next ? 1 : -1);
 }
 
@@ -119,7 +153,8 @@ get_duration (const DappleModel *model)
 static void
 advance (gpointer data)
 {
-  Player *player = data;
+  Player            *player = data;
+  const DappleModel *model = player->model;
 
   if (dapple_preview_is_busy (player->preview))
     {
@@ -127,19 +162,11 @@ advance (gpointer data)
       return;
     }
 
-  if (player->model->loop_length > 0 &&
-      player->model->shown + 1 ==
-          player->model->loop_start + player->model->loop_length)
-    step (player, 1 - player->model->loop_length);
-  else if (has_frames (player->model))
-    step (player, 1);
-  else
-    player->cell = dapple_cells_find_next (player->model, player->cell);
-
-  show_model (player);
+  step (player, model->shown + 1 == model->loop_start + model->loop_length ?
+                    1 - model->loop_length :
+                    1);
   if (player->timer)
-    player->timer = g_timeout_add_once (get_duration (player->model), advance,
-                                        player);
+    player->timer = g_timeout_add_once (get_duration (model), advance, player);
 }
 
 static void
@@ -148,6 +175,7 @@ toggle (Player *player)
   const DappleModel *model = player->model;
 
   g_clear_handle_id (&player->timer, g_source_remove);
+  player->cell = -1;
 
   if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (player->play)))
     {
@@ -157,7 +185,7 @@ toggle (Player *player)
             &player->stage, &player->stage,
             &dapple_model_get_picture (player->model, i)->place);
 
-      player->cell = dapple_cells_find_next (model, -1);
+      player->cell = dapple_cells_find_next (model, -1, 1);
       player->timer = g_timeout_add_once (get_duration (model), advance,
                                           player);
     }
@@ -180,6 +208,7 @@ dapple_player_new (DappleModel *model, DapplePreview *preview)
 
   player->model = model;
   player->preview = preview;
+  player->cell = -1;
   player->play = dapple_button_set_icon (gtk_toggle_button_new (),
                                          "media-playback-start", _("Play"));
   player->label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
@@ -195,6 +224,16 @@ dapple_player_new (DappleModel *model, DapplePreview *preview)
   player->next = dapple_box_add_tool (box, GIMP_ICON_GO_NEXT,
                                       _("Next picture"),
                                       G_CALLBACK (step_by_hand), player);
+  player->whole = dapple_box_add_tool (box, GIMP_ICON_GRID,
+                                       _("Show the whole sheet"),
+                                       G_CALLBACK (show_whole), player);
+  player->tile = g_object_new (
+      GTK_TYPE_TOGGLE_BUTTON, "label", _("Tile"), "relief", GTK_RELIEF_NONE,
+      "tooltip-text", _("Repeat the picture or the cell, to see its seams"),
+      NULL);
+  g_signal_connect_swapped (player->tile, "toggled", G_CALLBACK (show_model),
+                            player);
+  gtk_box_pack_end (GTK_BOX (box), player->tile, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (box), player->label, TRUE, TRUE, DAPPLE_SPACING);
   dapple_model_watch (model, G_CALLBACK (show_model), player);
 

@@ -35,6 +35,7 @@ struct _DapplePreview
   DappleSnapshots snapshots;
   DappleViewport  viewport;
   GeglRectangle   crop;
+  gint            n_copies; /* each way */
   gint64          asked_at;
   const Babl     *space;
   Fit             fit; /* kept up as the window changes, until the user zooms */
@@ -64,7 +65,7 @@ request_snapshot (DapplePreview *preview)
     wanted.area = dapple_viewport_get_area (viewport, viewport->width);
 
   /* A sheet is painted once for all its cells. */
-  if (preview->crop.width > 0)
+  if (preview->crop.width > 0 || preview->n_copies > 1)
     visible = wanted.area = wanted.painter->source.bounds;
 
   dapple_snapshots_request (&preview->snapshots, &wanted, &visible);
@@ -86,6 +87,8 @@ refresh (DapplePreview *preview)
   viewport->height = gtk_widget_get_allocated_height (widget) *
                      gtk_widget_get_scale_factor (widget);
   shown = preview->crop.width > 0 ? preview->crop : painter->source.bounds;
+  shown.width *= preview->n_copies;
+  shown.height *= preview->n_copies;
 
   /* The user's zoom was for a picture of another size. */
   if (preview->fit == FIT_NONE && (viewport->picture_width != shown.width ||
@@ -148,11 +151,17 @@ dapple_preview_find_pixel (DapplePreview *preview, gdouble x, gdouble y)
   gint          scale = gtk_widget_get_scale_factor (GTK_WIDGET (preview));
   gdouble       column = (x * scale - viewport->x) / viewport->zoom;
   gdouble       row = (y * scale - viewport->y) / viewport->zoom;
-  GeglRectangle pixel = { (gint) floor (column) + preview->crop.x,
-                          (gint) floor (row) + preview->crop.y, 1, 1 };
+  GeglRectangle pixel = { 0, 0, 1, 1 };
 
-  if (preview->model->painter &&
-      gegl_rectangle_contains (&preview->model->painter->source.bounds, &pixel))
+  if (! preview->model->painter || column < 0 || row < 0 ||
+      column >= viewport->picture_width || row >= viewport->picture_height)
+    return (GdkPoint) { -1, -1 };
+
+  pixel.x = (gint) column % (viewport->picture_width / preview->n_copies) +
+            preview->crop.x;
+  pixel.y = (gint) row % (viewport->picture_height / preview->n_copies) +
+            preview->crop.y;
+  if (gegl_rectangle_contains (&preview->model->painter->source.bounds, &pixel))
     return (GdkPoint) { pixel.x, pixel.y };
 
   return (GdkPoint) { -1, -1 };
@@ -167,6 +176,21 @@ draw_backdrop (const DappleViewport *viewport, cairo_t *cr)
                    ceil (viewport->picture_height * viewport->zoom));
   cairo_clip_preserve (cr);
   dapple_fill_with_backdrop (cr, viewport->zoom);
+}
+
+/* It also moves @cr, so that this copy is where the first would be. */
+static void
+clip_to_copy (const DapplePreview *preview, cairo_t *cr, gint column, gint row)
+{
+  const DappleViewport *viewport = &preview->viewport;
+  gdouble               width =
+      ceil (viewport->picture_width * viewport->zoom / preview->n_copies);
+  gdouble height =
+      ceil (viewport->picture_height * viewport->zoom / preview->n_copies);
+
+  cairo_translate (cr, column * width, row * height);
+  cairo_rectangle (cr, viewport->x, viewport->y, width, height);
+  cairo_clip (cr);
 }
 
 static void
@@ -191,7 +215,15 @@ draw_side (DapplePreview        *preview,
   cairo_rectangle (cr, left, 0, right - left, viewport->height);
   cairo_clip (cr);
 
-  dapple_draw_magnified (cr, surface, x, y, zoom);
+  for (gint row = 0; row < preview->n_copies; row++)
+    for (gint column = 0; column < preview->n_copies; column++)
+      {
+        cairo_save (cr);
+        clip_to_copy (preview, cr, column, row);
+        dapple_draw_magnified (cr, surface, x, y, zoom);
+        cairo_restore (cr);
+      }
+
   cairo_restore (cr);
 }
 
@@ -226,6 +258,7 @@ draw_overlays (DapplePreview *preview, cairo_t *cr)
 {
   const DappleViewport *viewport = &preview->viewport;
 
+  clip_to_copy (preview, cr, preview->n_copies / 2, preview->n_copies / 2);
   cairo_translate (cr, viewport->x, viewport->y);
   cairo_scale (cr, viewport->zoom, viewport->zoom);
   cairo_translate (cr, -preview->crop.x, -preview->crop.y);
@@ -338,6 +371,7 @@ dapple_preview_init (DapplePreview *preview)
   dapple_snapshots_init (&preview->snapshots, take_snapshot, preview);
   preview->fit = FIT_MAGNIFY;
   preview->split = -1;
+  preview->n_copies = 1;
   preview->viewport.zoom = 1;
 
   g_object_set (preview, "can-focus", TRUE, "expand", TRUE, NULL);
@@ -432,6 +466,16 @@ GeglRectangle
 dapple_preview_get_crop (DapplePreview *preview)
 {
   return preview->crop;
+}
+
+void
+dapple_preview_set_tiled (DapplePreview *preview, gboolean is_tiled)
+{
+  if (is_tiled == (preview->n_copies > 1))
+    return;
+
+  preview->n_copies = is_tiled ? 3 : 1;
+  redraw (preview);
 }
 
 const Babl *

@@ -65,5 +65,8 @@ void    dapple_preview_show_original (DapplePreview *preview, gboolean shown);
 void dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop);
 GeglRectangle dapple_preview_get_crop (DapplePreview *preview);
 
+/* Shows that three times each way. */
+void dapple_preview_set_tiled (DapplePreview *preview, gboolean is_tiled);
+
 /* The display's. */
 const Babl *dapple_preview_get_space (DapplePreview *preview);

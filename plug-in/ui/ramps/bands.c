@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/ramps/draw.h"
 #include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
 
@@ -92,9 +93,12 @@ show_editor (Bands *bands)
     }
 
   /* Translators: a colour's place in a ramp, and its hex code. */
-  text = g_strdup_printf (
-      _("Step %d of %d: %06x"), bands->editor->step + 1, material->n_steps,
-      dapple_color_pack (material->ramp[bands->editor->step]));
+  text = bands->editor->step < 0 ?
+             g_strdup (_("The whole ramp")) :
+             g_strdup_printf (
+                 _("Step %d of %d: %06x"), bands->editor->step + 1,
+                 material->n_steps,
+                 dapple_color_pack (material->ramp[bands->editor->step]));
   atk_object_set_description (gtk_widget_get_accessible (bands->widget), text);
 }
 
@@ -118,21 +122,18 @@ draw (GtkWidget *widget, cairo_t *cr, Bands *bands)
 {
   const DappleSpriteMaterial *material =
       dapple_ramps_editor_get_material (bands->editor);
+  GdkRectangle frame = get_band (bands, MAX (bands->editor->step, 0));
 
   if (! material)
     return GDK_EVENT_STOP;
 
   for (gint step = 0; step < material->n_steps; step++)
-    {
-      GdkRectangle place = get_band (bands, step);
+    dapple_sprite_material_draw_step (material, step, cr,
+                                      get_band (bands, step));
 
-      dapple_set_source_color (cr, material->ramp[step]);
-      gdk_cairo_rectangle (cr, &place);
-      cairo_fill (cr);
-    }
-
-  dapple_draw_swatch_frame (cr, get_band (bands, bands->editor->step),
-                            gtk_widget_has_visible_focus (widget));
+  if (bands->editor->step < 0)
+    frame.width = gtk_widget_get_allocated_width (widget);
+  dapple_draw_swatch_frame (cr, frame, gtk_widget_has_visible_focus (widget));
   dapple_sprite_material_draw_shading (
       material, cr,
       (GdkRectangle) { 0, HEIGHT - SHADING_HEIGHT,
@@ -149,7 +150,7 @@ draw (GtkWidget *widget, cairo_t *cr, Bands *bands)
 static void
 take_step (Bands *bands, gint step)
 {
-  bands->editor->step = CLAMP (step, 0, count_steps (bands) - 1);
+  bands->editor->step = CLAMP (step, -1, count_steps (bands) - 1);
   dapple_ramps_editor_announce (bands->editor);
 }
 
@@ -177,7 +178,8 @@ press (GtkWidget *widget, GdkEventButton *event, Bands *bands)
   while (step + 1 < count_steps (bands) &&
          get_edge (bands, step + 1) <= event->x)
     step++;
-  take_step (bands, step);
+  take_step (bands,
+             step == bands->editor->step && ! bands->dragged ? -1 : step);
 
   return GDK_EVENT_STOP;
 }
@@ -239,7 +241,7 @@ dapple_ramp_bands_new (DappleRampsEditor *editor)
   GtkWidget *widget = g_object_new (
       GTK_TYPE_DRAWING_AREA, "can-focus", TRUE, "height-request", HEIGHT,
       "tooltip-text",
-      _("The ramp, above the shading that it stands for. Drag the edge between two steps to move it."),
+      _("The ramp, above the shading that it stands for. Click a step to take it in hand, and again for the whole ramp. Drag the edge between two steps to move it."),
       "events",
       GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK,
       NULL);

@@ -5,10 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/palette/swatch-face.h"
+#include "ui/ramps/draw.h"
 #include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
 
 #define HEIGHT 38
+
+typedef struct
+{
+  DappleRampsEditor *editor;
+  gint               cursor; /* for the keyboard */
+} Colors;
 
 static void
 draw_dot (cairo_t *cr, GdkRectangle place, DappleColor color)
@@ -22,16 +29,13 @@ draw_dot (cairo_t *cr, GdkRectangle place, DappleColor color)
 }
 
 static gboolean
-draw (GtkWidget *widget, cairo_t *cr, DappleRampsEditor *editor)
+draw (GtkWidget *widget, cairo_t *cr, const Colors *colors)
 {
-  const DapplePalette        *palette = &editor->palette;
+  const DapplePalette        *palette = &colors->editor->palette;
   const DappleSpriteMaterial *material =
-      dapple_ramps_editor_get_material (editor);
+      dapple_ramps_editor_get_material (colors->editor);
 
-  if (! material)
-    return GDK_EVENT_STOP;
-
-  for (gint i = 0; i < palette->n_colors; i++)
+  for (gint i = 0; material && i < palette->n_colors; i++)
     {
       GdkRectangle place = dapple_swatch_get_place (widget, palette->n_colors,
                                                     i);
@@ -42,76 +46,77 @@ draw (GtkWidget *widget, cairo_t *cr, DappleRampsEditor *editor)
 
       if (dapple_sprite_material_find_step (material, palette->colors[i]) >= 0)
         draw_dot (cr, place, palette->colors[i]);
+      if (i == colors->cursor && gtk_widget_has_visible_focus (widget))
+        dapple_draw_swatch_frame (cr, place, TRUE);
     }
-
-  dapple_draw_swatch_frame (
-      cr,
-      dapple_swatch_get_place (
-          widget, palette->n_colors,
-          dapple_palette_find (palette, material->ramp[editor->step])),
-      gtk_widget_has_visible_focus (widget));
 
   return GDK_EVENT_STOP;
 }
 
 static void
-add_or_remove (DappleRampsEditor *editor, DappleColor color)
+take_color (GtkWidget *widget, const Colors *colors, guint modifiers)
 {
+  DappleRampsEditor    *editor = colors->editor;
   DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
-  gint step = dapple_sprite_material_find_step (material, color);
+  DappleColor           color =
+      editor->palette
+          .colors[MIN (colors->cursor, editor->palette.n_colors - 1)];
+  gint     step = dapple_sprite_material_find_step (material, color);
+  gboolean mixes = modifiers &
+                   gtk_widget_get_modifier_mask (
+                       widget, GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
 
-  if (step >= 0)
+  if (! mixes && ! (modifiers & GDK_SHIFT_MASK))
+    {
+      dapple_ramps_editor_recolor (editor, color);
+      return;
+    }
+
+  if (mixes)
+    dapple_sprite_material_mix_step (
+        material, dapple_ramps_editor_get_step (editor), color);
+  else if (step >= 0)
     dapple_sprite_material_remove_step (material, step);
   else
     editor->step = dapple_sprite_material_add_step (material, color);
+
+  dapple_ramps_editor_commit (editor);
 }
 
 static gboolean
-press (GtkWidget *widget, GdkEventButton *event, DappleRampsEditor *editor)
+press (GtkWidget *widget, GdkEventButton *event, Colors *colors)
 {
-  DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
-  gint entry = dapple_swatch_find (widget, editor->palette.n_colors,
+  gint entry = dapple_swatch_find (widget, colors->editor->palette.n_colors,
                                    (gint) event->x, (gint) event->y);
 
-  if (! material || entry < 0 || event->type != GDK_BUTTON_PRESS)
+  if (colors->editor->ramps.count == 0 || entry < 0 ||
+      event->type != GDK_BUTTON_PRESS)
     return GDK_EVENT_PROPAGATE;
 
   gtk_widget_grab_focus (widget);
-
-  if (event->state & GDK_SHIFT_MASK ||
-      gdk_event_triggers_context_menu ((GdkEvent *) event))
-    add_or_remove (editor, editor->palette.colors[entry]);
-  else
-    dapple_sprite_material_set_step (material, editor->step,
-                                     editor->palette.colors[entry]);
-
-  dapple_ramps_editor_commit (editor);
+  colors->cursor = entry;
+  take_color (widget, colors,
+              event->button == GDK_BUTTON_SECONDARY ? GDK_SHIFT_MASK :
+                                                      event->state);
 
   return GDK_EVENT_STOP;
 }
 
-/* Left and Right give the step each colour in turn. */
 static gboolean
-take_key (DappleRampsEditor *editor, GdkEventKey *event)
+take_key (GtkWidget *widget, GdkEventKey *event, Colors *colors)
 {
-  const DapplePalette  *palette = &editor->palette;
-  DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
-  gint                  right = (event->keyval == GDK_KEY_Right) -
-               (event->keyval == GDK_KEY_Left);
-  gint entry;
+  guint key = event->keyval;
+  gint  right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
 
-  if (! material || ! right)
+  if (colors->editor->ramps.count == 0 ||
+      (! right && key != GDK_KEY_space && key != GDK_KEY_Return))
     return GDK_EVENT_PROPAGATE;
 
-  /* A repeated colour would lead back to its first entry. */
-  entry = dapple_palette_find (palette, material->ramp[editor->step]);
-  do
-    entry = (entry + right + palette->n_colors) % palette->n_colors;
-  while (dapple_palette_find (palette, palette->colors[entry]) != entry);
-
-  dapple_sprite_material_set_step (material, editor->step,
-                                   palette->colors[entry]);
-  dapple_ramps_editor_commit (editor);
+  colors->cursor = dapple_wrap (colors->cursor + right,
+                                colors->editor->palette.n_colors);
+  if (! right)
+    take_color (widget, colors, event->state);
+  gtk_widget_queue_draw (widget);
 
   return GDK_EVENT_STOP;
 }
@@ -119,19 +124,20 @@ take_key (DappleRampsEditor *editor, GdkEventKey *event)
 GtkWidget *
 dapple_ramp_colors_new (DappleRampsEditor *editor)
 {
-  GtkWidget *colors = g_object_new (
+  GtkWidget *widget = g_object_new (
       GTK_TYPE_DRAWING_AREA, "can-focus", TRUE, "height-request", HEIGHT,
       "tooltip-text",
-      _("Click a colour to give it to the framed step. Shift+click adds it to the ramp, or takes it out."),
+      _("Click a colour to recolour what is framed: the material, or one step. Shift+click adds it to the ramp, or takes it out. Ctrl+click mixes it into the step."),
       "events", GDK_BUTTON_PRESS_MASK, NULL);
+  Colors *colors = dapple_widget_new_state (widget, sizeof *colors, NULL);
 
-  dapple_widget_set_name (colors, _("Colours for the ramp"));
+  colors->editor = editor;
+  dapple_widget_set_name (widget, _("Colours for the ramp"));
   dapple_ramps_editor_watch (editor, G_CALLBACK (gtk_widget_queue_draw),
-                             colors);
-  g_signal_connect (colors, "draw", G_CALLBACK (draw), editor);
-  g_signal_connect (colors, "button-press-event", G_CALLBACK (press), editor);
-  g_signal_connect_swapped (colors, "key-press-event", G_CALLBACK (take_key),
-                            editor);
+                             widget);
+  g_signal_connect (widget, "draw", G_CALLBACK (draw), colors);
+  g_signal_connect (widget, "button-press-event", G_CALLBACK (press), colors);
+  g_signal_connect (widget, "key-press-event", G_CALLBACK (take_key), colors);
 
-  return colors;
+  return widget;
 }

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/sprite/analysis.h"
-#include "core/sprite/shade.h"
+#include "core/sprite/inking.h"
 #include "ui/ramps/edits.h"
 
 typedef struct
@@ -63,12 +63,9 @@ dapple_ramps_editor_announce (DappleRampsEditor *editor)
 
   if (count > 0)
     {
-      gint n_steps;
-
       editor->material = MIN (editor->material, count - 1);
-      n_steps = editor->ramps.materials[editor->material].n_steps;
-      editor->step = editor->step < 0 ? n_steps / 2 :
-                                        MIN (editor->step, n_steps - 1);
+      editor->step = MIN (
+          editor->step, editor->ramps.materials[editor->material].n_steps - 1);
     }
 
   editor->is_joining &= count > 1;
@@ -187,8 +184,13 @@ write_text (DappleRampsEditor *editor, const gchar *text)
 void
 dapple_ramps_editor_commit (DappleRampsEditor *editor)
 {
-  g_autofree gchar *text = dapple_ramps_to_text (&editor->ramps);
+  DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
+  g_autofree gchar     *text = NULL;
 
+  if (material->n_lines > 0)
+    dapple_sprite_material_choose_lines (material, &editor->palette);
+
+  text = dapple_ramps_to_text (&editor->ramps);
   write_text (editor, text);
 }
 
@@ -210,7 +212,7 @@ join (DappleRampsEditor *editor, gint other)
 }
 
 void
-dapple_ramps_editor_choose (DappleRampsEditor *editor, gint material, gint step)
+dapple_ramps_editor_choose (DappleRampsEditor *editor, gint material)
 {
   if (material >= editor->ramps.count)
     return;
@@ -221,19 +223,59 @@ dapple_ramps_editor_choose (DappleRampsEditor *editor, gint material, gint step)
       return;
     }
 
-  if (step >= 0 || material != editor->material)
-    editor->step = step;
+  editor->step = -1;
   editor->material = material;
   tell (editor, NULL);
   g_signal_emit_by_name (editor, "chosen");
 }
 
 void
+dapple_ramps_editor_recolor (DappleRampsEditor *editor, DappleColor color)
+{
+  DappleRampsInput input = get_input (editor);
+
+  if (editor->step < 0)
+    dapple_ramps_recolor (&editor->ramps, editor->material, color, &input);
+  else
+    dapple_sprite_material_set_step (dapple_ramps_editor_get_material (editor),
+                                     editor->step, color);
+
+  dapple_ramps_editor_commit (editor);
+}
+
+gint
+dapple_ramps_editor_get_step (DappleRampsEditor *editor)
+{
+  return editor->step < 0 ?
+             dapple_ramps_editor_get_material (editor)->n_steps / 2 :
+             editor->step;
+}
+
+/* With the next lighter step, or else a darker one, or else any near colour. */
+void
+dapple_ramps_editor_mix_step (DappleRampsEditor *editor)
+{
+  DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
+  gint        step = editor->step = dapple_ramps_editor_get_step (editor);
+  gint        entry = dapple_sprite_material_suggest_step (material, step,
+                                                           &editor->palette);
+  DappleColor other = editor->palette.colors[MAX (entry, 0)];
+
+  if (material->mixes[step].quarters)
+    other = material->mixes[step].color;
+  else if (material->n_steps > 1)
+    other = material->ramp[step + 1 < material->n_steps ? step + 1 : step - 1];
+
+  dapple_sprite_material_mix_step (material, step, other);
+  dapple_ramps_editor_commit (editor);
+}
+
+void
 dapple_ramps_editor_add_step (DappleRampsEditor *editor)
 {
   DappleSpriteMaterial *material = dapple_ramps_editor_get_material (editor);
-  gint entry = dapple_sprite_material_suggest_step (material, editor->step,
-                                                    &editor->palette);
+  gint                  entry = dapple_sprite_material_suggest_step (
+      material, dapple_ramps_editor_get_step (editor), &editor->palette);
 
   if (entry < 0)
     {
@@ -250,7 +292,7 @@ void
 dapple_ramps_editor_remove_step (DappleRampsEditor *editor)
 {
   dapple_sprite_material_remove_step (dapple_ramps_editor_get_material (editor),
-                                      editor->step);
+                                      dapple_ramps_editor_get_step (editor));
   dapple_ramps_editor_commit (editor);
 }
 
@@ -275,55 +317,11 @@ dapple_ramps_editor_split (DappleRampsEditor *editor)
   else
     tell (
         editor,
-        _("Colour cannot part this material. Select a part of the image instead."));
+        _("Colour cannot part this material. Select a part of the image, and make a guide of it."));
 }
 
 void
 dapple_ramps_editor_find_again (DappleRampsEditor *editor)
 {
   write_text (editor, "");
-}
-
-void
-dapple_sprite_material_draw_shading (const DappleSpriteMaterial *material,
-                                     cairo_t                    *cr,
-                                     GdkRectangle                place,
-                                     gfloat                      low,
-                                     gfloat                      high)
-{
-  cairo_pattern_t *shading =
-      cairo_pattern_create_linear (place.x, 0, place.x + place.width, 0);
-
-  for (gint i = 0; i < material->n_colors; i++)
-    {
-      DappleColor color = material->colors[i];
-
-      cairo_pattern_add_color_stop_rgb (
-          shading, (dapple_color_to_shade (color)[0] - low) / (high - low),
-          color.r / 255.0, color.g / 255.0, color.b / 255.0);
-    }
-
-  cairo_set_source (cr, shading);
-  gdk_cairo_rectangle (cr, &place);
-  cairo_fill (cr);
-  cairo_pattern_destroy (shading);
-}
-
-/* White in black, to show on any colour. */
-void
-dapple_draw_swatch_frame (cairo_t *cr, GdkRectangle place, gboolean has_focus)
-{
-  gint n_lines = has_focus ? 3 : 2;
-
-  cairo_set_line_width (cr, 1);
-
-  for (gint i = 0; i < n_lines; i++)
-    {
-      gdouble ink = i + 1 < n_lines;
-
-      cairo_set_source_rgb (cr, ink, ink, ink);
-      cairo_rectangle (cr, place.x + i + 0.5, place.y + i + 0.5,
-                       place.width - 2 * i - 1, place.height - 2 * i - 1);
-      cairo_stroke (cr);
-    }
 }

@@ -34,9 +34,10 @@ struct _DappleRampsEditor
   DappleRamps   ramps;
   DapplePalette palette; /* the usable colours */
 
-  gint material, step; /* in hand */
-  gint lit;            /* the material under the pointer in the list, or -1 */
-  gint pointed;        /* the same in the preview */
+  gint material; /* in hand */
+  gint step;     /* of that, or -1 if all of it is in hand */
+  gint lit;      /* the material under the pointer in the list, or -1 */
+  gint pointed;  /* the same in the preview */
 
   /* Whether the next material that is chosen joins the one in hand. */
   gboolean is_joining;
@@ -64,27 +65,15 @@ dapple_ramps_editor_get_material (DappleRampsEditor *editor);
 /* Writes every material to the config, so that no other ramp changes. */
 void dapple_ramps_editor_commit (DappleRampsEditor *editor);
 
-/* With a @step of -1, the middle one of another material. */
-void dapple_ramps_editor_choose (DappleRampsEditor *editor,
-                                 gint               material,
-                                 gint               step);
+void dapple_ramps_editor_choose (DappleRampsEditor *editor, gint material);
 
-/* These act on the material and the step in hand. */
+/* These act on what is in hand. Those that need a step take the middle one. */
+void dapple_ramps_editor_recolor (DappleRampsEditor *editor, DappleColor color);
+gint dapple_ramps_editor_get_step (DappleRampsEditor *editor);
+void dapple_ramps_editor_mix_step (DappleRampsEditor *editor);
 void dapple_ramps_editor_add_step (DappleRampsEditor *editor);
 void dapple_ramps_editor_remove_step (DappleRampsEditor *editor);
 void dapple_ramps_editor_try_next (DappleRampsEditor *editor);
 void dapple_ramps_editor_split (DappleRampsEditor *editor);
 
 void dapple_ramps_editor_find_again (DappleRampsEditor *editor);
-
-/* Fills @place with the material's own colours, from lightness @low to @high.
- */
-void dapple_sprite_material_draw_shading (const DappleSpriteMaterial *material,
-                                          cairo_t                    *cr,
-                                          GdkRectangle                place,
-                                          gfloat                      low,
-                                          gfloat                      high);
-
-/* Frames a swatch as the one in hand, boldly if it @has_focus. */
-void
-dapple_draw_swatch_frame (cairo_t *cr, GdkRectangle place, gboolean has_focus);

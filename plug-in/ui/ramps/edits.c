@@ -58,6 +58,21 @@ dapple_sprite_material_set_step (DappleSpriteMaterial *material,
     }
 
   material->ramp[step] = color;
+  material->mixes[step] = (DappleStepMix) { 0 };
+}
+
+void
+dapple_sprite_material_mix_step (DappleSpriteMaterial *material,
+                                 gint                  step,
+                                 DappleColor           color)
+{
+  DappleStepMix old = material->mixes[step];
+
+  dapple_sprite_material_set_step (material, step, material->ramp[step]);
+  if (dapple_color_pack (color) !=
+          dapple_color_pack (old.quarters ? old.color : material->ramp[step]) &&
+      dapple_color_pack (color) != dapple_color_pack (material->ramp[step]))
+    material->mixes[step] = (DappleStepMix) { color, 2 };
 }
 
 void
@@ -88,8 +103,8 @@ dapple_sprite_material_add_step (DappleSpriteMaterial *material,
   if (count == DAPPLE_MAX_STEPS)
     return count - 1;
 
-  while (step < count &&
-         get_lightness (material->ramp[step]) < get_lightness (color))
+  while (step < count && dapple_sprite_material_get_shade (material, step)[0] <
+                             get_lightness (color))
     step++;
 
   /* It takes a third from each neighbour, or half from its only one. */
@@ -102,6 +117,9 @@ dapple_sprite_material_add_step (DappleSpriteMaterial *material,
   edges[step] = edge - below;
   edges[step + 1] = edge + above;
 
+  memmove (material->mixes + step + 1, material->mixes + step,
+           (count - step) * sizeof (DappleStepMix));
+  material->mixes[step] = (DappleStepMix) { 0 };
   memmove (material->ramp + step + 1, material->ramp + step,
            (material->n_steps++ - step) * sizeof color);
   material->ramp[step] = color;
@@ -124,7 +142,9 @@ dapple_sprite_material_remove_step (DappleSpriteMaterial *material, gint step)
   memmove (edges + step + 1, edges + step + 2, n_above * sizeof *edges);
   memmove (material->ramp + step, material->ramp + step + 1,
            n_above * sizeof (DappleColor));
-  material->n_steps--;
+  memmove (material->mixes + step, material->mixes + step + 1,
+           n_above * sizeof (DappleStepMix));
+  material->mixes[--material->n_steps] = (DappleStepMix) { 0 };
   set_bands (material, edges);
 }
 
@@ -133,7 +153,8 @@ dapple_sprite_material_find_step (const DappleSpriteMaterial *material,
                                   DappleColor                 color)
 {
   for (gint step = 0; step < material->n_steps; step++)
-    if (dapple_color_pack (material->ramp[step]) == dapple_color_pack (color))
+    if (dapple_color_pack (material->ramp[step]) == dapple_color_pack (color) &&
+        ! material->mixes[step].quarters)
       return step;
 
   return -1;

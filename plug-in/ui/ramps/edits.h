@@ -19,6 +19,11 @@ void dapple_sprite_material_set_step (DappleSpriteMaterial *material,
                                       gint                  step,
                                       DappleColor           color);
 
+/* Gives half of @step to @color. The same again makes it solid. */
+void dapple_sprite_material_mix_step (DappleSpriteMaterial *material,
+                                      gint                  step,
+                                      DappleColor           color);
+
 /* Makes @step, which is not the first, begin as near to @lightness as its
  * neighbours allow.
  */
@@ -43,6 +48,6 @@ gint dapple_sprite_material_suggest_step (const DappleSpriteMaterial *material,
                                           gint                        step,
                                           const DapplePalette        *palette);
 
-/* The first step that has @color, or -1. */
+/* The first solid step that has @color, or -1. */
 gint dapple_sprite_material_find_step (const DappleSpriteMaterial *material,
                                        DappleColor                 color);

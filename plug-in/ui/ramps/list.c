@@ -4,14 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/ramps/edits.h"
+#include "ui/ramps/draw.h"
 #include "ui/ramps/parts.h"
 
-#define PADDING        2
-#define ROW_HEIGHT     (DAPPLE_ICON_SIZE + 2 * PADDING)
-#define ROW_WIDTH      120
-#define SWATCH_WIDTH   22
-#define SHADING_HEIGHT 4
+#define PADDING     3
+#define RAMP_HEIGHT 9
+#define CARD_WIDTH  (DAPPLE_ICON_SIZE + 2 * PADDING)
+#define CARD_HEIGHT (CARD_WIDTH + RAMP_HEIGHT)
 
 typedef struct
 {
@@ -30,72 +29,41 @@ get_number (GtkWidget *face)
       GTK_FLOW_BOX_CHILD (gtk_widget_get_parent (face)));
 }
 
-static GdkRectangle
-get_swatch (GtkWidget *face, const DappleSpriteMaterial *material, gint step)
-{
-  gint left = DAPPLE_ICON_SIZE + 3 * PADDING;
-  gint room = gtk_widget_get_allocated_width (face) - left - PADDING;
-  gint width = MIN (SWATCH_WIDTH, room / material->n_steps);
-
-  return (GdkRectangle) { left + step * width, 2 * PADDING, width,
-                          ROW_HEIGHT - 4 * PADDING - SHADING_HEIGHT - 1 };
-}
-
-static void
-draw_icon (GtkWidget *face, cairo_t *cr, const DappleRampsEditor *editor)
-{
-  GtkStyleContext *style = gtk_widget_get_style_context (face);
-  gint             number = get_number (face);
-  GdkRGBA          ink;
-
-  gtk_style_context_get_color (style, gtk_style_context_get_state (style),
-                               &ink);
-  gdk_cairo_set_source_rgba (cr, &ink);
-
-  if (editor->map && editor->map->icons[number])
-    cairo_mask_surface (cr, editor->map->icons[number], PADDING, PADDING);
-
-  if (number == editor->pointed || number == editor->lit)
-    cairo_paint_with_alpha (cr, 0.12);
-
-  if (number != editor->material)
-    return;
-
-  cairo_set_line_width (cr, 1);
-  cairo_rectangle (cr, 0.5, 0.5, gtk_widget_get_allocated_width (face) - 1,
-                   ROW_HEIGHT - 1);
-  cairo_stroke (cr);
-}
-
 static gboolean
 draw_face (GtkWidget *face, cairo_t *cr, List *list)
 {
   const DappleRampsEditor    *editor = list->editor;
-  const DappleSpriteMaterial *material =
-      &editor->ramps.materials[get_number (face)];
-  GdkRectangle first = get_swatch (face, material, 0);
-  gfloat       edges[DAPPLE_MAX_STEPS + 1];
+  gint                        number = get_number (face);
+  const DappleSpriteMaterial *material = &editor->ramps.materials[number];
 
-  draw_icon (face, cr, editor);
+  if (editor->map && editor->map->icons[number])
+    dapple_draw_magnified (cr, editor->map->icons[number], PADDING, PADDING, 1);
 
   for (gint step = 0; step < material->n_steps; step++)
     {
-      GdkRectangle place = get_swatch (face, material, step);
+      gint left = step * DAPPLE_ICON_SIZE / material->n_steps;
+      gint right = (step + 1) * DAPPLE_ICON_SIZE / material->n_steps;
 
-      dapple_set_source_color (cr, material->ramp[step]);
-      gdk_cairo_rectangle (cr, &place);
-      cairo_fill (cr);
-
-      if (get_number (face) == editor->material && step == editor->step)
-        dapple_draw_swatch_frame (cr, place, FALSE);
+      dapple_sprite_material_draw_step (
+          material, step, cr,
+          (GdkRectangle) { PADDING + left, PADDING + DAPPLE_ICON_SIZE,
+                           right - left, RAMP_HEIGHT });
     }
 
-  dapple_sprite_material_get_bands (material, edges);
-  dapple_sprite_material_draw_shading (
-      material, cr,
-      (GdkRectangle) { first.x, first.y + first.height + 1,
-                       first.width * material->n_steps, SHADING_HEIGHT },
-      edges[0], edges[material->n_steps]);
+  /* The corner has the colour that marks it on the guide. */
+  if (material->has_guide)
+    {
+      dapple_set_source_color (cr, material->guide);
+      cairo_move_to (cr, PADDING, PADDING);
+      cairo_rel_line_to (cr, RAMP_HEIGHT, 0);
+      cairo_rel_line_to (cr, -RAMP_HEIGHT, RAMP_HEIGHT);
+      cairo_fill (cr);
+    }
+
+  if (number == editor->material || number == editor->pointed)
+    dapple_draw_swatch_frame (cr,
+                              (GdkRectangle) { 0, 0, CARD_WIDTH, CARD_HEIGHT },
+                              number == editor->material);
 
   return GDK_EVENT_STOP;
 }
@@ -112,12 +80,7 @@ cross_face (GtkWidget *face, GdkEventCrossing *event, List *list)
 static gboolean
 press_face (GtkWidget *face, GdkEventButton *event, List *list)
 {
-  gint                        number = get_number (face);
-  const DappleSpriteMaterial *material = &list->editor->ramps.materials[number];
-  GdkRectangle                first = get_swatch (face, material, 0);
-  gint                        step = event->x < first.x ?
-                                         -1 :
-                                         ((gint) event->x - first.x) / MAX (first.width, 1);
+  gint number = get_number (face);
 
   if (event->type != GDK_BUTTON_PRESS || event->button != GDK_BUTTON_PRIMARY)
     return GDK_EVENT_STOP;
@@ -128,8 +91,7 @@ press_face (GtkWidget *face, GdkEventButton *event, List *list)
 
   list->editor->is_joining |= (event->state & GDK_SHIFT_MASK) &&
                               number != list->editor->material;
-  dapple_ramps_editor_choose (list->editor, number,
-                              step < material->n_steps ? step : -1);
+  dapple_ramps_editor_choose (list->editor, number);
 
   return GDK_EVENT_STOP;
 }
@@ -142,25 +104,25 @@ take_selection (List *list)
   g_autoptr (GList) selected = gtk_flow_box_get_selected_children (list->rows);
 
   if (selected && ! list->is_showing && ! list->editor->is_joining)
-    dapple_ramps_editor_choose (
-        list->editor, gtk_flow_box_child_get_index (selected->data), -1);
+    dapple_ramps_editor_choose (list->editor,
+                                gtk_flow_box_child_get_index (selected->data));
 }
 
 static void
 take_activation (List *list, GtkFlowBoxChild *row)
 {
-  dapple_ramps_editor_choose (list->editor, gtk_flow_box_child_get_index (row),
-                              -1);
+  dapple_ramps_editor_choose (list->editor, gtk_flow_box_child_get_index (row));
 }
 
 static void
 add_row (List *list)
 {
-  GtkWidget        *face = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request",
-                                         ROW_WIDTH, "height-request", ROW_HEIGHT,
-                                         "hexpand", TRUE, "visible", TRUE, NULL);
+  GtkWidget *face = g_object_new (
+      GTK_TYPE_DRAWING_AREA, "width-request", CARD_WIDTH, "height-request",
+      CARD_HEIGHT, "halign", GTK_ALIGN_CENTER, "visible", TRUE, NULL);
   g_autofree gchar *name = g_strdup_printf (_("Material %d"), ++list->n_rows);
 
+  atk_object_set_role (gtk_widget_get_accessible (face), ATK_ROLE_ICON);
   gtk_widget_add_events (face, GDK_BUTTON_PRESS_MASK | GDK_ENTER_NOTIFY_MASK |
                                    GDK_LEAVE_NOTIFY_MASK);
   g_signal_connect (face, "draw", G_CALLBACK (draw_face), list);
@@ -236,12 +198,12 @@ GtkWidget *
 dapple_ramp_list_new (DappleRampsEditor *editor)
 {
   GtkFlowBox *rows = g_object_new (
-      GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "min-children-per-line", 2,
-      "max-children-per-line", 2, "valign", GTK_ALIGN_START, NULL);
+      GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "max-children-per-line",
+      DAPPLE_MAX_SPRITE_MATERIALS, "valign", GTK_ALIGN_START, NULL);
   GtkWidget *scroller = g_object_new (
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-      "overlay-scrolling", FALSE, "min-content-height", 2 * ROW_HEIGHT,
-      "vexpand", TRUE, "child", rows, NULL);
+      "overlay-scrolling", FALSE, "min-content-height", CARD_HEIGHT, "vexpand",
+      TRUE, "child", rows, NULL);
   List *list = dapple_widget_new_state (GTK_WIDGET (rows), sizeof *list,
                                         G_CALLBACK (clear));
 

@@ -8,10 +8,14 @@
 
 #define MAX_PIXELS (1 << 26)
 
-/* Each pixel of an icon looks at this many places, each way. */
-#define N_LOOKS 4
+/* An icon shows this much of the figure at least, so that a small part can be
+ * placed.
+ */
+#define LEAST_SHOWN 0.4
 
-#define FAINT 0.2
+/* The grey behind an icon, and how much shows of the other materials. */
+#define PAPER 205
+#define FAINT 0.17
 
 /* It paints each material in one colour, whose index is the material's number.
  */
@@ -47,6 +51,7 @@ new_plan (const DappleJob *job, const DappleOutcome *outcome)
   settings.pattern = DAPPLE_PATTERN_NONE;
   settings.alpha = DAPPLE_ALPHA_THRESHOLD;
   settings.ramp_shift = 0;
+  settings.lines = 0;
   if (outcome)
     {
       settings.cell_width = outcome->prepared.cell_width;
@@ -85,59 +90,83 @@ read_row (DappleMaterialMap *map,
                        DAPPLE_NO_MATERIAL;
 }
 
-/* A square round what shows of the first cell. Of a long strip, it has only the
- * start.
+/* Round each material in the first cell that has it. The last is for them all.
  */
-static GeglRectangle
-frame_figure (const DappleMaterialMap *map, const DappleSettings *settings)
+static void
+find_boxes (const DappleMaterialMap *map,
+            const DappleSettings    *settings,
+            GeglRectangle           *boxes)
 {
   gint width = settings->cell_width ? settings->cell_width : G_MAXINT;
   gint height = settings->cell_height ? settings->cell_height : G_MAXINT;
-  GeglRectangle box = { 0 };
-  gint          side;
 
-  for (gint y = 0; y < MIN (map->bounds.height, height); y++)
-    for (gint x = 0; x < MIN (map->bounds.width, width); x++)
-      if (map->materials[(gsize) y * map->bounds.width + x] !=
-          DAPPLE_NO_MATERIAL)
-        gegl_rectangle_bounding_box (
-            &box, &box,
-            GEGL_RECTANGLE (map->bounds.x + x, map->bounds.y + y, 1, 1));
+  for (gint y = 0; y < map->bounds.height; y++)
+    for (gint x = 0; x < map->bounds.width; x++)
+      {
+        gint found = map->materials[(gsize) y * map->bounds.width + x];
+        GeglRectangle *both[] = {
+          &boxes[MIN (found, DAPPLE_MAX_SPRITE_MATERIALS)],
+          &boxes[DAPPLE_MAX_SPRITE_MATERIALS]
+        };
 
-  if (box.width == 0)
-    box = map->bounds;
+        for (gint i = 0; i < 2 && found != DAPPLE_NO_MATERIAL; i++)
+          if (both[i]->width == 0 || (both[i]->x / width == x / width &&
+                                      both[i]->y / height == y / height))
+            gegl_rectangle_bounding_box (both[i], both[i],
+                                         GEGL_RECTANGLE (x, y, 1, 1));
+      }
+}
 
-  if (box.width > 2 * box.height)
-    box.width = box.height;
-  if (box.height > 2 * box.width)
-    box.height = box.width;
-  side = MAX (box.width, box.height);
+/* A square. Of a long strip, it has only the start. */
+static GeglRectangle
+frame_part (GeglRectangle box, GeglRectangle figure)
+{
+  gint most = 2 * MIN (figure.width, figure.height);
+  gint side;
+
+  box.width = MIN (box.width, most);
+  box.height = MIN (box.height, most);
+  side = MAX (
+      MAX (box.width, box.height),
+      (gint) (LEAST_SHOWN * MIN (MAX (figure.width, figure.height), most)));
 
   return (GeglRectangle) { box.x - (side - box.width) / 2,
                            box.y - (side - box.height) / 2, side, side };
 }
 
 static cairo_surface_t *
-new_icon (const DappleMaterialMap *map, GeglRectangle frame, gint material)
+new_icon (const DappleMaterialMap *map,
+          GeglBuffer              *pixels,
+          GeglRectangle            frame,
+          gint                     material)
 {
-  const gint64     n_looks = (gint64) DAPPLE_ICON_SIZE * N_LOOKS;
   cairo_surface_t *icon = cairo_image_surface_create (
-      CAIRO_FORMAT_A8, DAPPLE_ICON_SIZE, DAPPLE_ICON_SIZE);
-  guint8 *data = cairo_image_surface_get_data (icon);
-  gint    stride = cairo_image_surface_get_stride (icon);
+      CAIRO_FORMAT_RGB24, DAPPLE_ICON_SIZE, DAPPLE_ICON_SIZE);
+  guint32           *data = (gpointer) cairo_image_surface_get_data (icon);
+  g_autofree guint8 *row = g_malloc_n (MAX (frame.width, 1), 3);
 
-  for (gint y = 0; y < n_looks; y++)
-    for (gint x = 0; x < n_looks; x++)
-      {
-        gint found = dapple_material_map_get (
-            map, frame.x + (gint) ((gint64) x * frame.width / n_looks),
-            frame.y + (gint) ((gint64) y * frame.height / n_looks));
+  for (gint64 y = 0; y < DAPPLE_ICON_SIZE; y++)
+    {
+      gint top = frame.y +
+                 (gint) ((2 * y + 1) * frame.height / (2 * DAPPLE_ICON_SIZE));
 
-        if (found != DAPPLE_NO_MATERIAL)
-          data[y / N_LOOKS * stride + x / N_LOOKS] +=
-              (guint8) ((found == material ? 1 : FAINT) * 255 /
-                        (N_LOOKS * N_LOOKS));
-      }
+      gegl_buffer_get (
+          pixels, GEGL_RECTANGLE (frame.x, top, MAX (frame.width, 1), 1), 1,
+          babl_format ("R'G'B' u8"), row, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+      for (gint64 x = 0; x < DAPPLE_ICON_SIZE; x++, data++)
+        {
+          gint64  left = (2 * x + 1) * frame.width / (2 * DAPPLE_ICON_SIZE);
+          gint    found = dapple_material_map_get (map, frame.x + (gint) left,
+                                                   top);
+          gdouble share = found == material           ? 1 :
+                          found == DAPPLE_NO_MATERIAL ? 0 :
+                                                        FAINT;
+
+          for (gint i = 0; i < 3; i++)
+            *data = *data << 8 |
+                    (guint8) (PAPER + share * (row[3 * left + i] - PAPER));
+        }
+    }
 
   cairo_surface_mark_dirty (icon);
 
@@ -156,7 +185,7 @@ dapple_material_map_new (const DappleJob     *job,
                                                     babl_format ("Y'A u8"));
   DappleSource           whole = *source;
   DappleMaterialMap     *map;
-  GeglRectangle          frame;
+  GeglRectangle          boxes[DAPPLE_MAX_SPRITE_MATERIALS + 1] = { 0 };
 
   whole.selection = NULL;
   if (! plan || size > MAX_PIXELS ||
@@ -170,9 +199,11 @@ dapple_material_map_new (const DappleJob     *job,
   for (gint y = 0; y < map->bounds.height; y++)
     read_row (map, indices, source->selection, y);
 
-  frame = frame_figure (map, dapple_plan_get_settings (plan));
+  find_boxes (map, dapple_plan_get_settings (plan), boxes);
   for (gint i = 0; i < dapple_plan_get_ramps (plan)->count; i++)
-    map->icons[i] = new_icon (map, frame, i);
+    map->icons[i] =
+        new_icon (map, source->pixels,
+                  frame_part (boxes[i], boxes[DAPPLE_MAX_SPRITE_MATERIALS]), i);
 
   return map;
 }

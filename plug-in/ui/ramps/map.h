@@ -9,14 +9,14 @@
 #include "ui/model/painter.h"
 
 #define DAPPLE_NO_MATERIAL 255
-#define DAPPLE_ICON_SIZE   28
+#define DAPPLE_ICON_SIZE   54
 
 typedef struct
 {
   GeglRectangle bounds;
   guint8       *materials; /* row after row */
 
-  /* The figure's silhouette, faint but for one material. */
+  /* The picture round each material, pale but for that. */
   cairo_surface_t *icons[DAPPLE_MAX_SPRITE_MATERIALS];
 } DappleMaterialMap;
 

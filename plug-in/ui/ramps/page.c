@@ -4,8 +4,6 @@
 
 #include "ui/ramps/page.h"
 
-#include <math.h>
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -20,7 +18,6 @@ typedef struct
   GtkTextBuffer     *text;
   GtkWidget         *in_hand; /* all that needs a material */
   GtkWidget         *add, *remove, *next, *split, *join, *find, *as_text;
-  GtkWidget         *strength, *common_strength;
   gboolean           is_showing; /* so changes are not the artist's */
   gboolean           was_sprite;
 } Page;
@@ -61,17 +58,9 @@ show_text (Page *page)
 static void
 show_material (Page *page, const DappleSpriteMaterial *material)
 {
-  gboolean has_own = material->strength != DAPPLE_COMMON_STRENGTH;
-  gdouble  strength = has_own ? material->strength :
-                                page->editor->model->settings.strength;
-
   gtk_widget_set_sensitive (page->add, material->n_steps < DAPPLE_MAX_STEPS);
   gtk_widget_set_sensitive (page->remove, material->n_steps > 1);
   gtk_widget_set_sensitive (page->join, page->editor->ramps.count > 1);
-  gtk_widget_set_sensitive (page->common_strength, has_own);
-  gtk_adjustment_set_value (
-      gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (page->strength)),
-      round (strength * 1000) / 1000);
 }
 
 static const gchar *
@@ -146,32 +135,6 @@ take_text (Page *page)
 
   if (text)
     dapple_model_set_ramps (page->editor->model, text);
-}
-
-static void
-set_strength (Page *page, gfloat strength)
-{
-  DappleSpriteMaterial *material =
-      dapple_ramps_editor_get_material (page->editor);
-
-  if (page->is_showing || ! material)
-    return;
-
-  material->strength = strength;
-  dapple_ramps_editor_commit (page->editor);
-}
-
-static void
-take_strength (Page *page)
-{
-  set_strength (page, (gfloat) gtk_spin_button_get_value (
-                          GTK_SPIN_BUTTON (page->strength)));
-}
-
-static void
-take_common_strength (Page *page)
-{
-  set_strength (page, DAPPLE_COMMON_STRENGTH);
 }
 
 static void
@@ -258,25 +221,15 @@ add_ramp_in_hand (Page *page)
       line, GIMP_ICON_LIST_REMOVE, _("Remove the step"),
       G_CALLBACK (dapple_ramps_editor_remove_step), editor);
 
+  dapple_box_add_tool (line, GIMP_ICON_PATTERN,
+                       _("Mix the step with the next, or make it solid"),
+                       G_CALLBACK (dapple_ramps_editor_mix_step), editor);
+
   gtk_container_add (GTK_CONTAINER (page->in_hand),
                      dapple_ramp_colors_new (editor));
 
-  line = add_line (page->in_hand);
-  page->strength =
-      gimp_spin_scale_new (gtk_adjustment_new (1, 0, 1, 0.05, 0.25, 0),
-                           _("Material’s strength"), 3);
-  gtk_widget_set_tooltip_text (
-      page->strength,
-      _("How wide this material’s dithered seams are. 0 gives flat bands."));
-  dapple_widget_set_name (page->strength, _("Material’s strength"));
-  dapple_widget_ignore_wheel (page->strength);
-  gtk_drag_dest_unset (page->strength);
-  g_signal_connect_swapped (page->strength, "value-changed",
-                            G_CALLBACK (take_strength), page);
-  gtk_box_pack_start (GTK_BOX (line), page->strength, TRUE, TRUE, 0);
-  page->common_strength =
-      dapple_box_add_tool (line, GIMP_ICON_RESET, _("Use the main strength"),
-                           G_CALLBACK (take_common_strength), page);
+  gtk_container_add (GTK_CONTAINER (page->in_hand),
+                     dapple_material_dots_new (editor));
 
   gtk_container_add (GTK_CONTAINER (page->box), page->in_hand);
   dapple_widget_set_shown (page->in_hand, TRUE);
@@ -334,8 +287,9 @@ dapple_ramps_page_add (DappleDialog *dialog)
   dapple_spotlight_add (page->editor, dialog->preview);
 
   row = dapple_panel_add_row (
-      dialog->panel, dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_RAMPS),
-      "ramps", page->box);
+      dialog->panel,
+      dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_MATERIALS), "ramps",
+      page->box);
   gtk_container_child_set (GTK_CONTAINER (row), row->line, "fill", TRUE, NULL);
 
   dapple_ramps_editor_watch (page->editor, G_CALLBACK (show_editor), page);

@@ -2,14 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The parts of the Ramps page. */
+/* The parts of the Materials page. */
 
 #pragma once
 
 #include "ui/preview/preview.h"
 #include "ui/ramps/editor.h"
 
-/* A row of swatches for each material. It scrolls. */
+/* A card for each material. It scrolls. */
 GtkWidget *dapple_ramp_list_new (DappleRampsEditor *editor);
 
 /* The ramp in hand as bands, whose edges can be dragged. */
@@ -17,6 +17,9 @@ GtkWidget *dapple_ramp_bands_new (DappleRampsEditor *editor);
 
 /* The palette, to take that ramp's colours from. */
 GtkWidget *dapple_ramp_colors_new (DappleRampsEditor *editor);
+
+/* The pattern, spread, strength and line of that material. */
+GtkWidget *dapple_material_dots_new (DappleRampsEditor *editor);
 
 /* Lights up a material in the @preview, and takes the one that is clicked. */
 void dapple_spotlight_add (DappleRampsEditor *editor, DapplePreview *preview);

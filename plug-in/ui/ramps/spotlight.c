@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "render/buffer.h"
-#include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
 
 /* How long a material shows itself when it is chosen. */
@@ -172,24 +170,6 @@ point (Spotlight *spotlight, gint x, gint y)
   dapple_ramps_editor_announce (editor);
 }
 
-/* The step that the pixel shows, or -1. */
-static gint
-find_step (const DappleRampsEditor *editor, gint material, gint x, gint y)
-{
-  GeglRectangle          pixel = { x, y, 1, 1 };
-  g_autoptr (GeglBuffer) result = dapple_painter_render (editor->model->painter,
-                                                         &pixel, NULL);
-  guint8                 rgba[4];
-
-  gegl_buffer_get (result, &pixel, 1,
-                   dapple_encoded_format (gegl_buffer_get_format (result)),
-                   rgba, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-
-  return dapple_sprite_material_find_step (
-      &editor->ramps.materials[material],
-      (DappleColor) { rgba[0], rgba[1], rgba[2] });
-}
-
 static void
 pick (Spotlight *spotlight, gint x, gint y, guint modifiers)
 {
@@ -201,8 +181,7 @@ pick (Spotlight *spotlight, gint x, gint y, guint modifiers)
 
   editor->is_joining |= (modifiers & GDK_SHIFT_MASK) &&
                         material != editor->material;
-  dapple_ramps_editor_choose (editor, material,
-                              find_step (editor, material, x, y));
+  dapple_ramps_editor_choose (editor, material);
 }
 
 static void

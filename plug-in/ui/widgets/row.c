@@ -50,18 +50,6 @@ create_scale (GObject *config, GParamSpec *pspec)
 }
 
 static GtkWidget *
-create_combo (GObject *config, GParamSpec *pspec)
-{
-  GtkWidget *combo = gimp_prop_choice_combo_box_new (config, pspec->name);
-  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
-
-  /* A long translation must not widen the dialog. */
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-
-  return combo;
-}
-
-static GtkWidget *
 create_entry (GObject *config, GParamSpec *pspec)
 {
   GtkWidget *entry = gimp_prop_entry_new (config, pspec->name, -1);
@@ -121,7 +109,8 @@ create_control (DappleRow *row, GObject *config, GtkSizeGroup *labels)
   else if (G_IS_PARAM_SPEC_BOOLEAN (pspec))
     row->control = gimp_prop_check_button_new (config, pspec->name, label);
   else if (GIMP_IS_PARAM_SPEC_CHOICE (pspec))
-    row->control = create_combo (config, pspec);
+    row->control = dapple_combo_tame (
+        gimp_prop_choice_combo_box_new (config, pspec->name));
   else
     row->control = create_entry (config, pspec);
 

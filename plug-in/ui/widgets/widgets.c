@@ -85,6 +85,19 @@ dapple_menu_add (GtkWidget   *menu,
 }
 
 GtkWidget *
+dapple_combo_tame (GtkWidget *combo)
+{
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
+
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  /* It then opens where there is room, and not round the chosen item. */
+  gtk_combo_box_set_wrap_width (GTK_COMBO_BOX (combo), 1);
+
+  return combo;
+}
+
+GtkWidget *
 dapple_dim_label_new (const gchar *text)
 {
   GtkWidget *label = gtk_label_new (text);

@@ -44,6 +44,11 @@ GtkWidget *dapple_menu_add (GtkWidget   *menu,
                             GCallback    func,
                             gpointer     data);
 
+/* Keeps a long translation from widening the dialog, and the list from running
+ * off the screen. Returns the @combo.
+ */
+GtkWidget *dapple_combo_tame (GtkWidget *combo);
+
 GtkWidget *dapple_dim_label_new (const gchar *text);
 
 /* Setting even the same text would make GTK lay the whole dialog out again. */

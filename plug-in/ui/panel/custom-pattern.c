@@ -1,0 +1,121 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#include "ui/panel/custom-pattern.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "lookup/lookup.h"
+#include "ui/panel/pattern-combo.h"
+
+#define CARD_HEIGHT  24
+#define CARD_COLUMNS 4
+#define LIST_HEIGHT  288
+
+typedef struct
+{
+  DappleModel  *model;
+  GtkWidget    *cards;
+  GimpPattern **patterns;
+  gint          next;
+  guint         idle;
+} Chooser;
+
+static void
+take_card (GtkWidget *card, DappleModel *model)
+{
+  g_autofree gchar *name = gtk_widget_get_tooltip_text (card);
+
+  g_object_set (model->config, "custom-pattern", name, NULL);
+}
+
+/* One at a time, because ranking a large pattern takes a moment. */
+static gboolean
+add_card (gpointer data)
+{
+  Chooser          *chooser = data;
+  GimpPattern      *pattern = chooser->patterns[chooser->next++];
+  g_autofree gchar *name =
+      pattern ? gimp_resource_get_name (GIMP_RESOURCE (pattern)) : NULL;
+  g_autofree DappleMatrix *matrix = name ? dapple_lookup_pattern (name, NULL) :
+                                           NULL;
+  cairo_surface_t *face = dapple_pattern_face_new (DAPPLE_PATTERN_CUSTOM, 0,
+                                                   matrix, CARD_HEIGHT);
+  GtkWidget       *card;
+
+  if (! pattern)
+    chooser->idle = 0;
+  if (! face)
+    return pattern != NULL;
+
+  card = g_object_new (
+      GTK_TYPE_BUTTON, "image", gtk_image_new_from_surface (face), "relief",
+      GTK_RELIEF_NONE, "tooltip-text", name, "visible", TRUE, NULL);
+  atk_object_set_name (gtk_widget_get_accessible (card), name);
+  g_signal_connect (card, "clicked", G_CALLBACK (take_card), chooser->model);
+  gtk_container_add (GTK_CONTAINER (chooser->cards), card);
+  gtk_widget_set_can_focus (gtk_widget_get_parent (card), FALSE);
+  cairo_surface_destroy (face);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+chooser_free (Chooser *chooser)
+{
+  g_clear_handle_id (&chooser->idle, g_source_remove);
+  g_free (chooser->patterns);
+  g_free (chooser);
+}
+
+static void
+choose_pattern (DappleModel *model, GtkWidget *button)
+{
+  Chooser   *chooser = g_new0 (Chooser, 1);
+  GtkWidget *scroller;
+
+  chooser->model = model;
+  chooser->patterns = gimp_patterns_get_list ("");
+  chooser->cards =
+      g_object_new (GTK_TYPE_FLOW_BOX, "min-children-per-line", CARD_COLUMNS,
+                    "max-children-per-line", CARD_COLUMNS, "selection-mode",
+                    GTK_SELECTION_NONE, "valign", GTK_ALIGN_START, NULL);
+  chooser->idle = g_idle_add (add_card, chooser);
+  g_signal_connect_swapped (chooser->cards, "destroy",
+                            G_CALLBACK (chooser_free), chooser);
+
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                           GTK_POLICY_NEVER, "height-request", LIST_HEIGHT,
+                           "child", chooser->cards, NULL);
+  gtk_widget_show_all (scroller);
+  dapple_popover_show (button, NULL, scroller);
+}
+
+static void
+open_image (DappleModel *model, GtkWidget *button)
+{
+  g_autoptr (GtkFileChooserNative) native = gtk_file_chooser_native_new (
+      _("Open an image as the pattern"),
+      GTK_WINDOW (gtk_widget_get_toplevel (button)),
+      GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_autoptr (GFile) file = NULL;
+
+  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) ==
+          GTK_RESPONSE_ACCEPT &&
+      (file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (native))))
+    g_object_set (model->config, "custom-pattern",
+                  gimp_file_get_utf8_name (file), NULL);
+}
+
+void
+dapple_custom_pattern_add_tools (DapplePanel *panel, DappleModel *model)
+{
+  GtkWidget *line = dapple_panel_get_row (panel, "custom-pattern")->line;
+
+  dapple_box_add_tool (line, GIMP_ICON_PATTERN,
+                       _("Choose one of GIMP’s patterns"),
+                       G_CALLBACK (choose_pattern), model);
+  dapple_box_add_tool (line, GIMP_ICON_DOCUMENT_OPEN,
+                       _("Open an image as the pattern"),
+                       G_CALLBACK (open_image), model);
+}

@@ -15,8 +15,8 @@
 /* Levels by which noise may move a colour. */
 #define NOISE 8
 
-/* Sides that differ by more do not meet, however rough they are. */
-#define MAX_SEAM 24
+/* Sides that differ by more meet only if they are far more varied than that. */
+#define MAX_SEAM 16
 
 typedef struct
 {
@@ -117,7 +117,12 @@ read_side (const Reader *reader, gint number, DappleSide *side)
       tells |= ! is_plain (sample) || get_distance (sample, first) > NOISE;
     }
 
-  if (tells && side->n_visible >= 3)
+  for (gint i = 0, half = DAPPLE_SIDE_SAMPLES / 2; i < half; i++)
+    side->variety = (gint16) (side->variety +
+                              2 * compare_samples (side->samples[i],
+                                                   side->samples[i + half]));
+
+  if (tells && side->n_visible >= 2)
     side->length = (gint16) MIN (number % 2 ? reader->picture->width :
                                               reader->picture->height,
                                  G_MAXINT16);
@@ -263,7 +268,8 @@ gboolean
 dapple_sides_meet (const DappleSide *a, const DappleSide *b)
 {
   gint count = MAX (a->n_visible, b->n_visible);
-  gint slack = MIN (3 * count + a->roughness + b->roughness, MAX_SEAM * count);
+  gint slack = MIN (3 * count + a->roughness + b->roughness,
+                    MAX (MAX_SEAM * count, MIN (a->variety, b->variety) / 2));
 
   if (a->length == 0 || a->length != b->length)
     return FALSE;

@@ -37,6 +37,7 @@ typedef struct
   gint16 length;    /* 0 if it would fit any stranger, and so tells nothing */
   gint16 n_visible; /* samples */
   gint16 roughness; /* its distance from the next pixels within */
+  gint16 variety; /* the distance of its samples from those half a side away */
   guint8 samples[DAPPLE_SIDE_SAMPLES][4];
 } DappleSide;
 

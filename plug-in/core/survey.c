@@ -16,6 +16,14 @@
 /* How many levels two spellings of a colour may differ by, in any channel. */
 #define SPELLING 16
 
+/* Smaller cells have too few neighbours to be looked at one by one. */
+#define MIN_CELL_SIDE 8
+
+typedef struct
+{
+  gint width, height, margin, spacing;
+} Cells;
+
 typedef struct
 {
   DappleRect      bounds;
@@ -35,9 +43,10 @@ struct _DappleSurvey
   GPtrArray *copies;                 /* or where whole pictures go */
   gsize      copied_area;
 
-  /* What has been found, with this key. */
+  /* What has been found, with this key and these cells. */
   gboolean       has_key;
   DappleColor    key;
+  Cells          cells;
   DappleTraits  *traits;
   DappleSampler *sampler;
   GHashTable    *counts; /* of pixels by colour, until there are too many */
@@ -224,14 +233,30 @@ add_samples (const Layer *layer)
   dapple_sampler_end_layer (sampler);
 }
 
+/* Cell by cell, so that a sheet is decided as its frames would be as files. */
 void
 dapple_survey_add (DappleSurvey   *survey,
                    DappleRect      bounds,
                    DappleStripFunc read,
                    gconstpointer   data)
 {
-  if (bounds.width > 0 && bounds.height > 0 && ! survey->copies)
-    survey->look (&(Layer) { bounds, read, data, survey });
+  Cells cells = survey->cells;
+  gint  width = cells.width >= MIN_CELL_SIDE ? cells.width : bounds.width;
+  gint  height = cells.height >= MIN_CELL_SIDE ? cells.height : bounds.height;
+
+  if (survey->copies)
+    return;
+
+  for (gint y = height < bounds.height ? cells.margin : 0; y < bounds.height;
+       y += height + cells.spacing)
+    for (gint x = width < bounds.width ? cells.margin : 0; x < bounds.width;
+         x += width + cells.spacing)
+      {
+        DappleRect cell = { bounds.x + x, bounds.y + y, width, height };
+
+        survey->look (&(Layer) { dapple_rect_intersect (bounds, cell), read,
+                                 data, survey });
+      }
 }
 
 static DappleStrip
@@ -261,9 +286,13 @@ dapple_survey_add_prepared (DappleSurvey *survey, const DapplePrepared *picture)
 {
   GPtrArray *copies = survey->copies;
   gsize      area = survey->copied_area + dapple_prepared_get_area (picture);
+  Cells      given = survey->cells;
 
+  survey->cells = (Cells) { picture->cell_width, picture->cell_height,
+                            picture->cell_margin, picture->cell_spacing };
   for (gint i = 0; i < picture->n_layers; i++)
     dapple_survey_add_view (survey, &picture->layers[i], &picture->guides[i]);
+  survey->cells = given;
 
   if (! copies || area > DAPPLE_MAX_MACHINE_PIXELS ||
       (copies->len > 0 &&
@@ -297,20 +326,24 @@ look_at_all (DappleSurvey *survey, void (*look) (const Layer *layer))
   survey->show (survey, survey->pictures);
 }
 
-/* With another key they are other pictures. */
+/* With another key or other cells they are other pictures. */
 static void
 lock_for (DappleSurvey *survey, const DappleSettings *settings)
 {
   DappleColor key = { 0 };
   gboolean    has_key = dapple_settings_get_key (settings, &key);
+  Cells       cells = { settings->cell_width, settings->cell_height,
+                        settings->cell_margin, settings->cell_spacing };
 
   g_rec_mutex_lock (&survey->lock);
   if (has_key == survey->has_key &&
-      dapple_color_pack (key) == dapple_color_pack (survey->key))
+      dapple_color_pack (key) == dapple_color_pack (survey->key) &&
+      memcmp (&cells, &survey->cells, sizeof cells) == 0)
     return;
 
   survey->has_key = has_key;
   survey->key = key;
+  survey->cells = cells;
   g_clear_pointer (&survey->traits, g_free);
   g_clear_pointer (&survey->sampler, dapple_sampler_unref);
   g_clear_pointer (&survey->counts, g_hash_table_unref);

@@ -3,11 +3,9 @@ manual_pages = []
 foreach page : [
   'animation',
   'batch',
-  'contact-sheet',
   'contributing',
   'dialog',
   'effects',
-  'fade',
   'index',
   'install',
   'looks',

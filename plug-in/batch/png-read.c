@@ -130,7 +130,7 @@ read_with_tags (const gchar *path, Png *png, GError **error)
       ! dapple_png_decode (data, size, check_size, &still, &png->tags, error))
     return FALSE;
 
-  if (png->tags.has_metadata)
+  if (png->tags.may_be_turned)
     png->orientation = read_orientation (path);
 
   if (dapple_apng_has_frames (data, size))

@@ -2,78 +2,56 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Each frame is dithered anew from a picture that has moved towards the goal,
- * so it has the texture of a still. A pixel then takes its new colour only if
- * that is a step forwards, because mixing colours promises no such order.
- * With `sprite` the picture stays, and the cuts of its ramps move.
+/* The first frame is the job's outcome. Each later one is dithered anew from a
+ * picture that has moved towards the goal, so it has the texture of a still. A
+ * pixel then takes its new colour only if that is a step forwards, because
+ * mixing colours promises no such order.
+ *
+ * With `sprite` the picture stays, and the cuts of its ramps move. On a colour
+ * machine the tiles stay, and the colours of its sub-palettes move.
  */
 
 #include "core/fade.h"
 
 #include "core/adjust.h"
-#include "core/picture.h"
+#include "core/fade-colors.h"
 #include "core/sprite/fading.h"
 
 struct _DappleFade
 {
-  DappleFadeGoal    goal;
-  const DappleView *layer;
-  DapplePlan       *plan; /* for the frames after the first */
-  DappleOwnedView   frame;
-  DappleOwnedView   moved; /* in 16 bits: the picture on its way */
-  DappleOwnedView   dithered;
+  const DappleOutcome *first;
+  DappleFadeGoal       goal;
+  DappleColor          last; /* the palette colour that is left */
+  DappleOwnedView      frame;
 
-  /* Steps such as the outline are done once, and then fade with the rest. */
-  gboolean starts_from_frame;
+  DapplePalette sub_palettes; /* on a colour machine, as they are by now */
 
-  DapplePixel *start; /* the picture before it moves */
-  DapplePixel  end;   /* where all of it goes */
-  DappleColor  last;  /* the palette colour that is left */
+  /* Otherwise, the job for the frames after the first. */
+  DappleJob      *job;
+  DappleView      guide;
+  DappleOwnedView shape; /* the picture, for `anchor` `content` */
+  DappleOwnedView start; /* 16 bits: the picture before it moves */
+  DapplePixel     end;   /* where all of it goes */
+  DappleOwnedView moved;
+  DappleOwnedView dithered;
 
   /* A ramp may give a palette colour a tone that is not its own. So the pixels
    * that the first frame keeps as they are follow this other fade.
    */
   DappleFade *of_kept;
-  gboolean   *is_kept;
+  guint8     *is_kept;
 };
 
 static gsize
 count_pixels (const DappleFade *fade)
 {
-  return (gsize) fade->layer->rect.width * fade->layer->rect.height;
+  return dapple_rect_get_area (fade->frame.rect);
 }
 
-static gfloat
-get_luminance (DappleColor color)
+static const DappleTiled *
+get_tiled (const DappleFade *fade)
 {
-  return dapple_vector_dot (dapple_color_to_linear (color), DAPPLE_LUMINANCE);
-}
-
-/* By both measures, so that no one sees a step as going back. */
-static gboolean
-is_step (DappleFadeGoal goal, DappleColor from, DappleColor to)
-{
-  DappleColor darker = goal == DAPPLE_FADE_DARK ? to : from;
-  DappleColor lighter = goal == DAPPLE_FADE_DARK ? from : to;
-
-  return dapple_color_get_luma (darker) < dapple_color_get_luma (lighter) &&
-         get_luminance (darker) <= get_luminance (lighter);
-}
-
-static DappleColor
-find_last_color (const DapplePalette *palette, DappleFadeGoal goal)
-{
-  DappleColor dark, light;
-
-  dapple_palette_find_ends (palette, &dark, &light);
-
-  return goal == DAPPLE_FADE_DARK ? dark : light;
-}
-
-static gboolean
-has_same_color (DapplePixel a, DapplePixel b)
-{
-  return a.r == b.r && a.g == b.g && a.b == b.b;
+  return fade->first->tiled ? fade->first->tiled->pdata[0] : NULL;
 }
 
 static DapplePixel
@@ -84,73 +62,101 @@ get_frame_pixel (const DappleFade *fade, gsize i)
   return dapple_color_to_pixel (*(const DappleColor *) bytes);
 }
 
+/* Notes which pixels the first frame keeps, and returns whether it keeps all
+ * that are visible.
+ */
+static gboolean
+find_kept (DappleFade *fade)
+{
+  const DapplePixel *start = fade->start.data;
+  gboolean           keeps_all = TRUE;
+
+  fade->is_kept = g_new (guint8, count_pixels (fade));
+
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    {
+      DapplePixel own = get_frame_pixel (fade, i);
+
+      fade->is_kept[i] = own.r == start[i].r && own.g == start[i].g &&
+                         own.b == start[i].b;
+      keeps_all &= fade->is_kept[i] || start[i].a == 0;
+    }
+
+  return keeps_all;
+}
+
 /* Whether the first frame's colours were given rather than matched to the
  * picture's. Darkening the picture would then not darken them steadily.
  */
 static gboolean
-is_recolored (const DappleFade      *fade,
-              const DappleSettings  *settings,
-              const DappleResources *resources)
+is_recolored (const DappleFade *fade, const DappleSettings *settings)
 {
-  if (resources->source_palette.n_colors > 0 || fade->starts_from_frame ||
-      (settings->mapping == DAPPLE_MAPPING_RAMP &&
-       (settings->reverse || settings->order == DAPPLE_ORDER_FILE)))
-    return TRUE;
+  return dapple_job_get_resources (fade->first->job)->source_palette.n_colors >
+             0 ||
+         (settings->mapping == DAPPLE_MAPPING_RAMP &&
+          (settings->reverse || settings->order == DAPPLE_ORDER_FILE));
+}
+
+static void
+reset (DappleSettings *settings, DappleArgumentFlags flags)
+{
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & flags)
+      dapple_argument_reset (row, settings);
+}
+
+/* Takes the first frame's colours for the picture's, and places them by their
+ * own tones.
+ */
+static void
+start_from_colors (DappleFade *fade, DappleSettings *settings)
+{
+  DapplePixel *start = fade->start.data;
 
   for (gsize i = 0; i < count_pixels (fade); i++)
-    if (fade->start[i].a > 0 &&
-        ! has_same_color (fade->start[i], get_frame_pixel (fade, i)))
-      return FALSE;
+    {
+      guint16 alpha = start[i].a;
 
-  return TRUE;
+      start[i] = get_frame_pixel (fade, i);
+      start[i].a = alpha;
+    }
+
+  fade->guide = (DappleView) { 0 };
+  g_clear_pointer (&fade->is_kept, g_free);
+  reset (settings, DAPPLE_ADJUSTS_TONE);
+  settings->tone = DAPPLE_TONE_LUMA;
+  settings->spacing = DAPPLE_SPACING_PALETTE;
+  settings->order = DAPPLE_ORDER_BRIGHTNESS;
+  settings->reverse = FALSE;
+  settings->threshold = 0.5;
+  settings->bias = 0;
+  settings->lines = 0;
+  settings->ramp_shift = 0;
+  g_set_str (&settings->ramps, "");
 }
 
 /* Sets where the colours start and end, and @settings for the way between. */
 static void
-prepare_colors (DappleFade *fade, DappleSettings *settings, gboolean from_frame)
+prepare_colors (DappleFade *fade, DappleSettings *settings)
 {
-  const DappleRect *rect = &fade->layer->rect;
-  DappleAdjustment  adjustment;
+  DapplePixel     *start = fade->start.data;
+  gint             width = fade->start.rect.width;
+  DappleAdjustment adjustment;
+
+  settings->keep_palette_colors = FALSE;
+  fade->end = dapple_color_to_pixel (fade->last);
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE)
+    return;
 
   dapple_adjustment_init (&adjustment, settings, 0);
-
-  if (from_frame)
-    {
-      for (gsize i = 0; i < count_pixels (fade); i++)
-        {
-          guint16 alpha = fade->start[i].a;
-
-          fade->start[i] = get_frame_pixel (fade, i);
-          fade->start[i].a = alpha;
-        }
-
-      settings->tone = DAPPLE_TONE_LUMA;
-      settings->spacing = DAPPLE_SPACING_PALETTE;
-      settings->order = DAPPLE_ORDER_BRIGHTNESS;
-      settings->reverse = FALSE;
-      settings->threshold = 0.5;
-      settings->bias = 0;
-      g_set_str (&settings->ramps, "");
-    }
-  else if (adjustment.active)
-    {
-      for (gsize i = 0; i < count_pixels (fade); i += rect->width)
-        dapple_adjustment_apply (&adjustment, fade->start + i, rect->width,
-                                 fade->start + i);
-    }
-
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & DAPPLE_ADJUSTS_TONE)
-      dapple_argument_reset (row, settings);
-  settings->keep_palette_colors = FALSE;
-
-  fade->end = dapple_color_to_pixel (fade->last);
+  for (gsize i = 0; adjustment.active && i < count_pixels (fade); i += width)
+    dapple_adjustment_apply (&adjustment, start + i, width, start + i);
+  reset (settings, DAPPLE_ADJUSTS_TONE);
 
   /* These ramps stretch the palette from black to white. */
   if (settings->mapping == DAPPLE_MAPPING_RAMP &&
       settings->spacing != DAPPLE_SPACING_PALETTE)
-    fade->end = dapple_color_to_pixel (
-        dapple_color_unpack (fade->goal == DAPPLE_FADE_DARK ? 0 : 0xffffff));
+    fade->end = dapple_color_to_pixel (dapple_fade_get_extreme (fade->goal));
 }
 
 /* Only the alpha of these frames is used, and one colour is quickest. */
@@ -162,7 +168,7 @@ prepare_alpha (DappleFade      *fade,
   /* Soft alpha that the first frame keeps or cuts must not thin the dots. */
   if (settings->alpha != DAPPLE_ALPHA_DITHER)
     for (gsize i = 0; i < count_pixels (fade); i++)
-      fade->start[i].a = DAPPLE_FULL;
+      ((DapplePixel *) fade->start.data)[i].a = DAPPLE_FULL;
 
   settings->alpha = DAPPLE_ALPHA_DITHER;
   settings->mapping = DAPPLE_MAPPING_RAMP;
@@ -170,237 +176,292 @@ prepare_alpha (DappleFade      *fade,
   resources->palette.n_colors = 1;
 }
 
+/* Dots that repeat with the tiles, so that equal tiles stay equal. */
 static void
-make_first_frame (DappleFade *fade, const DapplePlan *plan)
+prepare_tiles (DappleSettings *settings)
 {
-  const DappleRect *rect = &fade->layer->rect;
-  DappleView result = { fade->dithered.data, *rect, fade->layer->format };
-
-  dapple_dither_whole (
-      plan, &(DappleViews) { .source = *fade->layer, .result = result }, NULL);
-
-  for (gint y = 0; y < rect->height; y++)
-    {
-      dapple_view_read_rgba8 (
-          &result, rect->x, rect->y + y, rect->width,
-          dapple_view_at (&fade->frame, rect->x, rect->y + y));
-      dapple_view_read (fade->starts_from_frame ? &result : fade->layer,
-                        rect->x, rect->y + y, rect->width,
-                        fade->start + (gsize) y * rect->width);
-    }
-}
-
-/* In whole numbers, so that an exported shader comes to the same. */
-static guint16
-move_value (guint16 start, guint16 end, gfloat progress)
-{
-  guint64 share = (guint64) ((gdouble) progress * (1u << 31));
-  gint    way = (gint) ((ABS (end - start) * share + (1 << 30)) >> 31);
-
-  return (guint16) (end > start ? start + way : start - way);
+  settings->mapping = DAPPLE_MAPPING_RAMP;
+  settings->pattern = DAPPLE_PATTERN_BAYER;
+  settings->bayer_size = MIN (settings->bayer_size, DAPPLE_BAYER_8X8);
+  settings->anchor = DAPPLE_ANCHOR_CANVAS;
+  settings->cell_width = settings->cell_height = 0;
+  g_set_str (&settings->skip_colors, "");
 }
 
 static void
 move_picture (DappleFade *fade, gfloat progress)
 {
-  DapplePixel *moved = fade->moved.data;
+  const DapplePixel *start = fade->start.data;
+  DapplePixel       *moved = fade->moved.data;
 
   for (gsize i = 0; i < count_pixels (fade); i++)
     {
-      DapplePixel start = fade->start[i];
+      moved[i] = start[i];
+      if (fade->goal == DAPPLE_FADE_TRANSPARENT)
+        {
+          moved[i].a = dapple_fade_move_value (start[i].a, 0, progress);
+          continue;
+        }
 
-      moved[i] =
-          fade->goal == DAPPLE_FADE_TRANSPARENT ?
-              (DapplePixel) { start.r, start.g, start.b,
-                              move_value (start.a, 0, progress) } :
-              (DapplePixel) { move_value (start.r, fade->end.r, progress),
-                              move_value (start.g, fade->end.g, progress),
-                              move_value (start.b, fade->end.b, progress),
-                              start.a };
+      moved[i].r = dapple_fade_move_value (start[i].r, fade->end.r, progress);
+      moved[i].g = dapple_fade_move_value (start[i].g, fade->end.g, progress);
+      moved[i].b = dapple_fade_move_value (start[i].b, fade->end.b, progress);
     }
 }
 
-/* Returns whether there are any. */
-static gboolean
-find_kept (DappleFade *fade, const DapplePlan *plan)
+/* The colours of a machine that has only a few shades. */
+static void
+list_shades (const DappleFade *fade, DapplePalette *shades)
 {
-  const DappleSettings *settings = dapple_plan_get_settings (plan);
-  gboolean              has_any = FALSE;
+  shades->n_colors = 0;
 
-  if (settings->mapping != DAPPLE_MAPPING_RAMP || settings->pixel_size > 1 ||
-      dapple_plan_get_reach (plan).rows_above)
+  for (gint i = get_tiled (fade)->is_transparent;
+       i < fade->first->palette.n_colors; i++)
+    dapple_palette_append (shades, fade->first->palette.colors[i], NULL);
+}
+
+/* Steps such as the outline are done once, and then fade with the rest. */
+static void
+read_start (DappleFade *fade, DappleSettings *settings)
+{
+  DappleRect              rect = fade->frame.rect;
+  g_auto (DappleSettings) plain = { 0 };
+  const DappleView       *picture = fade->first->prepared.layers;
+
+  dapple_settings_init_copy (&plain, settings);
+  reset (&plain, DAPPLE_ADDS_STEP);
+  if (get_tiled (fade) ||
+      ! dapple_arguments_agree (dapple_settings_table, DAPPLE_ADDS_STEP,
+                                settings, &plain))
+    picture = &fade->frame;
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    dapple_view_read (picture, rect.x, y, rect.width,
+                      dapple_view_at (&fade->start, rect.x, y));
+
+  reset (settings, DAPPLE_ADDS_STEP);
+}
+
+static gboolean
+prepare_job (DappleFade *fade, gboolean from_colors, GError **error)
+{
+  const DapplePrepared *prepared = &fade->first->prepared;
+  const DapplePlan     *plan = dapple_job_get_plan (fade->first->job);
+  DappleResources resources = *dapple_job_get_resources (fade->first->job);
+  DapplePalette   usable = *dapple_plan_get_usable (plan);
+  DappleRect      rect = fade->frame.rect;
+  g_auto (DappleSettings)  settings = { 0 };
+  g_autoptr (DappleSurvey) survey = NULL;
+  g_autoptr (DappleJob)    job = NULL;
+  DappleColor              dark, light;
+
+  if (! dapple_view_try_new (&fade->start, rect, DAPPLE_FORMAT_RGBA16, error) ||
+      ! dapple_view_try_new (&fade->moved, rect, DAPPLE_FORMAT_RGBA16, error) ||
+      ! dapple_view_try_new (&fade->dithered, rect, DAPPLE_FORMAT_RGBA_FLOAT,
+                             error))
     return FALSE;
 
-  fade->is_kept = g_new (gboolean, count_pixels (fade));
-  for (gsize i = 0; i < count_pixels (fade); i++)
-    has_any |= fade->is_kept[i] = has_same_color (fade->start[i],
-                                                  get_frame_pixel (fade, i));
+  dapple_settings_init_copy (&settings, dapple_plan_get_settings (plan));
+  settings.cell_width = prepared->cell_width;
+  settings.cell_height = prepared->cell_height;
+  settings.cell_margin = prepared->cell_margin;
+  settings.cell_spacing = prepared->cell_spacing;
+  g_set_str (&settings.key_color, "");
+  resources.source_palette.n_colors = 0;
 
-  return has_any;
+  if (get_tiled (fade))
+    {
+      list_shades (fade, &usable);
+      resources.palette = usable;
+      prepare_tiles (&settings);
+    }
+
+  dapple_palette_find_ends (&usable, &dark, &light);
+  fade->last = fade->goal == DAPPLE_FADE_DARK ? dark : light;
+  fade->guide = prepared->guides[0];
+  fade->shape = dapple_view_copy (prepared->layers, rect);
+
+  read_start (fade, &settings);
+  if (fade->goal != DAPPLE_FADE_TRANSPARENT &&
+      (from_colors || is_recolored (fade, &settings) || find_kept (fade)))
+    start_from_colors (fade, &settings);
+
+  if (fade->goal == DAPPLE_FADE_TRANSPARENT)
+    prepare_alpha (fade, &settings, &resources);
+  else
+    prepare_colors (fade, &settings);
+
+  if (! (job = dapple_job_new (&settings, &resources, NULL, error)))
+    return FALSE;
+
+  move_picture (fade, 0);
+  survey = dapple_survey_new_for_views (&fade->moved, &fade->guide, 1);
+  fade->job = dapple_job_decide (job, survey);
+
+  return TRUE;
+}
+
+static gboolean
+needs_second_fade (const DappleFade *fade)
+{
+  const DapplePlan     *plan = dapple_job_get_plan (fade->first->job);
+  const DappleSettings *settings = dapple_plan_get_settings (plan);
+
+  return fade->is_kept && memchr (fade->is_kept, TRUE, count_pixels (fade)) &&
+         settings->mapping == DAPPLE_MAPPING_RAMP &&
+         settings->pixel_size == 1 && ! dapple_plan_get_reach (plan).rows_above;
 }
 
 static DappleFade *
-fade_new (const DappleSettings  *given,
-          const DappleResources *resources,
-          const DappleView      *layer,
-          DappleFadeGoal         goal,
-          gboolean               from_frame,
-          GError               **error)
+fade_new (const DappleOutcome *first,
+          DappleFadeGoal       goal,
+          gboolean             from_colors,
+          GError             **error)
 {
-  g_autoptr (DapplePlan)  unseen = dapple_plan_new (given, resources, error);
-  g_autoptr (DapplePlan)  plain = unseen ?
-                                      dapple_plan_analyse_view (unseen, layer) :
-                                      NULL;
-  g_autoptr (DappleFade)  fade = g_new0 (DappleFade, 1);
-  g_auto (DappleSettings) settings = { 0 };
-  DappleResources         unswapped = *resources;
+  g_autoptr (DappleFade)   fade = g_new0 (DappleFade, 1);
+  g_auto (DappleOwnedView) whole = dapple_outcome_to_rgba8 (first, 0);
 
-  if (! plain ||
-      ! dapple_view_try_new (&fade->frame, layer->rect, DAPPLE_FORMAT_RGBA8,
-                             error) ||
-      ! dapple_view_try_new (&fade->moved, layer->rect, DAPPLE_FORMAT_RGBA16,
-                             error) ||
-      ! dapple_view_try_new (&fade->dithered, layer->rect,
-                             DAPPLE_FORMAT_RGBA_FLOAT, error))
-    return NULL;
-
+  fade->first = first;
   fade->goal = goal;
-  fade->layer = layer;
-  fade->start = g_new0 (DapplePixel, count_pixels (fade));
-  fade->last = find_last_color (dapple_plan_get_usable (plain), goal);
+  fade->frame = dapple_view_copy (&whole, dapple_outcome_get_extent (first, 0));
 
-  dapple_settings_init_copy (&settings, dapple_plan_get_settings (plain));
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & DAPPLE_ADDS_STEP &&
-        ! dapple_argument_is_default (row, &settings))
-      {
-        fade->starts_from_frame = TRUE;
-        dapple_argument_reset (row, &settings);
-      }
-
-  make_first_frame (fade, plain);
-  from_frame |= is_recolored (fade, &settings, resources);
-  if (goal != DAPPLE_FADE_TRANSPARENT && ! from_frame &&
-      find_kept (fade, plain) &&
-      ! (fade->of_kept = fade_new (given, resources, layer, goal, TRUE, error)))
+  if (get_tiled (fade) && goal != DAPPLE_FADE_TRANSPARENT &&
+      get_tiled (fade)->machine.colors != DAPPLE_COLORS_SHADES)
+    fade->sub_palettes = first->palette;
+  else if (! prepare_job (fade, from_colors, error) ||
+           (needs_second_fade (fade) &&
+            ! (fade->of_kept = fade_new (first, goal, TRUE, error))))
     return NULL;
-
-  unswapped.source_palette.n_colors = 0;
-  if (goal == DAPPLE_FADE_TRANSPARENT)
-    prepare_alpha (fade, &settings, &unswapped);
-  else
-    prepare_colors (fade, &settings, from_frame);
-
-  dapple_plan_unref (unseen);
-  if (! (unseen = dapple_plan_new (&settings, &unswapped, error)))
-    return NULL;
-
-  move_picture (fade, 0);
-  fade->plan = dapple_plan_analyse_view (unseen, &fade->moved);
 
   return g_steal_pointer (&fade);
 }
 
 DappleFade *
-dapple_fade_new (const DappleSettings  *settings,
-                 const DappleResources *resources,
-                 const DappleView      *layer,
-                 DappleFadeGoal         goal,
-                 GError               **error)
+dapple_fade_new (const DappleOutcome *first,
+                 DappleFadeGoal       goal,
+                 GError             **error)
 {
-  return fade_new (settings, resources, layer, goal, FALSE, error);
+  return fade_new (first, goal, FALSE, error);
 }
 
 void
 dapple_fade_free (DappleFade *fade)
 {
-  g_clear_pointer (&fade->of_kept, dapple_fade_free);
-  g_free (fade->is_kept);
-  g_clear_pointer (&fade->plan, dapple_plan_unref);
+  g_clear_pointer (&fade->job, dapple_job_unref);
   dapple_view_clear (&fade->frame);
+  dapple_view_clear (&fade->shape);
+  dapple_view_clear (&fade->start);
   dapple_view_clear (&fade->moved);
   dapple_view_clear (&fade->dithered);
-  g_free (fade->start);
+  g_clear_pointer (&fade->of_kept, dapple_fade_free);
+  g_free (fade->is_kept);
   g_free (fade);
 }
 
 static void
-update_row (DappleFade   *fade,
-            guint8       *frame,
-            const guint8 *next,
-            gboolean      is_last)
+move_sub_palettes (DappleFade *fade, gfloat progress)
 {
-  /* Diffused dots are in new places in every frame. Keeping the furthest of
-   * them would run ahead of the fade.
-   */
-  gboolean is_ordered = ! dapple_plan_get_reach (fade->plan).rows_above;
+  const DappleEntry *entries = fade->first->entries->data;
 
-  for (gint x = 0; x < fade->layer->rect.width; x++, frame += 4, next += 4)
-    {
-      DappleColor *color = (DappleColor *) frame;
-      DappleColor  offer = *(const DappleColor *) next;
+  dapple_fade_sub_palettes (&fade->sub_palettes, fade->first, fade->goal,
+                            progress);
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    *(DappleColor *) ((guint8 *) fade->frame.data + 4 * i) =
+        fade->sub_palettes.colors[entries[i].index];
+}
 
-      if (fade->goal == DAPPLE_FADE_TRANSPARENT)
-        frame[3] = is_last || next[3] == 0 ? 0 : frame[3];
-      else if (is_last)
-        *color = fade->last;
-      else if (! is_ordered ||
-               (is_step (fade->goal, *color, offer) &&
-                (dapple_color_pack (offer) == dapple_color_pack (fade->last) ||
-                 is_step (fade->goal, offer, fade->last))))
-        *color = offer;
-    }
+/* A machine's key colour stands for transparency, so it does not fade. */
+static void
+restore_key (DappleFade *fade)
+{
+  const DappleEntry *entries = fade->first->entries->data;
+  DappleColor        key = fade->first->palette.colors[0];
+  guint8            *bytes = fade->frame.data;
+
+  for (gsize i = 0; i < count_pixels (fade); i++, bytes += 4)
+    if (bytes[3] == 0 ||
+        entries[i].index % get_tiled (fade)->machine.n_slots == 0)
+      memcpy (bytes, (guint8[]) { key.r, key.g, key.b, 255 }, 4);
 }
 
 /* Returns the plan for the frame. */
 static DapplePlan *
 move_on (DappleFade *fade, gfloat progress)
 {
-  DappleRamps ramps = *dapple_plan_get_ramps (fade->plan);
+  DapplePlan *plan = dapple_job_get_plan (fade->job);
+  DappleRamps ramps = *dapple_plan_get_ramps (plan);
 
   if (ramps.count == 0)
     {
       move_picture (fade, progress);
-      return dapple_plan_ref (fade->plan);
+      return dapple_plan_ref (plan);
     }
 
-  dapple_ramps_fade (&ramps, dapple_plan_get_usable (fade->plan), fade->last,
+  dapple_ramps_fade (&ramps, dapple_plan_get_usable (plan), fade->last,
                      fade->goal == DAPPLE_FADE_LIGHT, progress);
 
-  return dapple_plan_with_ramps (fade->plan, &ramps);
+  return dapple_plan_with_ramps (plan, &ramps);
+}
+
+static void
+move_pixels (DappleFade *fade, gfloat progress)
+{
+  const DapplePrepared  *prepared = &fade->first->prepared;
+  DappleRect             rect = fade->frame.rect;
+  g_autoptr (DapplePlan) plan = move_on (fade, progress);
+  g_autofree guint8     *row = g_malloc_n (rect.width, 4);
+  guint8                *frame = fade->frame.data;
+  DappleViews            views = { .source = fade->moved,
+                                   .result = fade->dithered,
+                                   .guide = fade->guide };
+
+  /* Diffused dots are in new places in every frame. Keeping the furthest of
+   * them would run ahead of the fade.
+   */
+  gboolean is_ordered = ! dapple_plan_get_reach (plan).rows_above;
+
+  /* The content is where the picture had it, whatever has become of alpha. */
+  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
+    dapple_dither_whole (plan, &views, &fade->shape);
+  else
+    dapple_dither_widened (plan, &views, prepared->anchors[0]);
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    {
+      const guint8 *next = row;
+
+      dapple_view_read_rgba8 (&fade->dithered, rect.x, y, rect.width, row);
+      for (gint x = 0; x < rect.width; x++, frame += 4, next += 4)
+        {
+          DappleColor *color = (DappleColor *) frame;
+          DappleColor  offer = *(const DappleColor *) next;
+
+          if (fade->goal == DAPPLE_FADE_TRANSPARENT)
+            frame[3] = progress >= 1 || next[3] == 0 ? 0 : frame[3];
+          else if (progress >= 1)
+            *color = fade->last;
+          else if (! is_ordered ||
+                   dapple_fade_may_move (fade->goal, *color, offer, fade->last))
+            *color = offer;
+        }
+    }
 }
 
 const DappleView *
 dapple_fade_advance (DappleFade *fade, gdouble progress)
 {
-  const DappleRect      *rect = &fade->layer->rect;
-  g_autofree guint8     *row = g_malloc_n (rect->width, 4);
-  g_autoptr (DapplePlan) plan = NULL;
+  const DappleWord *kept =
+      fade->of_kept ? dapple_fade_advance (fade->of_kept, progress)->data :
+                      NULL;
 
-  if (progress <= 0)
-    return &fade->frame;
+  if (progress > 0)
+    (fade->job ? move_pixels : move_sub_palettes) (fade, (gfloat) progress);
+  if (get_tiled (fade) && get_tiled (fade)->has_key)
+    restore_key (fade);
 
-  plan = move_on (fade, (gfloat) progress);
-  dapple_dither_whole (
-      plan, &(DappleViews) { .source = fade->moved, .result = fade->dithered },
-      fade->layer);
-
-  for (gint y = rect->y; y < rect->y + rect->height; y++)
-    {
-      dapple_view_read_rgba8 (&fade->dithered, rect->x, y, rect->width, row);
-      update_row (fade, dapple_view_at (&fade->frame, rect->x, y), row,
-                  progress >= 1);
-    }
-
-  if (fade->of_kept)
-    {
-      const DappleWord *kept =
-          dapple_fade_advance (fade->of_kept, progress)->data;
-
-      for (gsize i = 0; i < count_pixels (fade); i++)
-        if (fade->is_kept[i])
-          ((DappleWord *) fade->frame.data)[i] = kept[i];
-    }
+  for (gsize i = 0; kept && i < count_pixels (fade); i++)
+    if (fade->is_kept[i])
+      ((DappleWord *) fade->frame.data)[i] = kept[i];
 
   return &fade->frame;
 }

@@ -6,8 +6,7 @@
 
 #pragma once
 
-#include "core/plan.h"
-#include "core/view.h"
+#include "core/job.h"
 
 #define DAPPLE_MAX_FRAMES 256
 
@@ -20,13 +19,10 @@ typedef enum
 
 typedef struct _DappleFade DappleFade;
 
-/* The rectangle of @layer is its place on the canvas. It must outlive the fade.
- */
-DappleFade *dapple_fade_new (const DappleSettings  *settings,
-                             const DappleResources *resources,
-                             const DappleView      *layer,
-                             DappleFadeGoal         goal,
-                             GError               **error);
+/* From the one layer of the @first frame, which must outlive the fade. */
+DappleFade *dapple_fade_new (const DappleOutcome *first,
+                             DappleFadeGoal       goal,
+                             GError             **error);
 void        dapple_fade_free (DappleFade *fade);
 
 /* Returns the next frame as RGBA8, valid until the next call. @progress only

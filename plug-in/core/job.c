@@ -538,6 +538,17 @@ dapple_outcome_to_rgba8 (const DappleOutcome *outcome, gint layer)
   return view;
 }
 
+DappleRect
+dapple_outcome_get_extent (const DappleOutcome *outcome, gint layer)
+{
+  DappleRect whole = outcome->entries[layer].rect;
+  DappleRect outlined =
+      dapple_rect_grow (outcome->prepared.anchors[layer],
+                        dapple_get_outline_room (&outcome->job->settings));
+
+  return outcome->tiled ? whole : dapple_rect_intersect (whole, outlined);
+}
+
 void
 dapple_outcome_free (DappleOutcome *outcome)
 {

@@ -128,6 +128,11 @@ void dapple_outcome_read_rgba8 (const DappleOutcome *outcome,
 /* All of it, in a new view. */
 DappleView dapple_outcome_to_rgba8 (const DappleOutcome *outcome, gint layer);
 
+/* The part of it that the filter would give: a small layer is not widened to
+ * the canvas, but only by its outline.
+ */
+DappleRect dapple_outcome_get_extent (const DappleOutcome *outcome, gint layer);
+
 void dapple_outcome_free (DappleOutcome *outcome);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleJob, dapple_job_unref)

@@ -45,6 +45,7 @@ core_dep = declare_dependency(
     'color.c',
     'error.c',
     'exact.c',
+    'fade-colors.c',
     'fade.c',
     'guide-text.c',
     'guide.c',

@@ -24,18 +24,10 @@ read_animator (const guint8  *data,
                GError       **error)
 {
   DappleBytes bytes = { data, HEADER_SIZE, size };
+  guint32     end = MAX (dapple_get_le32 (data), HEADER_SIZE);
 
-  while (bytes.offset < dapple_get_le32 (data))
-    {
-      const guint8 *rgb = dapple_bytes_take (&bytes, 3, error);
-
-      if (! rgb ||
-          ! dapple_palette_append (
-              palette, (DappleColor) { rgb[0], rgb[1], rgb[2] }, error))
-        return FALSE;
-    }
-
-  return TRUE;
+  return dapple_bytes_take_colors (&bytes, (end - HEADER_SIZE + 2) / 3, "rgb",
+                                   palette, error);
 }
 
 const DapplePaletteFormat dapple_animator_format = { claims_animator,

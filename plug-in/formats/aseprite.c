@@ -60,18 +60,10 @@ read_old_palette (DappleBytes *chunk, DapplePalette *palette, GError **error)
     {
       const guint8 *packet = dapple_bytes_take (chunk, 2, error);
 
-      if (! packet)
+      if (! packet ||
+          ! dapple_bytes_take_colors (chunk, packet[1] ? packet[1] : 256, "rgb",
+                                      palette, error))
         return FALSE;
-
-      for (gint count = packet[1] ? packet[1] : 256; count > 0; count--)
-        {
-          const guint8 *rgb = dapple_bytes_take (chunk, 3, error);
-
-          if (! rgb ||
-              ! dapple_palette_append (
-                  palette, (DappleColor) { rgb[0], rgb[1], rgb[2] }, error))
-            return FALSE;
-        }
     }
 
   return n_packets != NULL;

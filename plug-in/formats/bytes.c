@@ -46,3 +46,26 @@ dapple_bytes_split (DappleBytes *bytes,
 
   return dapple_bytes_take (bytes, count, error) != NULL;
 }
+
+gboolean
+dapple_bytes_take_colors (DappleBytes   *bytes,
+                          guint32        count,
+                          const gchar   *layout,
+                          DapplePalette *palette,
+                          GError       **error)
+{
+  for (; count > 0; count--)
+    {
+      const guint8 *entry = dapple_bytes_take (bytes, strlen (layout), error);
+
+      if (! entry || ! dapple_palette_append (
+                         palette,
+                         (DappleColor) { entry[strcspn (layout, "r")],
+                                         entry[strcspn (layout, "g")],
+                                         entry[strcspn (layout, "b")] },
+                         error))
+        return FALSE;
+    }
+
+  return TRUE;
+}

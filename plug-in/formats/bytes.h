@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "core/palette.h"
 
 /* Whether the string literal @magic, which may hold zeros, is at @offset. */
 #define dapple_has_magic(data, size, offset, magic)                            \
@@ -54,6 +54,14 @@ gboolean dapple_bytes_split (DappleBytes *bytes,
                              guint64      count,
                              DappleBytes *part,
                              GError     **error);
+
+/* Appends @count colours, whose bytes a @layout such as "rgb" or "bgr_" names.
+ */
+gboolean dapple_bytes_take_colors (DappleBytes   *bytes,
+                                   guint32        count,
+                                   const gchar   *layout,
+                                   DapplePalette *palette,
+                                   GError       **error);
 
 /* Puts @offset before the cause in @error, and returns FALSE. */
 gboolean dapple_fail_at_offset (GError **error, gsize offset);

@@ -14,9 +14,9 @@
 
 typedef struct
 {
-  guint64  offset;
-  guint32  count;
-  gboolean is_bgrx;
+  guint64      offset;
+  guint32      count;
+  const gchar *layout;
 } Table;
 
 static Table
@@ -25,7 +25,7 @@ find_in_png (const guint8 *data, gsize size)
   for (guint64 at = 8; size > 25 && data[25] == PNG_INDEXED && at + 8 <= size;
        at += dapple_get_be32 (data + at) + (guint64) 12)
     if (memcmp (data + at + 4, "PLTE", 4) == 0)
-      return (Table) { at + 8, dapple_get_be32 (data + at) / 3, FALSE };
+      return (Table) { at + 8, dapple_get_be32 (data + at) / 3, "rgb" };
 
   return (Table) { 0 };
 }
@@ -37,7 +37,7 @@ find_table (const guint8 *data, gsize size)
     return find_in_png (data, size);
 
   if (dapple_has_magic (data, size, 0, "GIF8") && size > 13 && data[10] & 0x80)
-    return (Table) { 13, 2U << (data[10] & 7), FALSE };
+    return (Table) { 13, 2U << (data[10] & 7), "rgb" };
 
   /* With no count, a BMP has as many entries as its depth allows. */
   if (dapple_has_magic (data, size, 0, "BM") && size > 54 && data[14] >= 40 &&
@@ -45,7 +45,7 @@ find_table (const guint8 *data, gsize size)
     return (Table) { 14 + data[14],
                      dapple_get_le32 (data + 46) ? dapple_get_le32 (data + 46) :
                                                    1U << data[28],
-                     TRUE };
+                     "bgr_" };
 
   return (Table) { 0 };
 }
@@ -58,7 +58,6 @@ dapple_color_table_read (const guint8  *data,
 {
   Table       table = find_table (data, size);
   DappleBytes bytes = { data, MIN (table.offset, size), size };
-  gint        red = table.is_bgrx ? 2 : 0;
 
   if (table.count == 0)
     return dapple_fail (
@@ -66,17 +65,8 @@ dapple_color_table_read (const guint8  *data,
         _("It has no colour table. Only an indexed PNG, GIF or "
           "BMP image has one."));
 
-  for (palette->n_colors = 0; table.count > 0; table.count--)
-    {
-      const guint8 *entry = dapple_bytes_take (&bytes, 3 + table.is_bgrx,
-                                               error);
+  palette->n_colors = 0;
 
-      if (! entry ||
-          ! dapple_palette_append (
-              palette, (DappleColor) { entry[red], entry[1], entry[2 - red] },
-              error))
-        return FALSE;
-    }
-
-  return TRUE;
+  return dapple_bytes_take_colors (&bytes, table.count, table.layout, palette,
+                                   error);
 }

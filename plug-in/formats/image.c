@@ -23,14 +23,6 @@
 /* A swatch has a flat square of this side, which a label or a line has not. */
 #define SOLID_SIDE 6
 
-typedef struct
-{
-  const guint8 *pixels;
-  gsize         stride;
-  gint          width;
-  gint          height;
-} Picture;
-
 static gboolean
 check_size (gint64 width, gint64 height, GError **error)
 {
@@ -41,12 +33,6 @@ check_size (gint64 width, gint64 height, GError **error)
                         MAX_MILLION_PIXELS);
 
   return TRUE;
-}
-
-static const guint8 *
-get_pixel (const Picture *picture, gint x, gint y)
-{
-  return picture->pixels + picture->stride * y + (gsize) 4 * x;
 }
 
 static gboolean
@@ -71,19 +57,19 @@ common_divisor (gint a, gint b)
 
 /* The largest cells that tile the picture and are each of one colour. */
 static void
-find_cell_size (const Picture *picture, gint *width, gint *height)
+find_cell_size (const DappleView *picture, gint *width, gint *height)
 {
-  *width = picture->width;
-  *height = picture->height;
+  *width = picture->rect.width;
+  *height = picture->rect.height;
 
-  for (gint y = 0; y < picture->height && (*width > 1 || *height > 1); y++)
-    for (gint x = 0; x < picture->width; x++)
+  for (gint y = 0; y < picture->rect.height && (*width > 1 || *height > 1); y++)
+    for (gint x = 0; x < picture->rect.width; x++)
       {
-        const guint8 *pixel = get_pixel (picture, x, y);
+        const guint8 *pixel = dapple_view_at (picture, x, y);
 
         if (x > 0 && ! look_alike (pixel, pixel - 4))
           *width = common_divisor (x, *width);
-        if (y > 0 && ! look_alike (pixel, pixel - picture->stride))
+        if (y > 0 && ! look_alike (pixel, dapple_view_at (picture, x, y - 1)))
           *height = common_divisor (y, *height);
       }
 }
@@ -92,16 +78,18 @@ find_cell_size (const Picture *picture, gint *width, gint *height)
  * few colours over and over.
  */
 static gboolean
-read_swatches (const Picture *picture, gint n_distinct, DapplePalette *palette)
+read_swatches (const DappleView *picture,
+               gint              n_distinct,
+               DapplePalette    *palette)
 {
   gint width, height;
 
   find_cell_size (picture, &width, &height);
 
-  for (gint y = 0; y < picture->height; y += height)
-    for (gint x = 0; x < picture->width; x += width)
+  for (gint y = 0; y < picture->rect.height; y += height)
+    for (gint x = 0; x < picture->rect.width; x += width)
       {
-        const guint8 *pixel = get_pixel (picture, x, y);
+        const guint8 *pixel = dapple_view_at (picture, x, y);
 
         if (pixel[3] > 0 &&
             ! dapple_palette_append (
@@ -110,16 +98,17 @@ read_swatches (const Picture *picture, gint n_distinct, DapplePalette *palette)
       }
 
   return palette->n_colors < 2 * n_distinct ||
-         (width == height && width == MIN (picture->width, picture->height));
+         (width == height &&
+          width == MIN (picture->rect.width, picture->rect.height));
 }
 
 static gboolean
-is_solid (const Picture *picture, gint left, gint top)
+is_solid (const DappleView *picture, gint left, gint top)
 {
   for (gint y = top; y < top + SOLID_SIDE; y++)
     for (gint x = left; x < left + SOLID_SIDE; x++)
-      if (! look_alike (get_pixel (picture, x, y),
-                        get_pixel (picture, left, top)))
+      if (! look_alike (dapple_view_at (picture, x, y),
+                        dapple_view_at (picture, left, top)))
         return FALSE;
 
   return TRUE;
@@ -127,20 +116,20 @@ is_solid (const Picture *picture, gint left, gint top)
 
 /* Whether much of it is flat patches, and yet some colours have none. */
 static gboolean
-has_marked_swatches (const Picture *picture, gint n_distinct)
+has_marked_swatches (const DappleView *picture, gint n_distinct)
 {
   g_auto (DappleColorSet) solid = { 0 };
   gint64                  n_solid = 0;
   gint64                  n_squares = 0;
 
-  for (gint y = 0; y + SOLID_SIDE <= picture->height; y += SOLID_SIDE / 2)
-    for (gint x = 0; x + SOLID_SIDE <= picture->width; x += SOLID_SIDE / 2)
-      if (get_pixel (picture, x, y)[3] > 0)
+  for (gint y = 0; y + SOLID_SIDE <= picture->rect.height; y += SOLID_SIDE / 2)
+    for (gint x = 0; x + SOLID_SIDE <= picture->rect.width; x += SOLID_SIDE / 2)
+      if (((const guint8 *) dapple_view_at (picture, x, y))[3] > 0)
         {
           n_squares++;
           if (is_solid (picture, x, y))
-            n_solid += dapple_color_set_add (&solid, get_pixel (picture, x, y),
-                                             1);
+            n_solid += dapple_color_set_add (&solid,
+                                             dapple_view_at (picture, x, y), 1);
         }
 
   return n_solid * 4 > n_squares && solid.palette.n_colors > 1 &&
@@ -156,20 +145,20 @@ differ_by_noise (const guint8 *a, const guint8 *b)
 
 /* In a small picture, each pixel of a noisy swatch passes for a swatch. */
 static gboolean
-is_noisy (const Picture *picture)
+is_noisy (const DappleView *picture)
 {
   gint64 n_noisy = 0;
 
-  for (gint y = 1; y < picture->height; y++)
-    for (gint x = 1; x < picture->width; x++)
+  for (gint y = 1; y < picture->rect.height; y++)
+    for (gint x = 1; x < picture->rect.width; x++)
       {
-        const guint8 *pixel = get_pixel (picture, x, y);
+        const guint8 *pixel = dapple_view_at (picture, x, y);
 
         n_noisy += differ_by_noise (pixel, pixel - 4) &&
-                   differ_by_noise (pixel, pixel - picture->stride);
+                   differ_by_noise (pixel, dapple_view_at (picture, x, y - 1));
       }
 
-  return n_noisy * 3 > (gint64) picture->width * picture->height;
+  return n_noisy * 3 > (gint64) picture->rect.width * picture->rect.height;
 }
 
 /* Sets @is_untidy, unless it is NULL. */
@@ -180,27 +169,25 @@ read_picture (const guint8  *data,
               gboolean      *is_untidy,
               GError       **error)
 {
-  g_autoptr (GdkPixbuf) pixbuf = dapple_picture_decode (data, size, check_size,
-                                                        error);
-  g_auto (DappleColorSet) distinct = { 0 };
-  Picture                 picture;
+  g_auto (DappleOwnedView) decoded = { 0 };
+  g_auto (DappleOwnedView) picture = { 0 };
+  g_auto (DappleColorSet)  distinct = { 0 };
 
-  if (! pixbuf)
+  if (! dapple_picture_decode (data, size, check_size, &decoded, error))
     return FALSE;
 
-  picture = (Picture) { gdk_pixbuf_read_pixels (pixbuf),
-                        gdk_pixbuf_get_rowstride (pixbuf),
-                        gdk_pixbuf_get_width (pixbuf),
-                        gdk_pixbuf_get_height (pixbuf) };
+  picture = dapple_view_new (decoded.rect, DAPPLE_FORMAT_RGBA8);
+  for (gint y = 0; y < picture.rect.height; y++)
+    dapple_view_read_rgba8 (&decoded, 0, y, picture.rect.width,
+                            dapple_view_at (&picture, 0, y));
 
-  for (gint y = 0; y < picture.height; y++)
-    if (! dapple_color_set_add (&distinct, get_pixel (&picture, 0, y),
-                                picture.width))
-      return dapple_fail (error, DAPPLE_ERROR_LIMIT,
-                          _("The image has more than %d colours, which is the "
-                            "limit. Open it and extract a smaller palette "
-                            "from it."),
-                          DAPPLE_MAX_COLORS);
+  if (! dapple_color_set_add (&distinct, picture.data,
+                              dapple_rect_get_area (picture.rect)))
+    return dapple_fail (error, DAPPLE_ERROR_LIMIT,
+                        _("The image has more than %d colours, which is the "
+                          "limit. Open it and extract a smaller palette "
+                          "from it."),
+                        DAPPLE_MAX_COLORS);
 
   if (read_swatches (&picture, distinct.palette.n_colors, palette))
     {

@@ -9,10 +9,8 @@
 #pragma once
 
 #include "core/pattern/matrix.h"
+#include "core/view.h"
 
 /* Free the results with g_free(). The size must be within the limit. */
-DappleMatrix *dapple_matrix_new_from_rgba8 (const guint8 *pixels,
-                                            gint          width,
-                                            gint          height,
-                                            gsize         stride);
+DappleMatrix *dapple_matrix_new_from_view (const DappleView *view);
 DappleMatrix *dapple_matrix_read_file (const gchar *path, GError **error);

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -37,14 +38,14 @@ dapple_picture_has_signature (const guint8 *data, gsize size)
           dapple_has_magic (data, size, 8, "WEBP"));
 }
 
-static void
+static gboolean
 fail_to_decode (GError **error, const gchar *message)
 {
   g_autofree gchar *shown = g_utf8_make_valid (message, -1);
 
-  g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-               _("The image cannot be decoded (%s). Save it again as a PNG."),
-               shown);
+  return dapple_fail (
+      error, DAPPLE_ERROR_INVALID,
+      _("The image cannot be decoded (%s). Save it again as a PNG."), shown);
 }
 
 static void
@@ -80,18 +81,19 @@ check_header (const guint8    *data,
       height = llabs ((gint32) dapple_get_le32 (data + 22));
     }
 
-  if (width > 0 && height > 0)
-    return check (width, height, error);
-
-  fail_to_decode (error, "no pixels");
-
-  return FALSE;
+  return width > 0 && height > 0 ? check (width, height, error) :
+                                   fail_to_decode (error, "no pixels");
 }
 
-static GdkPixbuf *
-load (const guint8 *data, gsize size, DappleSizeCheck *check, GError **error)
+static gboolean
+load (const guint8    *data,
+      gsize            size,
+      DappleSizeCheck *check,
+      DappleOwnedView *pixels,
+      GError         **error)
 {
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
+  g_autoptr (GdkPixbuf)       rgba = NULL;
   g_autoptr (GError)          cause = NULL;
   Guard                       guard = { check, NULL };
   GdkPixbuf                  *pixbuf = NULL;
@@ -105,40 +107,39 @@ load (const guint8 *data, gsize size, DappleSizeCheck *check, GError **error)
     pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
 
   if (guard.refusal)
-    g_propagate_error (error, guard.refusal);
-  else if (! pixbuf)
-    fail_to_decode (error, cause ? cause->message : "?");
-  else if (gdk_pixbuf_get_has_alpha (pixbuf))
-    return g_object_ref (pixbuf);
-  else
-    return gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
+    {
+      g_propagate_error (error, guard.refusal);
+      return FALSE;
+    }
+  if (! pixbuf)
+    return fail_to_decode (error, cause ? cause->message : "?");
 
-  return NULL;
+  rgba = gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
+  *pixels = dapple_view_new ((DappleRect) { 0, 0, gdk_pixbuf_get_width (rgba),
+                                            gdk_pixbuf_get_height (rgba) },
+                             DAPPLE_FORMAT_RGBA8);
+  for (gint y = 0; y < pixels->rect.height; y++)
+    memcpy (dapple_view_at (pixels, 0, y),
+            gdk_pixbuf_read_pixels (rgba) +
+                (gsize) y * gdk_pixbuf_get_rowstride (rgba),
+            4 * (gsize) pixels->rect.width);
+
+  return TRUE;
 }
 
-GdkPixbuf *
+gboolean
 dapple_picture_decode (const guint8    *data,
                        gsize            size,
                        DappleSizeCheck *check,
+                       DappleOwnedView *pixels,
                        GError         **error)
 {
-  g_auto (DappleOwnedView) view = { 0 };
-  GdkPixbuf               *pixbuf;
+  if (size == 0)
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("The file is empty. Save or download it again."));
 
-  if (! dapple_png_has_signature (data, size))
-    return check_header (data, size, check, error) ?
-               load (data, size, check, error) :
-               NULL;
-
-  if (! dapple_png_decode (data, size, check, &view, NULL, error))
-    return NULL;
-
-  pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, view.rect.width,
-                           view.rect.height);
-  for (gint y = 0; y < view.rect.height; y++)
-    dapple_view_read_rgba8 (&view, 0, y, view.rect.width,
-                            gdk_pixbuf_get_pixels (pixbuf) +
-                                (gsize) y * gdk_pixbuf_get_rowstride (pixbuf));
-
-  return pixbuf;
+  return dapple_png_has_signature (data, size) ?
+             dapple_png_decode (data, size, check, pixels, NULL, error) :
+             check_header (data, size, check, error) &&
+                 load (data, size, check, pixels, error);
 }

@@ -109,6 +109,21 @@ read_profile (png_structp png, png_infop info, DapplePngTags *tags)
   tags->profile = dapple_profile_describe (gamma, xy);
 }
 
+/* Exif has its own chunk, or is hex digits in a text chunk. */
+static gboolean
+may_be_turned (png_structp png, png_infop info)
+{
+  png_textp texts = NULL;
+
+  for (gint i = png_get_text (png, info, &texts, NULL); i-- > 0;)
+    if (strstr (texts[i].text, "tiff:Orientation") ||
+        g_str_equal (texts[i].key, "Raw profile type exif") ||
+        g_str_equal (texts[i].key, "Raw profile type APP1"))
+      return TRUE;
+
+  return png_get_valid (png, info, PNG_INFO_eXIf) != 0;
+}
+
 /* Each row starts with its 16-bit samples, so it is widened from its end. */
 static void
 widen_to_floats (const DappleView *pixels)
@@ -184,8 +199,7 @@ try_to_decode (png_structp      png,
     {
       png_read_end (png, info);
       read_profile (png, info, tags);
-      tags->has_metadata = png_get_text (png, info, NULL, NULL) > 0 ||
-                           png_get_valid (png, info, PNG_INFO_eXIf);
+      tags->may_be_turned = may_be_turned (png, info);
       tags->resolution =
           (DappleResolution) { png_get_x_pixels_per_meter (png, info),
                                png_get_y_pixels_per_meter (png, info) };

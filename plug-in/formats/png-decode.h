@@ -23,7 +23,7 @@ typedef struct
 {
   GBytes  *profile;         /* ICC, or NULL for sRGB */
   gboolean has_bad_profile; /* one that is damaged, or of an unknown kind */
-  gboolean has_metadata;    /* which may hold an orientation */
+  gboolean may_be_turned;   /* by an orientation in Exif or XMP */
   DappleResolution resolution;
 } DapplePngTags;
 

@@ -19,17 +19,9 @@ read_colors (DappleBytes *bytes, DapplePalette *palette, GError **error)
 {
   const guint8 *header = dapple_bytes_take (bytes, 4, error);
 
-  for (guint i = 0; header && i < dapple_get_le16 (header + 2); i++)
-    {
-      const guint8 *entry = dapple_bytes_take (bytes, 4, error);
-
-      if (! entry ||
-          ! dapple_palette_append (
-              palette, (DappleColor) { entry[0], entry[1], entry[2] }, error))
-        return FALSE;
-    }
-
-  return header != NULL;
+  return header &&
+         dapple_bytes_take_colors (bytes, dapple_get_le16 (header + 2), "rgb_",
+                                   palette, error);
 }
 
 static gboolean

@@ -13,14 +13,15 @@
 #include "formats/pattern-file.h"
 #include "image/drawable.h"
 #include "lookup/lookup.h"
+#include "render/buffer.h"
 
 static DappleMatrix *
 read_gimp_pattern (GimpPattern *pattern, GError **error)
 {
-  const Babl            *format = babl_format ("R'G'B'A u8");
-  g_autoptr (GeglBuffer) buffer = NULL;
-  g_autofree guint8     *pixels = NULL;
-  gint                   width, height, pixel_size;
+  const Babl              *format = babl_format ("R'G'B'A u8");
+  g_autoptr (GeglBuffer)   buffer = NULL;
+  g_auto (DappleOwnedView) view = { 0 };
+  gint                     width, height, pixel_size;
 
   if (! gimp_pattern_get_info (pattern, &width, &height, &pixel_size))
     {
@@ -32,12 +33,10 @@ read_gimp_pattern (GimpPattern *pattern, GError **error)
     return NULL;
 
   buffer = gimp_pattern_get_buffer (pattern, 0, 0, format);
-  pixels = g_malloc_n ((gsize) width * height, 4);
-  gegl_buffer_get (buffer, GEGL_RECTANGLE (0, 0, width, height), 1, format,
-                   pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  view = dapple_view_new_from_buffer (buffer,
+                                      (DappleRect) { 0, 0, width, height });
 
-  return dapple_matrix_new_from_rgba8 (pixels, width, height,
-                                       (gsize) width * 4);
+  return dapple_matrix_new_from_view (&view);
 }
 
 DappleMatrix *

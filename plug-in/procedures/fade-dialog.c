@@ -7,8 +7,9 @@
 
 #include "core/fade.h"
 #include "image/shown.h"
-#include "render/buffer.h"
 #include "ui/dialog.h"
+#include "ui/machine/page.h"
+#include "ui/pages/size-page.h"
 #include "ui/ramps/page.h"
 
 /* A fade only goes forward, so the frames of one set of settings share it. Only
@@ -16,14 +17,13 @@
  */
 typedef struct
 {
-  DapplePlan     *plan;
-  DappleResources resources;
-  DappleFadeGoal  goal;
-  gint            n_frames;
+  DappleJob     *job;
+  DappleRun     *run;
+  DappleFadeGoal goal;
+  gint           n_frames;
 
-  DappleOwnedView layer;
-  DappleFade     *fade;
-  gint            next;
+  DappleFade *fade;
+  gint        next;
 } Reel;
 
 typedef struct
@@ -38,9 +38,8 @@ reel_clear (gpointer data)
   Reel *reel = data;
 
   g_clear_pointer (&reel->fade, dapple_fade_free);
-  dapple_view_clear (&reel->layer);
-  dapple_resources_clear (&reel->resources);
-  dapple_plan_unref (reel->plan);
+  dapple_run_unref (reel->run);
+  dapple_job_unref (reel->job);
 }
 
 static void
@@ -56,56 +55,58 @@ frame_free (gpointer frame)
   g_free (frame);
 }
 
-static gboolean
-rewind_reel (Reel *reel, const DappleSource *source, GError **error)
+/* NULL if it fails, or is stopped. */
+static const DappleView *
+wind_to (const Frame *frame, const DappleProgress *progress, GError **error)
 {
-  g_clear_pointer (&reel->fade, dapple_fade_free);
-  reel->next = 0;
+  Reel                *reel = frame->reel;
+  const DappleOutcome *first = dapple_run_finish (reel->run, progress, error);
 
-  if (reel->layer.data ||
-      dapple_view_init_from_source (&reel->layer, source, error))
-    reel->fade = dapple_fade_new (dapple_plan_get_settings (reel->plan),
-                                  &reel->resources, &reel->layer, reel->goal,
-                                  error);
+  if (first && (! reel->fade || reel->next > frame->number))
+    {
+      g_clear_pointer (&reel->fade, dapple_fade_free);
+      reel->fade = dapple_fade_new (first, reel->goal, error);
+      reel->next = 0;
+    }
 
-  return reel->fade != NULL;
-}
-
-static gboolean
-render_frame (gconstpointer         data,
-              const DappleSource   *source,
-              DappleResult         *result,
-              const DappleProgress *progress,
-              GError              **error)
-{
-  const Frame *frame = data;
-  Reel        *reel = frame->reel;
-
-  if ((! reel->fade || reel->next > frame->number) &&
-      ! rewind_reel (reel, source, error))
-    return FALSE;
-
-  while (dapple_progress_report (progress, 0))
+  while (first && reel->fade && dapple_progress_report (progress, 0))
     {
       const DappleView *view = dapple_fade_advance (
           reel->fade, (gdouble) reel->next / (reel->n_frames - 1));
 
       if (reel->next++ == frame->number)
-        {
-          result->after = dapple_buffer_from_view (
-              view, babl_format_get_space (dapple_encoded_format (
-                        gegl_buffer_get_format (source->pixels))));
-          return TRUE;
-        }
+        return view;
     }
 
-  return FALSE;
+  return NULL;
+}
+
+static gboolean
+render_frame (gconstpointer              data,
+              const DappleSource *source G_GNUC_UNUSED,
+              DappleResult              *result,
+              const DappleProgress      *progress,
+              GError                   **error)
+{
+  const Frame             *frame = data;
+  const DappleView        *view = wind_to (frame, progress, error);
+  g_auto (DappleOwnedView) placed = { 0 };
+
+  if (! view || ! dapple_result_init_from_run (result, frame->reel->run, 0,
+                                               progress, error))
+    return FALSE;
+
+  placed = dapple_view_copy (view, result->outcome->entries->rect);
+  g_object_unref (result->after);
+  result->after = dapple_buffer_from_view (&placed, NULL);
+
+  return TRUE;
 }
 
 static DappleReadFunc
 get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  return dapple_source_init_with_effects;
+  return dapple_source_init_shown;
 }
 
 static gint
@@ -119,23 +120,20 @@ count_frames (DappleModel *model, gpointer data G_GNUC_UNUSED)
 }
 
 static Reel *
-new_reel (const DappleModel *model)
+new_reel (DappleModel *model)
 {
-  const DappleMatrix *pattern = model->resources.custom_pattern;
-  Reel               *reel = g_atomic_rc_box_new0 (Reel);
+  Reel *reel = g_atomic_rc_box_new0 (Reel);
+  gint  layer;
 
-  reel->plan = dapple_plan_ref (dapple_job_get_plan (model->job));
-  reel->resources.palette = model->resources.palette;
-  reel->resources.source_palette = model->resources.source_palette;
-  reel->resources.custom_pattern = pattern ? dapple_matrix_copy (pattern) :
-                                             NULL;
+  reel->job = dapple_job_ref (model->asked);
+  reel->run = dapple_model_new_run (model, model->asked, &layer);
   reel->goal = gimp_procedure_config_get_choice_id (model->config, "to");
   reel->n_frames = model->n_frames;
 
   return reel;
 }
 
-/* Every update makes a new plan. */
+/* Every update makes a new job. */
 static DapplePainter *
 make_painter (DappleModel        *model,
               const DappleSource *source,
@@ -145,7 +143,7 @@ make_painter (DappleModel        *model,
   Reel **reel = data;
   Frame *frame = g_new (Frame, 1);
 
-  if (*reel && (*reel)->plan != dapple_job_get_plan (model->job))
+  if (*reel && (*reel)->job != model->asked)
     g_clear_pointer (reel, reel_unref);
   if (! *reel)
     *reel = new_reel (model);
@@ -172,12 +170,14 @@ dapple_fade_ask (GimpProcedureConfig *config,
                  GimpDrawable       **drawables)
 {
   DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Fade"),
-                                            "fade.html", image, drawables);
+                                            "animation.html", image, drawables);
   Reel         *reel = NULL;
   gboolean      accepted;
 
   dapple_panel_add_first_row (dialog->panel, "to");
   dapple_panel_add_first_row (dialog->panel, "frames");
+  dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
   dapple_model_add_hooks (dialog->model, &hooks, &reel);
 

@@ -10,11 +10,11 @@
 
 #include "core/error.h"
 #include "image/arguments.h"
-#include "image/drawable.h"
 #include "image/frames.h"
-#include "image/indexed.h"
+#include "image/guide.h"
+#include "image/reader.h"
+#include "image/shown.h"
 #include "lookup/lookup.h"
-#include "procedures/batch/open.h"
 #include "procedures/fade-dialog.h"
 #include "procedures/procedure.h"
 #include "ui/model/automatic.h"
@@ -53,59 +53,17 @@ static const DappleArgument arguments[] = {
   { 0 },
 };
 
-/* The pixels that the filter would dither, after it has made the image RGB. */
-static gboolean
-read_drawable (GimpDrawable        *drawable,
-               const DapplePalette *palette,
-               DappleOwnedView     *view,
-               GError             **error)
-{
-  GimpImage *image = gimp_item_get_image (GIMP_ITEM (drawable));
-  GimpLayer *layer;
-  gboolean   done;
-
-  if (! GIMP_IS_LAYER (drawable) || ! gimp_drawable_is_gray (drawable) ||
-      ! dapple_image_needs_rgb (image, palette))
-    return dapple_view_init_from_drawable (view, drawable, error);
-
-  image = gimp_image_duplicate (image);
-  gimp_image_convert_rgb (image);
-  layer = gimp_image_get_layer_by_tattoo (
-      image, gimp_item_get_tattoo (GIMP_ITEM (drawable)));
-  done = dapple_view_init_from_drawable (
-      view, layer ? GIMP_DRAWABLE (layer) : drawable, error);
-  gimp_image_delete (image);
-
-  return done;
-}
-
 static GimpImage *
-make_fade (GimpDrawable       **drawables,
-           GimpProcedureConfig *config,
-           GError             **error)
+write_frames (DappleFade *fade, gint n_frames)
 {
-  g_auto (DappleSettings)  settings = { 0 };
-  g_auto (DappleResources) resources = { 0 };
-  g_auto (DappleOwnedView) layer = { 0 };
-  g_autoptr (DappleFade)   fade = NULL;
-  GimpImage               *image;
-  Options                  options;
+  DappleRect rect = dapple_fade_advance (fade, 0)->rect;
+  GimpImage *image = gimp_image_new (rect.width, rect.height, GIMP_RGB);
 
-  dapple_arguments_init_from_config (arguments, &options, config);
-  dapple_settings_init_from_config (&settings, config);
-  if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! read_drawable (drawables[0], &resources.palette, &layer, error) ||
-      ! (fade = dapple_fade_new (&settings, &resources, &layer, options.goal,
-                                 error)))
-    return NULL;
-
-  image = gimp_image_new (layer.rect.width, layer.rect.height, GIMP_RGB);
   gimp_image_undo_disable (image);
-
   gimp_progress_init (_("Dithering"));
-  for (gint i = 0; i < options.n_frames; i++)
+  for (gint i = 0; i < n_frames; i++)
     {
-      gdouble progress = (gdouble) i / (options.n_frames - 1);
+      gdouble progress = (gdouble) i / (n_frames - 1);
 
       dapple_image_add_frame (image, dapple_fade_advance (fade, progress),
                               FRAME_TAGS);
@@ -115,6 +73,40 @@ make_fade (GimpDrawable       **drawables,
   gimp_image_undo_enable (image);
 
   return image;
+}
+
+static GimpImage *
+make_fade (GimpImage           *image,
+           GimpDrawable       **drawables,
+           GimpProcedureConfig *config,
+           GimpRunMode          run_mode,
+           GError             **error)
+{
+  g_auto (DappleJobOptions)  job_options = { 0 };
+  g_auto (DappleOwnedLayers) picture = { 0 };
+  g_autoptr (DappleJob)      job = NULL;
+  g_autoptr (DappleOutcome)  first = NULL;
+  g_autoptr (DappleFade)     fade = NULL;
+  DappleLayerReader          reader = { .read = dapple_source_init_shown,
+                                        .guide = dapple_config_get_guide (config) };
+  Options                    options;
+
+  dapple_arguments_init_from_config (arguments, &options, config);
+  dapple_job_options_init_from_config (&job_options, config);
+  if (! (job = dapple_lookup_job (config, &job_options, error)))
+    return NULL;
+
+  reader.settings = dapple_job_get_settings (job);
+  if (! dapple_layer_reader_read_whole (&reader, image, drawables, &picture,
+                                        error) ||
+      ! (first = dapple_job_run (job, &picture.set, NULL, error)) ||
+      ! (fade = dapple_fade_new (first, options.goal, error)))
+    return NULL;
+
+  dapple_warn_script_of_job (run_mode, first->job, reader.guide);
+  dapple_warn_script (run_mode, first->prepared.warnings->str);
+
+  return write_frames (fade, options.n_frames);
 }
 
 static GimpValueArray *
@@ -139,7 +131,7 @@ run (GimpProcedure       *procedure,
       ! dapple_fade_ask (config, image, drawables))
     return dapple_procedure_cancel (procedure);
 
-  frames = make_fade (drawables, config, &error);
+  frames = make_fade (image, drawables, config, run_mode, &error);
   values = dapple_procedure_finish (procedure, error);
 
   if (frames)
@@ -162,9 +154,10 @@ dapple_create_fade (GimpPlugIn *plug_in, const gchar *name)
       _("Makes a new image with a layer for each frame. The bottom one is the "
         "plain dithered layer, and the top one is fully faded."));
 
-  dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_look_arguments,
-                                  dapple_automatic_arguments, NULL);
+  dapple_procedure_add_arguments (
+      procedure, dapple_settings_table, arguments, dapple_look_arguments,
+      dapple_automatic_arguments, dapple_size_table, dapple_machine_table,
+      dapple_guide_arguments, NULL);
 
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The new image"), FALSE,

@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 
 from batch_kit import PICO_8, visible
 from gimp_kit import (BW, HOLLOW, PHOTOS, Gimp, Gio, Refused, call, colors, decode, dither,
-                      dithered, flat, new_layer, noise, read, script_fu)
+                      dithered, flat, messages, new_layer, noise, read, script_fu)
 
 PHOTO = decode(PHOTOS / "astronaut.png")[::8, ::8].copy()
 PHOTO[:3, :, 3], PHOTO[3:9, :, 3] = 0, 150
@@ -62,18 +62,69 @@ def test_pixels_vanish_and_never_return(settings):
 @pytest.mark.parametrize("pattern", ["bayer", "floyd-steinberg"])
 def test_white_loses_an_equal_share_in_each_frame(pattern):
     white = new_layer(flat("ffffff", 32, 32))
-    frames = frames_of(fade(white, palette=BW, frames=5, pattern=pattern))
+    frames = frames_of(fade(white, palette=BW, mapping="ramp", frames=5, pattern=pattern))
     assert frames[..., 0].mean(axis=(1, 2)) / 255 == pytest.approx([1, .75, .5, .25, 0], abs=0.02)
 
 
 def test_swapped_art_fades_from_its_new_colors():
     frames = frames_of(fade(new_layer(flat("000000", 8, 8)), source_palette="ffffff 000000",
-                            palette=BW, frames=3))
+                            palette=BW, mapping="ramp", frames=3))
     assert (frames[..., 0] > 0).sum(axis=(1, 2)).tolist() == [64, 32, 0]
+
+
+def new_image(layer, **arguments):
+    image = call("plug-in-dapple-new-image", image=layer.get_image(), drawables=[layer],
+                 **arguments)
+    return read(image.get_layers()[0])
+
+
+def tiles_of(frame):
+    return frame.reshape(-1, 8, frame.shape[1] // 8, 8, 4).swapaxes(1, 2).reshape(-1, 64, 4)
+
+
+@pytest.mark.parametrize("to, sign", [("dark", -1), ("light", 1)])
+@pytest.mark.parametrize("settings, n_slots", [
+    (dict(machine="gameboy", palette="gameboy", pattern="blue-noise", max_tiles=8), 4),
+    (dict(machine="gameboy-color", max_tiles=8), 4), (dict(machine="nes"), 4),
+    (dict(machine="zx-spectrum", width=256, height=192, fit="crop"), 2)])
+def test_every_frame_obeys_the_machine(settings, n_slots, to, sign):
+    layer = new_layer(decode(PHOTOS / "astronaut.png")[::4, ::4].copy())
+    settings = dict(width=32, height=32) | settings
+    frames = frames_of(fade(layer, to=to, frames=5, **settings))
+    assert (frames[0] == new_image(layer, **settings)).all()
+    assert len(colors(frames[-1])) == 1
+    steps = sign * np.diff(frames @ LUMA, axis=0)
+    assert steps.min() >= 0 and (steps.sum(axis=(1, 2)) > 0).sum() >= 3
+
+    for frame in frames:
+        assert max(len(colors(tile)) for tile in tiles_of(frame)) <= n_slots
+        assert (new_image(new_layer(frame), **settings) == frame).all()
+
+
+def test_a_fade_takes_a_guide_and_an_effect_and_warns():
+    layer = new_layer(PHOTO)
+    invert = Gimp.DrawableFilter.new(layer, "gegl:invert-gamma", "")
+    layer.append_filter(invert)
+    guide = new_layer(flat("ff004d", 8, 8), layer.get_image())
+    settings = dict(palette=PICO_8, guide=guide, seed=3)
+    with messages() as said:
+        first = frames_of(fade(layer, frames=2, **settings))[0]
+    assert "“seed”" in said[0]
+    assert (first == new_image(layer, **settings)).all()
+    assert (first != new_image(layer, palette=PICO_8, mapping="sprite")).any()
+    invert.delete()
+    assert (first != new_image(layer, **settings)).any()
+
+
+def test_a_small_layer_gains_only_its_outline():
+    layer = new_layer(flat("ffffff", 4, 4))
+    layer.get_image().resize(32, 32, 9, 9)
+    assert frames_of(fade(layer, frames=2, outline="outside")).shape == (2, 6, 6, 4)
 
 
 @pytest.mark.parametrize("prepare", [
     lambda layer: layer.set_offsets(3, -50),
+    lambda layer: layer.get_image().set_color_profile(Gimp.ColorProfile.new_rgb_adobe()),
     lambda layer: layer.get_image().convert_precision(Gimp.Precision.FLOAT_LINEAR),
     lambda layer: (layer.get_image().convert_grayscale(), layer.get_image().set_color_profile(
         Gimp.ColorProfile.new_d65_gray_linear()))])
@@ -92,17 +143,6 @@ def test_first_frame_is_the_filters_on_a_mask():
     first = frames_of(fade(mask, frames=2, palette=BW))[0]
     dither(mask, palette=BW)
     assert (first == read(mask)).all()
-
-
-@pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "FLOAT_LINEAR"])
-def test_frames_look_as_the_filters_result_does_under_a_profile(precision):
-    layer = new_layer(noise(20, 20))
-    layer.get_image().set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
-    if precision == "FLOAT_LINEAR":
-        layer.get_image().convert_precision(Gimp.Precision.FLOAT_LINEAR)
-    first = frames_of(fade(layer, frames=2))[0]
-    dither(layer)
-    assert abs(first.astype(int) - read(layer)).max() <= 1
 
 
 @pytest.mark.parametrize("to", ["dark", "transparent"])

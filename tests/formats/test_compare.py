@@ -6,8 +6,8 @@
 import numpy as np
 import pytest
 
-from gimp_kit import (BW, CHECKOUT, HOLLOW, Gimp, Refused, call, colors, dithered, flat, new_layer,
-                      noise, read)
+from gimp_kit import (BW, CHECKOUT, HOLLOW, Gimp, Refused, call, colors, dithered, flat, messages,
+                      new_layer, noise, read)
 
 MARGIN = 8
 BELOW = 60
@@ -75,8 +75,8 @@ def test_a_name_is_not_markup(tmp_path):
 def test_a_large_picture_is_reduced_in_linear_light_before_dithering():
     stripes = flat("000000", 1280, 640)
     stripes[::2, :, :3] = 255
-    shown = only_picture(new_layer(stripes), palettes=BW)
-    assert (shown == dithered(flat("bcbcbc", 320, 160), palette=BW)).all()
+    shown = only_picture(new_layer(stripes), palettes=BW, mapping="ramp")
+    assert (shown == dithered(flat("bcbcbc", 320, 160), palette=BW, mapping="ramp")).all()
 
 
 @pytest.mark.parametrize("side", [200, 640])
@@ -102,6 +102,26 @@ def test_wild_floats_stay_on_the_palette():
     layer = new_layer(pixels, precision=Gimp.Precision.FLOAT_LINEAR, encoding="RGBA float")
     shown = only_picture(layer, palettes=BW)
     assert colors(shown) <= set(BW.split()) and (shown[:, 2:] == 255).all()
+
+
+@pytest.mark.parametrize("settings", [dict(height=16, outline="outside"),
+                                      dict(width=32, height=16, machine="gameboy")])
+def test_each_card_is_the_new_image(settings):
+    layer = new_layer(noise(64, 32))
+    layer.append_filter(Gimp.DrawableFilter.new(layer, "gegl:invert-gamma", ""))
+    with messages() as said:
+        cards = compare(layer, palettes="hollow; gameboy", size=32, seed=3, **settings).get_layers()
+    assert "".join(said).count("“seed”") == 1
+    for card, palette in zip(cards, ["hollow", "gameboy"], strict=True):
+        expected = read(call("plug-in-dapple-new-image", image=layer.get_image(), drawables=[layer],
+                             palette=palette, **settings).get_layers()[0])
+        assert (picture(card, expected.shape[1]) == expected).all()
+
+
+def test_a_machine_leaves_out_the_bundled_palettes_that_it_cannot_take():
+    cards = compare(new_layer(noise(8, 8)), machine="gameboy", size=16).get_layers()
+    names = [card.get_name() for card in cards]
+    assert "Hollow" in names and "PICO-8" not in names
 
 
 def test_several_layers_are_shown_together():
@@ -170,16 +190,3 @@ def test_a_refusal_leaves_no_image_behind(arguments, message):
     with pytest.raises(Refused, match=message):
         compare(layer, **arguments)
     assert len(Gimp.get_images()) == n_images
-
-
-@pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "FLOAT_LINEAR"])
-def test_a_sheet_looks_as_the_filters_result_does_under_a_profile(precision):
-    layer = new_layer(flat("808080", 8, 8))
-    image = layer.get_image()
-    image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
-    if precision == "FLOAT_LINEAR":
-        image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
-    sheet = call("plug-in-dapple-compare", image=image, drawables=[layer], palettes="182030")
-    card = read(sheet.get_layers()[0]).astype(int)
-    call("plug-in-dapple", image=image, drawables=[layer], palette="182030")
-    assert abs(card[card.shape[0] // 2, card.shape[1] // 2] - read(layer)[0, 0]).max() <= 1

@@ -14,7 +14,7 @@ from gimp_kit import Gimp, installed, new_layer, wait_for
 from preview_kit import run, sprite
 
 MANUAL = {"plug-in-dapple": "dialog.html", "plug-in-dapple-batch": "batch.html",
-          "plug-in-dapple-fade": "fade.html", "plug-in-dapple-compare": "contact-sheet.html",
+          "plug-in-dapple-fade": "animation.html", "plug-in-dapple-compare": "palettes.html",
           "plug-in-dapple-scene": "scenes.html"}
 
 

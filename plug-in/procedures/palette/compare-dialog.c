@@ -7,9 +7,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/shown.h"
 #include "lookup/lookup.h"
 #include "procedures/palette/contact-sheet.h"
 #include "ui/dialog.h"
+#include "ui/machine/page.h"
+#include "ui/pages/size-page.h"
 #include "ui/palette/thumbnail.h"
 
 #define VALUE_KEY  "dapple-value"
@@ -195,7 +198,14 @@ check_list (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
   return palettes != NULL || dapple_blame (error, "palettes");
 }
 
-static const DappleHooks hooks = { .check = check_list };
+static DappleReadFunc
+get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  return dapple_source_init_shown;
+}
+
+static const DappleHooks hooks = { .get_reader = get_reader,
+                                   .check = check_list };
 
 gboolean
 dapple_compare_dialog_run (GimpProcedureConfig *config,
@@ -204,7 +214,7 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
 {
   gboolean      has_picture = drawables && drawables[0];
   DappleDialog *dialog = dapple_dialog_new (
-      config, _("Dapple Contact Sheet"), "contact-sheet.html",
+      config, _("Dapple Contact Sheet"), "palettes.html",
       has_picture ? image : NULL, has_picture ? drawables : NULL);
   DappleRow *list = dapple_panel_add_first_row (dialog->panel, "palettes");
   gboolean   accepted;
@@ -230,6 +240,8 @@ dapple_compare_dialog_run (GimpProcedureConfig *config,
   dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
   dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
 
+  dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));

@@ -7,19 +7,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
+#include "image/guide.h"
+#include "image/reader.h"
+#include "image/shown.h"
 #include "procedures/palette/compare-dialog.h"
 #include "procedures/palette/contact-sheet.h"
+#include "procedures/palette/merged.h"
 #include "procedures/procedure.h"
 #include "ui/model/automatic.h"
-
-typedef struct
-{
-  gchar   *palettes;
-  gint     size;
-  gboolean sample_merged;
-  gboolean has_original;
-  gboolean has_backdrop;
-} Options;
 
 static const DappleArgument arguments[] = {
   {
@@ -28,29 +23,28 @@ static const DappleArgument arguments[] = {
       .help = N_("Palettes with semicolons between "
                  "them. Leave this empty for all the "
                  "bundled ones."),
-      DAPPLE_TEXT (Options, palettes, ""),
+      DAPPLE_TEXT (DappleSheetOptions, palettes, ""),
   },
   {
       .name = "size",
       .label = N_("P_icture size"),
       .help = N_(
-          "The longest side of each picture. A smaller picture is enlarged by a "
-          "whole number, and a larger one is reduced before it is dithered."),
-      DAPPLE_NUMBER (Options, size, INT, 16, 1024, 320),
+          "The longest side of each picture. A smaller result is enlarged by a whole number. With no size or machine, a larger picture is reduced first."),
+      DAPPLE_NUMBER (DappleSheetOptions, size, INT, 16, 1024, 320),
   },
   {
       .name = "sample-merged",
       .label = N_("All _visible layers"),
       .help =
           N_("Show the image as it looks, and not only the selected layers"),
-      DAPPLE_BOOLEAN (Options, sample_merged, FALSE),
+      DAPPLE_BOOLEAN (DappleSheetOptions, sample_merged, FALSE),
   },
   {
       .name = "original",
       .label = N_("Original"),
       .help = N_(
           "Start the sheet with the picture as it is. The dialog always does."),
-      DAPPLE_BOOLEAN (Options, has_original, FALSE),
+      DAPPLE_BOOLEAN (DappleSheetOptions, has_original, FALSE),
       .revision = DAPPLE_REVISION_0_2,
   },
   {
@@ -58,35 +52,66 @@ static const DappleArgument arguments[] = {
       .label = N_("Backdrop"),
       .help =
           N_("Put a grey layer beneath the sheet. The dialog always does."),
-      DAPPLE_BOOLEAN (Options, has_backdrop, FALSE),
+      DAPPLE_BOOLEAN (DappleSheetOptions, has_backdrop, FALSE),
       .revision = DAPPLE_REVISION_0_2,
   },
   { 0 },
 };
 
+static gboolean
+read_picture (GimpImage            *image,
+              GimpDrawable        **drawables,
+              GimpProcedureConfig  *config,
+              const DappleSettings *settings,
+              DappleOwnedLayers    *picture,
+              GError              **error)
+{
+  DappleLayerReader reader = { dapple_source_init_shown,
+                               dapple_config_get_guide (config), settings };
+  gboolean          is_single = drawables &&
+                       (! drawables[1] || ! GIMP_IS_LAYER (drawables[0]));
+  GimpDrawable *single[] = { is_single ? drawables[0] :
+                                         dapple_merge_shown (image, drawables,
+                                                             &reader.guide),
+                             NULL };
+  GimpImage *holder = gimp_item_get_image (GIMP_ITEM (single[0]));
+  gboolean   is_read = dapple_layer_reader_read_whole (&reader, holder, single,
+                                                       picture, error);
+
+  if (! is_single)
+    gimp_image_delete (holder);
+
+  return is_read;
+}
+
 static GimpImage *
 compare (GimpImage           *image,
          GimpDrawable       **drawables,
          GimpProcedureConfig *config,
+         GimpRunMode          run_mode,
          GError             **error)
 {
-  g_auto (DappleSettings) settings = { 0 };
-  g_autoptr (GPtrArray)   palettes = NULL;
-  Options                 options;
+  g_auto (DappleSettings)    settings = { 0 };
+  g_auto (DappleJobOptions)  options = { 0 };
+  g_auto (DappleOwnedLayers) picture = { 0 };
+  g_autoptr (GString)        warnings = g_string_new (NULL);
+  GimpImage                 *sheet = NULL;
+  DappleSheetOptions         style;
 
   dapple_settings_init_from_config (&settings, config);
-  dapple_arguments_init_from_config (arguments, &options, config);
+  dapple_job_options_init_from_config (&options, config);
+  dapple_arguments_init_from_config (arguments, &style, config);
 
-  palettes = dapple_contact_sheet_find_palettes (options.palettes, error);
-  dapple_arguments_clear (arguments, &options);
-  if (! palettes)
-    return NULL;
+  if (style.sample_merged || ! drawables || ! drawables[0])
+    drawables = NULL;
+  if (read_picture (image, drawables, config, &settings, &picture, error))
+    sheet = dapple_contact_sheet_new (&style, &settings, &options, &picture.set,
+                                      warnings, error);
 
-  return dapple_contact_sheet_new (
-      &settings, palettes, image, options.sample_merged ? NULL : drawables,
-      &(DappleSheetStyle) { options.size, options.has_original,
-                            options.has_backdrop },
-      error);
+  dapple_arguments_clear (arguments, &style);
+  dapple_warn_script (run_mode, warnings->str);
+
+  return sheet;
 }
 
 static GimpValueArray *
@@ -109,7 +134,7 @@ run (GimpProcedure       *procedure,
   if (run_mode == GIMP_RUN_INTERACTIVE)
     g_object_set (config, "original", TRUE, "backdrop", TRUE, NULL);
 
-  sheet = compare (image, drawables, config, &error);
+  sheet = compare (image, drawables, config, run_mode, &error);
   values = dapple_procedure_finish (procedure, error);
   if (! sheet)
     return values;
@@ -135,9 +160,10 @@ dapple_create_compare (GimpPlugIn *plug_in, const gchar *name)
       _("Returns a new image with a labelled layer for each of “palettes”. "
         "The “palette” setting is not used."));
 
-  dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_look_arguments,
-                                  dapple_automatic_arguments, NULL);
+  dapple_procedure_add_arguments (
+      procedure, dapple_settings_table, arguments, dapple_look_arguments,
+      dapple_automatic_arguments, dapple_size_table, dapple_machine_table,
+      dapple_guide_arguments, NULL);
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
                                          _("The contact sheet"), FALSE,
                                          G_PARAM_READWRITE);

@@ -9,38 +9,52 @@
 #include <glib/gi18n-lib.h>
 
 #include "bundled/bundled.h"
+#include "core/block.h"
 #include "core/error.h"
 #include "image/drawable.h"
 #include "lookup/lookup.h"
 #include "procedures/palette/plate.h"
-#include "procedures/palette/specimen.h"
-#include "render/buffer.h"
-#include "render/survey.h"
 
 #define MAX_PALETTES    256
 #define MAX_NAME_LENGTH 60
+#define MAX_SIDE        1024
 #define SHEET_ASPECT    1.5
 
 typedef struct
 {
   gchar        *name;
   DapplePalette palette;
+  DappleJob    *job;
 } Candidate;
+
+/* One that is too large for a plate is reduced once in each way that is needed.
+ */
+typedef struct
+{
+  const DappleLayerSet *whole;
+  DappleSurvey         *survey; /* NULL unless it is too large */
+  DappleSize            size;
+  DapplePrepared        reduced[2]; /* averaged, and as pixel art */
+} Specimen;
 
 typedef struct
 {
-  GimpImage        *image;
-  DappleSource      picture;
-  DapplePlateLayout plate;
-  gint              n_columns;
-  gint              first_place; /* of the palettes */
+  const DappleSheetOptions *options;
+  gint                      n_plates;
+  GimpImage                *image; /* NULL until the first result has a size */
+  DapplePlateLayout         plate;
+  gint                      n_columns;
+  gint                      next_place;
 } Sheet;
 
 static void
 free_candidate (gpointer data)
 {
-  g_free (((Candidate *) data)->name);
-  g_free (data);
+  Candidate *candidate = data;
+
+  g_clear_pointer (&candidate->job, dapple_job_unref);
+  g_free (candidate->name);
+  g_free (candidate);
 }
 
 GPtrArray *
@@ -95,46 +109,90 @@ dapple_contact_sheet_find_palettes (const gchar *list, GError **error)
   return g_steal_pointer (&candidates);
 }
 
-/* With no @plan, the picture stays as it is. */
-static guint8 *
-dither (const DapplePlan *plan, const DappleSource *picture)
+static void
+specimen_clear (Specimen *specimen)
 {
-  const GeglRectangle   *bounds = &picture->bounds;
-  const Babl            *working = gegl_buffer_get_format (picture->pixels);
-  g_autoptr (GeglBuffer) result = plan ? gegl_buffer_new (bounds, working) :
-                                         g_object_ref (picture->pixels);
-  guint8 *pixels = g_malloc_n ((gsize) bounds->width * bounds->height, 4);
+  g_clear_pointer (&specimen->survey, dapple_survey_unref);
+  dapple_prepared_clear (&specimen->reduced[0]);
+  dapple_prepared_clear (&specimen->reduced[1]);
+}
 
-  if (plan)
-    dapple_render (plan, picture, result, bounds, NULL);
-  gegl_buffer_get (result, bounds, 1, dapple_encoded_format (working), pixels,
-                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Specimen, specimen_clear)
 
-  return pixels;
+/* The frames of a reduced sprite sheet are no longer whole pixels apart. */
+static void
+fit_specimen (Specimen *specimen, gint size, DappleSettings *settings)
+{
+  DappleRect rect = specimen->whole->layers->rect;
+  gdouble    scale = (gdouble) size / MAX (rect.width, rect.height);
+  gint       least = 1 + 2 * dapple_get_outline_room (settings);
+
+  if (scale >= 1)
+    return;
+
+  specimen->survey = dapple_survey_new_for_views (specimen->whole->layers,
+                                                  specimen->whole->guides, 1);
+  specimen->size =
+      (DappleSize) { .width = MAX (least, RINT (rect.width * scale)),
+                     .height = MAX (least, RINT (rect.height * scale)),
+                     .fit = DAPPLE_FIT_STRETCH };
+  settings->cell_width = settings->cell_height = settings->cell_margin =
+      settings->cell_spacing = 0;
+}
+
+/* The decisions are those that the filter would make for the whole picture. */
+static DappleOutcome *
+run_reduced (Specimen *specimen, DappleJob *asked, GError **error)
+{
+  g_autoptr (DappleJob) job = dapple_job_decide (asked, specimen->survey);
+  const DappleSettings *settings = dapple_job_get_settings (job);
+  gboolean              is_art = settings->mapping == DAPPLE_MAPPING_SPRITE;
+  DapplePrepared       *reduced = &specimen->reduced[is_art];
+  DappleJobOptions      options = *dapple_job_get_options (job);
+  DappleView            layer = specimen->whole->layers[0];
+  DappleView            guide = specimen->whole->guides[0];
+
+  options.size = specimen->size;
+  options.size.reducer = is_art ? DAPPLE_REDUCER_PIXEL_ART :
+                                  DAPPLE_REDUCER_AVERAGE;
+  layer.rect.x = layer.rect.y = guide.rect.x = guide.rect.y = 0;
+
+  if (! reduced->layers &&
+      ! dapple_prepare (reduced,
+                        &(DappleLayerSet) { .width = layer.rect.width,
+                                            .height = layer.rect.height,
+                                            .layers = &layer,
+                                            .n_layers = 1,
+                                            .guides = &guide },
+                        settings, &dapple_job_get_resources (job)->palette,
+                        &options, error))
+    return NULL;
+
+  return dapple_job_run (job,
+                         &(DappleLayerSet) { .width = reduced->width,
+                                             .height = reduced->height,
+                                             .layers = reduced->layers,
+                                             .n_layers = 1,
+                                             .guides = reduced->guides },
+                         NULL, error);
 }
 
 static void
-add_plate (const Sheet      *sheet,
-           gint              place,
-           const gchar      *name,
-           const DapplePlan *plan)
+add_plate (Sheet               *sheet,
+           const gchar         *name,
+           const DappleView    *view,
+           DappleRect           rect,
+           const DapplePalette *palette)
 {
   const DapplePlateLayout *plate = &sheet->plate;
-  g_autofree guint8       *picture = dither (plan, &sheet->picture);
-  g_autofree guint8       *pixels = dapple_plate_draw (
-      plate, picture, name,
-      plan ? dapple_plan_get_palette (plan) : &(DapplePalette) { 0 });
-  GimpLayer  *layer = gimp_layer_new (sheet->image, name, plate->width,
-                                      plate->height, GIMP_RGBA_IMAGE, 100,
-                                      GIMP_LAYER_MODE_NORMAL);
-  GeglBuffer *buffer = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
-
-  gegl_buffer_set (buffer, NULL, 0, NULL, pixels, GEGL_AUTO_ROWSTRIDE);
-  g_object_unref (buffer);
+  gint                     place = sheet->next_place++;
+  g_auto (DappleOwnedView) pixels = dapple_plate_draw (plate, view, rect, name,
+                                                       palette);
+  GimpLayer *layer = dapple_image_add_view (sheet->image, &pixels, name);
 
   gimp_layer_set_offsets (layer, place % sheet->n_columns * plate->width,
                           place / sheet->n_columns * plate->height);
-  gimp_image_insert_layer (sheet->image, layer, NULL, place);
+  gimp_image_reorder_item (sheet->image, GIMP_ITEM (layer), NULL, place);
 }
 
 static void
@@ -154,13 +212,21 @@ add_backdrop (GimpImage *image)
                                     gegl_buffer_get_format (buffer));
 }
 
-static void
-start_sheet (Sheet *sheet, gint n_plates, gint size)
+static gboolean
+start_sheet (Sheet *sheet, const DappleOutcome *first, GError **error)
 {
-  gint n_rows;
+  DappleRect rect = dapple_outcome_get_extent (first, 0);
+  gint       n_plates = sheet->n_plates + sheet->options->has_original;
+  gint       n_rows;
 
-  sheet->plate = dapple_plate_lay_out (sheet->picture.bounds.width,
-                                       sheet->picture.bounds.height, size);
+  if (MAX (rect.width, rect.height) > MAX_SIDE + 2 * DAPPLE_MAX_PIXEL_SIZE)
+    return dapple_fail_at (
+        error, "width", DAPPLE_ERROR_LIMIT,
+        _("A contact sheet’s pictures can be %d pixels on a side. Give a smaller “width” and “height”."),
+        MAX_SIDE);
+
+  sheet->plate = dapple_plate_lay_out (rect.width, rect.height,
+                                       sheet->options->size);
   n_rows = (gint) round (sqrt (n_plates * sheet->plate.width /
                                (SHEET_ASPECT * sheet->plate.height)));
   n_rows = CLAMP (n_rows, 1, n_plates);
@@ -170,90 +236,144 @@ start_sheet (Sheet *sheet, gint n_plates, gint size)
   sheet->image = gimp_image_new (sheet->n_columns * sheet->plate.width,
                                  n_rows * sheet->plate.height, GIMP_RGB);
   gimp_image_undo_disable (sheet->image);
+
+  if (sheet->options->has_backdrop)
+    add_backdrop (sheet->image);
+  if (sheet->options->has_original)
+    add_plate (sheet, _("Original"), first->prepared.layers, rect,
+               &(DapplePalette) { 0 });
+
+  return TRUE;
+}
+
+/* Drops those @lines that the @others lack. */
+static void
+keep_shared (GString *lines, const gchar *others)
+{
+  g_auto (GStrv) old = g_strsplit (lines->str, "\n", -1);
+
+  g_string_truncate (lines, 0);
+  for (gint i = 0; old[i]; i++)
+    if (*old[i] && strstr (others, old[i]))
+      g_string_append_printf (lines, "%s\n", old[i]);
 }
 
 static gboolean
-add_plates (const Sheet          *sheet,
-            const DappleSettings *settings,
-            DappleResources      *resources,
-            const GPtrArray      *palettes,
-            GError              **error)
+add_plates (Sheet           *sheet,
+            Specimen        *specimen,
+            const GPtrArray *candidates,
+            GString         *warnings,
+            GError         **error)
 {
-  g_autoptr (DappleSurvey) survey =
-      dapple_survey_new_for_sources (&sheet->picture, 1);
-
-  for (guint i = 0; i < palettes->len; i++)
+  for (guint i = 0; i < candidates->len; i++)
     {
-      const Candidate       *candidate = palettes->pdata[i];
-      g_autoptr (DapplePlan) unseen = NULL;
-      g_autoptr (DapplePlan) plan = NULL;
+      const Candidate          *candidate = candidates->pdata[i];
+      g_autoptr (DappleOutcome) outcome =
+          specimen->survey ?
+              run_reduced (specimen, candidate->job, error) :
+              dapple_job_run (candidate->job, specimen->whole, NULL, error);
+      g_auto (DappleOwnedView) result = { 0 };
+      g_autofree gchar        *ignored = NULL;
+      g_autofree gchar        *lines = NULL;
 
-      resources->palette = candidate->palette;
-      unseen = dapple_plan_new (settings, resources, error);
-      if (! unseen)
+      if (! outcome || (i == 0 && ! start_sheet (sheet, outcome, error)))
+        return FALSE;
+
+      ignored = dapple_job_get_warnings (outcome->job);
+      lines = g_strconcat (outcome->prepared.warnings->str, ignored, NULL);
+      if (i == 0)
+        g_string_assign (warnings, lines);
+      keep_shared (warnings, lines);
+
+      result = dapple_outcome_to_rgba8 (outcome, 0);
+      add_plate (sheet, candidate->name, &result,
+                 dapple_outcome_get_extent (outcome, 0), &outcome->palette);
+      gimp_progress_update ((i + 1.0) / candidates->len);
+    }
+
+  return TRUE;
+}
+
+/* Unless they @are_listed, palettes that the settings do not suit are left out,
+ * as long as one is left.
+ */
+static gboolean
+make_jobs (GPtrArray              *candidates,
+           gboolean                are_listed,
+           DappleSettings         *settings,
+           const DappleJobOptions *options,
+           GError                **error)
+{
+  g_auto (DappleResources) resources = { 0 };
+
+  /* The `palette` setting plays no part, so it need not lead anywhere. */
+  dapple_argument_reset (dapple_setting_find ("palette"), settings);
+  if (! dapple_settings_check (settings, error) ||
+      ! dapple_lookup_resources (settings, &resources, error))
+    return FALSE;
+
+  for (guint i = 0; i < candidates->len;)
+    {
+      Candidate *candidate = candidates->pdata[i];
+      gboolean   is_needed = are_listed || candidates->len == 1;
+
+      resources.palette = candidate->palette;
+      candidate->job = dapple_job_new (settings, &resources, options,
+                                       is_needed ? error : NULL);
+
+      if (candidate->job)
+        i++;
+      else if (! is_needed)
+        g_ptr_array_remove_index (candidates, i);
+      else
         {
           g_prefix_error (error, "%s: ", candidate->name);
           return FALSE;
         }
-
-      plan = dapple_survey_analyse (survey, unseen);
-      add_plate (sheet, sheet->first_place + (gint) i, candidate->name, plan);
-      gimp_progress_update ((i + 1.0) / palettes->len);
     }
 
   return TRUE;
 }
 
 GimpImage *
-dapple_contact_sheet_new (const DappleSettings   *settings,
-                          const GPtrArray        *palettes,
-                          GimpImage              *image,
-                          GimpDrawable          **drawables,
-                          const DappleSheetStyle *style,
-                          GError                **error)
+dapple_contact_sheet_new (const DappleSheetOptions *style,
+                          const DappleSettings     *given,
+                          const DappleJobOptions   *options,
+                          const DappleLayerSet     *picture,
+                          GString                  *warnings,
+                          GError                  **error)
 {
-  g_auto (DappleResources) resources = { 0 };
-  DappleSettings           own = *settings;
-  g_autofree gchar        *materials = NULL;
-  Sheet                    sheet;
-  gboolean                 is_done;
+  g_autoptr (GPtrArray) texts =
+      dapple_contact_sheet_split_list (style->palettes);
+  g_autoptr (GPtrArray) candidates =
+      dapple_contact_sheet_find_palettes (style->palettes, error);
+  g_auto (Specimen)       specimen = { .whole = picture };
+  g_auto (DappleSettings) settings = { 0 };
+  g_autofree gchar       *materials = NULL;
+  Sheet                   sheet = { .options = style };
+  gboolean                is_done;
 
   /* The materials stay, and get ramps from each palette. */
-  if (own.mapping == DAPPLE_MAPPING_SPRITE)
-    {
-      materials = dapple_ramps_text_forget_steps (own.ramps, error);
-      if (! materials)
-        return NULL;
-
-      own.ramps = materials;
-    }
-
-  /* The `palette` setting plays no part, so it need not lead anywhere. */
-  own.palette = (gchar *) dapple_bundled_palettes[0].id;
-  if (! dapple_settings_check (&own, error) ||
-      ! dapple_lookup_resources (&own, &resources, error))
+  if (! candidates ||
+      ! (materials = dapple_ramps_text_forget_steps (given->ramps, error)))
     return NULL;
 
-  /* The frames of a reduced sprite sheet are no longer whole pixels apart. */
-  if (dapple_specimen_init (&sheet.picture, image, drawables, &own,
-                            style->size))
-    own.cell_width = own.cell_height = 0;
+  dapple_settings_init_copy (&settings, given);
+  g_set_str (&settings.ramps, materials);
+  if (! dapple_job_options_are_set (options))
+    fit_specimen (&specimen, style->size, &settings);
 
-  sheet.first_place = style->has_original ? 1 : 0;
-  start_sheet (&sheet, sheet.first_place + (gint) palettes->len, style->size);
-  if (style->has_backdrop)
-    add_backdrop (sheet.image);
-  if (style->has_original)
-    add_plate (&sheet, 0, _("Original"), NULL);
+  if (! make_jobs (candidates, texts->len > 0, &settings, options, error))
+    return NULL;
 
+  sheet.n_plates = (gint) candidates->len;
   gimp_progress_init (_("Dithering"));
-  is_done = add_plates (&sheet, &own, &resources, palettes, error);
+  is_done = add_plates (&sheet, &specimen, candidates, warnings, error);
   gimp_progress_end ();
-  dapple_source_clear (&sheet.picture);
 
   if (! is_done)
     {
-      gimp_image_delete (sheet.image);
+      g_clear_pointer (&sheet.image, gimp_image_delete);
       return NULL;
     }
 

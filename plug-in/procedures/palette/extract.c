@@ -11,7 +11,6 @@
 #include "core/error.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
-#include "procedures/palette/common.h"
 #include "procedures/procedure.h"
 
 typedef struct
@@ -21,6 +20,8 @@ typedef struct
   gchar       *keep;
   gchar       *from;
   gboolean     selection;
+  gchar       *input;
+  gboolean     recursive;
 } Options;
 
 static const DappleChoice methods[] = {
@@ -98,6 +99,7 @@ run (GimpProcedure       *procedure,
   GError                   *error = NULL;
   DapplePalette             palette;
   Options                   options;
+  GimpValueArray           *values;
   gboolean                  is_done;
 
   g_object_get (config, "drawables", &drawables, NULL);
@@ -105,10 +107,11 @@ run (GimpProcedure       *procedure,
 
   is_done = extract (&options, drawables, &palette, &error);
   dapple_arguments_clear (arguments, &options);
-  if (! is_done)
-    return dapple_procedure_finish (procedure, error);
+  values = dapple_procedure_finish (procedure, error);
+  if (is_done)
+    GIMP_VALUES_TAKE_STRING (values, 1, dapple_palette_to_hex (&palette));
 
-  return dapple_procedure_return_colors (procedure, &palette);
+  return values;
 }
 
 /* It is no GimpImageProcedure, which would put a run mode first. */
@@ -117,18 +120,19 @@ dapple_create_palette_extract (GimpPlugIn *plug_in, const gchar *name)
 {
   GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
 
-  dapple_procedure_describe (procedure, _("Take a palette from a picture"),
-                             _("Returns the colours of the layers’ visible "
-                               "pixels, dark to light. If there are too many, "
-                               "they are reduced, to 256 at most."));
+  dapple_procedure_describe (
+      procedure, _("Take a palette from a picture"),
+      _("Returns the colours of the visible pixels of layers or of files, dark to light. If there are too many, they are reduced, to 256 at most."));
   gimp_procedure_add_image_argument (procedure, "image", _("Image"),
                                      _("The image, which is not changed"),
-                                     FALSE, G_PARAM_READWRITE);
+                                     TRUE, G_PARAM_READWRITE);
   gimp_procedure_add_core_object_array_argument (
       procedure, "drawables", _("Layers"), _("Where the colours come from"),
       GIMP_TYPE_DRAWABLE, G_PARAM_READWRITE);
   dapple_procedure_add_arguments (procedure, arguments, NULL);
-  dapple_procedure_add_colors_result (procedure);
+  gimp_procedure_add_string_return_value (
+      procedure, "colors", _("Colours"),
+      _("Hex colours with spaces between them"), NULL, G_PARAM_READWRITE);
 
   return procedure;
 }

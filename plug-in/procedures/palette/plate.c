@@ -16,12 +16,6 @@
 #define GROUND          DAPPLE_PLATE_GROUND
 #define INK             0xff
 
-typedef struct
-{
-  guint8 *pixels;
-  gint    width;
-} Canvas;
-
 DapplePlateLayout
 dapple_plate_lay_out (gint width, gint height, gint size)
 {
@@ -38,26 +32,35 @@ dapple_plate_lay_out (gint width, gint height, gint size)
 }
 
 static void
-fill (const Canvas *canvas, DappleRect rect, const guint8 rgba[4])
+fill (const DappleView *canvas, DappleRect rect, const guint8 rgba[4])
 {
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     for (gint x = rect.x; x < rect.x + rect.width; x++)
-      memcpy (canvas->pixels + ((gsize) y * canvas->width + x) * 4, rgba, 4);
+      memcpy (dapple_view_at (canvas, x, y), rgba, 4);
 }
 
 static void
-draw_picture (const Canvas *canvas,
-              DappleRect    rect,
-              gint          zoom,
-              const guint8 *pixel)
+draw_picture (const DappleView        *canvas,
+              const DapplePlateLayout *layout,
+              const DappleView        *view,
+              DappleRect               part)
 {
-  for (gint y = 0; y < rect.height; y += zoom)
-    for (gint x = 0; x < rect.width; x += zoom, pixel += 4)
-      fill (canvas, (DappleRect) { rect.x + x, rect.y + y, zoom, zoom }, pixel);
+  DappleRect         rect = layout->picture;
+  gint               zoom = layout->zoom;
+  g_autofree guint8 *row = g_malloc_n (part.width, 4);
+
+  for (gint y = 0; y < MIN (part.height, rect.height / zoom); y++)
+    {
+      dapple_view_read_rgba8 (view, part.x, part.y + y, part.width, row);
+      for (gint x = 0; x < MIN (part.width, rect.width / zoom); x++)
+        fill (canvas,
+              (DappleRect) { rect.x + x * zoom, rect.y + y * zoom, zoom, zoom },
+              row + 4 * (gsize) x);
+    }
 }
 
 static void
-draw_name (const Canvas *canvas, DappleRect rect, const gchar *name)
+draw_name (const DappleView *canvas, DappleRect rect, const gchar *name)
 {
   cairo_surface_t        *mask = cairo_image_surface_create (CAIRO_FORMAT_A8,
                                                              rect.width, rect.height);
@@ -95,7 +98,7 @@ draw_name (const Canvas *canvas, DappleRect rect, const gchar *name)
 
 /* A long palette takes more rows, so that its swatches stay roughly square. */
 static void
-draw_swatches (const Canvas        *canvas,
+draw_swatches (const DappleView    *canvas,
                DappleRect           rect,
                const DapplePalette *palette)
 {
@@ -118,25 +121,26 @@ draw_swatches (const Canvas        *canvas,
     }
 }
 
-guint8 *
+DappleView
 dapple_plate_draw (const DapplePlateLayout *layout,
-                   const guint8            *picture,
+                   const DappleView        *view,
+                   DappleRect               part,
                    const gchar             *name,
                    const DapplePalette     *palette)
 {
-  Canvas canvas = { g_malloc_n ((gsize) layout->width * layout->height, 4),
-                    layout->width };
-  gint   inside = layout->width - 2 * MARGIN;
-  gint   top = MARGIN + layout->picture.height;
+  DappleView canvas =
+      dapple_view_new ((DappleRect) { 0, 0, layout->width, layout->height },
+                       DAPPLE_FORMAT_RGBA8);
+  gint inside = layout->width - 2 * MARGIN;
+  gint top = MARGIN + layout->picture.height;
 
-  fill (&canvas, (DappleRect) { 0, 0, layout->width, layout->height },
-        (guint8[]) { GROUND, GROUND, GROUND, 255 });
-  draw_picture (&canvas, layout->picture, layout->zoom, picture);
+  fill (&canvas, canvas.rect, (guint8[]) { GROUND, GROUND, GROUND, 255 });
+  draw_picture (&canvas, layout, view, part);
   draw_name (&canvas, (DappleRect) { MARGIN, top, inside, NAME_HEIGHT }, name);
   draw_swatches (
       &canvas,
       (DappleRect) { MARGIN, top + NAME_HEIGHT, inside, SWATCHES_HEIGHT },
       palette);
 
-  return canvas.pixels;
+  return canvas;
 }

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/view.h"
+#include "core/picture.h"
 
 /* The grey round the picture. */
 #define DAPPLE_PLATE_GROUND 0x50
@@ -22,8 +22,9 @@ typedef struct
 /* Enlarges a picture as often as it fits a square of @size. */
 DapplePlateLayout dapple_plate_lay_out (gint width, gint height, gint size);
 
-/* Both the @picture and the result are RGBA8. Free the result with g_free(). */
-guint8 *dapple_plate_draw (const DapplePlateLayout *layout,
-                           const guint8            *picture,
-                           const gchar             *name,
-                           const DapplePalette     *palette);
+/* A new RGBA8 view. The picture is this @part of the @view. */
+DappleView dapple_plate_draw (const DapplePlateLayout *layout,
+                              const DappleView        *view,
+                              DappleRect               part,
+                              const gchar             *name,
+                              const DapplePalette     *palette);

@@ -11,16 +11,16 @@ import pytest
 from PIL import Image
 
 from dialog_driver import clipboard, run_dialog, xdotool
-from gimp_kit import (HOLLOW, Gimp, Gio, call, colors, dither, dithered, flat, new_layer, read,
+from gimp_kit import (BW, HOLLOW, Gimp, Gio, call, colors, dithered, flat, new_layer, read,
                       script_fu, wait_for)
-from preview_kit import await_label, await_preview, await_text, run, sprite
+from preview_kit import await_label, await_preview, await_text, run, shown, sprite
 
 
 def says(dialog, part):
     return any(part in label for label in dialog.labels())
 
 
-def test_another_profile_and_a_sprites_own_table(tmp_path):
+def test_another_profile_is_previewed_in_srgb_and_a_sprite_offers_its_table(tmp_path):
     layer = new_layer(sprite())
     image = layer.get_image()
     image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
@@ -36,9 +36,8 @@ def test_another_profile_and_a_sprites_own_table(tmp_path):
     def act(dialog):
         dialog.press("Use Its Table")
         await_text(dialog, "Palette", f"{path}#table")
-        dialog.press("Convert to sRGB")
         await_preview(dialog, expected)
-        assert not says(dialog, "sRGB") and not says(dialog, "own table")
+        assert not says(dialog, "own table")
         dialog.press("OK")
 
     assert run(layer, act, palette=path, mapping="color").accepted
@@ -53,6 +52,64 @@ def test_a_setting_that_does_nothing_is_named_by_its_label():
         dialog.press("Cancel")
 
     run(new_layer(sprite()), act, mapping="color", reverse=True)
+
+
+def test_from_a_backdrop_to_a_figure_with_a_closed_outline():
+    pixels = flat("ff00ff", 24, 24)
+    pixels[8:, 6:18] = flat("f0f0f0", 12, 16)
+    pixels[12:16, 10:14] = flat("202020", 4, 4)
+    layer = new_layer(pixels)
+
+    def act(dialog):
+        dialog.turn_to("Edges")
+        dialog.press("Pick the key colour in the preview")
+        dialog.click("Preview")
+        await_text(dialog, "Key colour", "202020")
+        dialog.set("Key colour", "")
+
+        dialog.press("Make It Clear")
+        await_text(dialog, "Key colour", "ff00ff")
+        dialog.press("Add an Outline")
+        await_label(dialog, "26 × 26")
+        assert not says(dialog, "lost on paper")
+        dialog.press("Make Room")
+        wait_for(lambda: not says(dialog, "is open"), "the outline to close")
+        dialog.press("OK")
+
+    run(layer, act, palette=BW)
+    result = read(max(Gimp.get_images(), key=Gimp.Image.get_id).get_layers()[0])
+    assert result.shape == (26, 26, 4) and result[0, 0, 3] == 0
+    assert (result[25, 13] == (0, 0, 0, 255)).all() and (result[24, 13] == 255).all()
+
+
+@pytest.mark.parametrize("output", ["Change the pixels", "New image"])
+def test_a_small_layer_is_previewed_with_room_for_its_outline(output):
+    layer = new_layer(flat("ffffff", 8, 8))
+    layer.get_image().resize(10, 10, 1, 1)
+    expected = flat("000000", 10, 10)
+    expected[1:9, 1:9] = 255
+
+    def act(dialog):
+        dialog.choose("Output", output)
+        wait_for(lambda: (now := shown(dialog, 10)) is not None
+                 and np.array_equal(now[1:9], expected[1:9, :, :3]), "the outline")
+        dialog.press("Cancel")
+
+    run(layer, act, palette=BW, outline="outside")
+
+
+def test_an_indexed_image_is_previewed_on_its_background():
+    layer = new_layer(flat("ffffff", 16, 16, alpha=100))
+
+    def act(dialog):
+        dialog.choose("Output", "Indexed image")
+        await_preview(dialog, expected)
+        dialog.press("OK")
+
+    settings = dict(palette=BW, mapping="ramp", background="000000")
+    expected = dithered(read(layer), **settings)
+    run(layer, act, **settings)
+    assert len(colors(expected)) == 2 and (read(layer) == expected).all()
 
 
 def test_a_copied_call_runs_however_long_its_texts():

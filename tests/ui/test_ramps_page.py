@@ -1,17 +1,17 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""The Ramps page and the automatic mapping, in the real window."""
+"""The Materials page and the automatic mapping, in the real window."""
 
 import os
 import signal
 
 import numpy as np
 
-from dialog_driver import Atspi, children, clipboard, xdotool
+from dialog_driver import Atspi, State, children, clipboard, has, xdotool
 from gimp_kit import (PHOTOS, Gimp, call, colors, decode, dithered, flat, new_layer, read,
                       wait_for)
-from preview_kit import await_label, await_preview, run, zoom
+from preview_kit import await_label, await_preview, run, shown, zoom
 
 SIZE = 48
 RED, GREEN = (232, 85, 60), (78, 153, 72)
@@ -100,6 +100,7 @@ def test_every_edit_needs_only_the_mouse():
         click_color(dialog, "29adff")
         await_ramp_with(dialog, "29adff")
         assert [n for n, ramp in enumerate(ramps(dialog)) if ramp != first[n]] == [green]
+        assert len(set(ramps(dialog)[green]) - set(first[green])) > 1, "the whole ramp follows"
         dialog.press("Next Ramp")
         wait_for(lambda: "29adff" not in ramps(dialog)[green], "another ramp")
 
@@ -119,7 +120,7 @@ def test_every_edit_needs_only_the_mouse():
         wait_for(lambda: chosen(dialog) == green)
         dialog.set("Material’s strength", 0)
         before = text_of(dialog).splitlines()
-        assert before[green].endswith("strength=0")
+        assert "strength=0" in before[green].split()
 
         left, top = dialog.box("Steps")[:2]
         band = dialog.pixels("Steps")[10]
@@ -198,6 +199,79 @@ def test_materials_outlast_the_palette_and_an_effect_keeps_its_ramps():
     run(layer, act, palette="pico-8")
     assert "1d2b53 29adff" in layer.get_filters()[0].get_config().get_property("ramps")
     run(layer, reopen)
+
+
+def test_a_material_by_keyboard_and_its_own_dots():
+    pixels = blocks(RED, GREEN)
+    layer = new_layer(pixels)
+
+    def act(dialog):
+        first = wait_for(lambda: ramps(dialog))
+        dialog["Steps"].grab_focus()
+        xdotool("key", "Right")
+        dialog["Colours for the ramp"].grab_focus()
+        xdotool("key", "Left", "Left", "Left", "Left", "space")
+        wait_for(lambda: ramps(dialog)[0] == ["29adff", *first[0][1:]], "one step to change")
+        xdotool("key", "Right", "ctrl+space")
+        wait_for(lambda: "29adff/83769c" in text_of(dialog), "the mix")
+
+        dialog.choose("Material’s pattern", "Weave")
+        wait_for(lambda: dialog.number("Material’s spread") == 1, "room for the pattern")
+        dialog.set("Material’s spread", 0.5)
+        had_line = has(dialog["Material’s line"], State.CHECKED)
+        dialog.press("Material’s line")
+        text = text_of(dialog)
+        own, *others = text.splitlines()
+        assert {"pattern=weave", "spread=0.5"} <= set(own.split()) and ("line=" in own) != had_line
+        assert not any("pattern=" in line for line in others)
+        dialog.press("OK")
+        return text
+
+    text = run(layer, act, palette="pico-8").seen
+    assert (read(layer) == dithered(pixels, ramps=text, **PICO_8)).all()
+
+
+def test_a_guide_parts_what_colour_cannot():
+    pixels = blocks(RED, RED)
+    layer, found = new_layer(pixels), dithered(pixels, **PICO_8)
+    image = layer.get_image()
+    image.select_rectangle(Gimp.ChannelOps.REPLACE, 4, 4, 40, 20)
+
+    def act(dialog):
+        dialog.press("From Selection")
+        wait_for(lambda: dialog.chosen("Output") == "Layer effect", "an output that follows it")
+        assert dialog.chosen("Guide") == "Dapple guide"
+        click_color(dialog, "29adff")
+        await_ramp_with(dialog, "29adff")
+        xdotool("mousemove", 0, 0)
+        seen = wait_for(lambda: (now := shown(dialog, SIZE)) is not None
+                        and (now == (0x29, 0xad, 0xff)).all(axis=2).any() and [now])[0]
+        dialog.press("OK")
+        return seen
+
+    seen = run(layer, act, palette="pico-8").seen
+    image.get_layer_by_name("Dapple guide").set_visible(False)
+    result = read(image.flatten())
+    assert (result[..., :3] == seen).all()
+    assert "29adff" in colors(result[:24]) and colors(result[24:]) <= colors(found)
+
+
+def test_a_guide_of_the_materials_changes_nothing():
+    pixels = blocks(RED, GREEN)
+    layer, found = new_layer(pixels), dithered(pixels, **PICO_8)
+
+    def act(dialog):
+        first = wait_for(lambda: ramps(dialog))
+        dialog.press("From Materials")
+        wait_for(lambda: dialog.chosen("Guide") == "Dapple guide", "the guide")
+        await_preview(dialog, found)
+        assert ramps(dialog) == first and text_of(dialog).count("guide=") == len(first)
+        dialog.press("Cancel")
+        return len(first)
+
+    count = run(layer, act, palette="pico-8").seen
+    guide = read(layer.get_image().get_layer_by_name("Dapple guide"))
+    assert len(colors(guide)) == count and colors(guide[4:24, 24:44]) != colors(guide[24:44, 24:44])
 
 
 def test_a_selection_has_ramps_of_its_own():

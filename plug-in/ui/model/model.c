@@ -7,7 +7,10 @@
 #include "core/usable.h"
 #include "image/arguments.h"
 #include "image/drawable.h"
+#include "image/guide.h"
+#include "image/room.h"
 #include "lookup/lookup.h"
+#include "render/buffer.h"
 #include "render/survey.h"
 #include "ui/model/automatic.h"
 #include "ui/model/config.h"
@@ -182,6 +185,7 @@ static void
 dapple_model_init (DappleModel *model)
 {
   dapple_settings_init (&model->settings);
+  model->reader.settings = &model->settings;
   model->worker = (DappleWorker) { .work = work_out,
                                    .done = take_work,
                                    .free_request = work_free,
@@ -287,15 +291,38 @@ find_frames (DappleModel *model)
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->get_reader && ! read)
       read = client->hooks->get_reader (model, client->data);
-  if (read != model->read)
+  if (! read)
+    read = dapple_source_init_from_drawable;
+  if (read != model->reader.read)
     forget_pictures (model);
-  model->read = read;
+  model->reader.read = read;
 
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->count_frames && ! n_frames)
       n_frames = client->hooks->count_frames (model, client->data);
   model->n_frames = n_frames ? n_frames : model->n_drawables;
   model->shown = MAX (MIN (model->shown, model->n_frames - 1), 0);
+}
+
+/* The pictures hold their anchor, and their guide, which may be of one cell. */
+static void
+find_guide (DappleModel *model)
+{
+  const DappleSettings *settings = &model->settings;
+  GimpDrawable         *guide = dapple_config_get_guide (model->config);
+  gint                  cells[] = { settings->cell_width, settings->cell_height,
+                                    settings->cell_margin, settings->cell_spacing };
+
+  if (guide && ! gimp_item_is_valid (GIMP_ITEM (guide)))
+    g_object_set (model->config, "guide", guide = NULL, NULL);
+
+  if (guide != model->reader.guide || settings->anchor != model->anchor ||
+      (guide && memcmp (cells, model->cells, sizeof cells) != 0))
+    forget_pictures (model);
+
+  model->reader.guide = guide;
+  model->anchor = settings->anchor;
+  memcpy (model->cells, cells, sizeof cells);
 }
 
 /* Returns whether the picture is another one now. */
@@ -460,14 +487,51 @@ make_job (DappleModel *model)
   set_job (model, dapple_job_decide (job, survey), dapple_survey_ref (survey));
 }
 
+/* The layer grows for its outline. A painter's source starts at 0, 0. */
+static DapplePainter *
+paint_in_place (const DappleModel *model, const DappleSource *given)
+{
+  g_auto (DappleSource) source = dapple_source_copy (given);
+  GeglBuffer **buffers[] = { &source.pixels, &source.selection, &source.guide };
+
+  if (model->picture->drawable)
+    dapple_source_make_room (&source, model->picture->drawable,
+                             &model->settings);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (buffers); i++)
+    if (*buffers[i] && (source.bounds.x || source.bounds.y))
+      {
+        g_autoptr (GeglBuffer) old = *buffers[i];
+
+        *buffers[i] = dapple_buffer_new_moved (old, -source.bounds.x,
+                                               -source.bounds.y);
+      }
+
+  source.corner_x -= source.bounds.x;
+  source.corner_y -= source.bounds.y;
+  source.bounds.x = source.bounds.y = 0;
+
+  return dapple_painter_new_for_plan (dapple_job_get_plan (model->job),
+                                      &source);
+}
+
+/* Only the whole job makes dots of soft alpha. */
+static gboolean
+is_run_whole (const DappleModel *model)
+{
+  return dapple_model_has_outcome (model) ||
+         (dapple_job_get_options (model->job)->has_hard_alpha &&
+          model->picture->has_soft_alpha &&
+          model->settings.alpha == DAPPLE_ALPHA_KEEP);
+}
+
 static DapplePainter *
 make_own_painter (DappleModel *model, const DappleSource *source)
 {
   gint layer = MIN (model->shown, (gint) model->sources->len - 1);
 
-  if (! dapple_model_has_outcome (model))
-    return dapple_painter_new_for_plan (dapple_job_get_plan (model->job),
-                                        source);
+  if (! is_run_whole (model))
+    return paint_in_place (model, source);
 
   if (! dapple_job_joins_layers (model->asked))
     g_clear_pointer (&model->run, dapple_run_unref);
@@ -482,11 +546,6 @@ make_painter (DappleModel *model)
 {
   DappleSource   source = model->picture->source;
   DapplePainter *painter = NULL;
-
-  if (model->picture->drawable)
-    dapple_drawable_get_corner (model->picture->drawable,
-                                model->settings.anchor, &source.corner_x,
-                                &source.corner_y);
 
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->make_painter && ! painter && ! model->error)
@@ -556,9 +615,12 @@ dapple_model_update (DappleModel *model)
 
   if (! is_tweak)
     find_frames (model);
+  find_guide (model);
   is_new_picture = find_picture (model);
   find_sources (model);
   make_job (model);
+  if (! model->error && model->picture && model->picture->error)
+    model->error = g_error_copy (model->picture->error);
 
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->check && ! is_tweak && ! model->error)
@@ -616,11 +678,8 @@ dapple_model_get_picture (DappleModel *model, gint number)
   GimpDrawable *drawable = model->drawables[number];
 
   if (! g_hash_table_contains (model->pictures, drawable))
-    g_hash_table_insert (
-        model->pictures, drawable,
-        dapple_picture_new (drawable, model->read ?
-                                          model->read :
-                                          dapple_source_init_from_drawable));
+    g_hash_table_insert (model->pictures, drawable,
+                         dapple_picture_new (drawable, &model->reader));
 
   return g_hash_table_lookup (model->pictures, drawable);
 }
@@ -670,17 +729,6 @@ void
 dapple_model_watch (DappleModel *model, GCallback func, gpointer data)
 {
   g_signal_connect_swapped (model, "changed", func, data);
-}
-
-const Babl *
-dapple_model_get_space (const DappleModel *model)
-{
-  if (! model->picture || ! model->image ||
-      gimp_image_get_base_type (model->image) == GIMP_GRAY)
-    return NULL;
-
-  return babl_format_get_space (
-      gegl_buffer_get_format (model->picture->source.pixels));
 }
 
 void

@@ -66,14 +66,16 @@ struct _DappleModel
   gboolean is_amending;
 
   /*< private >*/
-  GimpDrawable **given;
-  GArray        *hooks;
-  DappleReadFunc read;
-  GHashTable    *pictures; /* by drawable */
-  GHashTable    *painters; /* by frame, for these settings */
-  guint          idle;
-  gboolean       is_tweak;
-  gint64         requested_at;
+  GimpDrawable    **given;
+  GArray           *hooks;
+  DappleLayerReader reader;
+  DappleAnchor      anchor; /* with which the pictures were read */
+  gint              cells[4];
+  GHashTable       *pictures; /* by drawable */
+  GHashTable       *painters; /* by frame, for these settings */
+  guint             idle;
+  gboolean          is_tweak;
+  gint64            requested_at;
 
   gboolean       is_amended;
   GArray        *sources; /* of every drawable, on the canvas */
@@ -128,9 +130,6 @@ gboolean dapple_model_is_busy (const DappleModel *model);
  * picture is finished, until the dialog is destroyed.
  */
 void dapple_model_watch (DappleModel *model, GCallback func, gpointer data);
-
-/* The RGB space that the palette's numbers are in, or NULL for sRGB. */
-const Babl *dapple_model_get_space (const DappleModel *model);
 
 /* Makes the `palette` setting a hex list, and updates at once. */
 void dapple_model_set_palette (DappleModel         *model,

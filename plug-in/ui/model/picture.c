@@ -4,7 +4,6 @@
 
 #include "ui/model/picture.h"
 
-#include "lookup/profile.h"
 #include "render/buffer.h"
 
 #define WHITE_LUMA (1000 * DAPPLE_FULL)
@@ -84,23 +83,23 @@ is_blended (GimpItem *item)
 }
 
 DapplePicture *
-dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read)
+dapple_picture_new (GimpDrawable *drawable, const DappleLayerReader *reader)
 {
   DapplePicture        *picture = g_new0 (DapplePicture, 1);
   g_auto (DappleSource) remote = { 0 };
 
-  read (&remote, drawable, DAPPLE_ANCHOR_LAYER);
+  dapple_layer_reader_read (reader, drawable, &remote, &picture->error);
 
   picture->drawable = drawable;
   picture->name = gimp_item_get_name (GIMP_ITEM (drawable));
   picture->is_blended = is_blended (GIMP_ITEM (drawable));
-  picture->has_other_profile = dapple_image_has_other_profile (
-      gimp_item_get_image (GIMP_ITEM (drawable)));
   picture->place = dapple_drawable_get_place (drawable);
-  picture->source.bounds = remote.bounds;
+  picture->source = remote;
   picture->source.pixels = gegl_buffer_dup (remote.pixels);
-  if (remote.selection)
-    picture->source.selection = gegl_buffer_dup (remote.selection);
+  picture->source.selection = remote.selection ?
+                                  gegl_buffer_dup (remote.selection) :
+                                  NULL;
+  picture->source.guide = g_steal_pointer (&remote.guide);
 
   survey_pixels (picture);
 
@@ -124,6 +123,7 @@ void
 dapple_picture_free (DapplePicture *picture)
 {
   dapple_source_clear (&picture->source);
+  g_clear_error (&picture->error);
   g_free (picture->name);
   g_free (picture);
 }

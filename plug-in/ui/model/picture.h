@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "image/drawable.h"
+#include "image/reader.h"
 
 typedef struct
 {
@@ -16,6 +16,8 @@ typedef struct
   DappleSource  source;
   gchar        *name;
   GeglRectangle place; /* on the canvas */
+
+  GError *error; /* if the guide does not suit it */
 
   /* Of the visible pixels. With none, @darkest is above @lightest. */
   gdouble  darkest;
@@ -25,10 +27,10 @@ typedef struct
 
   /* Whether an opacity or a mode, its own or a group's, changes its colours. */
   gboolean is_blended;
-  gboolean has_other_profile; /* than sRGB */
 } DapplePicture;
 
-DapplePicture *dapple_picture_new (GimpDrawable *drawable, DappleReadFunc read);
+DapplePicture *dapple_picture_new (GimpDrawable            *drawable,
+                                   const DappleLayerReader *reader);
 
 /* Of no drawable. It adds a reference to @pixels, which must never change. */
 DapplePicture *dapple_picture_new_from_buffer (const gchar *name,

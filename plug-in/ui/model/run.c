@@ -130,19 +130,9 @@ dapple_view_init_from_source (DappleOwnedView    *view,
                               const DappleSource *source,
                               GError            **error)
 {
-  const Babl *format =
-      dapple_working_format (gegl_buffer_get_format (source->pixels));
-  DappleRect place = { -source->corner_x, -source->corner_y,
-                       source->bounds.width, source->bounds.height };
-
-  if (! dapple_view_try_new (view, place, dapple_format_from_babl (format),
-                             error))
-    return FALSE;
-
-  gegl_buffer_get (source->pixels, &source->bounds, 1, format, view->data,
-                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-
-  return TRUE;
+  return dapple_view_init_from_buffer (view, source->pixels, &source->bounds,
+                                       -source->corner_x, -source->corner_y,
+                                       error);
 }
 
 GeglBuffer *

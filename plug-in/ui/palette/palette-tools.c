@@ -55,15 +55,14 @@ reverse (Tools *tools)
 static void
 take_context_colors (Tools *tools)
 {
-  const Babl *space = dapple_model_get_space (tools->model);
-  GeglColor  *foreground = gimp_context_get_foreground ();
-  GeglColor  *background = gimp_context_get_background ();
+  GeglColor *foreground = gimp_context_get_foreground ();
+  GeglColor *background = gimp_context_get_background ();
 
   dapple_model_set_palette (
       tools->model,
       &(DapplePalette) { 2,
-                         { dapple_color_from_gegl (foreground, space),
-                           dapple_color_from_gegl (background, space) } });
+                         { dapple_color_from_gegl (foreground),
+                           dapple_color_from_gegl (background) } });
   g_object_unref (foreground);
   g_object_unref (background);
 }

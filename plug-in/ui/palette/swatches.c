@@ -142,8 +142,7 @@ dapple_swatches_add (DappleSwatches *swatches)
   memmove (&palette.colors[number + 1], &palette.colors[number],
            (palette.n_colors++ - number) * sizeof (DappleColor));
   foreground = gimp_context_get_foreground ();
-  palette.colors[number] = dapple_color_from_gegl (
-      foreground, dapple_model_get_space (swatches->model));
+  palette.colors[number] = dapple_color_from_gegl (foreground);
   g_object_unref (foreground);
 
   dapple_model_set_palette (swatches->model, &palette);

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "render/buffer.h"
 #include "render/miniature.h"
 #include "ui/panel/strip.h"
 #include "ui/preview/cells.h"
@@ -62,6 +63,26 @@ fit (GeglRectangle *area)
                            (gint) fmax (round (height * scale), 1) };
 }
 
+/* Its colours are names, which must not be blended. */
+static GeglBuffer *
+shrink_guide (GeglBuffer *guide, GeglRectangle area, GeglRectangle small)
+{
+  g_auto (DappleOwnedView) view =
+      dapple_view_new (dapple_rect_from_gegl (&small), DAPPLE_FORMAT_RGBA8);
+
+  for (gint y = 0; y < small.height; y++)
+    for (gint x = 0; x < small.width; x++)
+      gegl_buffer_get (
+          guide,
+          GEGL_RECTANGLE (area.x + (2 * x + 1) * area.width / small.width / 2,
+                          area.y + (2 * y + 1) * area.height / small.height / 2,
+                          1, 1),
+          1, NULL, dapple_view_at (&view, x, y), GEGL_AUTO_ROWSTRIDE,
+          GEGL_ABYSS_NONE);
+
+  return dapple_buffer_new_from_guide (&view);
+}
+
 static DappleSource
 shrink (const DappleSource *source, GeglRectangle area)
 {
@@ -69,6 +90,8 @@ shrink (const DappleSource *source, GeglRectangle area)
 
   small.pixels = dapple_miniature_new (source->pixels, &area,
                                        small.bounds.width, small.bounds.height);
+  if (source->guide)
+    small.guide = shrink_guide (source->guide, area, small.bounds);
 
   return small;
 }

@@ -10,7 +10,6 @@
 #include "image/effect/module.h"
 #include "image/rasterize.h"
 #include "lookup/lookup.h"
-#include "lookup/profile.h"
 #include "ui/model/config.h"
 
 typedef struct
@@ -42,25 +41,6 @@ mixes_greys (const DappleModel *model)
 {
   return model->picture && model->picture->is_grey &&
          dapple_job_get_settings (model->job)->mapping == DAPPLE_MAPPING_COLOR;
-}
-
-static gboolean
-has_other_profile (const DappleModel *model)
-{
-  return model->picture && model->picture->has_other_profile &&
-         ! dapple_model_has_outcome (model);
-}
-
-static gboolean
-convert (DappleModel *model, GError **error G_GNUC_UNUSED)
-{
-  gimp_image_undo_group_start (model->image);
-  dapple_image_convert_to_srgb (model->image);
-  gimp_image_undo_group_end (model->image);
-  gimp_displays_flush ();
-  dapple_model_reload (model);
-
-  return TRUE;
 }
 
 static gboolean
@@ -155,8 +135,6 @@ static const DappleHint common_hints[] = {
     keeps_soft_alpha, .remedy = N_("Cut the Alpha"), "alpha", "threshold" },
   { N_("This layer is all grey. A ramp would use the whole palette."),
     mixes_greys, .remedy = N_("Use a Ramp"), "mapping", "ramp" },
-  { N_("This image is not in sRGB, so the palette’s colours will look different in it."),
-    has_other_profile, .remedy = N_("Convert to sRGB"), .mend = convert },
   { N_("This output rasterizes a vector or link layer. Undo brings it back."),
     rasterizes, .remedy = N_("Use a New Layer"), "output", "new-layer" },
   { .describe = describe_palette },

@@ -163,7 +163,7 @@ is_on_page (DapplePanel *panel, gpointer widget)
 static GtkSizeGroup *
 get_labels (DapplePanel *panel, GtkWidget *page)
 {
-  if (page == panel->head)
+  if (page == panel->head || page == panel->pages[DAPPLE_PAGE_MATERIALS])
     return NULL;
 
   return is_on_page (panel, page) ? panel->page_labels : panel->labels;
@@ -334,13 +334,19 @@ show_skipped (DapplePanel *panel)
 }
 
 static void
+refresh_pages (DapplePanel *panel)
+{
+  dapple_pages_refresh (panel->notebook, G_OBJECT (panel->model->config));
+}
+
+static void
 show_model (DapplePanel *panel)
 {
   const DappleModel *model = panel->model;
 
   show_what_applies (panel);
   show_skipped (panel);
-  dapple_pages_refresh (panel->notebook, G_OBJECT (model->config));
+  refresh_pages (panel);
 
   if (panel->is_told && ! model->error)
     return;
@@ -401,6 +407,10 @@ dapple_panel_new (DappleModel *model)
                     pages[page].settings);
 
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
+
+  /* Again once the pages have hidden or shown rows of their own. */
+  g_signal_connect_object (model, "changed", G_CALLBACK (refresh_pages), panel,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (model->config, "notify", G_CALLBACK (forget_told),
                            panel, G_CONNECT_SWAPPED);
   g_signal_connect_object (panel->notebook, "switch-page",

@@ -274,6 +274,8 @@ dapple_ramps_page_add (DappleDialog *dialog)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   Page *page = dapple_widget_new_state (box, sizeof *page, G_CALLBACK (clear));
+  GtkWidget *place = dapple_panel_get_page (dialog->panel,
+                                            DAPPLE_PAGE_MATERIALS);
   DappleRow *row;
 
   page->panel = dialog->panel;
@@ -286,10 +288,12 @@ dapple_ramps_page_add (DappleDialog *dialog)
   add_ramp_in_hand (page);
   dapple_spotlight_add (page->editor, dialog->preview);
 
-  row = dapple_panel_add_row (
-      dialog->panel,
-      dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_MATERIALS), "ramps",
-      page->box);
+  if (dialog->model->image &&
+      g_object_class_find_property (G_OBJECT_GET_CLASS (dialog->model->config),
+                                    "guide"))
+    dapple_guide_row_add (page->editor, dialog->panel, place);
+
+  row = dapple_panel_add_row (dialog->panel, place, "ramps", box);
   gtk_container_child_set (GTK_CONTAINER (row), row->line, "fill", TRUE, NULL);
 
   dapple_ramps_editor_watch (page->editor, G_CALLBACK (show_editor), page);

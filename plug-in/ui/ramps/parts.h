@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "ui/panel/panel.h"
 #include "ui/preview/preview.h"
 #include "ui/ramps/editor.h"
 
@@ -20,6 +21,11 @@ GtkWidget *dapple_ramp_colors_new (DappleRampsEditor *editor);
 
 /* The pattern, spread, strength and line of that material. */
 GtkWidget *dapple_material_dots_new (DappleRampsEditor *editor);
+
+/* The row of the argument `guide`, with the button that makes one. */
+void dapple_guide_row_add (DappleRampsEditor *editor,
+                           DapplePanel       *panel,
+                           GtkWidget         *page);
 
 /* Lights up a material in the @preview, and takes the one that is clicked. */
 void dapple_spotlight_add (DappleRampsEditor *editor, DapplePreview *preview);

@@ -18,12 +18,11 @@ typedef struct
 } Editor;
 
 DappleColor
-dapple_color_from_gegl (GeglColor *color, const Babl *space)
+dapple_color_from_gegl (GeglColor *color)
 {
   DappleColor numbers;
 
-  gegl_color_get_pixel (color, babl_format_with_space ("R'G'B' u8", space),
-                        &numbers);
+  gegl_color_get_pixel (color, babl_format ("R'G'B' u8"), &numbers);
 
   return numbers;
 }
@@ -49,7 +48,7 @@ show_hex (GtkEntry *entry, DappleColor color)
 static void
 take_picked (Editor *editor, GeglColor *picked)
 {
-  DappleColor color = dapple_color_from_gegl (picked, NULL);
+  DappleColor color = dapple_color_from_gegl (picked);
 
   if (editor->is_busy)
     return;

@@ -18,5 +18,5 @@ void dapple_color_popover_show (GtkWidget          *widget,
                                 DappleColorFunc     changed,
                                 gpointer            data);
 
-/* The numbers that @color has in an RGB @space, or with NULL in sRGB. */
-DappleColor dapple_color_from_gegl (GeglColor *color, const Babl *space);
+/* In sRGB. */
+DappleColor dapple_color_from_gegl (GeglColor *color);

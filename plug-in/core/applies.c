@@ -97,8 +97,9 @@ check_setting (const DappleArgument   *row,
                const DappleJobOptions *options)
 {
   if (chooses_colors (options) &&
-      (is_named (row, "palette") || is_named (row, "skip-colors") ||
-       is_named (row, "source-palette")))
+      (is_named (row, "palette") || is_named (row, "source-palette") ||
+       (is_named (row, "skip-colors") &&
+        ! dapple_settings_have_background (settings))))
     return N_(
         "This machine chooses its own colours. To give some, use “sub-palettes”.");
 
@@ -108,6 +109,12 @@ check_setting (const DappleArgument   *row,
   if (settings->pattern == DAPPLE_PATTERN_NONE &&
       (is_named (row, "grain") || is_named (row, "spread")))
     return N_("It needs a “pattern” other than “none”.");
+
+  if (is_named (row, "bayer-size") &&
+      settings->mapping == DAPPLE_MAPPING_SPRITE && settings->spread == 0 &&
+      ! strstr (settings->ramps, "spread") &&
+      settings->alpha != DAPPLE_ALPHA_DITHER)
+    return N_("A sprite’s seams are too narrow to show it. Raise “spread”.");
 
   if (is_named (row, "order") && settings->spacing == DAPPLE_SPACING_PALETTE)
     return N_("“spacing” “palette” always sorts the colours.");
@@ -195,7 +202,7 @@ add_table (GString                *lines,
       add_line (lines, row->name, check (row, settings, options));
 }
 
-/* What turns on a setting's value or on the palette, so that no control hides.
+/* What turns on the palette, so that no control hides.
  */
 static void
 add_values (GString              *lines,
@@ -204,12 +211,6 @@ add_values (GString              *lines,
 {
   DapplePalette skipped = { 0 };
   DappleLine    line;
-
-  if (settings->mapping == DAPPLE_MAPPING_SPRITE &&
-      dapple_diffusion_kernel_find (settings->pattern))
-    add_line (
-        lines, "pattern",
-        N_("Sprite mapping diffuses no error, and uses Bayer. Choose another mapping or pattern."));
 
   if (settings->mapping == DAPPLE_MAPPING_COLOR && is_set ("grain", settings) &&
       settings->pattern != DAPPLE_PATTERN_NONE &&
@@ -235,6 +236,13 @@ dapple_list_ignored (const DappleSettings   *settings,
   add_table (lines, dapple_settings_table, settings, settings, options);
   add_table (lines, dapple_size_table, &options->size, settings, options);
   add_table (lines, dapple_machine_table, &options->machine, settings, options);
+
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE &&
+      dapple_diffusion_kernel_find (settings->pattern))
+    add_line (
+        lines, "pattern",
+        N_("Sprite mapping diffuses no error, and uses Bayer. Choose another mapping or pattern."));
+
   if (! chooses_colors (options))
     add_values (lines, settings, palette);
   else if (settings->mapping == DAPPLE_MAPPING_RAMP)

@@ -7,7 +7,7 @@ job_kit_dep = declare_dependency(
   dependencies: kit_dep,
 )
 
-foreach name : ['guide', 'prepare']
+foreach name : ['guide', 'prepare', 'together']
   test('job-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: job_kit_dep), kwargs: c_test)
 endforeach
 

@@ -24,6 +24,7 @@ plug_in = executable(
   'palette/compare.c',
   'palette/contact-sheet.c',
   'palette/extract.c',
+  'palette/folder.c',
   'palette/merged.c',
   'palette/named.c',
   'palette/plate.c',

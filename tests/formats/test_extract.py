@@ -5,8 +5,9 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from gimp_kit import Gimp, Refused, call, flat, new_layer, noise
+from gimp_kit import Gimp, Refused, call, flat, messages, new_layer, noise, script_fu
 from quality_kit import score_extracted
 
 
@@ -59,3 +60,41 @@ def test_selection():
 def test_refusals(arguments, message):
     with pytest.raises(Refused, match=message):
         extract(new_layer(flat("ff0000", 2, 2)), **arguments)
+
+
+def from_files(path, **arguments):
+    return call("plug-in-dapple-palette-extract", input=path, **arguments).split()
+
+
+def test_a_folder_gives_every_colour_of_its_art(tmp_path):
+    (tmp_path / "below").mkdir()
+    large = flat("1d2b53", 900, 900)
+    large[0, :2] = (255, 0, 77, 255), (1, 2, 3, 0)
+    Image.fromarray(large).save(tmp_path / "a.png")
+    Image.new("RGB", (2, 2), "#00ff00").save(tmp_path / "a.guide.png")
+    Image.new("RGB", (2, 2), "#ffa300").save(tmp_path / "below/b.gif", save_all=True,
+                                             append_images=[Image.new("RGB", (2, 2), "#fff1e8")])
+    (tmp_path / "bad.png").write_bytes(b"\x89PNG")
+    with messages() as said:
+        assert from_files(tmp_path) == ["1d2b53", "ff004d"]
+    assert "bad.png" in said[0]
+    assert from_files(tmp_path, recursive=True) == ["1d2b53", "ff004d", "ffa300", "fff1e8"]
+    assert from_files(tmp_path / "*/*.gif") == ["ffa300", "fff1e8"]
+    script_fu(f'(plug-in-dapple-palette-extract #:input "{tmp_path}/a.png" #:count 4)')
+
+    for path, message in ("bad.png", "bad.png.*damaged"), ("none", "no pictures"):
+        with pytest.raises(Refused, match=message):
+            from_files(tmp_path / path)
+    with pytest.raises(Refused, match="either"):
+        extract(new_layer(noise(2, 2)), input=tmp_path)
+
+
+@pytest.mark.parametrize("method", ["average", "dither"])
+def test_the_order_of_files_changes_no_colour(method, tmp_path):
+    halves = np.vsplit(noise(600, 600) // np.uint8([1, 2, 4, 1]), 2)
+    found = []
+    for names in "ab", "ba":
+        for name, half in zip(names, halves):
+            Image.fromarray(half).save(tmp_path / f"{name}.png", compress_level=0)
+        found.append(from_files(tmp_path, count=4, method=method))
+    assert found[0] == found[1] and len(found[0]) == 4

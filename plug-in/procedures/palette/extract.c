@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
+#include "procedures/palette/folder.h"
 #include "procedures/procedure.h"
 
 typedef struct
@@ -66,8 +67,41 @@ static const DappleArgument arguments[] = {
       .revision = DAPPLE_REVISION_0_2,
       DAPPLE_BOOLEAN (Options, selection, FALSE),
   },
+  {
+      .name = "input",
+      .label = N_("Input"),
+      .help = N_("A file, a folder or a glob, in place of the layers"),
+      .revision = DAPPLE_REVISION_0_3,
+      DAPPLE_TEXT (Options, input, ""),
+  },
+  {
+      .name = "recursive",
+      .label = N_("Subfolders"),
+      .help = N_("Take the pictures in the input’s subfolders too"),
+      .revision = DAPPLE_REVISION_0_3,
+      DAPPLE_BOOLEAN (Options, recursive, FALSE),
+  },
   { 0 },
 };
+
+static gboolean
+extract_from_files (const Options              *options,
+                    const DapplePaletteRequest *request,
+                    DapplePalette              *palette,
+                    GError                    **error)
+{
+  g_autoptr (GeglBuffer) sample = NULL;
+  g_autofree gchar      *warnings = NULL;
+
+  if (! dapple_palette_request_check (request, error) ||
+      ! (sample = dapple_folder_sample_colors (
+             options->input, options->recursive, &warnings, error)))
+    return FALSE;
+
+  dapple_warn_script (GIMP_RUN_NONINTERACTIVE, warnings);
+
+  return dapple_palette_extract_from_buffer (palette, sample, request, error);
+}
 
 static gboolean
 extract (Options       *options,
@@ -85,6 +119,19 @@ extract (Options       *options,
   if (*g_strstrip (options->from) &&
       ! dapple_lookup_palette (options->from, &request.from, error))
     return dapple_blame (error, "from");
+
+  for (gsize i = 0; drawables && drawables[i]; i++)
+    if (! GIMP_IS_DRAWABLE (drawables[i]))
+      return dapple_fail (
+          error, DAPPLE_ERROR_INVALID,
+          _("“drawables” can only have layers, masks and channels."));
+
+  if ((drawables && drawables[0]) == (*options->input != '\0'))
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("Give either “drawables” or “input”."));
+
+  if (*options->input)
+    return extract_from_files (options, &request, palette, error);
 
   return dapple_palette_extract_as_asked (palette, drawables, &request,
                                           options->selection, error);
@@ -126,9 +173,12 @@ dapple_create_palette_extract (GimpPlugIn *plug_in, const gchar *name)
   gimp_procedure_add_image_argument (procedure, "image", _("Image"),
                                      _("The image, which is not changed"),
                                      TRUE, G_PARAM_READWRITE);
+
+  /* GIMP would refuse an empty array, and GObject warn of it. */
   gimp_procedure_add_core_object_array_argument (
       procedure, "drawables", _("Layers"), _("Where the colours come from"),
-      GIMP_TYPE_DRAWABLE, G_PARAM_READWRITE);
+      GIMP_TYPE_DRAWABLE,
+      G_PARAM_READWRITE | GIMP_PARAM_NO_VALIDATE | G_PARAM_LAX_VALIDATION);
   dapple_procedure_add_arguments (procedure, arguments, NULL);
   gimp_procedure_add_string_return_value (
       procedure, "colors", _("Colours"),

@@ -20,7 +20,8 @@ USES = {
     "operation": ["bundled", "render"],
     "image": ["operation"],
     "lookup": ["formats", "image"],
-    "ui": ["batch", "lookup"],
+    "shader": ["batch", "lookup"],
+    "ui": ["shader"],
     "procedures": ["scene", "ui"],
 }
 

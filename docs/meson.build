@@ -18,6 +18,7 @@ foreach page : [
   'reference',
   'scenes',
   'scripting',
+  'shader',
   'sprites',
   'upgrading',
 ]

@@ -88,6 +88,7 @@ core_dep = declare_dependency(
     'resources.c',
     'settings-table.c',
     'settings.c',
+    'shader/tables.c',
     'sheet.c',
     'simd/kernels.c',
     'simd/plain.c',

@@ -31,6 +31,7 @@ static const struct
   { "plug-in-dapple-scene", dapple_create_scene },
   { "plug-in-dapple-ramps", dapple_create_ramps },
   { "plug-in-dapple-new-image", dapple_create_new_image },
+  { "plug-in-dapple-shader", dapple_create_shader },
   { "plug-in-dapple-new-dither-layer", dapple_create_dither_layer },
   { "plug-in-dapple-update-guide", dapple_create_update_guide },
 };

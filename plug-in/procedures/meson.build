@@ -36,6 +36,7 @@ plug_in = executable(
   'scene/maps.c',
   'scene/material-list.c',
   'scene/procedure.c',
+  'shader.c',
   'update-guide.c',
   dependencies: [batch_dep, scene_dep, ui_dep],
   win_subsystem: 'windows',

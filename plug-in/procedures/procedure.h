@@ -26,6 +26,7 @@ DappleCreateFunc dapple_create_palette_extract;
 DappleCreateFunc dapple_create_palette_import;
 DappleCreateFunc dapple_create_ramps;
 DappleCreateFunc dapple_create_scene;
+DappleCreateFunc dapple_create_shader;
 DappleCreateFunc dapple_create_update_guide;
 
 /* Its @run gets the config of dapple_config_new_for_call(). */

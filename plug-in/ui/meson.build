@@ -1,4 +1,4 @@
-ui_deps = [batch_dep, lookup_dep, gimpui_dep]
+ui_deps = [shader_dep, gimpui_dep]
 
 ui_dep = declare_dependency(
   link_with: static_library(
@@ -7,6 +7,7 @@ ui_dep = declare_dependency(
     'looks/look-names.c',
     'looks/looks.c',
     'looks/script.c',
+    'looks/shader-dialog.c',
     'machine/marks.c',
     'machine/page.c',
     'machine/save.c',

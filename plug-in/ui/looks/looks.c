@@ -7,6 +7,7 @@
 
 #include "lookup/look-config.h"
 #include "ui/looks/look-names.h"
+#include "ui/looks/shader-dialog.h"
 
 G_DECLARE_FINAL_TYPE (DappleLooksButton,
                       dapple_looks_button,
@@ -315,6 +316,17 @@ delete_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
                              finish_saving);
 }
 
+static void
+export_shader (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+{
+  GtkWidget        *window = gtk_widget_get_toplevel (GTK_WIDGET (button));
+  g_autofree gchar *told = dapple_shader_dialog_run (button->model,
+                                                     GTK_WINDOW (window));
+
+  if (told)
+    dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, told);
+}
+
 static GtkWidget *
 add_item (DappleLooksButton *button, const gchar *label, ItemFunc func)
 {
@@ -333,6 +345,9 @@ fill_menu (DappleLooksButton *button)
 
   gtk_widget_set_sensitive (add_item (button, _("Save Look..."), save),
                             ! button->model->error);
+  gtk_widget_set_sensitive (
+      add_item (button, _("Export Shader..."), export_shader),
+      button->model->job && ! button->model->error);
   if (button->origin.is_saved)
     {
       add_item (button, _("Rename Look..."), rename_saved);

@@ -35,12 +35,13 @@ dapple_bin_table_add (DappleBinTable *table, guint32 key, guint32 guide)
   if (table->count == table->room)
     table->sums = g_renew (DappleBinSums, table->sums, table->room *= 2);
 
-  table->sums[table->count] = (DappleBinSums) { .key = key,
-                                                .guide = guide,
-                                                .all_bits = G_MAXUINT32,
-                                                .next = table->firsts[key] };
+  table->sums[table->count] =
+      (DappleBinSums) { .key = key,
+                        .guide = guide,
+                        .all_bits = G_MAXUINT32,
+                        .next = table->firsts[dapple_bin_hash (key)] };
 
-  return table->firsts[key] = (guint16) table->count++;
+  return table->firsts[dapple_bin_hash (key)] = (guint16) table->count++;
 }
 
 static gint

@@ -14,16 +14,15 @@
 #define DAPPLE_BIN_LIGHTNESS 2
 #define DAPPLE_BIN_TINT      1.5f
 
-#define DAPPLE_BIN_TINTS 46
-#define DAPPLE_N_BIN_KEYS                                                      \
-  ((100 / DAPPLE_BIN_LIGHTNESS + 1) * DAPPLE_BIN_TINTS * DAPPLE_BIN_TINTS)
+#define DAPPLE_BIN_TINTS     46
+#define DAPPLE_BIN_HASH_BITS 13
 
 typedef struct
 {
   guint64 sums[3], weight, trust;
   guint32 key, guide;
   guint32 any_bits, all_bits; /* of its colours */
-  guint16 next;               /* with the same key, and another guide */
+  guint16 next;               /* with the same hash */
   guint16 is_firm;
 } DappleBinSums;
 
@@ -31,7 +30,7 @@ typedef struct
 {
   gint           count, room;
   DappleBinSums *sums;
-  guint16        firsts[DAPPLE_N_BIN_KEYS];
+  guint16        firsts[1 << DAPPLE_BIN_HASH_BITS];
 } DappleBinTable;
 
 DappleBinTable *dapple_bin_table_new (void);
@@ -65,12 +64,19 @@ dapple_bin_get_keys (const DappleVector *planes)
                                   DappleLanes);
 }
 
+static inline guint
+dapple_bin_hash (guint32 key)
+{
+  return key * 0x9e3779b1u >> (32 - DAPPLE_BIN_HASH_BITS);
+}
+
 static inline guint16
 dapple_bin_table_find (DappleBinTable *table, guint32 key, guint32 guide)
 {
-  guint16 number = table->firsts[key];
+  guint16 number = table->firsts[dapple_bin_hash (key)];
 
-  while (number && table->sums[number].guide != guide)
+  while (number && ((table->sums[number].key ^ key) |
+                    (table->sums[number].guide ^ guide)))
     number = table->sums[number].next;
 
   return number ? number : dapple_bin_table_add (table, key, guide);

@@ -9,10 +9,23 @@
 /* What a paint costs whose name is as wrong as can be. */
 #define WRONG_NAME 28
 
-static gfloat
+/* Unlike GLib's macros, these leave no branches in a loop. */
+static inline gfloat
+at_least (gfloat value, gfloat low)
+{
+  return (value + low + fabsf (value - low)) / 2;
+}
+
+static inline gfloat
+clamp (gfloat value, gfloat low, gfloat high)
+{
+  return (low + high + fabsf (value - low) - fabsf (value - high)) / 2;
+}
+
+static inline gfloat
 ramp_up (gfloat value, gfloat low, gfloat high)
 {
-  return CLAMP ((value - low) * (1 / (high - low)), 0, 1);
+  return clamp ((value - low) * (1 / (high - low)), 0, 1);
 }
 
 /* atan2f() differs between C libraries. This is right to a tenth of a degree.
@@ -183,6 +196,7 @@ dapple_costs_of_paints (const DappleTint *source,
          own_chroma = source->chroma;
   gfloat brightness = paints->has_hues ? get_brightness (source) : lightness;
   gfloat wanted = get_attainable_chroma (source, paints);
+  gfloat to_yellow = get_turn (own_hue, 100);
 
   /* A dark brown has little chroma, and is plainly brown. */
   gfloat shows = ramp_up (own_chroma, 1, 4);
@@ -207,35 +221,32 @@ dapple_costs_of_paints (const DappleTint *source,
 
   for (gint i = 0; i < paints->count; i++)
     {
-      gfloat rise = paints->brightness[i] - brightness;
+      gfloat rise = paints->brightness[i] - brightness, own = paints->chroma[i];
 
       /* Light leans to yellow, and shadow away from it. */
-      gfloat lean = CLAMP (rise / 10, -1, 1) *
-                    (get_turn (paints->hue[i], 100) < get_turn (own_hue, 100) ?
-                         0.2f :
-                         -0.2f);
-      gfloat turn = MAX (get_turn (own_hue, paints->hue[i]) - 6, 0) *
+      gfloat lean = clamp (rise, -10, 10) *
+                    (get_turn (paints->hue[i], 100) < to_yellow ? 0.02f :
+                                                                  -0.02f);
+      gfloat turn = at_least (get_turn (own_hue, paints->hue[i]) - 6, 0) *
                     (1 - lean);
-      gfloat hue = hue_weight * turn * ramp_up (paints->chroma[i], 0, 4);
+      gfloat hue = hue_weight * turn * ramp_up (own, 0, 4);
 
       /* Near the logarithm of their ratio. */
-      gfloat gain =
-          2 *
-          (paints->chroma[i] - CLAMP (paints->chroma[i], wanted, own_chroma)) /
-          (paints->chroma[i] + wanted + 6);
-      gfloat chroma =
-          gain *
-          (gain < 0 ? 30 : 9 + (1 - shows) * (1 - paints->coolness[i]) * 10);
-      gfloat glare = 1.5f * MAX (paints->chroma[i] - strong, 0) +
-                     3.5f * MAX (paints->chroma[i] - garish, 0);
+      gfloat gain = 2 * (own - clamp (own, wanted, own_chroma)) /
+                    (own + wanted + 6);
+      gfloat dear = 9 + (1 - shows) * (1 - paints->coolness[i]) * 10;
+      gfloat chroma = gain * (gain < 0 ? 30 : dear);
+      gfloat glare = 1.5f * at_least (own - strong, 0) +
+                     3.5f * at_least (own - garish, 0);
       gfloat light = (0.45f + 0.008f * fabsf (rise)) * rise *
                      (rise > 0 ? lift : 1);
 
       glare /= 1 + glare * tolerance;
-      costs[i] = sqrtf (light * light +
-                        color_weight * color_weight *
-                            (hue * hue / (1 + turn * turn * (1 / (65 * 65))) +
-                             chroma * chroma + glare * glare));
+      costs[i] =
+          sqrtf (light * light +
+                 color_weight * color_weight *
+                     (hue * hue / (1 + turn * turn * (1.0f / (65 * 65))) +
+                      chroma * chroma + glare * glare));
     }
 }
 

@@ -19,9 +19,6 @@
 #define N_LEVELS   (100 / LEVEL_SPAN + 1)
 #define N_SHADES   DAPPLE_MAX_CLUSTERS
 
-/* The shade of a bin that is not chosen. */
-#define NONE N_SHADES
-
 /* Curves that are further apart than this are two materials. */
 #define APART 3.3f
 
@@ -37,78 +34,112 @@ typedef struct
   gfloat overlap; /* in lightness, as a share of the smaller curve */
 } Gap;
 
+/* Four points of a curve. Those past its end have no weight. */
+typedef struct
+{
+  DappleVector lightness, a, b, weight, root;
+} Points;
+
 typedef struct
 {
   gfloat       weight; /* 0 once it is merged */
   gint         parent;
   DappleVector sums[N_LEVELS]; /* with the weight in the last lane */
   gint         n_points;
-  DappleVector points[N_LEVELS];
-  gfloat       weights[N_LEVELS];
-  gfloat       contacts[N_SHADES];
-  gfloat       costs[N_SHADES]; /* of merging with each other curve */
+  Points       points[(N_LEVELS + 3) / 4];
+  gfloat       contacts[N_SHADES + 1];
 } Curve;
 
+/* Bins that are not chosen have the shade @count, and a curve that is not used.
+ */
 static void
 gather_curves (Curve               *curves,
+               gint                 count,
                const DappleSamples *samples,
                const guint8        *shades)
 {
   const DappleBin *bins = samples->bins;
 
   for (gint i = 1; i < samples->n_bins; i++)
-    if (shades[i] != NONE)
-      {
-        curves[shades[i]].weight += bins[i].trust;
-        curves[shades[i]].sums[(gint) (bins[i].shade[0] / LEVEL_SPAN)] +=
-            (bins[i].shade + (DappleVector) { 0, 0, 0, 1 }) * bins[i].trust;
-      }
+    {
+      curves[shades[i]].weight += bins[i].trust;
+      curves[shades[i]].sums[(gint) (bins[i].shade[0] / LEVEL_SPAN)] +=
+          (bins[i].shade + (DappleVector) { 0, 0, 0, 1 }) * bins[i].trust;
+    }
 
   for (const DappleSample *sample = samples->pixels;
        sample < samples->pixels + samples->count; sample++)
-    for (gint n = 0; n < DAPPLE_N_TOUCHING; n++)
-      {
-        gint own = shades[sample->bin], other = shades[sample->neighbors[n]];
-        DappleVector step;
-        gfloat       contact;
+    {
+      gfloat *contacts = curves[shades[sample->bin]].contacts;
+      gfloat  trust = (gfloat) sample->weight * samples->unit *
+                     (1 - 0.9f * (gfloat) sample->is_stray);
 
-        if (own == other || own == NONE || other == NONE)
-          continue;
+      for (gint n = 0; n < DAPPLE_N_TOUCHING; n++)
+        {
+          DappleVector step =
+              (bins[sample->bin].shade - bins[sample->neighbors[n]].shade) *
+              ((DappleVector) { 0.6f, 1, 1, 0 } / SMOOTH);
+          gfloat likeness = 1 - dapple_vector_dot (step, step);
 
-        step = (bins[sample->bin].shade - bins[sample->neighbors[n]].shade) *
-               (DappleVector) { 0.6f, 1, 1, 0 };
-        contact = (gfloat) sample->weight * samples->unit *
-                  (1 - 0.9f * (gfloat) sample->is_stray) *
-                  MAX (1 - dapple_vector_dot (step, step) / (SMOOTH * SMOOTH),
-                       0);
-        curves[own].contacts[other] += contact;
-        curves[other].contacts[own] += contact;
-      }
+          contacts[shades[sample->neighbors[n]]] +=
+              trust * (likeness + fabsf (likeness)) / 2;
+        }
+    }
+
+  for (gint i = 0; i < count; i++)
+    for (gint j = 0; j < i; j++)
+      curves[j].contacts[i] = curves[i].contacts[j] += curves[j].contacts[i];
 }
 
 static void
 trace_curve (Curve *curve)
 {
   curve->n_points = 0;
+  memset (curve->points, 0, sizeof curve->points);
 
   for (gint level = 0; level < N_LEVELS; level++)
     if (curve->sums[level][3] > curve->weight / 100)
       {
-        curve->weights[curve->n_points] = curve->sums[level][3];
-        curve->points[curve->n_points++] = curve->sums[level] /
-                                           curve->sums[level][3];
+        Points      *points = &curve->points[curve->n_points / 4];
+        gint         lane = curve->n_points++ % 4;
+        DappleVector sum = curve->sums[level];
+
+        points->lightness[lane] = sum[0] / sum[3];
+        points->a[lane] = sum[1] / sum[3];
+        points->b[lane] = sum[2] / sum[3];
+        points->weight[lane] = sum[3];
+        points->root[lane] = sqrtf (sum[3]);
       }
 }
 
-/* Dull colours show a change of tint more than strong or dark ones do. */
-static gfloat
-measure_tints (DappleVector a, DappleVector b)
+static inline DappleVector
+get_lesser (DappleVector values, gfloat most)
 {
-  DappleVector step = (a - b) * (DappleVector) { 0, 1.3f, 1, 0 };
-  gfloat       shared = sqrtf (MAX (a[1] * b[1] + a[2] * b[2], 0));
+  return most - dapple_vector_rectify (most - values);
+}
 
-  return sqrtf (dapple_vector_dot (step, step)) * 24 / (12 + 0.8f * shared) *
-         MIN ((a[0] + b[0]) / 70, 1);
+static inline gfloat
+add_lanes (DappleVector values)
+{
+  return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+/* The squares of how far four @points are from a tint. Dull colours show a
+ * change of tint more than strong or dark ones do.
+ */
+static inline DappleVector
+measure_tints (const Points *points, gfloat lightness, gfloat a, gfloat b)
+{
+  DappleVector shared = dapple_vector_rectify (points->a * a + points->b * b);
+  DappleVector across = (points->a - a) * 1.3f, up = points->b - b, gain;
+
+  for (gint i = 0; i < 4; i++)
+    shared[i] = sqrtf (shared[i]);
+
+  gain = get_lesser (points->lightness + lightness, 70) * (24.0f / 70) /
+         (12 + 0.8f * shared);
+
+  return (across * across + up * up) * gain * gain;
 }
 
 /* How far apart two curves run where their lightness is the same, or else where
@@ -118,27 +149,32 @@ measure_tints (DappleVector a, DappleVector b)
 static Gap
 measure_gap (const Curve *one, const Curve *other)
 {
-  gfloat squares = 0, total = 0, shared = 0;
+  DappleVector squares = { 0 }, total = { 0 }, shared = { 0 };
 
   for (gint i = 0; i < one->n_points; i++)
-    for (gint j = 0; j < other->n_points; j++)
+    for (gint j = 0; 4 * j < other->n_points; j++)
       {
-        DappleVector a = one->points[i], b = other->points[j];
-        gfloat       rise = fabsf (a[0] - b[0]);
-        gfloat       nearness = 1 / (1 + rise * rise / 25);
-        gfloat weight = sqrtf (one->weights[i] * other->weights[j]) * nearness *
-                        nearness * nearness;
-        gfloat tint = measure_tints (a, b);
-        gfloat hole = MAX (rise - LEVEL_SPAN, 0) * 0.3f;
+        const Points *own = &one->points[i / 4], *points = &other->points[j];
+        DappleVector  step = points->lightness - own->lightness[i % 4];
+        DappleVector  rise = 2 * dapple_vector_rectify (step) - step;
+        DappleVector  nearness = 25 / (25 + rise * rise);
+        DappleVector  weight = own->root[i % 4] * points->root * nearness *
+                              nearness * nearness;
+        DappleVector hole = dapple_vector_rectify (rise - LEVEL_SPAN) * 0.3f;
 
-        squares += weight * (tint * tint + hole * hole);
+        squares += weight *
+                   (hole * hole + measure_tints (points, own->lightness[i % 4],
+                                                 own->a[i % 4], own->b[i % 4]));
         total += weight;
-        if (rise < LEVEL_SPAN / 2.0f)
-          shared += MIN (one->weights[i], other->weights[j]);
+        shared += dapple_vector_choose (
+            rise < LEVEL_SPAN / 2.0f,
+            get_lesser (points->weight, own->weight[i % 4]),
+            (DappleVector) { 0 });
       }
 
-  return (Gap) { sqrtf (squares / total),
-                 MIN (shared / MIN (one->weight, other->weight), 1) };
+  return (
+      Gap) { sqrtf (add_lanes (squares) / add_lanes (total)),
+             MIN (add_lanes (shared) / MIN (one->weight, other->weight), 1) };
 }
 
 /* Smooth contact joins curves that lie end to end, as the light and the shadow
@@ -157,36 +193,48 @@ get_merge_cost (const Curve *curves, gint one, gint other, gfloat total)
          (0.9f + 2.0f * sqrtf (MIN (contact, 0.5f)) * (1 - 0.8f * gap.overlap));
 }
 
-static void
-update_costs (Curve *curves, gint count, gint number, gfloat total)
+/* In a triangle of costs, where the row of a curve begins. */
+static gint
+get_row (gint number)
 {
-  trace_curve (&curves[number]);
+  return number * (number - 1) / 2;
+}
+
+static void
+update_costs (Curve  *curves,
+              gint    count,
+              gint    number,
+              gfloat  total,
+              gfloat *costs)
+{
+  gboolean is_left = curves[number].weight > 0;
+
+  if (is_left)
+    trace_curve (&curves[number]);
 
   for (gint i = 0; i < count; i++)
-    if (i != number && curves[i].weight > 0)
-      curves[i].costs[number] = curves[number].costs[i] =
-          get_merge_cost (curves, i, number, total);
+    if (i != number)
+      costs[get_row (MAX (i, number)) + MIN (i, number)] =
+          is_left && curves[i].weight > 0 ?
+              get_merge_cost (curves, i, number, total) :
+              G_MAXFLOAT;
 }
 
 static void
 merge_curves (Curve *curves, gint count, gint room, gfloat total)
 {
+  gfloat costs[N_SHADES * (N_SHADES - 1) / 2];
+
   for (gint i = 0; i < count; i++)
-    update_costs (curves, i, i, total);
+    update_costs (curves, i, i, total, costs);
 
   for (gint n_left = count; n_left > 1; n_left--)
     {
-      gfloat least = G_MAXFLOAT;
-      gint   kept = 0, gone = 0;
+      gint   kept = dapple_find_least (costs, get_row (count)), gone = 1;
+      gfloat least = costs[kept];
 
-      for (gint i = 0; i < count; i++)
-        for (gint j = 0; curves[i].weight > 0 && j < i; j++)
-          if (curves[j].weight > 0 && curves[i].costs[j] < least)
-            {
-              least = curves[i].costs[j];
-              kept = j;
-              gone = i;
-            }
+      for (; kept >= gone; gone++)
+        kept -= gone;
 
       if (least > APART && n_left <= room)
         return;
@@ -200,7 +248,8 @@ merge_curves (Curve *curves, gint count, gint room, gfloat total)
         curves[i].contacts[kept] = curves[kept].contacts[i] +=
             curves[gone].contacts[i];
 
-      update_costs (curves, count, kept, total);
+      update_costs (curves, count, gone, total, costs);
+      update_costs (curves, count, kept, total, costs);
     }
 }
 
@@ -302,14 +351,13 @@ dapple_ramps_add_materials (DappleRamps         *ramps,
                             const DappleSamples *samples,
                             const DappleBins    *chosen)
 {
-  g_autofree guint8 *shades = memset (g_malloc (samples->n_bins), NONE,
-                                      samples->n_bins);
+  g_autofree guint8 *shades = g_malloc (samples->n_bins);
   gint               count = dapple_bins_cluster (samples, chosen, shades);
-  g_autofree Curve  *curves = g_new0 (Curve, count);
+  g_autofree Curve  *curves = g_new0 (Curve, count + 1);
   g_autofree Bands  *bands = g_new0 (Bands, count);
   DappleRamps        found = { 0 };
 
-  gather_curves (curves, samples, shades);
+  gather_curves (curves, count, samples, shades);
   merge_curves (curves, count,
                 MIN (DAPPLE_MAX_SPRITE_MATERIALS - ramps->count,
                      DAPPLE_USUAL_MAX_MATERIALS),

@@ -26,8 +26,8 @@ count_pairs (const DappleSamples *samples, const guint16 *classes, gsize count)
     {
       const DappleSample *sample = &samples->pixels[i];
       gfloat             *row = pairs + classes[sample->bin] * count;
-      gfloat              weight = (gfloat) sample->weight * samples->unit /
-                      (gfloat) (1 + sample->is_stray);
+      gfloat              weight = (gfloat) sample->weight * samples->unit *
+                      (1 - 0.5f * (gfloat) sample->is_stray);
 
       for (gint n = 0; n < DAPPLE_N_NEIGHBORS; n++)
         row[classes[sample->neighbors[n]]] += weight;

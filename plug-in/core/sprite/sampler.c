@@ -227,8 +227,9 @@ judge_quad (const Row   *rows,
 static DappleSample *
 add_quad (DappleSampler *sampler, gint x, guint32 stride, DappleSample *sample)
 {
-  Row        *rows = sampler->rows;
-  DappleLanes is_blend, is_speck;
+  Row           *rows = sampler->rows;
+  DappleLanes    is_blend, is_speck;
+  const guint16 *neighbors[DAPPLE_N_NEIGHBORS];
 
   for (gint y = 0; y < N_ROWS; y++)
     if (! (rows[y].is_ready[x / 4 - 1] & rows[y].is_ready[x / 4] &
@@ -236,6 +237,8 @@ add_quad (DappleSampler *sampler, gint x, guint32 stride, DappleSample *sample)
       prepare (sampler, &rows[y], x, stride == 1);
 
   judge_quad (rows, x, &is_blend, &is_speck);
+  for (gint n = 0; n < DAPPLE_N_NEIGHBORS; n++)
+    neighbors[n] = rows[1 + offsets[n][1]].bins_that_show + offsets[n][0];
 
   for (gint i = 0; i < 4; i++, x++)
     if (rows[1].bins[x])
@@ -249,8 +252,7 @@ add_quad (DappleSampler *sampler, gint x, guint32 stride, DappleSample *sample)
         sample->is_stray = (is_blend[i] | is_speck[i]) & 1;
         sample->weight = opacity * stride;
         for (gint n = 0; n < DAPPLE_N_NEIGHBORS; n++)
-          sample->neighbors[n] =
-              rows[1 + offsets[n][1]].bins_that_show[x + offsets[n][0]];
+          sample->neighbors[n] = neighbors[n][x];
 
         dapple_bin_sums_add (bin, pixel, sample->weight, sample->is_stray);
         bin->is_firm |= opacity > OPAQUE_WEIGHT * 9 / 10 && ! is_blend[i];

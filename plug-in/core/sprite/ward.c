@@ -158,6 +158,8 @@ dapple_bins_cluster (const DappleSamples *samples,
   for (gint i = 0; i < clusters.count; i++)
     parents[names[i]] = -1 - i;
 
+  memset (numbers, clusters.count, samples->n_bins);
+
   for (guint i = 0; i < chosen->len; i++)
     {
       const DappleBin *bin = chosen->pdata[i];

@@ -11,7 +11,8 @@
 #define DAPPLE_MAX_CLUSTERS 96
 
 /* Merges the @chosen bins into a few dozen clusters of like shades, and returns
- * how many. Each of those bins gets its cluster's number in @numbers.
+ * how many. In @numbers, each of those bins gets its cluster's, and any other
+ * that count.
  */
 gint dapple_bins_cluster (const DappleSamples *samples,
                           const DappleBins    *chosen,

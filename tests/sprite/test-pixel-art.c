@@ -4,6 +4,8 @@
 
 /* Finished pixel art that moves to another palette. */
 
+#include <math.h>
+
 #include "figures.h"
 
 #define SPRITE "mapping=sprite"
@@ -151,6 +153,27 @@ test_colors_that_touch_stay_apart (void)
                      picture_get (&result, x, 8));
 }
 
+/* It has as few colours as pixel art, but they are a program's blends. */
+static void
+test_smoothed_shapes_are_not_pixel_art (void)
+{
+  g_autoptr (DapplePlan) plan = plan_new (PICO_8, SPRITE);
+  g_autoptr (DapplePlan) analysed = NULL;
+  g_auto (Picture)       disc = picture_new_flat (0, 128, 128);
+
+  for (gint y = 0; y < 128; y++)
+    for (gint x = 0; x < 128; x++)
+      {
+        gdouble outside = hypot (x - 63.3, y - 64.1) - 50;
+
+        picture_set (&disc, x, y,
+                     0xff0000 + 0x0404 * (gint) (63 * CLAMP (outside, 0, 1)));
+      }
+
+  analysed = dapple_plan_analyse_view (plan, &disc);
+  g_assert_false (dapple_plan_get_ramps (analysed)->materials[0].is_solid);
+}
+
 static void
 test_a_result_comes_through_again (void)
 {
@@ -178,6 +201,8 @@ main (int argc, char **argv)
                    test_each_color_becomes_one);
   g_test_add_func ("/pixel-art/colors-that-touch-stay-apart",
                    test_colors_that_touch_stay_apart);
+  g_test_add_func ("/pixel-art/smoothed-shapes-are-not-pixel-art",
+                   test_smoothed_shapes_are_not_pixel_art);
   g_test_add_func ("/pixel-art/a-result-comes-through-again",
                    test_a_result_comes_through_again);
 

@@ -21,6 +21,22 @@ analyse (const Picture *layers, gint count)
   return dapple_survey_analyse (survey, plan);
 }
 
+static void
+assert_nearly_equal (const Picture *one, const Picture *other, gint percent)
+{
+  gint n_visible = 0, n_changed = 0;
+
+  for (gint y = 0; y < one->rect.height; y++)
+    for (gint x = 0; x < one->rect.width; x++)
+      if (*picture_alpha (one, x, y))
+        {
+          n_visible++;
+          n_changed += picture_get (one, x, y) != picture_get (other, x, y);
+        }
+
+  g_assert_cmpint (100 * n_changed, <=, percent * n_visible);
+}
+
 /* They have more pixels than a sampler keeps. */
 static void
 test_order_does_not_matter (void)
@@ -58,6 +74,42 @@ test_order_does_not_matter (void)
 }
 
 static void
+test_noisy_frames_look_like_one (void)
+{
+  g_autoptr (GRand)      rand = g_rand_new_with_seed (1);
+  Picture                frames[N_FRAMES];
+  g_autoptr (DapplePlan) alone = NULL;
+  g_autoptr (DapplePlan) together = NULL;
+  g_auto (Picture)       one = { 0 };
+  g_auto (Picture)       other = { 0 };
+
+  for (gint i = 0; i < N_FRAMES; i++)
+    {
+      guint8 *bytes;
+
+      frames[i] = picture_new_balls ();
+      bytes = frames[i].data;
+      for (gsize n = 0; n < 4 * (gsize) dapple_rect_get_area (frames[i].rect);
+           n++)
+        {
+          gint level = bytes[n] +
+                       (n % 4 < 3 ? g_rand_int_range (rand, -2, 3) : 0);
+
+          bytes[n] = (guint8) CLAMP (level, 0, 255);
+        }
+    }
+
+  alone = analyse (frames, 1);
+  together = analyse (frames, N_FRAMES);
+  one = dither (alone, &frames[0]);
+  other = dither (together, &frames[1]);
+  assert_nearly_equal (&one, &other, 10);
+
+  for (gint i = 0; i < N_FRAMES; i++)
+    picture_clear (&frames[i]);
+}
+
+static void
 test_a_small_part_of_a_large_layer_is_found (void)
 {
   g_auto (Picture)          sky = picture_new_sky (700, 700);
@@ -78,6 +130,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sets/order-does-not-matter", test_order_does_not_matter);
+  g_test_add_func ("/sets/noisy-frames-look-like-one",
+                   test_noisy_frames_look_like_one);
   g_test_add_func ("/sets/a-small-part-of-a-large-layer-is-found",
                    test_a_small_part_of_a_large_layer_is_found);
 

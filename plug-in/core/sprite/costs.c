@@ -7,7 +7,7 @@
 #include "core/sprite/shade.h"
 
 /* What a paint costs whose name is as wrong as can be. */
-#define WRONG_NAME 28
+#define WRONG_NAME 25
 
 /* Unlike GLib's macros, these leave no branches in a loop. */
 static inline gfloat
@@ -239,7 +239,7 @@ dapple_costs_of_paints (const DappleTint *source,
       gfloat glare = 1.5f * at_least (own - strong, 0) +
                      3.5f * at_least (own - garish, 0);
       gfloat light = (0.45f + 0.008f * fabsf (rise)) * rise *
-                     (rise > 0 ? lift : 1);
+                     (rise > 0 ? lift : 1.25f);
 
       glare /= 1 + glare * tolerance;
       costs[i] =

@@ -20,7 +20,7 @@
 #define N_SHADES   DAPPLE_MAX_CLUSTERS
 
 /* Curves that are further apart than this are two materials. */
-#define APART 3.3f
+#define APART 3.7f
 
 /* Neighbours that differ by less than this have no edge between them. */
 #define SMOOTH 8.0f

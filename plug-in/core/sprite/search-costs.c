@@ -51,7 +51,7 @@ find_names (const DappleRampSearch *search, DappleNames *names)
   for (gint level = search->first; level < search->end; level++)
     for (gint i = 0; profile->weights[level] > 0 && i < DAPPLE_N_NAMES; i++)
       names[level].of[i] += (mean.of[i] - names[level].of[i]) *
-                            (level < profile->middle ? 0.65f : 0.5f);
+                            (level < profile->middle ? 0.6f : 0.45f);
 }
 
 /* For each level, the cost of each of the @paints for one pixel. */
@@ -194,7 +194,7 @@ sum_band_costs (DappleRampSearch *search)
   const DappleProfile *profile = search->profile;
   gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
                    MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
-  gfloat pair = 1.6f * PAIR *
+  gfloat pair = 1.4f * PAIR *
                 dapple_cost_of_step ((DappleVector) { 1 }, (DappleVector) { 0 },
                                      0);
   gfloat rises[DAPPLE_N_LEVELS] = {

@@ -159,7 +159,7 @@ dapple_search_run (const DappleRampSearch *search,
                    DappleLevelCosts        extra,
                    DappleSpriteMaterial   *material)
 {
-  gfloat step_cost = search->profile->total * 0.2f + 12;
+  gfloat step_cost = search->profile->total * 0.5f + 12;
 
   /* A sliver between two bands would be only a fringe along their edge. */
   Table table = { .search = search,

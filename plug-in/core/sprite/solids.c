@@ -28,12 +28,14 @@ dapple_tally_is_pixel_art (const DappleColorTally *tally,
   gint               count = dapple_tally_get_colors (tally, &colors);
   DappleVector       shades[DAPPLE_MAX_TALLIED];
   guint64            n_pixels = 0, n_contacts = 0, n_smooth = 0;
+  gint               n_scattered = 0;
   gboolean           is_in_palette = TRUE;
 
   for (gint i = 0; i < count; i++)
     {
       shades[i] = dapple_color_to_shade (colors[i]);
       n_pixels += dapple_tally_count_pixels (tally, i);
+      n_scattered += dapple_tally_is_scattered (tally, i);
       is_in_palette = is_in_palette &&
                       dapple_palette_find (input->palette, colors[i]) >= 0;
 
@@ -57,8 +59,10 @@ dapple_tally_is_pixel_art (const DappleColorTally *tally,
        dapple_palette_list_distinct (input->palette, NULL) == 2))
     return FALSE;
 
+  /* A program's anti-aliasing scatters many colours along the edges. */
   return n_smooth * 4 <= n_contacts &&
-         (count <= FEW_COLORS || (guint64) count * count <= 2 * n_pixels);
+         (count <= FEW_COLORS || ((guint64) count * count <= 4 * n_pixels &&
+                                  n_scattered * 3 <= count * 2));
 }
 
 static gboolean

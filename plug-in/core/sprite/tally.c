@@ -12,6 +12,7 @@ struct _DappleColorTally
   gint        count;
   DappleColor colors[DAPPLE_MAX_TALLIED];
   guint64     n_pixels[DAPPLE_MAX_TALLIED];
+  guint64     n_joined[DAPPLE_MAX_TALLIED]; /* like the one left or above */
   guint32     contacts[DAPPLE_MAX_TALLIED * (DAPPLE_MAX_TALLIED - 1) / 2];
   guint16     slots[N_SLOTS]; /* a hash table of numbers, counted from 1 */
 
@@ -100,6 +101,7 @@ dapple_tally_add_row (DappleColorTally  *tally,
       if (own != CLEAR)
         {
           tally->n_pixels[own]++;
+          tally->n_joined[own] += left == own || above == own;
           if (left != own && left != CLEAR)
             tally->contacts[get_pair (own, left)]++;
           if (above != own && above != CLEAR)
@@ -132,6 +134,12 @@ guint64
 dapple_tally_count_pixels (const DappleColorTally *tally, gint number)
 {
   return tally->n_pixels[number];
+}
+
+gboolean
+dapple_tally_is_scattered (const DappleColorTally *tally, gint number)
+{
+  return tally->n_joined[number] * 5 < tally->n_pixels[number];
 }
 
 guint32

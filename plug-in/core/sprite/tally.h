@@ -33,6 +33,9 @@ gint dapple_tally_find (const DappleColorTally *tally, DappleColor color);
 
 guint64 dapple_tally_count_pixels (const DappleColorTally *tally, gint number);
 
+/* Whether few of its pixels touch each other. */
+gboolean dapple_tally_is_scattered (const DappleColorTally *tally, gint number);
+
 /* The sides that pixels of two different colours share. */
 guint32 dapple_tally_count_contacts (const DappleColorTally *tally,
                                      gint                    one,

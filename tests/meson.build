@@ -1,8 +1,8 @@
 subdir('support')
 subdir('core')
 subdir('sprite')
-subdir('tiles')
 subdir('job')
+subdir('tiles')
 
 if not get_option('core-only')
   # test('name', in_gimp, args: [build_dir, 'name', files(...)], kwargs: gimp_test)

@@ -168,7 +168,7 @@ encode_chr (const Picture *picture, GError **error G_GNUC_UNUSED)
 }
 
 /* One for each screen that the picture reaches, row by row. A byte cannot name
- * more tiles than one table has.
+ * more tiles than one table has, nor an attribute a sprite's small areas.
  */
 static GByteArray *
 encode_nametables (const Picture *picture, GError **error G_GNUC_UNUSED)
@@ -178,7 +178,8 @@ encode_nametables (const Picture *picture, GError **error G_GNUC_UNUSED)
   gsize              down = (tiled->rows - 1) / NES_ROWS + 1;
   GByteArray        *bytes;
 
-  if (tiled->is_bank || get_bank (tiled)->n_tiles > NES_TILES)
+  if (tiled->is_bank || get_bank (tiled)->n_tiles > NES_TILES ||
+      tiled->machine.area_width == DAPPLE_TILE)
     return NULL;
 
   bytes = new_zeros (across * down * NES_NAMETABLE_SIZE);
@@ -288,7 +289,8 @@ dapple_tiled_encode (const DappleTiled *tiled,
       {
         file->bytes = writers[i].encode (&(Picture) { tiled, resolution },
                                          &failure);
-        if (writers[i].encode == encode_nametables && ! tiled->is_bank)
+        if (writers[i].encode == encode_nametables && ! tiled->is_bank &&
+            get_bank (tiled)->n_tiles > NES_TILES)
           file->why_not = _(
               "These were not written, because a nametable names only 256 tiles. Lower “max-tiles” if they are wanted:");
         file++;

@@ -1,5 +1,7 @@
-test(
-  'tiles',
-  executable('test-tiles', 'test-tiles.c', 'checker.c', dependencies: kit_dep),
-  kwargs: c_test,
-)
+foreach name : ['tiles', 'art', 'sets']
+  test(
+    name == 'tiles' ? name : 'tiles-' + name,
+    executable('test-' + name, 'test-' + name + '.c', 'checker.c', 'machine-kit.c', dependencies: job_kit_dep),
+    kwargs: c_test,
+  )
+endforeach

@@ -4,12 +4,8 @@
 
 /* Results obey their machine, and art that obeys it already is left alone. */
 
-#include "checker.h"
 #include "core/error.h"
-#include "core/job.h"
-#include "kit.h"
-
-#define GREYS "000000 555555 aaaaaa ffffff"
+#include "machine-kit.h"
 
 typedef struct
 {
@@ -54,38 +50,6 @@ run_init (Run *run, const Rules *rules, gint max_tiles)
   run->options.flips = rules->flips;
 }
 
-static void
-check_result (Run *run, gint width, gint height)
-{
-  g_autofree guint8 *indices = g_malloc ((gsize) width * height);
-  guint32            entries[DAPPLE_MAX_COLORS] = { 0 };
-  Screen             screen = { width, height, indices, entries, 0 };
-  DapplePalette      palette;
-
-  dapple_tiled_get_palette (run->tiled, &palette);
-  for (; screen.n_entries < palette.n_colors; screen.n_entries++)
-    entries[screen.n_entries] =
-        dapple_color_pack (palette.colors[screen.n_entries]);
-
-  run->result = picture_new (width, height);
-
-  for (gint y = 0; y < height; y++)
-    for (gint x = 0; x < width; x++)
-      {
-        gint     index = dapple_tiled_get_index (run->tiled, x, y);
-        gboolean is_clear = run->tiled->is_transparent &&
-                            index % run->rules.size == 0;
-
-        indices[y * width + x] = (guint8) index;
-        picture_set (&run->result, x, y, is_clear ? 0 : entries[index]);
-        *picture_alpha (&run->result, x, y) = is_clear ? 0 : 255;
-      }
-
-  g_assert_cmpstr (screen_find_fault (&screen, &run->rules), ==, NULL);
-  g_assert_cmpint (screen_count_tiles (&screen, &run->rules), ==,
-                   run->tiled->n_tiles);
-}
-
 /* Every result goes past the checker. */
 static gboolean
 convert (Run *run, const Picture *source)
@@ -110,7 +74,11 @@ convert (Run *run, const Picture *source)
     return FALSE;
 
   run->tiled = dapple_tiled_ref (outcome->tiled->pdata[0]);
-  check_result (run, source->rect.width, source->rect.height);
+  outcome_assert_obeys (outcome, &run->rules);
+  run->result = dapple_outcome_to_rgba8 (outcome, 0);
+  for (gsize i = 0; i < dapple_rect_get_area (run->result.rect); i++)
+    if (((guint8 *) run->result.data)[4 * i + 3] == 0)
+      memset ((guint8 *) run->result.data + 4 * i, 0, 4);
 
   return TRUE;
 }
@@ -137,32 +105,6 @@ new_blank (const Rules *rules, GRand *rand)
 
   return picture_new_flat (0, 8 * g_rand_int_range (rand, 1, 12),
                            8 * g_rand_int_range (rand, 1, 12));
-}
-
-/* Slopes that wrap round, with noise and perhaps with holes. */
-static void
-paint (Picture *picture, GRand *rand, gboolean with_holes)
-{
-  gint noise = 1 << g_rand_int_range (rand, 0, 8);
-  gint slopes[6];
-
-  for (gint i = 0; i < 6; i++)
-    slopes[i] = g_rand_int_range (rand, 0, 5);
-
-  for (gint y = 0; y < picture->rect.height; y++)
-    for (gint x = 0; x < picture->rect.width; x++)
-      {
-        guint32 rgb = 0;
-
-        for (gint i = 0; i < 3; i++)
-          rgb = rgb << 8 | ((slopes[i] * x + slopes[i + 3] * y +
-                             g_rand_int_range (rand, 0, noise)) &
-                            255);
-
-        picture_set (picture, x, y, rgb);
-        *picture_alpha (picture, x,
-                        y) = with_holes && (x + 2 * y) % 37 < 9 ? x % 100 : 255;
-      }
 }
 
 static Rules
@@ -198,7 +140,7 @@ test_random (void)
       gboolean has_holes = rules.n_palettes < 56 && g_rand_boolean (rand);
 
       g_test_message ("seed %d", seed);
-      paint (&source, rand, has_holes);
+      picture_paint (&source, rand, has_holes);
       run_init (&run, &rules, seed % 5 ? g_rand_int_range (rand, 1, 40) : -1);
       run.settings.pixel_size = seed % 7 ? 1 : 3;
       if (seed % n_patterns != DAPPLE_PATTERN_CUSTOM)
@@ -282,8 +224,8 @@ test_own_results (void)
       g_auto (Picture)  first = { 0 };
       g_auto (Run)      run = { 0 };
 
-      paint (&source, rand, FALSE);
-      run_init (&run, rules, 0);
+      picture_paint (&source, rand, FALSE);
+      run_init (&run, rules, -1);
       g_assert_true (convert (&run, &source));
 
       first = run.result;
@@ -349,7 +291,7 @@ test_spared (void)
   gint              n_changed = 0;
   g_autofree gchar *text = NULL;
 
-  paint (&source, rand, FALSE);
+  picture_paint (&source, rand, FALSE);
   run_init (&free, rules_find ("gameboy-color"), 0);
   run_init (&run, rules_find ("gameboy-color"), 24);
   g_set_str (&run.options.spare, "9 9 16 8;\r\n 88,88, 500,500\n");
@@ -388,7 +330,7 @@ test_locks (void)
   DapplePalette     palette;
   g_autofree gchar *hex = NULL;
 
-  paint (&source, rand, FALSE);
+  picture_paint (&source, rand, FALSE);
   run_init (&run, rules_find ("nes"), -1);
   g_set_str (&run.options.sub_palettes,
              "; 0000bc fcfcfc 000001 f83800;; #0000BC,00b800");

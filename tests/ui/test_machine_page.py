@@ -16,6 +16,38 @@ def shows(dialog, color):
     return (np.abs(dialog.pixels("Preview")[..., :3].astype(int) - color) <= 1).all(axis=2).any()
 
 
+def choose_machine(dialog, name):
+    dialog.turn_to("Machine")
+    # The tab has the same name.
+    dialog.known["Machine"] = wait_for(lambda: next(
+        (box for box in descendants(dialog.window, State.SHOWING, roles=[Role.COMBO_BOX])
+         if box.get_name() == "Machine"), None))
+    dialog.choose("Machine", name)
+
+
+def test_a_painted_figure_at_the_defaults():
+    y, x = np.indices((30, 30))
+    ball = np.dstack([240 - 4 * y, 120 - 3 * x, 60 + x, 255 * (np.hypot(x - 15, y - 15) < 13)])
+    layer = new_layer(ball.astype(np.uint8))
+    image = layer.get_image()
+    before = {other.get_id() for other in Gimp.get_images()}
+
+    def act(dialog):
+        choose_machine(dialog, "Game Boy")
+        await_label(dialog, "Sprite, 16 of 256 tiles")
+        dialog.choose("Purpose", "Screen")
+        wait_for(lambda: "multiples of 8" in " ".join(dialog.errors()), "the size's remedy")
+        dialog.choose("Purpose", "Automatic")
+        dialog.choose("Machine", "SNES")
+        await_label(dialog, "Sprite, 16 of 1024 tiles")
+        dialog.press("OK")
+
+    run_dialog("plug-in-dapple", act, image=image, drawables=[layer])
+    made, = (other for other in Gimp.get_images() if other.get_id() not in before)
+    scripted = call("plug-in-dapple-new-image", image=image, drawables=[layer], machine="snes")
+    assert np.array_equal(read(made.get_layers()[0]), read(scripted.get_layers()[0]))
+
+
 def test_from_a_photograph_to_the_files(tmp_path):
     layer = new_layer(decode(PHOTOS / "astronaut.png")[:250, :250])
     image = layer.get_image()
@@ -23,17 +55,12 @@ def test_from_a_photograph_to_the_files(tmp_path):
     before = {other.get_id() for other in Gimp.get_images()}
 
     def act(dialog):
-        dialog.turn_to("Machine")
-        # The tab has the same name.
-        dialog.known["Machine"] = wait_for(lambda: next(
-            (box for box in descendants(dialog.window, State.SHOWING, roles=[Role.COMBO_BOX])
-             if box.get_name() == "Machine"), None))
-        dialog.choose("Machine", "GB Studio, colour")
+        choose_machine(dialog, "GB Studio, colour")
         wait_for(lambda: "multiples of 8" in " ".join(dialog.errors()), "the size's remedy")
         assert dialog.chosen("Output") == "New image" and not dialog.is_sensitive("OK")
 
         dialog.press("Fit to the screen, 160 × 144")
-        await_label(dialog, "192 of 192 tiles")
+        await_label(dialog, "Screen, 192 of 192 tiles")
         await_label(dialog, "chooses its own colours")
         wait_for(lambda: shows(dialog, CHANGED), "the changed tiles")
 

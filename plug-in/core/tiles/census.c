@@ -8,6 +8,11 @@
 
 #define MAX_BINS 4096
 
+/* An outline must not change its colour from tile to tile, so each of its
+ * pixels counts as many.
+ */
+#define OUTLINE_WEIGHT 32
+
 /* A border is half as calm when the colours across it differ by this much. */
 #define CALM_DISTANCE 6.0f
 
@@ -121,6 +126,13 @@ tally_areas (DappleCensus           *census,
 {
   g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (DappleTally));
   g_autofree gint   *latest = g_new0 (gint, MAX_BINS); /* tallies from 1 */
+  DappleColor        line =
+      dapple_settings_get_outline_color (&conversion->setup->settings);
+  gboolean has_line = conversion->setup->settings.outline !=
+                      DAPPLE_OUTLINE_NONE;
+
+  line = dapple_legal_find (&conversion->setup->legal, line,
+                            dapple_color_to_lab (line));
 
   for (gint area = 0; area < census->n_areas; area++)
     {
@@ -132,6 +144,10 @@ tally_areas (DappleCensus           *census,
         for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
           {
             gint bin = census->bins[*place * DAPPLE_TILE_PIXELS + i];
+            gint weight = has_line && dapple_color_pack (census->colors[bin]) ==
+                                          dapple_color_pack (line) ?
+                              OUTLINE_WEIGHT :
+                              1;
 
             if (! conversion->source[*place].pixels[i].alpha)
               continue;
@@ -142,8 +158,8 @@ tally_areas (DappleCensus           *census,
                                 ->len;
 
             g_array_index (tallies, DappleTally, latest[bin] - 1).count +=
-                copies[area];
-            census->n_pixels[area] += copies[area];
+                weight * copies[area];
+            census->n_pixels[area] += weight * copies[area];
           }
 
       census->starts[area + 1] = (gint) tallies->len;
@@ -217,7 +233,7 @@ dapple_census_new (const DappleConversion *conversion)
   g_autofree gint *copies = NULL;
 
   census->linear = g_new0 (DappleVector, MAX_BINS);
-  census->colors = g_new (DappleColor, MAX_BINS);
+  census->colors = g_new0 (DappleColor, MAX_BINS);
   census->bins = g_new0 (guint16, n_places * DAPPLE_TILE_PIXELS);
   census->areas = g_new0 (gint, n_places);
   census->corners = g_new0 (gint, n_places);

@@ -39,8 +39,21 @@ place_art (DappleConversion   *conversion,
     return dapple_shades_arrange (conversion, census);
 
   dapple_art_init (art, conversion, census);
+  if (dapple_art_place (art, conversion, census))
+    return TRUE;
 
-  return dapple_art_place (art, conversion, census);
+  if (art->may_fit && ! conversion->is_flat && conversion->setup->is_sprite &&
+      dapple_machine_free_sprite_areas (&conversion->tiled->machine))
+    {
+      g_autoptr (DappleCensus) finer = dapple_census_new (conversion);
+
+      if (dapple_art_place (art, conversion, finer))
+        return TRUE;
+
+      conversion->tiled->machine = conversion->setup->machine;
+    }
+
+  return FALSE;
 }
 
 static void

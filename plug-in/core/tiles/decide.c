@@ -13,11 +13,16 @@
 #include "core/tiles/shades.h"
 #include "core/tiles/source.h"
 
-/* How many colours a painting is drawn in, for each slot of a sub-palette. A
- * sprite with long sub-palettes takes just one, as its tools expect.
+/* The most colours that a painting is drawn in. More than a sprite keeps give
+ * each material a ramp of its own hue.
  */
-#define COLORS_PER_SLOT 3
+#define SPRITE_COLORS 24
+#define SCREEN_COLORS 48
+
+/* With more slots than this, a sprite's tools expect one sub-palette. */
 #define MAX_SHORT_SLOTS 7
+
+#define N_PACKINGS 4
 
 #define MAX_SAMPLES 65536
 
@@ -165,34 +170,51 @@ take_colormap (const DappleArt     *art,
   return FALSE;
 }
 
+/* Of several packings, the first that meets the tile limit, or else the best.
+ */
 static gboolean
 pack (const DappleArt    *art,
       DappleConversion   *conversion,
       const DappleCensus *census)
 {
-  if (! dapple_pack_palettes (conversion, census, &art->legal))
-    return FALSE;
+  DappleTiled *tiled = conversion->tiled;
+  gint limit = MAX (tiled->machine.max_tiles, tiled->machine.max_art_tiles);
+  DappleTiled best = *tiled;
 
-  tidy_palettes (conversion);
-  if (dapple_art_place (art, conversion, census))
-    dapple_align_slots (conversion);
+  best.n_tiles = G_MAXINT;
 
-  return TRUE;
+  for (gint attempt = 0;
+       attempt < N_PACKINGS &&
+       dapple_pack_palettes (conversion, census, &art->legal, attempt);
+       attempt++)
+    {
+      tidy_palettes (conversion);
+      if (dapple_art_place (art, conversion, census))
+        dapple_align_slots (conversion);
+
+      tiled->n_tiles = dapple_number_tiles (&tiled->machine, tiled->tiles,
+                                            tiled->n_places, NULL);
+      if (tiled->n_tiles < best.n_tiles)
+        best = *tiled;
+      if (limit == 0 || best.n_tiles <= limit)
+        break;
+    }
+
+  *tiled = best;
+
+  return best.n_tiles < G_MAXINT;
 }
 
-/* Finds sub-palettes that hold the source as it is, if there are any. Flat art
- * that none hold is left in legal colours, which are then the ones on offer.
- */
 static gboolean
-hold_art (DappleConversion *conversion,
-          const GPtrArray  *pictures,
-          gboolean         *is_indexed)
+hold_as_spelt (DappleConversion *conversion,
+               const GPtrArray  *pictures,
+               gboolean         *is_indexed)
 {
-  DappleMachine           *machine = &conversion->tiled->machine;
+  const DappleMachine     *machine = &conversion->tiled->machine;
   g_autoptr (DappleCensus) census = dapple_census_new (conversion);
-  g_autoptr (DappleCensus) merged = NULL;
-  const DapplePalette     *colormap = NULL;
-  gint                     n_usual = machine->n_palettes;
+  const DapplePalette     *colormap = conversion->is_flat ?
+                                          NULL :
+                                          get_colormap (pictures, machine);
   DappleArt                art;
 
   if (machine->colors == DAPPLE_COLORS_SHADES)
@@ -200,24 +222,29 @@ hold_art (DappleConversion *conversion,
 
   dapple_art_init (&art, conversion, census);
   if (! art.may_fit || machine->colors == DAPPLE_COLORS_SPECTRUM)
-    return art.may_fit && dapple_art_place (&art, conversion, census);
+    return dapple_art_place (&art, conversion, census);
 
-  for (gint most = n_usual + (conversion->is_flat ? 0 : machine->n_reserved);
-       machine->n_palettes <= most; machine->n_palettes++)
-    {
-      colormap = conversion->is_flat ? NULL : get_colormap (pictures, machine);
-      if (take_colormap (&art, conversion, census, colormap))
-        {
-          *is_indexed = colormap->n_colors % machine->n_slots == 0;
-          return TRUE;
-        }
+  if (! take_colormap (&art, conversion, census, colormap))
+    return pack (&art, conversion, census);
 
-      if (pack (&art, conversion, census))
-        return TRUE;
-    }
+  *is_indexed = colormap->n_colors % machine->n_slots == 0;
 
-  machine->n_palettes = n_usual;
-  if (! art.is_flat && machine->depth < DAPPLE_FINE_DEPTH)
+  return TRUE;
+}
+
+/* Two spellings may be one colour. Flat art that still does not fit is left in
+ * legal colours, which are then the ones on offer.
+ */
+static gboolean
+hold_respelt (DappleConversion *conversion)
+{
+  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
+  g_autoptr (DappleCensus) merged = NULL;
+  DappleArt                art;
+
+  dapple_art_init (&art, conversion, census);
+  if (! art.is_flat &&
+      (! art.may_fit || conversion->legal.depth < DAPPLE_FINE_DEPTH))
     return FALSE;
 
   merged = dapple_art_respell (&art, conversion, census);
@@ -232,6 +259,30 @@ hold_art (DappleConversion *conversion,
     }
 
   return FALSE;
+}
+
+/* Finds sub-palettes that hold the source as it is, if there are any. */
+static gboolean
+hold_art (DappleConversion *conversion,
+          const GPtrArray  *pictures,
+          gboolean         *is_indexed)
+{
+  DappleMachine      *machine = &conversion->tiled->machine;
+  const DappleMachine usual = *machine;
+
+  if (hold_as_spelt (conversion, pictures, is_indexed))
+    return TRUE;
+
+  machine->n_palettes += usual.n_reserved;
+  if (! conversion->is_flat &&
+      (usual.n_reserved > 0 || (conversion->setup->is_sprite &&
+                                dapple_machine_free_sprite_areas (machine))) &&
+      hold_as_spelt (conversion, pictures, is_indexed))
+    return TRUE;
+
+  *machine = usual;
+
+  return dapple_machine_can_lock (machine) && hold_respelt (conversion);
 }
 
 static DappleSetup *
@@ -322,7 +373,7 @@ choose_paints (const DappleConversion *conversion, DapplePalette *paints)
   const DappleSetup   *setup = conversion->setup;
   const DappleMachine *machine = &setup->machine;
   gint                 first = dapple_conversion_get_first_slot (conversion);
-  gint                 room = machine->n_slots - first, n_free = 0;
+  gint                 n_free = 0;
   gsize size = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
   gsize count = 0, step = size / MAX_SAMPLES | 1;
   g_autofree DappleColor *pixels = g_new (DappleColor, size / step + 1);
@@ -347,9 +398,7 @@ choose_paints (const DappleConversion *conversion, DapplePalette *paints)
   dapple_palette_tidy (&request.keep);
   request.count = request.keep.n_colors + n_free;
   request.count = MIN (request.count,
-                       setup->is_sprite && room > MAX_SHORT_SLOTS ?
-                           room :
-                           COLORS_PER_SLOT * machine->n_slots);
+                       setup->is_sprite ? SPRITE_COLORS : SCREEN_COLORS);
 
   dapple_settings_list_colors (&setup->settings, &request.keep);
   request.count = MAX (request.count, request.keep.n_colors);
@@ -394,6 +443,45 @@ find_ramps (const DappleDecision   *decision,
   return TRUE;
 }
 
+static void
+choose_palettes (DappleConversion *conversion)
+{
+  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
+
+  dapple_choose_palettes (conversion, census);
+  tidy_palettes (conversion);
+}
+
+/* The drawing comes first, and is then dealt out to the sub-palettes. */
+static gboolean
+choose_for_drawing (const DappleDecision *decision, GError **error)
+{
+  g_autoptr (DappleSetup)   setup = set_up (decision, DAPPLE_MAPPING_SPRITE,
+                                            error);
+  g_auto (DappleConversion) conversion = { 0 };
+  DappleTiled              *tiled;
+  gboolean                  is_indexed;
+
+  if (! setup)
+    return FALSE;
+
+  dapple_source_read (&conversion, setup, decision->pictures, decision->stop);
+  tiled = conversion.tiled;
+  if (setup->is_sprite && setup->machine.n_slots > MAX_SHORT_SLOTS &&
+      ! dapple_tiled_has_locks (tiled))
+    tiled->machine.n_palettes = 1;
+
+  if (! hold_art (&conversion, decision->pictures, &is_indexed))
+    choose_palettes (&conversion);
+
+  while (tiled->machine.n_palettes < setup->machine.n_palettes)
+    tiled->palettes[tiled->machine.n_palettes++] = tiled->palettes[0];
+
+  write_palettes (tiled, decision->options);
+
+  return TRUE;
+}
+
 gboolean
 dapple_machine_decide (const DappleDecision *decision,
                        DappleMapping         mapping,
@@ -402,8 +490,7 @@ dapple_machine_decide (const DappleDecision *decision,
   DappleSettings           *settings = decision->settings;
   g_autoptr (DappleSetup)   setup = NULL;
   g_auto (DappleConversion) conversion = { 0 };
-  g_autoptr (DappleCensus)  census = NULL;
-  gboolean                  is_indexed, is_held = FALSE;
+  gboolean                  is_indexed;
 
   if (try_as_art (decision, &setup, &conversion, &is_indexed, error) || ! setup)
     return setup != NULL;
@@ -411,30 +498,13 @@ dapple_machine_decide (const DappleDecision *decision,
   if (settings->mapping == DAPPLE_MAPPING_AUTO)
     settings->mapping = conversion.is_flat ? DAPPLE_MAPPING_COLOR : mapping;
 
-  if (settings->mapping == DAPPLE_MAPPING_SPRITE &&
-      ! find_ramps (decision, &conversion, error))
-    return FALSE;
-  if (! dapple_machine_can_lock (&setup->machine))
-    return TRUE;
-
   if (settings->mapping == DAPPLE_MAPPING_SPRITE)
-    {
-      dapple_conversion_clear (&conversion);
-      dapple_setup_free (setup);
-      if (! (setup = set_up (decision, settings->mapping, error)))
-        return FALSE;
+    return find_ramps (decision, &conversion, error) &&
+           (! dapple_machine_can_lock (&setup->machine) ||
+            choose_for_drawing (decision, error));
 
-      dapple_source_read (&conversion, setup, decision->pictures,
-                          decision->stop);
-      is_held = hold_art (&conversion, decision->pictures, &is_indexed);
-    }
-
-  if (! is_held)
-    {
-      census = dapple_census_new (&conversion);
-      dapple_choose_palettes (&conversion, census);
-      tidy_palettes (&conversion);
-    }
+  if (dapple_machine_can_lock (&setup->machine))
+    choose_palettes (&conversion);
 
   write_palettes (conversion.tiled, decision->options);
 

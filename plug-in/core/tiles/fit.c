@@ -31,6 +31,9 @@
 #define PAIR_CHANGE_COST   8.0f
 #define PAIR_CHROMA        0.4f
 
+/* Where a drawing must lose colours, it keeps its darks and lights. */
+#define FLAT_CHROMA 0.75f
+
 static DappleBlendCosts
 get_costs (const DappleConversion *conversion)
 {
@@ -46,7 +49,10 @@ get_costs (const DappleConversion *conversion)
                        (0.5 + 2 * calm * calm)) /
                   MAX (strength, 0.05) -
               1),
-    is_pair ? PAIR_CHROMA : 1
+    is_pair ? PAIR_CHROMA :
+    conversion->is_flat && conversion->tiled->machine.n_slots <= 4 ?
+              FLAT_CHROMA :
+              1
   };
 }
 

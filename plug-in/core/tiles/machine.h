@@ -97,6 +97,21 @@ dapple_machine_is_gb_studio (DappleMachineKind kind)
          kind == DAPPLE_MACHINE_GB_STUDIO_COLOR;
 }
 
+/* A NES sprite has a sub-palette for each tile. Finished art may need that, but
+ * others keep to the areas of a screen, and so can be used as either. Returns
+ * whether the @machine changed.
+ */
+static inline gboolean
+dapple_machine_free_sprite_areas (DappleMachine *machine)
+{
+  if (machine->kind != DAPPLE_MACHINE_NES || machine->area_width == DAPPLE_TILE)
+    return FALSE;
+
+  machine->area_width = machine->area_height = DAPPLE_TILE;
+
+  return TRUE;
+}
+
 /* A sprite may be smaller than the machine's screen. */
 gboolean dapple_machine_check_size (const DappleMachine *machine,
                                     gboolean             is_sprite,

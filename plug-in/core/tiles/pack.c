@@ -2,363 +2,363 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Packing sets into few unions is NP-complete, so this is a local search: each
- * set in turn moves to the sub-palette where its colours are most at home, with
- * some noise, until none overflows. The noise has a fixed seed.
+/* Packing sets into few unions is NP-complete, so this is a local search. An
+ * area's colours that no sub-palette holds are put into the one where they push
+ * out least. Sets that stay homeless grow heavier, which leads out of dead
+ * ends.
  */
 
 #include "core/tiles/pack.h"
 
 #define MAX_COLORS 256
+#define N_WORDS    (MAX_COLORS / 64)
 
-/* The search gives up after this many moves, or sooner with few sets. */
-#define MAX_MOVES     200000
-#define MAX_SWEEPS    1800
-#define MAX_BACKDROPS 16
+/* A search gives up after this many moves, or sooner with many sets. */
+#define MAX_MOVES     3000
+#define MAX_WORK      6000000
+#define MAX_BACKDROPS 4
 
-/* More than any picture has sets, so that a locked colour never leaves. */
-#define LOCKED 1000000
+#define HOMELESS (-1)
+#define SEVERAL  (-2)
 
+/* A bit for each of the census's bins. */
 typedef struct
 {
-  gint   size;
-  guint8 colors[DAPPLE_MAX_SLOTS]; /* ascending */
-  gint   home;
+  guint64 words[N_WORDS];
 } Set;
 
 typedef struct
 {
-  gint uses[MAX_COLORS];
-  gint size; /* with locked slots whose colour is not in the picture */
+  Set  colors, locked;
+  gint room;
 } Bag;
 
 typedef struct
 {
+  Set  colors;
+  gint weight;
+  gint home; /* the only bag that holds it, or one of the two above */
+} Item;
+
+typedef struct
+{
   const DappleConversion *conversion;
-  const DappleCensus     *census;
-  const DapplePalette    *legal;
-  gint                    n_bags, room;
+  gint                    n_colors, n_bags, n_items;
   Bag                     bags[DAPPLE_MAX_SUB_PALETTES];
-  GArray                 *sets; /* none within another, and the largest first */
-  guint32                 noise;
+  Item   *items; /* none within another, and the largest first */
+  guint32 noise;
 } Packing;
+
+static gboolean
+has (const Set *set, gint color)
+{
+  return (gboolean) (set->words[color / 64] >> color % 64 & 1);
+}
+
+static void
+toggle (Set *set, gint color)
+{
+  set->words[color / 64] ^= (guint64) 1 << color % 64;
+}
+
+static Set
+unite (Set a, const Set *b)
+{
+  for (gint i = 0; i < N_WORDS; i++)
+    a.words[i] |= b->words[i];
+
+  return a;
+}
+
+static gint
+count (Set set)
+{
+  gint size = 0;
+
+  for (gint i = 0; i < N_WORDS; i++)
+    size += __builtin_popcountll (set.words[i]);
+
+  return size;
+}
 
 static gboolean
 is_within (const Set *small, const Set *large)
 {
-  gint found = 0;
+  guint64 missing = 0;
 
-  for (gint i = 0; i < large->size && found < small->size; i++)
-    found += large->colors[i] == small->colors[found];
+  for (gint i = 0; i < N_WORDS; i++)
+    missing |= small->words[i] & ~large->words[i];
 
-  return found == small->size;
-}
-
-static Set
-get_area_set (const DappleCensus *census, gint area)
-{
-  Set set = { 0 };
-
-  for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
-    {
-      gint at = set.size++;
-
-      for (; at > 0 && set.colors[at - 1] > census->tallies[i].bin; at--)
-        set.colors[at] = set.colors[at - 1];
-
-      set.colors[at] = (guint8) census->tallies[i].bin;
-    }
-
-  return set;
-}
-
-static const Set *
-find_superset (const Packing *packing, const Set *set)
-{
-  for (guint i = 0; i < packing->sets->len; i++)
-    if (is_within (set, &g_array_index (packing->sets, Set, i)))
-      return &g_array_index (packing->sets, Set, i);
-
-  return NULL;
+  return missing == 0;
 }
 
 static gboolean
-list_sets (Packing *packing)
+list_items (Packing *packing, const DappleCensus *census, gint room)
 {
-  const DappleCensus *census = packing->census;
-
-  for (gint area = 0; area < census->n_areas; area++)
-    if (census->starts[area + 1] - census->starts[area] > packing->room)
-      return FALSE;
-
-  for (gint size = packing->room; size >= 0; size--)
+  for (gint size = MAX_COLORS; size > 0; size--)
     for (gint area = 0; area < census->n_areas; area++)
-      if (census->starts[area + 1] - census->starts[area] == size)
-        {
-          Set set = get_area_set (census, area);
-
-          if (! find_superset (packing, &set))
-            g_array_append_val (packing->sets, set);
-        }
-
-  return TRUE;
-}
-
-static void
-add_uses (Bag *bag, gint color, gint count)
-{
-  bag->size -= bag->uses[color] > 0;
-  bag->uses[color] += count;
-  bag->size += bag->uses[color] > 0;
-}
-
-static void
-add_set (Packing *packing, const Set *set, gint count)
-{
-  for (gint i = 0; i < set->size; i++)
-    add_uses (&packing->bags[set->home], set->colors[i], count);
-}
-
-static gint
-find_locked (const Packing *packing, const DappleSubPalette *palette, gint slot)
-{
-  for (gint bin = 0; bin < packing->census->n_bins; bin++)
-    if (dapple_color_pack (packing->census->colors[bin]) ==
-        dapple_color_pack (palette->spellings[slot]))
-      return bin;
-
-  return dapple_palette_find (packing->legal, palette->colors[slot]);
-}
-
-/* Leaves only the locked colours, and the @backdrop unless it is -1. */
-static void
-empty_bags (Packing *packing, gint backdrop)
-{
-  for (gint i = 0; i < packing->n_bags; i++)
-    {
-      const DappleSubPalette *palette =
-          &packing->conversion->tiled->palettes[i];
-      Bag *bag = &packing->bags[i];
-
-      memset (bag, 0, sizeof *bag);
-
-      if (backdrop >= 0)
-        add_uses (bag, backdrop, LOCKED);
-
-      for (gint slot = dapple_conversion_get_first_slot (packing->conversion);
-           slot < palette->n_locked; slot++)
-        {
-          gint color = find_locked (packing, palette, slot);
-
-          if (color >= 0 && bag->uses[color] == 0)
-            add_uses (bag, color, LOCKED);
-          else
-            bag->size++;
-        }
-    }
-}
-
-static gfloat
-get_noise (Packing *packing)
-{
-  return (gfloat) (dapple_scramble (++packing->noise) >> 8) / (1 << 24);
-}
-
-/* A colour that few other sets in the bag have might yet leave it, so it counts
- * a little. A bag that overflows counts more.
- */
-static void
-move_home (Packing *packing, Set *set, gfloat heat)
-{
-  gfloat least = G_MAXFLOAT;
-
-  for (gint i = 0; i < packing->n_bags; i++)
-    {
-      const Bag *bag = &packing->bags[i];
-      gint       spare = packing->room - bag->size;
-      gfloat     cost = heat * get_noise (packing);
-      gfloat     strange = 0;
-      gint       n_new = 0;
-
-      for (gint n = 0; n < set->size; n++)
-        {
-          gint uses = bag->uses[set->colors[n]];
-
-          n_new += uses == 0;
-          strange += uses < LOCKED ? 1 / (gfloat) (1 + uses) : 0;
-        }
-
-      cost += strange * (spare < 0 ? 1.5f : 1) +
-              2 * (gfloat) MAX (n_new - MAX (spare, 0), 0);
-      if (cost < least)
-        {
-          least = cost;
-          set->home = i;
-        }
-    }
-
-  add_set (packing, set, 1);
-}
-
-static gboolean
-is_packed (const Packing *packing)
-{
-  for (gint i = 0; i < packing->n_bags; i++)
-    if (packing->bags[i].size > packing->room)
-      return FALSE;
-
-  return TRUE;
-}
-
-/* Deals out anew the sets of a bag that overflows, and of one more. */
-static void
-shake (Packing *packing)
-{
-  Set *sets = (Set *) packing->sets->data;
-  gint unlucky = (gint) (get_noise (packing) * (gfloat) packing->n_bags);
-  gint full = (gint) (get_noise (packing) * (gfloat) packing->n_bags);
-
-  while (packing->bags[full].size <= packing->room)
-    full = (full + 1) % packing->n_bags;
-
-  for (guint i = 0; i < packing->sets->len; i++)
-    if (sets[i].home == unlucky || sets[i].home == full)
       {
-        add_set (packing, &sets[i], -1);
-        sets[i].home = -1;
+        Item item = { .weight = 1 };
+        gint other = 0;
+
+        if (census->starts[area + 1] - census->starts[area] != size)
+          continue;
+        if (size > room)
+          return FALSE;
+
+        for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
+          toggle (&item.colors, census->tallies[i].bin);
+
+        while (other < packing->n_items &&
+               ! is_within (&item.colors, &packing->items[other].colors))
+          other++;
+
+        if (other == packing->n_items)
+          packing->items[packing->n_items++] = item;
       }
 
-  for (guint i = 0; i < packing->sets->len; i++)
-    if (sets[i].home < 0)
-      move_home (packing, &sets[i], 1.5f);
+  return TRUE;
+}
+
+/* A locked slot whose colour is not in the picture only takes up room. */
+static void
+lock_colors (Bag                    *bag,
+             const DappleSubPalette *palette,
+             gint                    first,
+             const DappleCensus     *census,
+             const DapplePalette    *legal)
+{
+  for (gint slot = first; slot < palette->n_locked; slot++)
+    {
+      gint color = dapple_palette_find (legal, palette->colors[slot]);
+
+      for (gint bin = 0; bin < census->n_bins; bin++)
+        if (dapple_color_pack (census->colors[bin]) ==
+            dapple_color_pack (palette->spellings[slot]))
+          color = bin;
+
+      if (color >= 0 && ! has (&bag->locked, color))
+        toggle (&bag->locked, color);
+      else
+        bag->room--;
+    }
+
+  bag->colors = bag->locked;
+}
+
+/* Returns one of the homeless, the largest if it is to be @greedy, or NULL. */
+static const Item *
+find_homes (Packing *packing, gboolean is_greedy)
+{
+  const Item *chosen = NULL;
+  guint       n_homeless = 0;
+
+  for (Item *item = packing->items; item < packing->items + packing->n_items;
+       item++)
+    {
+      item->home = HOMELESS;
+      for (gint i = 0; i < packing->n_bags; i++)
+        if (is_within (&item->colors, &packing->bags[i].colors))
+          item->home = item->home == HOMELESS ? i : SEVERAL;
+
+      if (item->home != HOMELESS)
+        continue;
+
+      item->weight++;
+      if (is_greedy ? ! chosen :
+                      dapple_scramble (++packing->noise) % ++n_homeless == 0)
+        chosen = item;
+    }
+
+  return chosen;
+}
+
+/* What bag @number would hold with the @wanted colours in it. Those that the
+ * fewest items depend on make room. Returns the weight that finds a home by it,
+ * less what loses one, and a little less for each new colour.
+ */
+static gint64
+try_bag (Packing *packing, gint number, const Set *wanted, Set *colors)
+{
+  const Bag *bag = &packing->bags[number];
+  Set        kept = unite (bag->locked, wanted);
+  gint64     needs[MAX_COLORS] = { 0 }, gain = 0;
+
+  *colors = unite (bag->colors, &kept);
+  if (count (kept) > bag->room)
+    return G_MININT64;
+
+  for (gint i = 0; i < packing->n_items; i++)
+    for (gint word = 0; packing->items[i].home == number && word < N_WORDS;
+         word++)
+      for (guint64 bits = packing->items[i].colors.words[word]; bits;
+           bits &= bits - 1)
+        needs[64 * word + __builtin_ctzll (bits)] += packing->items[i].weight;
+
+  for (gint excess = count (*colors) - bag->room; excess > 0; excess--)
+    {
+      gint start = (gint) (dapple_scramble (++packing->noise) % MAX_COLORS),
+           least = -1;
+
+      for (gint i = 0; i < packing->n_colors; i++)
+        {
+          gint color = (start + i) % packing->n_colors;
+
+          if (has (colors, color) && ! has (&kept, color) &&
+              (least < 0 || needs[color] < needs[least]))
+            least = color;
+        }
+
+      toggle (colors, least);
+    }
+
+  for (const Item *item = packing->items;
+       item < packing->items + packing->n_items; item++)
+    if (item->home == HOMELESS || item->home == number)
+      gain += item->weight *
+              (is_within (&item->colors, colors) - (item->home == number));
+
+  return gain * DAPPLE_MAX_SLOTS -
+         (count (unite (bag->colors, wanted)) - count (bag->colors));
 }
 
 static gboolean
-search (Packing *packing, gint backdrop)
+search (Packing *packing)
 {
-  Set *sets = (Set *) packing->sets->data;
-  gint n_sets = (gint) packing->sets->len;
-  gint n_sweeps = MIN (MAX_SWEEPS, MAX_MOVES / n_sets);
+  gint n_moves = MIN (MAX_MOVES,
+                      MAX_WORK / (packing->n_items * packing->n_bags + 1));
 
-  empty_bags (packing, backdrop);
-
-  for (gint i = 0; i < n_sets; i++)
-    move_home (packing, &sets[i], 0);
-
-  for (gint sweep = 1; sweep <= n_sweeps && ! is_packed (packing) &&
-                       ! dapple_conversion_is_stopped (packing->conversion);
-       sweep++)
+  for (gint move = 0;
+       move <= n_moves && ! dapple_conversion_is_stopped (packing->conversion);
+       move++)
     {
-      if (sweep % 6 == 0)
-        shake (packing);
+      const Item *item = find_homes (packing, move < 2 * packing->n_bags);
+      gint64      most = G_MININT64;
+      gint        best = 0;
+      Set         colors = { 0 }, tried;
 
-      for (gint i = 0; i < n_sets && ! is_packed (packing); i++)
+      if (! item)
+        return TRUE;
+
+      for (gint i = 0; i < packing->n_bags; i++)
         {
-          add_set (packing, &sets[i], -1);
-          move_home (packing, &sets[i], 0.3f);
+          gint64 gain = try_bag (packing, i, &item->colors, &tried);
+
+          if (gain > most)
+            {
+              most = gain;
+              best = i;
+              colors = tried;
+            }
         }
+
+      if (most == G_MININT64)
+        break;
+
+      packing->bags[best].colors = colors;
     }
 
-  return is_packed (packing);
+  return FALSE;
 }
 
-/* A backdrop is in every set that is full. Those in most sets go first. Returns
- * the one that worked, or -1.
+/* Goes on from a packing with no backdrop, and tries for that the colours which
+ * most bags have. Returns the one that works after @n_skipped others, or -1.
  */
 static gint
-search_backdrops (Packing *packing)
+search_backdrop (Packing *packing, gint n_skipped)
 {
-  gint votes[MAX_COLORS] = { 0 }, n_full[MAX_COLORS] = { 0 };
-  gint all_full = 0;
+  const Packing packed = *packing;
+  gint          votes[MAX_COLORS] = { 0 };
 
-  for (guint i = 0; i < packing->sets->len; i++)
+  for (gint color = 0; color < packing->n_colors; color++)
     {
-      const Set *set = &g_array_index (packing->sets, Set, i);
-
-      all_full += set->size == packing->room;
-      for (gint n = 0; n < set->size; n++)
-        {
-          votes[set->colors[n]]++;
-          n_full[set->colors[n]] += set->size == packing->room;
-        }
+      for (gint i = 0; i < packing->n_bags; i++)
+        votes[color] += (packing->n_items + 1) *
+                        (has (&packed.bags[i].colors, color) ||
+                         count (packed.bags[i].colors) < packed.bags[i].room);
+      for (gint i = 0; i < packing->n_items; i++)
+        votes[color] += has (&packing->items[i].colors, color);
     }
 
-  for (gint attempt = 0; attempt < MAX_BACKDROPS; attempt++)
+  for (gint attempt = 0; attempt < MIN (MAX_BACKDROPS, packing->n_colors);
+       attempt++)
     {
-      gint best = -1;
+      gint best = 0;
 
-      for (gint color = 0; color < packing->census->n_bins; color++)
-        if (votes[color] > 0 && n_full[color] == all_full &&
-            (best < 0 || votes[color] > votes[best]))
-          best = color;
+      for (gint color = 0; color < packing->n_colors; color++)
+        best = votes[color] > votes[best] ? color : best;
 
-      if (best < 0 || search (packing, best))
+      votes[best] = -1;
+      *packing = packed;
+      find_homes (packing, TRUE);
+
+      for (gint i = 0; i < packing->n_bags; i++)
+        {
+          toggle (&packing->bags[i].locked, best);
+          try_bag (packing, i, &packing->bags[i].locked,
+                   &packing->bags[i].colors);
+        }
+
+      if (search (packing) && n_skipped-- == 0)
         return best;
-
-      votes[best] = 0;
     }
 
   return -1;
 }
 
-/* Slots that are left over repeat the colour before them. */
-static void
-fill_palette (const Packing    *packing,
-              const Bag        *bag,
-              gint              backdrop,
-              DappleSubPalette *palette)
-{
-  const DappleCensus *census = packing->census;
-  gint                slot = MAX (palette->n_locked,
-                                  dapple_conversion_get_first_slot (packing->conversion));
-
-  if (backdrop >= 0)
-    palette->colors[slot++] = census->colors[backdrop];
-
-  for (gint color = 0; color < census->n_bins; color++)
-    if (bag->uses[color] > 0 && bag->uses[color] < LOCKED)
-      palette->colors[slot++] = census->colors[color];
-
-  for (slot = MAX (slot, 1); slot < packing->conversion->tiled->machine.n_slots;
-       slot++)
-    palette->colors[slot] = palette->colors[slot - 1];
-}
-
 gboolean
 dapple_pack_palettes (DappleConversion    *conversion,
                       const DappleCensus  *census,
-                      const DapplePalette *legal)
+                      const DapplePalette *legal,
+                      gint                 attempt)
 {
-  DappleTiled        *tiled = conversion->tiled;
-  g_autofree Packing *packing = g_new0 (Packing, 1);
-  g_autoptr (GArray)  sets = g_array_new (FALSE, FALSE, sizeof (Set));
-  gboolean            needs_backdrop = tiled->machine.shares_color &&
-                            ! tiled->is_transparent &&
-                            tiled->palettes[0].n_locked == 0;
-  gint backdrop = -1;
+  DappleTiled     *tiled = conversion->tiled;
+  gint             first = dapple_conversion_get_first_slot (conversion);
+  gint             room = tiled->machine.n_slots - first, backdrop = -1;
+  g_autofree Item *items = g_new (Item, census->n_areas);
+  Packing          packing = { .conversion = conversion,
+                               .n_colors = census->n_bins,
+                               .n_bags = tiled->machine.n_palettes,
+                               .items = items,
+                               .noise = (guint32) attempt << 24 };
 
-  packing->conversion = conversion;
-  packing->census = census;
-  packing->legal = legal;
-  packing->n_bags = tiled->machine.n_palettes;
-  packing->room = tiled->machine.n_slots -
-                  dapple_conversion_get_first_slot (conversion);
-  packing->sets = sets;
-
-  if (! census->is_exact || census->n_bins > packing->n_bags * packing->room ||
-      ! list_sets (packing))
-    return FALSE;
-
-  /* Tools that make sprites take a single sub-palette. */
-  if (census->n_bins <= packing->room && ! dapple_tiled_has_locks (tiled))
-    packing->n_bags = 1;
-
-  if (needs_backdrop ? (backdrop = search_backdrops (packing)) < 0 :
-                       ! search (packing, -1))
+  if (census->n_bins > packing.n_bags * room ||
+      ! list_items (&packing, census, room))
     return FALSE;
 
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
-    fill_palette (packing, &packing->bags[i], backdrop, &tiled->palettes[i]);
+    {
+      packing.bags[i].room = room;
+      lock_colors (&packing.bags[i], &tiled->palettes[i], first, census, legal);
+    }
+
+  /* Tools that make sprites take a single sub-palette. */
+  if (census->n_bins <= room && ! dapple_tiled_has_locks (tiled))
+    packing.n_bags = 1;
+
+  if (! search (&packing) ||
+      (tiled->machine.shares_color && first == 0 &&
+       ! dapple_tiled_has_locks (tiled) &&
+       (backdrop = search_backdrop (&packing, attempt)) < 0))
+    return FALSE;
+
+  for (gint i = 0; i < tiled->machine.n_palettes; i++)
+    {
+      DappleColor *colors = tiled->palettes[i].colors;
+      gint         slot = MAX (tiled->palettes[i].n_locked, first);
+
+      if (backdrop >= 0)
+        colors[slot++] = census->colors[backdrop];
+
+      for (gint color = 0; color < census->n_bins; color++)
+        if (has (&packing.bags[i].colors, color) &&
+            ! has (&packing.bags[i].locked, color))
+          colors[slot++] = census->colors[color];
+
+      /* Slots that are left over repeat the colour before them. */
+      for (slot = MAX (slot, 1); slot < tiled->machine.n_slots; slot++)
+        colors[slot] = colors[slot - 1];
+    }
 
   return TRUE;
 }

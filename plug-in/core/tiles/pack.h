@@ -10,8 +10,9 @@
 
 /* Looks for sub-palettes that hold every area's colours as they are. If it
  * finds them, it fills the slots that are not locked. @legal is what each bin's
- * colour is on the machine.
+ * colour is on the machine. Each @attempt may find others.
  */
 gboolean dapple_pack_palettes (DappleConversion    *conversion,
                                const DappleCensus  *census,
-                               const DapplePalette *legal);
+                               const DapplePalette *legal,
+                               gint                 attempt);

@@ -143,21 +143,30 @@ list_paints (const DappleSettings *settings, DapplePalette *colors)
   return colors->n_colors;
 }
 
+DappleColor
+dapple_settings_get_outline_color (const DappleSettings *settings)
+{
+  g_autofree gchar *name = g_strstrip (g_strdup (settings->outline_color));
+  DappleColor       color;
+
+  if (dapple_color_parse_hex (name, &color))
+    return color;
+
+  return dapple_color_unpack (g_ascii_strcasecmp (name, "light") ? 0 :
+                                                                   0xffffff);
+}
+
 void
 dapple_settings_list_colors (const DappleSettings *settings,
                              DapplePalette        *colors)
 {
-  g_autofree gchar *outline = g_strstrip (g_strdup (settings->outline_color));
   g_autofree gchar *background = g_strstrip (g_strdup (settings->background));
   DappleColor       color = { 0 };
 
   list_paints (settings, colors);
 
-  if (! dapple_color_parse_hex (outline, &color))
-    color = dapple_color_unpack (
-        g_ascii_strcasecmp (outline, "light") ? 0 : 0xffffff);
   if (settings->outline != DAPPLE_OUTLINE_NONE)
-    add_color (colors, color);
+    add_color (colors, dapple_settings_get_outline_color (settings));
 
   if (dapple_color_parse_hex (background, &color))
     add_color (colors, color);

@@ -51,6 +51,9 @@ DappleSetup *dapple_setup_new (const DappleMachineOptions *options,
                                GError                    **error);
 void         dapple_setup_free (DappleSetup *setup);
 
+/* With no palette, `dark` is black and `light` white. */
+DappleColor dapple_settings_get_outline_color (const DappleSettings *settings);
+
 /* Adds the colours of `ramps`, the outline and the background to @colors. */
 void dapple_settings_list_colors (const DappleSettings *settings,
                                   DapplePalette        *colors);

@@ -147,7 +147,8 @@ find_art (const DappleConversion *conversion,
   const DappleSettings *settings = &setup->settings;
   const DapplePalette  *shades = &setup->shades;
   gboolean              is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
-  gfloat                distance;
+  gboolean by_green = setup->machine.kind == DAPPLE_MACHINE_GB_STUDIO;
+  gfloat   distance;
 
   if (! census->is_exact || setup->skips_shades ||
       settings->mapping == DAPPLE_MAPPING_SPRITE ||
@@ -173,9 +174,8 @@ find_art (const DappleConversion *conversion,
   distance = match_known (
       art, shades,
       shades->n_colors == N_SHADES ? G_N_ELEMENTS (known_shades) : 0, used);
-  if (distance > NEAR * NEAR)
-    match_levels (art, shades->n_colors,
-                  setup->machine.kind == DAPPLE_MACHINE_GB_STUDIO, used);
+  if (distance > (by_green ? 1 : NEAR * NEAR))
+    match_levels (art, shades->n_colors, by_green, used);
 
   /* Any other single colour is a tone to be dithered. */
   return art->n_colors > 1 || distance < 1;

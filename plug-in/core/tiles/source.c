@@ -5,10 +5,8 @@
 #include "core/tiles/source.h"
 
 #include "core/read.h"
+#include "core/tiles/art.h"
 #include "core/veil.h"
-
-/* A screen with more colours is no flat art. */
-#define MAX_ART_COLORS 256
 
 /* Fewer clear pixels than this in a tile of a screen are an accident. */
 #define MAX_HOLE 8
@@ -177,11 +175,13 @@ count_clear (const DappleTilePixels *tile)
 static void
 list_own_colors (const DappleConversion *conversion, DapplePalette *own)
 {
+  const DappleMachine *machine = &conversion->tiled->machine;
+  gint                 most = machine->n_palettes * machine->n_slots;
+
   own->n_colors = 0;
 
   for (gint place = 0;
-       place < conversion->tiled->n_places && own->n_colors <= MAX_ART_COLORS;
-       place++)
+       place < conversion->tiled->n_places && own->n_colors <= most; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
       if (conversion->source[place].pixels[i].alpha &&
           dapple_palette_find (own, conversion->source[place].pixels[i].color) <
@@ -189,7 +189,8 @@ list_own_colors (const DappleConversion *conversion, DapplePalette *own)
         own->colors[own->n_colors++] =
             conversion->source[place].pixels[i].color;
 
-  if (own->n_colors == 0 || own->n_colors > MAX_ART_COLORS)
+  if (own->n_colors == 0 || own->n_colors > most ||
+      dapple_source_is_gradient (conversion))
     *own = (DapplePalette) { .n_colors = 1 };
 }
 

@@ -6,13 +6,14 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/applies.h"
 #include "core/error.h"
-#include "core/size.h"
 #include "image/arguments.h"
 #include "ui/machine/marks.h"
 #include "ui/machine/save.h"
 #include "ui/machine/spare.h"
 #include "ui/machine/sub-palettes.h"
+#include "ui/panel/hints.h"
 
 typedef struct
 {
@@ -22,7 +23,6 @@ typedef struct
   GtkWidget    *count, *changes;
   GtkWidget    *sub_palettes;
   GtkWidget    *grid_toggle, *changes_toggle;
-  GtkWidget    *unused_hint, *palette_hint;
   GdkPoint      clicked; /* the last tile, which a Shift-click extends from */
 } Page;
 
@@ -118,11 +118,34 @@ take_screen_size (Page *page)
                 "height", machine.screen_height, "fit", "crop", NULL);
 }
 
+static gboolean
+is_unused (const DappleModel *model)
+{
+  return get_machine (model).kind != DAPPLE_MACHINE_NONE &&
+         ! dapple_model_has_outcome (model);
+}
+
+static gboolean
+chooses_colors (const DappleModel *model)
+{
+  return ! dapple_argument_applies (dapple_setting_find ("palette"),
+                                    &model->settings,
+                                    dapple_job_get_options (model->job));
+}
+
+static const DappleHint hints[] = {
+  { N_("Only a new image can obey a machine."), is_unused,
+    .remedy = N_("Make a New Image"), .name = "output", .value = "new-image" },
+  { .text = N_(
+        "This machine chooses its own colours, and does not use the palette."),
+    .applies = chooses_colors },
+  { 0 },
+};
+
 static void
 choose_new_image (DappleModel *model)
 {
-  if (get_machine (model).kind != DAPPLE_MACHINE_NONE &&
-      ! dapple_model_has_outcome (model))
+  if (is_unused (model))
     g_object_set (model->config, "output", "new-image", NULL);
 }
 
@@ -132,6 +155,7 @@ show_counts (const Page *page, const DappleTiled *tiled)
   gint              limit = tiled->machine.max_tiles;
   gint              n_changed = 0;
   g_autofree gchar *count = NULL;
+  g_autofree gchar *kind = NULL;
   g_autofree gchar *changes = NULL;
 
   for (gint place = 0; place < tiled->n_places; place++)
@@ -151,34 +175,32 @@ show_counts (const Page *page, const DappleTiled *tiled)
   changes = g_strdup_printf (_("Without the limit: %d. Changed: %d."),
                              tiled->n_tiles_wanted, n_changed);
 
-  dapple_label_set_text (page->count, count);
+  /* Translators: what the picture was taken for, and a number of tiles. */
+  kind = g_strdup_printf (
+      tiled->is_transparent ? _("Sprite, %s") : _("Screen, %s"), count);
+  dapple_label_set_text (page->count, kind);
   dapple_label_set_text (page->changes, n_changed > 0 ? changes : "");
 }
 
 static void
-show_screen_button (const Page *page, const DappleMachine *machine)
+show_screen_button (const Page          *page,
+                    const DappleMachine *machine,
+                    const DappleTiled   *tiled)
 {
-  const DappleModel   *model = page->dialog->model;
-  const GeglRectangle *shown = model->painter ? &model->painter->source.bounds :
-                                                NULL;
   g_autofree gchar *label = g_strdup_printf (_("Fit to the screen, %d × %d"),
                                              machine->screen_width,
                                              machine->screen_height);
-  DappleSize        size;
-
-  dapple_arguments_init_from_config (dapple_size_table, &size, model->config);
-  if (! dapple_size_is_set (&size) && shown && ! model->error)
-    size = (DappleSize) { .width = shown->width, .height = shown->height };
-  else if (size.fit == DAPPLE_FIT_INSIDE && model->error)
-    size.width = 0;
 
   if (g_strcmp0 (label,
                  gtk_button_get_label (GTK_BUTTON (page->screen_button))))
     gtk_button_set_label (GTK_BUTTON (page->screen_button), label);
-  dapple_widget_set_shown (page->screen_button,
-                           machine->screen_width > 0 &&
-                               (size.width != machine->screen_width ||
-                                size.height != machine->screen_height));
+  dapple_widget_set_shown (
+      page->screen_button,
+      machine->screen_width > 0 &&
+          (! tiled || page->dialog->model->error ||
+           (! tiled->is_transparent &&
+            (tiled->columns * DAPPLE_TILE != machine->screen_width ||
+             tiled->rows * DAPPLE_TILE != machine->screen_height))));
 }
 
 /* A faulty text stays in view, or it could not be mended. */
@@ -202,17 +224,15 @@ show_rows (const Page *page)
 }
 
 static void
-show_model (GtkWidget *count)
+show_model (const Page *page, const DappleModel *model)
 {
-  const Page        *page = g_object_get_data (G_OBJECT (count), "page");
-  const DappleModel *model = page->dialog->model;
   DappleMachine      machine = get_machine (model);
   const DappleTiled *tiled = get_tiled (page);
   gboolean           is_current = tiled && ! model->error &&
                         ! dapple_model_is_busy (model);
 
   show_rows (page);
-  show_screen_button (page, &machine);
+  show_screen_button (page, &machine, tiled);
   if (tiled)
     show_counts (page, tiled);
 
@@ -226,18 +246,6 @@ show_model (GtkWidget *count)
   gtk_widget_set_sensitive (page->selection_button, tiled != NULL);
   dapple_widget_set_shown (page->save_button, tiled && model->image);
   gtk_widget_set_sensitive (page->save_button, is_current);
-
-  dapple_note_set (page->unused_hint, GTK_MESSAGE_INFO,
-                   machine.kind != DAPPLE_MACHINE_NONE &&
-                           ! dapple_model_has_outcome (model) ?
-                       _("Only a new image can obey a machine.") :
-                       NULL);
-  dapple_note_set (
-      page->palette_hint, GTK_MESSAGE_INFO,
-      tiled && machine.colors != DAPPLE_COLORS_SHADES &&
-              machine.colors != DAPPLE_COLORS_MASTER ?
-          _("This machine chooses its own colours, and does not use the palette.") :
-          NULL);
 }
 
 static GtkWidget *
@@ -305,6 +313,7 @@ fill_page (Page *page)
   DappleRow   *spare;
 
   dapple_panel_add_row (panel, page->box, "machine", NULL);
+  dapple_panel_add_row (panel, page->box, "purpose", NULL);
   page->screen_button = add_button (page, "", G_CALLBACK (take_screen_size));
 
   for (const DappleArgument *row = dapple_machine_table; row->name; row++)
@@ -345,10 +354,7 @@ dapple_machine_page_add (DappleDialog *dialog)
   page->dialog = dialog;
   page->clicked.x = -1;
   page->box = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_MACHINE);
-  page->unused_hint = dapple_dialog_add_hint (dialog, _("Make a New Image"),
-                                              G_CALLBACK (choose_new_image),
-                                              dialog->model);
-  page->palette_hint = dapple_dialog_add_hint (dialog, NULL, NULL, NULL);
+  dapple_hints_add (dialog->hints, hints);
   fill_page (page);
   g_object_set_data_full (G_OBJECT (page->count), "page", page, g_free);
 
@@ -364,5 +370,5 @@ dapple_machine_page_add (DappleDialog *dialog)
   g_signal_connect_object (dialog->model->config, "notify::machine",
                            G_CALLBACK (choose_new_image), dialog->model,
                            G_CONNECT_SWAPPED);
-  dapple_model_watch (dialog->model, G_CALLBACK (show_model), page->count);
+  dapple_model_watch (dialog->model, G_CALLBACK (show_model), page);
 }

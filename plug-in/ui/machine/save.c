@@ -5,6 +5,7 @@
 #include "ui/machine/save.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "batch/output.h"
 #include "batch/writers.h"
@@ -47,11 +48,10 @@ ask_for_stem (DappleDialog *dialog, GFile *original)
   return path;
 }
 
-/* The names of those of the @files that were made, or only of those that are
- * there already.
+/* The names of those of the @files that were made, or that are there already.
  */
 static gchar *
-list_names (const gchar *stem, const GArray *files, gboolean only_existing)
+list_names (const gchar *stem, const GArray *files, gboolean existing)
 {
   GString *names = g_string_new (NULL);
 
@@ -62,8 +62,8 @@ list_names (const gchar *stem, const GArray *files, gboolean only_existing)
       g_autofree gchar       *path = g_strconcat (stem, file->suffix, NULL);
       g_autofree gchar       *name = g_filename_display_basename (path);
 
-      if (file->bytes &&
-          (! only_existing || g_file_test (path, G_FILE_TEST_EXISTS)))
+      if (existing ? g_file_test (path, G_FILE_TEST_EXISTS) :
+                     file->bytes != NULL)
         g_string_append_printf (names, "%s%s", names->len ? ", " : "", name);
     }
 
@@ -95,7 +95,10 @@ write_files (const gchar *stem, const GArray *files, GError **error)
                                                      i);
       g_autofree gchar       *path = g_strconcat (stem, file->suffix, NULL);
 
-      if (file->bytes && ! dapple_output_write (path, file->bytes, error))
+      /* An old one would not fit the new files beside it. */
+      if (! file->bytes)
+        g_unlink (path);
+      else if (! dapple_output_write (path, file->bytes, error))
         return FALSE;
     }
 

@@ -55,73 +55,42 @@ dapple_spare_set_block (DappleModel       *model,
   set_flags (model, tiled, flags);
 }
 
-/* As a picture that is as opaque as it is selected, at the result's size. */
-static gboolean
-read_selection (const DappleModel *model,
-                DappleOwnedView   *result,
-                GError           **error)
-{
-  g_autoptr (GeglBuffer) mask = gimp_drawable_get_buffer (
-      GIMP_DRAWABLE (gimp_image_get_selection (model->image)));
-  DappleRect               canvas = dapple_model_get_canvas (model);
-  g_auto (DappleOwnedView) whole = { 0 };
-  DappleSize               size;
-  DappleLayout             layout;
-  guint8                  *bytes;
-
-  if (! dapple_view_try_new (&whole, canvas, DAPPLE_FORMAT_RGBA8, error))
-    return FALSE;
-
-  bytes = whole.data;
-  gegl_buffer_get (mask, NULL, 1, babl_format ("Y u8"), bytes,
-                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-  for (gsize i = dapple_rect_get_area (canvas); i-- > 0;)
-    memset (bytes + 4 * i, bytes[i], 4);
-
-  dapple_arguments_init_from_config (dapple_size_table, &size, model->config);
-  if (! dapple_size_is_set (&size))
-    {
-      *result = whole;
-      whole.data = NULL;
-      return TRUE;
-    }
-
-  if (! dapple_layout_init (&layout, &size, &model->settings, canvas.width,
-                            canvas.height, error))
-    return FALSE;
-
-  *result = dapple_view_new (
-      (DappleRect) { 0, 0, layout.across.length, layout.down.length },
-      DAPPLE_FORMAT_RGBA8);
-  dapple_layout_reduce (
-      &layout, &(DappleReduction) { DAPPLE_REDUCER_AVERAGE, 0.5, TRUE }, &whole,
-      result);
-
-  return TRUE;
-}
-
 gboolean
 dapple_spare_selection (DappleModel       *model,
                         const DappleTiled *tiled,
                         GError           **error)
 {
-  g_autofree guint8       *flags = dapple_spare_get_flags (model, tiled);
-  g_auto (DappleOwnedView) selected = { 0 };
+  g_autofree guint8     *flags = dapple_spare_get_flags (model, tiled);
+  g_autoptr (GeglBuffer) mask = gimp_drawable_get_buffer (
+      GIMP_DRAWABLE (gimp_image_get_selection (model->image)));
+  const DappleSize *size = &dapple_job_get_options (model->job)->size;
+  DappleRect        canvas = dapple_model_get_canvas (model);
+  const Babl       *format = babl_format ("Y u8");
+  DappleLayout      layout;
+  gboolean          is_scaled = dapple_size_is_set (size) &&
+                       dapple_layout_init (&layout, size, &model->settings,
+                                           canvas.width, canvas.height, NULL);
 
   if (gimp_selection_is_empty (model->image))
     return dapple_fail (
         error, DAPPLE_ERROR_REFUSED,
         _("Nothing is selected. Select an area in the image, or click tiles in the preview."));
 
-  if (! read_selection (model, &selected, error))
-    return FALSE;
+  for (gint y = 0; y < tiled->rows * DAPPLE_TILE; y++)
+    for (gint x = 0; x < tiled->columns * DAPPLE_TILE; x++)
+      {
+        DappleRect from = is_scaled ? dapple_layout_get_source (&layout, x, y) :
+                                      (DappleRect) { x, y, 1, 1 };
+        guint8     coverage;
 
-  for (gint y = 0; y < MIN (selected.rect.height, tiled->rows * DAPPLE_TILE);
-       y++)
-    for (gint x = 0;
-         x < MIN (selected.rect.width, tiled->columns * DAPPLE_TILE); x++)
-      if (((const guint8 *) dapple_view_at (&selected, x, y))[3] >= 128)
-        flags[y / DAPPLE_TILE * tiled->columns + x / DAPPLE_TILE] = TRUE;
+        gegl_buffer_get (mask,
+                         GEGL_RECTANGLE (from.x + from.width / 2,
+                                         from.y + from.height / 2, 1, 1),
+                         1, format, &coverage, GEGL_AUTO_ROWSTRIDE,
+                         GEGL_ABYSS_NONE);
+        if (coverage >= 128 && from.width > 0 && from.height > 0)
+          flags[y / DAPPLE_TILE * tiled->columns + x / DAPPLE_TILE] = TRUE;
+      }
 
   set_flags (model, tiled, flags);
 

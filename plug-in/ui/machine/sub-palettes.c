@@ -133,6 +133,8 @@ void
 dapple_sub_palettes_show (GtkWidget *widget, const DappleTiled *tiled)
 {
   SubPalettes *all = g_object_get_data (G_OBJECT (widget), "sub-palettes");
+  const DappleSetup *asked = tiled ? dapple_job_get_setup (all->model->asked) :
+                                     NULL;
 
   /* The Spectrum's are all the pairs that it has, and say nothing. */
   if (tiled && tiled->machine.n_palettes > MAX_SHOWN)
@@ -154,8 +156,12 @@ dapple_sub_palettes_show (GtkWidget *widget, const DappleTiled *tiled)
       if (! tiled || i >= all->n_shown)
         continue;
 
-      /* The others have the shared colour only because one is locked. */
+      /* The result's are all decided, so the locks are those that were asked
+       * for. */
       entry->palette = tiled->palettes[i];
+      entry->palette.n_locked = asked ? asked->locks[i].n_locked : 0;
+
+      /* The others have the shared colour only because one is locked. */
       if (tiled->machine.shares_color && entry->palette.n_locked == 1)
         entry->palette.n_locked = 0;
 

@@ -324,8 +324,8 @@ dapple_image_get_colormap_format (GimpImage *image)
   return dapple_format_is_foreign (own) ? babl_format ("R'G'B' u8") : own;
 }
 
-static void
-get_colormap (GimpImage *image, DapplePalette *colormap)
+void
+dapple_image_get_colormap (GimpImage *image, DapplePalette *colormap)
 {
   g_autofree guint8 *bytes = gimp_palette_get_colormap (
       gimp_image_get_palette (image), dapple_image_get_colormap_format (image),
@@ -342,7 +342,7 @@ dapple_image_needs_rgb (GimpImage *image, const DapplePalette *palette)
   DapplePalette     colormap = { 0 };
 
   if (type == GIMP_INDEXED)
-    get_colormap (image, &colormap);
+    dapple_image_get_colormap (image, &colormap);
 
   for (gint i = 0; i < palette->n_colors; i++)
     if ((type == GIMP_GRAY && ! dapple_color_is_grey (palette->colors[i])) ||

@@ -94,6 +94,7 @@ gboolean dapple_image_check_precision (GimpImage           *image,
 
 /* The format in which its colormap has a palette's numbers. */
 const Babl *dapple_image_get_colormap_format (GimpImage *image);
+void dapple_image_get_colormap (GimpImage *image, DapplePalette *colormap);
 
 /* Whether a greyscale or indexed image would change one of the colours. */
 gboolean dapple_image_needs_rgb (GimpImage           *image,

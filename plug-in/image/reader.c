@@ -4,6 +4,7 @@
 
 #include "image/reader.h"
 
+#include "image/effect/stack.h"
 #include "image/guide.h"
 #include "render/buffer.h"
 #include "render/survey.h"
@@ -111,6 +112,34 @@ read_views (const DappleLayerReader *reader,
                                         y, error));
 }
 
+/* A machine keeps the indices of a picture that is one plain indexed layer. */
+static void
+read_indices (DappleLayerSet *set, GimpImage *image, GimpDrawable *layer)
+{
+  GeglRectangle                   place = dapple_drawable_get_place (layer);
+  gsize                           count = (gsize) set->width * set->height;
+  g_autoptr (GeglBuffer)          pixels = NULL;
+  g_autofree GimpDrawableFilter **effects = dapple_stack_list (layer);
+  DapplePalette                  *colormap;
+  guint8                         *indices;
+
+  if (! gimp_drawable_is_indexed (layer) || effects[0] ||
+      dapple_drawable_get_applied_mask (layer) ||
+      ! gegl_rectangle_equal_coords (&place, 0, 0, set->width, set->height))
+    return;
+
+  set->colormap = colormap = g_new0 (DapplePalette, 1);
+  set->indices = indices = g_malloc_n (count, 2);
+  dapple_image_get_colormap (image, colormap);
+  pixels = gimp_drawable_get_buffer (layer);
+  gegl_buffer_get (pixels, NULL, 1, NULL, indices, GEGL_AUTO_ROWSTRIDE,
+                   GEGL_ABYSS_NONE);
+
+  if (gimp_drawable_has_alpha (layer))
+    for (gsize i = 0; i < count; i++)
+      indices[i] = indices[2 * i];
+}
+
 gboolean
 dapple_layer_reader_read_whole (const DappleLayerReader *reader,
                                 GimpImage               *image,
@@ -138,6 +167,9 @@ dapple_layer_reader_read_whole (const DappleLayerReader *reader,
                       &views[count + i], error))
       return FALSE;
 
+  if (count == 1)
+    read_indices (&layers->set, image, drawables[0]);
+
   return TRUE;
 }
 
@@ -150,6 +182,8 @@ dapple_owned_layers_clear (DappleOwnedLayers *layers)
     dapple_view_clear (&views[i]);
 
   g_free (views);
+  g_free ((gpointer) layers->set.colormap);
+  g_free ((gpointer) layers->set.indices);
   g_clear_pointer (&layers->drawables, g_ptr_array_unref);
   layers->set = (DappleLayerSet) { 0 };
 }

@@ -27,12 +27,13 @@ def test_every_layer_gets_the_filters_pixels(precision, tmp_path):
     image = new_layer(noise(150, 140, opaque=False), precision=precision).get_image()
     new_layer(noise(20, 30, seed=2), image).flatten()
     image.get_layers()[0].set_offsets(-3, 5)
-    settings = dict(palette="000000 808080 c0a080 ffffff", anchor="canvas")
+    settings = dict(palette="000000 808080 c0a080 ffffff", anchor="canvas", alpha="threshold",
+                    mapping="ramp")
     copy = image.duplicate()
     if precision == Precision.U8_LINEAR:
         copy.convert_precision(Precision.FLOAT_LINEAR)
     for layer in copy.get_layers():
-        dither(layer, alpha="threshold", **settings)
+        dither(layer, **settings)
 
     image.select_rectangle(Gimp.ChannelOps.REPLACE, 2, 2, 5, 5)
     dither(image.get_layers()[0], output="indexed", **settings)

@@ -12,7 +12,7 @@ from gimp_kit import (BW, CHECKOUT, HOLLOW, Gegl, Gimp, Refused, call, colors, d
 
 MUSHROOM = decode(CHECKOUT / "docs" / "images" / "sample.png")
 ENDESGA = dict(palette="endesga-32")
-BLUE, GREEN = "0099db", "63c74d"
+BLUE, PURPLE = "0099db", "b55088"
 
 
 def visible(pixels):
@@ -95,12 +95,12 @@ def test_one_step_brings_in_later_painting():
     dither(layer, guide=guide, output="effect", **ENDESGA)
     before = shown(image)
 
-    write(guide, left_in(BLUE) + left_in(GREEN)[:, ::-1])
+    write(guide, left_in(BLUE) + left_in(PURPLE)[:, ::-1])
     image.select_rectangle(Gimp.ChannelOps.REPLACE, 3, 5, 9, 9)
     run("-update-guide", guide)
     assert tuple(Gimp.Selection.bounds(image))[2:] == (3, 5, 12, 14)
     assert len(image.get_layers()) == 2 and len(layer.get_filters()) == 1
-    assert GREEN in colors(shown(image)[:, 32:]) - colors(before)
+    assert PURPLE in colors(shown(image)[:, 32:]) - colors(before)
     assert_array_equal(shown(image)[:, :28], before[:, :28])
 
 

@@ -72,15 +72,15 @@ def test_a_whole_picture_in_another_profile_becomes_srgb(output, tmp_path):
 def test_in_part_of_one_the_colours_look_right(precision, output):
     palette = np.array([[200, 60, 40], [60, 150, 80], [40, 40, 90]])
     layer = in_wide_gamut(noise(40, 40), precision)
-    image, before = layer.get_image(), stored(layer)
+    image = layer.get_image()
+    before = read(layer, "RGBA float", np.float32)
     if output == "pixels":
         image.select_ellipse(Gimp.ChannelOps.REPLACE, 0, 0, 40, 40)
     dither(layer, palette=palette.astype(np.uint8).tobytes().hex(" ", 3), output=output)
     seen = read(Gimp.Layer.new_from_visible(image, image, None))[8:32, 8:32, None, :3]
     assert np.abs(seen - palette).max(axis=3).min(axis=2).max() <= 2
     assert not image.get_effective_color_profile().is_equal(Gimp.ColorProfile.new_rgb_srgb())
-    if precision != "FLOAT_LINEAR":
-        assert (stored(layer)[:4, :4] == before[:4, :4]).all()
+    assert np.abs(read(layer, "RGBA float", np.float32) - before)[:4, :4].max() < 1e-4
 
 
 @pytest.mark.parametrize("anchor, shift", [("layer", (0, 0)), ("canvas", (-3, 5))])
@@ -124,6 +124,7 @@ def test_a_selection_limits_the_change_and_moves_nothing(settings, output):
     layer.set_offsets(-7, 9)
     image = layer.get_image()
     image.select_rectangle(Gimp.ChannelOps.REPLACE, 14, 30, 150, 101)
+    settings = dict(settings, mapping="ramp")
     dither(layer, output=output, **settings)
     expected = pixels.copy()
     expected[21:122, 21:171] = dithered(pixels, **settings)[21:122, 21:171]

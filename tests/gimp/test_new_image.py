@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from gimp_kit import (BW, HOLLOW, PHOTOS, Gimp, Refused, call, colors, decode, dither, dithered,
-                      flat, new_layer, noise, read, save)
+                      flat, load, new_layer, noise, read, save)
 
 
 def new_image(*layers, **arguments):
@@ -209,3 +209,15 @@ def test_it_takes_what_a_layer_shows_with_its_effects():
     assert np.count_nonzero(expected[..., 3]) > 16 * 16
     assert np.array_equal(visible(read(Gimp.Layer.new_from_visible(result, result, None))),
                           expected)
+
+
+def test_a_machine_takes_an_indexed_image_as_the_batch_takes_its_file(tmp_path):
+    """Each tile has a sub-palette of its own, in no order of lightness."""
+    indices = noise(16, 8)[..., 0] % 4 + np.uint8(4) * (np.arange(16, dtype=np.uint8) // 8)
+    picture = Image.fromarray(indices, "P")
+    picture.putpalette(bytes.fromhex("ff0000 000000 ffffff 0000ff 00ff00 ffffff ff00ff 000000"))
+    picture.save(tmp_path / "in.png")
+    call("plug-in-dapple-batch", input=tmp_path / "in.png", output_folder=tmp_path / "out",
+         machine="gameboy-color")
+    result = new_image(*load(tmp_path / "in.png").get_layers(), machine="gameboy-color")
+    assert np.array_equal(read(result.get_layers()[0]), decode(tmp_path / "out" / "in.png"))

@@ -16,13 +16,14 @@ from gimp_kit import Gimp, Refused, call, new_layer, noise, read, wait_for
 
 def state(image):
     return (image.get_base_type(), read(image.get_selection(), None).tobytes(),
-            len(image.get_channels()),
-            [(layer.get_name(), read(layer, None).tobytes()) for layer in image.get_layers()])
+            len(image.get_channels()), image.get_effective_color_profile().get_label(),
+            [(layer.get_name(), read(layer, None).tobytes(), layer.get_parasite_list())
+             for layer in image.get_layers()])
 
 
-def assert_one_undo_step(image, output):
+def assert_one_undo_step(image, output, **settings):
     before = state(image)
-    call("plug-in-dapple", image=image, drawables=image.get_layers(), output=output)
+    call("plug-in-dapple", image=image, drawables=image.get_layers(), output=output, **settings)
     after = state(image)
     assert after != before
 
@@ -41,6 +42,16 @@ def test_everything_is_one_undo_step(display, output):
     Gimp.Selection.feather(image, 8)
     display(image)
     assert_one_undo_step(image, output)
+
+
+def test_so_are_a_change_of_profile_and_a_layer_that_grows(display):
+    image = Gimp.Image.new(40, 40, Gimp.ImageBaseType.RGB)
+    layer = new_layer(noise(30, 30), image)
+    layer.add_mask(layer.create_mask(Gimp.AddMaskType.WHITE))
+    image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
+    display(image)
+    assert_one_undo_step(image, "pixels", outline="outside")
+    assert layer.get_width() == 31
 
 
 def test_a_merge_past_the_selection_is_one_undo_step(display):

@@ -11,9 +11,11 @@ from numpy.testing import assert_array_equal
 from PIL import ImageGrab
 
 from dialog_driver import run_dialog, xdotool
-from effect_kit import add_effect, add_other, group_of, operations, shown, stored
-from gimp_kit import Gimp, colors, dithered, flat, new_layer, noise, read, wait_for
+from effect_kit import add_effect, add_other, group_of, operations, shown, stored, visible
+from gimp_kit import (CHECKOUT, Gimp, call, colors, decode, dither, dithered, flat, load, new_layer,
+                      noise, read, save, wait_for, write)
 
+MUSHROOM = decode(CHECKOUT / "docs" / "images" / "sample.png")
 RED_BLUE = "0000ff ff0000"
 
 
@@ -23,10 +25,15 @@ def red_and_blue():
     return (screen == (255, 0, 0)).all(axis=2), (screen == (0, 0, 255)).all(axis=2)
 
 
-@pytest.mark.parametrize("pattern", ["bayer", "floyd-steinberg"])
-def test_canvas_follows_the_brush(display, pattern):
+@pytest.mark.parametrize("settings", [
+    dict(pattern="bayer"), dict(pattern="floyd-steinberg"),
+    dict(ramps="000000 ffffff: 0000ff ff0000 guide=00ff00")], ids=str)
+def test_canvas_follows_the_brush(display, settings):
     layer = new_layer(flat("ffffff", 200, 200))
-    add_effect(layer, palette=RED_BLUE, pattern=pattern)
+    settings = dict(settings, palette=RED_BLUE, mapping="sprite" if "ramps" in settings else "ramp")
+    if "ramps" in settings:
+        settings["guide"] = new_layer(flat("00ff00", 200, 200))
+    add_effect(layer, **settings)
     display(layer.get_image())
     wait_for(lambda: red_and_blue()[0].sum() >= 200 * 200, "the canvas")
     y, x = (int(np.median(places)) for places in np.nonzero(red_and_blue()[0]))
@@ -41,8 +48,7 @@ def test_canvas_follows_the_brush(display, pattern):
     finally:
         xdotool("mouseup", 1)
 
-    wait_for(lambda: np.array_equal(shown(layer.get_image()),
-                                    dithered(read(layer), palette=RED_BLUE, pattern=pattern)))
+    wait_for(lambda: np.array_equal(shown(layer.get_image()), dithered(read(layer), **settings)))
     assert {"000000", "ffffff"} < colors(read(layer))
 
 
@@ -95,3 +101,66 @@ def test_dialog_edits_the_effect_from_the_pixels_beneath(on_group):
     assert run_dialog("plug-in-dapple", change, **arguments).accepted
     assert operations(target) == ["dapple:dither", "gegl:invert-gamma"]
     assert (stored(target, "pattern"), stored(target, "colors")) == ("blue-noise", RED_BLUE)
+
+
+def press_ok(layer, **arguments):
+    assert run_dialog("plug-in-dapple", lambda dialog: dialog.press("OK"), **arguments,
+                      image=layer.get_image(), drawables=[layer]).accepted
+
+
+@pytest.mark.parametrize("palette", ["endesga-32", "black-white", "grey-8"])
+def test_opening_the_dialog_on_a_result_does_no_harm(palette):
+    painting = new_layer(MUSHROOM.repeat(3, 0).repeat(3, 1))
+    settings = dict(palette=palette, outline="outside", brightness=0.2)
+    press_ok(painting, **settings)
+    [layer] = call("plug-in-dapple-new-image", image=painting.get_image(), drawables=[painting],
+                   height=48, **settings).get_layers()
+
+    pixels = visible(read(layer))
+    pixels[30, 22], pixels[30, 26] = (flat(color, 1, 1) for color in sorted(colors(pixels))[:2])
+    write(layer, pixels)
+    press_ok(layer, remember=True)
+    assert_array_equal(visible(read(layer)), pixels)
+
+
+def test_the_dialog_opens_on_an_effect_whose_palette_was_changed_under_fx():
+    layer = new_layer(MUSHROOM)
+    add_effect(layer, palette="endesga-32")
+    effect, = layer.get_filters()
+    effect.get_config().set_property("palette", "db32")
+    effect.update()
+    before = shown(layer.get_image())
+    press_ok(layer)
+    assert_array_equal(shown(layer.get_image()), before)
+
+
+def test_a_lost_effect_is_offered_back(tmp_path):
+    layer = new_layer(MUSHROOM)
+    guide = new_layer(flat("0099db", 20, 64), layer.get_image())
+    add_effect(layer, palette="endesga-32", guide=guide, outline="inside")
+    layer.get_image().remove_layer(guide)
+    before = shown(layer.get_image())
+    layer.get_filters()[0].delete()
+    save(layer.get_image(), tmp_path / "lost.xcf")
+    [layer] = load(tmp_path / "lost.xcf").get_layers()
+
+    def act(dialog):
+        dialog.press("Bring It Back")
+        wait_for(lambda: dialog.chosen("Output") == "Layer effect", "the effect's settings")
+        dialog.press("OK")
+
+    assert run_dialog("plug-in-dapple", act, image=layer.get_image(), drawables=[layer]).accepted
+    assert_array_equal(shown(layer.get_image()), before)
+
+
+def test_a_dither_layer_takes_the_palette_at_hand_and_is_one_undo_step(display):
+    layer = new_layer(noise(40, 40))
+    image = layer.get_image()
+    dither(layer, palette=RED_BLUE)
+    display(image)
+    added = call("plug-in-dapple-new-dither-layer", run_mode=Gimp.RunMode.INTERACTIVE, image=image,
+                 drawables=[layer])
+    assert stored(added, "colors") == RED_BLUE and image.get_selected_layers() == [added]
+    xdotool("key", "ctrl+z")
+    wait_for(lambda: image.get_layers() == [layer], "Undo")
+    assert colors(read(layer)) == set(RED_BLUE.split())

@@ -183,20 +183,22 @@ dapple_image_list_layers (GimpImage *image)
   return found;
 }
 
+/* The image holds it, as GIMP cannot redo an item's own parasite cleanly. */
+static gchar *
+name_note (GimpItem *item, const gchar *name)
+{
+  return g_strdup_printf ("%s-%u", name, gimp_item_get_tattoo (item));
+}
+
 gchar *
 dapple_item_get_note (GimpItem *item, const gchar *name)
 {
-  g_auto (GStrv) names = gimp_item_get_parasite_list (item);
-  GimpParasite  *parasite;
-  gchar         *text;
+  g_autofree gchar *key = name_note (item, name);
+  GimpParasite *parasite = gimp_image_get_parasite (gimp_item_get_image (item),
+                                                    key);
+  gchar *text = parasite ? g_strndup (parasite->data, parasite->size) : NULL;
 
-  /* Asking for one that is missing counts as an error of GIMP's. */
-  if (! names || ! g_strv_contains ((const gchar *const *) names, name))
-    return NULL;
-
-  parasite = gimp_item_get_parasite (item, name);
-  text = g_strndup (parasite->data, parasite->size);
-  gimp_parasite_free (parasite);
+  g_clear_pointer (&parasite, gimp_parasite_free);
 
   return text;
 }
@@ -204,11 +206,12 @@ dapple_item_get_note (GimpItem *item, const gchar *name)
 void
 dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text)
 {
-  GimpParasite *parasite = gimp_parasite_new (
-      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
-      (guint32) strlen (text) + 1, text);
+  g_autofree gchar *key = name_note (item, name);
+  GimpParasite     *parasite =
+      gimp_parasite_new (key, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
+                         (guint32) strlen (text) + 1, text);
 
-  gimp_item_attach_parasite (item, parasite);
+  gimp_image_attach_parasite (gimp_item_get_image (item), parasite);
   gimp_parasite_free (parasite);
 }
 

@@ -66,7 +66,7 @@ GimpImageType dapple_image_get_layer_type (GimpImage *image);
 /* Every layer and group, from the bottom up as an animation's frames go. */
 GPtrArray *dapple_image_list_layers (GimpImage *image);
 
-/* A text that is saved with the item, and that Undo takes back; or NULL. */
+/* A text that is saved with the image, and that Undo takes back; or NULL. */
 gchar *dapple_item_get_note (GimpItem *item, const gchar *name);
 void
 dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text);

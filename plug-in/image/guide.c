@@ -11,9 +11,7 @@
 #include "image/drawable.h"
 #include "render/buffer.h"
 
-/* On a layer, with the tattoo of its guide; and on that guide, because a tattoo
- * may be another layer's in another image.
- */
+/* Notes on a layer, with the tattoo of its guide, and on that guide. */
 #define LINK "dapple-guide-tattoo"
 #define MARK "dapple-guide"
 

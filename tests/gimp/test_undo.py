@@ -17,8 +17,8 @@ from gimp_kit import Gimp, Refused, call, new_layer, noise, read, wait_for
 def state(image):
     return (image.get_base_type(), read(image.get_selection(), None).tobytes(),
             len(image.get_channels()), image.get_effective_color_profile().get_label(),
-            [(layer.get_name(), read(layer, None).tobytes(), layer.get_parasite_list())
-             for layer in image.get_layers()])
+            [name for name in image.get_parasite_list() if "dapple" in name],
+            [(layer.get_name(), read(layer, None).tobytes()) for layer in image.get_layers()])
 
 
 def assert_one_undo_step(image, output, **settings):

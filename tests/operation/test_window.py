@@ -67,6 +67,7 @@ def test_undo_brings_back_the_replaced_effect(display):
 
     xdotool("key", "ctrl+z")
     wait_for(lambda: not operations(layer), "no effect")
+    assert layer.get_parasite_list() == []
     assert_array_equal(shown(image), pixels)
 
 

@@ -81,6 +81,25 @@ dapple_effect_check (const DapplePlan *plan,
                              error);
 }
 
+/* Undo needs a parasite that is undoable, but GIMP 3.0 reports a fault of its
+ * own whenever it puts such a one back. So a plain twin takes its place.
+ */
+static void
+leave_note (GimpDrawable *drawable, GimpDrawableFilter *filter)
+{
+  GimpImage    *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  GimpParasite *note = gimp_config_serialize_to_parasite (
+      GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), NOTE,
+      GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, NULL);
+
+  gimp_item_attach_parasite (GIMP_ITEM (drawable), note);
+  note->flags = GIMP_PARASITE_PERSISTENT;
+  gimp_image_undo_freeze (image);
+  gimp_item_attach_parasite (GIMP_ITEM (drawable), note);
+  gimp_image_undo_thaw (image);
+  gimp_parasite_free (note);
+}
+
 /* Updating the old effect would leave nothing to undo, so a new one takes its
  * place.
  */
@@ -93,16 +112,13 @@ put_on_top (const DappleJob    *job,
   g_autofree gchar   *name = old ? gimp_drawable_filter_get_name (old) : NULL;
   GimpDrawableFilter *filter =
       gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, name);
-  g_autofree gchar *note = NULL;
 
   if (! filter)
     return FALSE;
 
   dapple_filter_store (filter, source, dapple_job_get_settings (job),
                        dapple_job_get_resources (job));
-  note = gimp_config_serialize_to_string (
-      GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), NULL);
-  dapple_item_set_note (GIMP_ITEM (drawable), NOTE, note);
+  leave_note (drawable, filter);
 
   if (old)
     {
@@ -154,21 +170,22 @@ dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
 gboolean
 dapple_effect_is_lost (GimpDrawable *drawable)
 {
-  g_autofree gchar *note = dapple_item_get_note (GIMP_ITEM (drawable), NOTE);
+  g_auto (GStrv) names = gimp_item_get_parasite_list (GIMP_ITEM (drawable));
   g_autofree GimpDrawableFilter **filters = dapple_stack_list (drawable);
 
   for (gsize i = 0; filters[i]; i++)
     if (dapple_filter_is_ours (filters[i]))
       return FALSE;
 
-  return note != NULL;
+  return names && g_strv_contains ((const gchar *const *) names, NOTE);
 }
 
 gboolean
 dapple_effect_restore (GimpDrawable *drawable, GError **error)
 {
   GimpImage           *image = gimp_item_get_image (GIMP_ITEM (drawable));
-  g_autofree gchar    *note = dapple_item_get_note (GIMP_ITEM (drawable), NOTE);
+  GimpParasite        *note;
+  gboolean             is_read;
   DappleSelectionAside aside;
   GimpDrawableFilter  *filter;
 
@@ -179,9 +196,12 @@ dapple_effect_restore (GimpDrawable *drawable, GError **error)
   if (! filter)
     return dapple_fail_as_gimp_did (error);
 
-  if (! gimp_config_deserialize_string (
-          GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), note, -1,
-          NULL, error))
+  note = gimp_item_get_parasite (GIMP_ITEM (drawable), NOTE);
+  is_read = gimp_config_deserialize_parasite (
+      GIMP_CONFIG (gimp_drawable_filter_get_config (filter)), note, NULL,
+      error);
+  gimp_parasite_free (note);
+  if (! is_read)
     {
       gimp_drawable_filter_delete (filter);
       return FALSE;

@@ -32,47 +32,90 @@ dapple_fade_may_move (DappleFadeGoal goal,
           is_step (goal, to, last));
 }
 
+/* The Spectrum's codes rise with their tones, so a fade counts through them.
+ * The two colours of a cell must be bright together or not at all.
+ */
 static DappleColor
-find_legal (const DappleLegalColors *legal, DappleColor color)
+move_code (DappleColor start, DappleFadeGoal goal, gfloat progress)
 {
-  return dapple_legal_find (legal, color, dapple_color_to_lab (color));
+  gint code = (start.b > 0) | (start.r > 0) << 1 | (start.g > 0) << 2;
+
+  return dapple_spectrum_get_color (
+      goal == DAPPLE_FADE_DARK ?
+          dapple_fade_move_value (code, 0, progress) :
+          dapple_fade_move_value (8 + code, 15, progress));
+}
+
+static DappleColor
+move_color (const DappleLegalColors *legal,
+            DappleColor              start,
+            DappleFadeGoal           goal,
+            gfloat                   progress)
+{
+  DappleColor end = dapple_fade_get_extreme (goal);
+  DappleColor moved = { dapple_fade_move_value (start.r, end.r, progress),
+                        dapple_fade_move_value (start.g, end.g, progress),
+                        dapple_fade_move_value (start.b, end.b, progress) };
+
+  return legal->source == DAPPLE_COLORS_SPECTRUM ?
+             move_code (start, goal, progress) :
+             dapple_legal_find (legal, moved, dapple_color_to_lab (moved));
 }
 
 void
 dapple_fade_sub_palettes (DapplePalette       *colors,
                           const DappleOutcome *first,
                           DappleFadeGoal       goal,
-                          gfloat               progress)
+                          gfloat               progress,
+                          const DappleView    *frame)
 {
-  DappleLegalColors legal = dapple_job_get_setup (first->job)->legal;
-  DapplePalette     half = { 0 };
-  DappleColor       last;
-
-  /* The two colours of a cell must be bright together or not at all. */
-  if (legal.source == DAPPLE_COLORS_SPECTRUM)
-    {
-      for (gint code = 0; code < 8; code++)
-        dapple_palette_append (&half,
-                               dapple_spectrum_get_color (
-                                   goal == DAPPLE_FADE_DARK ? code : code + 8),
-                               NULL);
-      dapple_legal_set_list (&legal, &half);
-    }
-
-  last = find_legal (&legal, dapple_fade_get_extreme (goal));
+  const DappleEntry       *entries = first->entries->data;
+  const DappleLegalColors *legal = &dapple_job_get_setup (first->job)->legal;
+  DappleColor last = move_color (legal, colors->colors[0], goal, 1);
 
   for (gint i = 0; i < colors->n_colors; i++)
     {
-      DappleColor start = first->palette.colors[i];
-      DappleColor offer = find_legal (
-          &legal,
-          (DappleColor) { dapple_fade_move_value (start.r, last.r, progress),
-                          dapple_fade_move_value (start.g, last.g, progress),
-                          dapple_fade_move_value (start.b, last.b, progress) });
+      DappleColor offer = move_color (legal, first->palette.colors[i], goal,
+                                      progress);
 
-      if (progress >= 1)
-        colors->colors[i] = last;
-      else if (dapple_fade_may_move (goal, colors->colors[i], offer, last))
+      if (progress >= 1 ||
+          dapple_fade_may_move (goal, colors->colors[i], offer, last))
         colors->colors[i] = offer;
     }
+
+  for (gsize i = 0; i < dapple_rect_get_area (frame->rect); i++)
+    *(DappleColor *) ((guint8 *) frame->data + 4 * i) =
+        colors->colors[entries[i].index];
+}
+
+void
+dapple_fade_prepare_shades (const DappleOutcome *first,
+                            DappleSettings      *settings,
+                            DapplePalette       *shades)
+{
+  const DappleTiled *tiled = first->tiled->pdata[0];
+
+  shades->n_colors = 0;
+  for (gint i = tiled->is_transparent; i < first->palette.n_colors; i++)
+    dapple_palette_append (shades, first->palette.colors[i], NULL);
+
+  settings->mapping = DAPPLE_MAPPING_RAMP;
+  settings->pattern = DAPPLE_PATTERN_BAYER;
+  settings->bayer_size = MIN (settings->bayer_size, DAPPLE_BAYER_8X8);
+  settings->anchor = DAPPLE_ANCHOR_CANVAS;
+  settings->cell_width = settings->cell_height = 0;
+  g_set_str (&settings->skip_colors, "");
+}
+
+void
+dapple_fade_restore_key (const DappleOutcome *first, const DappleView *frame)
+{
+  const DappleTiled *tiled = first->tiled->pdata[0];
+  const DappleEntry *entries = first->entries->data;
+  DappleColor        key = first->palette.colors[0];
+  guint8            *bytes = frame->data;
+
+  for (gsize i = 0; i < dapple_rect_get_area (frame->rect); i++, bytes += 4)
+    if (bytes[3] == 0 || entries[i].index % tiled->machine.n_slots == 0)
+      memcpy (bytes, (guint8[]) { key.r, key.g, key.b, 255 }, 4);
 }

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* How one colour moves in a fade. */
+/* How colours move in a fade, and what a machine allows them. */
 
 #pragma once
 
@@ -31,9 +31,20 @@ gboolean dapple_fade_may_move (DappleFadeGoal goal,
                                DappleColor    to,
                                DappleColor    last);
 
-/* Moves the @colors on. They started as the sub-palettes of the @first frame.
+/* Moves the @colors on, which started as the sub-palettes of the @first frame,
+ * and paints the @frame with them.
  */
 void dapple_fade_sub_palettes (DapplePalette       *colors,
                                const DappleOutcome *first,
                                DappleFadeGoal       goal,
-                               gfloat               progress);
+                               gfloat               progress,
+                               const DappleView    *frame);
+
+/* Lists a machine's @shades, and sets dots that keep equal tiles equal. */
+void dapple_fade_prepare_shades (const DappleOutcome *first,
+                                 DappleSettings      *settings,
+                                 DapplePalette       *shades);
+
+/* A machine's key colour stands for transparency, so it does not fade. */
+void dapple_fade_restore_key (const DappleOutcome *first,
+                              const DappleView    *frame);

@@ -35,8 +35,8 @@ struct _DappleFade
   DappleOwnedView moved;
   DappleOwnedView dithered;
 
-  /* A ramp may give a palette colour a tone that is not its own. So the pixels
-   * that the first frame keeps as they are follow this other fade.
+  /* A ramp may give a palette colour a tone that is not its own, and `sprite`
+   * leaves some pixels alone. Those follow this other fade, of the first frame.
    */
   DappleFade *of_kept;
   guint8     *is_kept;
@@ -70,8 +70,6 @@ find_kept (DappleFade *fade)
 {
   const DapplePixel *start = fade->start.data;
   gboolean           keeps_all = TRUE;
-
-  fade->is_kept = g_new (guint8, count_pixels (fade));
 
   for (gsize i = 0; i < count_pixels (fade); i++)
     {
@@ -176,18 +174,6 @@ prepare_alpha (DappleFade      *fade,
   resources->palette.n_colors = 1;
 }
 
-/* Dots that repeat with the tiles, so that equal tiles stay equal. */
-static void
-prepare_tiles (DappleSettings *settings)
-{
-  settings->mapping = DAPPLE_MAPPING_RAMP;
-  settings->pattern = DAPPLE_PATTERN_BAYER;
-  settings->bayer_size = MIN (settings->bayer_size, DAPPLE_BAYER_8X8);
-  settings->anchor = DAPPLE_ANCHOR_CANVAS;
-  settings->cell_width = settings->cell_height = 0;
-  g_set_str (&settings->skip_colors, "");
-}
-
 static void
 move_picture (DappleFade *fade, gfloat progress)
 {
@@ -209,37 +195,50 @@ move_picture (DappleFade *fade, gfloat progress)
     }
 }
 
-/* The colours of a machine that has only a few shades. */
-static void
-list_shades (const DappleFade *fade, DapplePalette *shades)
+/* Returns whether the first frame keeps all of the @picture. */
+static gboolean
+read_start (DappleFade *fade, const DappleView *picture)
 {
-  shades->n_colors = 0;
-
-  for (gint i = get_tiled (fade)->is_transparent;
-       i < fade->first->palette.n_colors; i++)
-    dapple_palette_append (shades, fade->first->palette.colors[i], NULL);
-}
-
-/* Steps such as the outline are done once, and then fade with the rest. */
-static void
-read_start (DappleFade *fade, DappleSettings *settings)
-{
-  DappleRect              rect = fade->frame.rect;
-  g_auto (DappleSettings) plain = { 0 };
-  const DappleView       *picture = fade->first->prepared.layers;
-
-  dapple_settings_init_copy (&plain, settings);
-  reset (&plain, DAPPLE_ADDS_STEP);
-  if (get_tiled (fade) ||
-      ! dapple_arguments_agree (dapple_settings_table, DAPPLE_ADDS_STEP,
-                                settings, &plain))
-    picture = &fade->frame;
+  DappleRect rect = fade->frame.rect;
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     dapple_view_read (picture, rect.x, y, rect.width,
                       dapple_view_at (&fade->start, rect.x, y));
 
+  return find_kept (fade);
+}
+
+static gboolean
+has_steps (const DappleSettings *settings)
+{
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & DAPPLE_ADDS_STEP &&
+        ! dapple_argument_is_default (row, settings))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Steps such as the outline are done once, and then fade with the rest. Only
+ * `sprite` does them again, since its ramps suit the picture and not the frame.
+ */
+static void
+choose_start (DappleFade *fade, DappleSettings *settings, gboolean from_colors)
+{
+  gboolean fades_colors = fade->goal != DAPPLE_FADE_TRANSPARENT;
+
+  from_colors |= read_start (fade, fade->first->prepared.layers) ||
+                 is_recolored (fade, settings);
+  if (fades_colors && ! from_colors &&
+      settings->mapping == DAPPLE_MAPPING_SPRITE)
+    return;
+
+  if (get_tiled (fade) || has_steps (settings))
+    from_colors |= read_start (fade, &fade->frame);
   reset (settings, DAPPLE_ADDS_STEP);
+
+  if (fades_colors && from_colors)
+    start_from_colors (fade, settings);
 }
 
 static gboolean
@@ -271,21 +270,17 @@ prepare_job (DappleFade *fade, gboolean from_colors, GError **error)
 
   if (get_tiled (fade))
     {
-      list_shades (fade, &usable);
+      dapple_fade_prepare_shades (fade->first, &settings, &usable);
       resources.palette = usable;
-      prepare_tiles (&settings);
     }
 
   dapple_palette_find_ends (&usable, &dark, &light);
   fade->last = fade->goal == DAPPLE_FADE_DARK ? dark : light;
   fade->guide = prepared->guides[0];
+  fade->is_kept = g_new (guint8, count_pixels (fade));
   fade->shape = dapple_view_copy (prepared->layers, rect);
 
-  read_start (fade, &settings);
-  if (fade->goal != DAPPLE_FADE_TRANSPARENT &&
-      (from_colors || is_recolored (fade, &settings) || find_kept (fade)))
-    start_from_colors (fade, &settings);
-
+  choose_start (fade, &settings, from_colors);
   if (fade->goal == DAPPLE_FADE_TRANSPARENT)
     prepare_alpha (fade, &settings, &resources);
   else
@@ -301,15 +296,75 @@ prepare_job (DappleFade *fade, gboolean from_colors, GError **error)
   return TRUE;
 }
 
-static gboolean
-needs_second_fade (const DappleFade *fade)
+/* Returns the plan for the frame. */
+static DapplePlan *
+move_on (DappleFade *fade, gfloat progress)
 {
-  const DapplePlan     *plan = dapple_job_get_plan (fade->first->job);
+  DapplePlan *plan = dapple_job_get_plan (fade->job);
+  DappleRamps ramps = *dapple_plan_get_ramps (plan);
+
+  if (ramps.count == 0)
+    {
+      move_picture (fade, progress);
+      return dapple_plan_ref (plan);
+    }
+
+  dapple_ramps_fade (&ramps, dapple_plan_get_usable (plan), fade->last,
+                     fade->goal == DAPPLE_FADE_LIGHT, progress);
+
+  return dapple_plan_with_ramps (plan, &ramps);
+}
+
+static void
+dither_at (DappleFade *fade, gfloat progress)
+{
+  g_autoptr (DapplePlan) plan = move_on (fade, progress);
+  DappleViews            views = { .source = fade->moved,
+                                   .result = fade->dithered,
+                                   .guide = fade->guide };
+
+  /* The content is where the picture had it, whatever has become of alpha. */
+  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
+    dapple_dither_whole (plan, &views, &fade->shape);
+  else
+    dapple_dither_widened (plan, &views, fade->first->prepared.anchors[0]);
+}
+
+/* An outline, a background and what was pencilled are on no ramp. */
+static void
+find_unmoved (DappleFade *fade)
+{
+  DappleRect rect = fade->frame.rect;
+  guint8    *is_kept = fade->is_kept;
+  guint8     bytes[4];
+
+  dither_at (fade, 1);
+
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    for (gint x = rect.x; x < rect.x + rect.width; x++)
+      {
+        dapple_view_read_rgba8 (&fade->dithered, x, y, 1, bytes);
+        *is_kept++ = bytes[3] > 0 &&
+                     memcmp (bytes, &fade->last, sizeof fade->last) != 0;
+      }
+}
+
+static gboolean
+needs_second_fade (DappleFade *fade)
+{
+  const DapplePlan     *plan = dapple_job_get_plan (fade->job);
   const DappleSettings *settings = dapple_plan_get_settings (plan);
 
-  return fade->is_kept && memchr (fade->is_kept, TRUE, count_pixels (fade)) &&
-         settings->mapping == DAPPLE_MAPPING_RAMP &&
-         settings->pixel_size == 1 && ! dapple_plan_get_reach (plan).rows_above;
+  if (! fade->is_kept || fade->goal == DAPPLE_FADE_TRANSPARENT)
+    return FALSE;
+
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE)
+    find_unmoved (fade);
+  else if (settings->mapping != DAPPLE_MAPPING_RAMP ||
+           settings->pixel_size > 1 || dapple_plan_get_reach (plan).rows_above)
+    return FALSE;
+
+  return memchr (fade->is_kept, TRUE, count_pixels (fade)) != NULL;
 }
 
 static DappleFade *
@@ -359,72 +414,19 @@ dapple_fade_free (DappleFade *fade)
 }
 
 static void
-move_sub_palettes (DappleFade *fade, gfloat progress)
-{
-  const DappleEntry *entries = fade->first->entries->data;
-
-  dapple_fade_sub_palettes (&fade->sub_palettes, fade->first, fade->goal,
-                            progress);
-  for (gsize i = 0; i < count_pixels (fade); i++)
-    *(DappleColor *) ((guint8 *) fade->frame.data + 4 * i) =
-        fade->sub_palettes.colors[entries[i].index];
-}
-
-/* A machine's key colour stands for transparency, so it does not fade. */
-static void
-restore_key (DappleFade *fade)
-{
-  const DappleEntry *entries = fade->first->entries->data;
-  DappleColor        key = fade->first->palette.colors[0];
-  guint8            *bytes = fade->frame.data;
-
-  for (gsize i = 0; i < count_pixels (fade); i++, bytes += 4)
-    if (bytes[3] == 0 ||
-        entries[i].index % get_tiled (fade)->machine.n_slots == 0)
-      memcpy (bytes, (guint8[]) { key.r, key.g, key.b, 255 }, 4);
-}
-
-/* Returns the plan for the frame. */
-static DapplePlan *
-move_on (DappleFade *fade, gfloat progress)
-{
-  DapplePlan *plan = dapple_job_get_plan (fade->job);
-  DappleRamps ramps = *dapple_plan_get_ramps (plan);
-
-  if (ramps.count == 0)
-    {
-      move_picture (fade, progress);
-      return dapple_plan_ref (plan);
-    }
-
-  dapple_ramps_fade (&ramps, dapple_plan_get_usable (plan), fade->last,
-                     fade->goal == DAPPLE_FADE_LIGHT, progress);
-
-  return dapple_plan_with_ramps (plan, &ramps);
-}
-
-static void
 move_pixels (DappleFade *fade, gfloat progress)
 {
-  const DapplePrepared  *prepared = &fade->first->prepared;
-  DappleRect             rect = fade->frame.rect;
-  g_autoptr (DapplePlan) plan = move_on (fade, progress);
-  g_autofree guint8     *row = g_malloc_n (rect.width, 4);
-  guint8                *frame = fade->frame.data;
-  DappleViews            views = { .source = fade->moved,
-                                   .result = fade->dithered,
-                                   .guide = fade->guide };
+  DappleRect         rect = fade->frame.rect;
+  g_autofree guint8 *row = g_malloc_n (rect.width, 4);
+  guint8            *frame = fade->frame.data;
 
   /* Diffused dots are in new places in every frame. Keeping the furthest of
    * them would run ahead of the fade.
    */
-  gboolean is_ordered = ! dapple_plan_get_reach (plan).rows_above;
+  gboolean is_ordered =
+      ! dapple_plan_get_reach (dapple_job_get_plan (fade->job)).rows_above;
 
-  /* The content is where the picture had it, whatever has become of alpha. */
-  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
-    dapple_dither_whole (plan, &views, &fade->shape);
-  else
-    dapple_dither_widened (plan, &views, prepared->anchors[0]);
+  dither_at (fade, progress);
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     {
@@ -454,10 +456,13 @@ dapple_fade_advance (DappleFade *fade, gdouble progress)
       fade->of_kept ? dapple_fade_advance (fade->of_kept, progress)->data :
                       NULL;
 
-  if (progress > 0)
-    (fade->job ? move_pixels : move_sub_palettes) (fade, (gfloat) progress);
+  if (progress > 0 && fade->job)
+    move_pixels (fade, (gfloat) progress);
+  else if (progress > 0)
+    dapple_fade_sub_palettes (&fade->sub_palettes, fade->first, fade->goal,
+                              (gfloat) progress, &fade->frame);
   if (get_tiled (fade) && get_tiled (fade)->has_key)
-    restore_key (fade);
+    dapple_fade_restore_key (fade->first, &fade->frame);
 
   for (gsize i = 0; kept && i < count_pixels (fade); i++)
     if (fade->is_kept[i])

@@ -17,6 +17,7 @@ LUMA = np.array([299, 587, 114, 0])
 SETTINGS = [
     dict(palette=PICO_8, pattern="blue-noise", grain=1.0),
     dict(palette=PICO_8, pixel_size=3, anchor="content", alpha="dither", contrast=0.3),
+    dict(palette=PICO_8, mapping="sprite", outline="outside", outline_color="ab5236"),
     dict(palette=HOLLOW, bias=0.3, brightness=0.2, pattern="halftone"),
     dict(palette=HOLLOW, reverse=True, alpha="threshold", cell_width=10),
 ]
@@ -172,3 +173,9 @@ def test_refusal_leaves_no_image():
     with pytest.raises(Refused, match="one layer"):
         call("plug-in-dapple-fade", image=layer.get_image(), drawables=[layer, other])
     assert len(Gimp.get_images()) == n_images
+
+
+def test_a_sprites_outline_fades_with_it():
+    frames = frames_of(fade(new_layer(PHOTO), palette=PICO_8, mapping="sprite", to="light",
+                            outline="outside"))
+    assert len(colors(frames[:, 2])) >= 3

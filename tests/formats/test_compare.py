@@ -124,6 +124,18 @@ def test_a_machine_leaves_out_the_bundled_palettes_that_it_cannot_take():
     assert "Hollow" in names and "PICO-8" not in names
 
 
+@pytest.mark.parametrize("side", [16, 64])
+def test_a_guide_marks_parts_and_is_not_shown(side):
+    layer = new_layer(flat("808080", side, side))
+    guide = new_layer(flat("ff004d", side // 2, side), layer.get_image())
+    guide.set_offsets(side // 2, 0)
+    original, card = compare(layer, palettes="pico-8", size=16, guide=guide, sample_merged=True,
+                             original=True).get_layers()
+    assert colors(picture(original, 16)) == {"808080"}
+    left, right = np.hsplit(picture(card, 16), 2)
+    assert "ff004d" in colors(right) - colors(left)
+
+
 def test_several_layers_are_shown_together():
     bottom = new_layer(flat("0f0f1b", 4, 4))
     image = bottom.get_image()

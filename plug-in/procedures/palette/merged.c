@@ -14,22 +14,32 @@ is_among (GimpItem *item, GimpDrawable **drawables)
   return FALSE;
 }
 
-/* @copies are the same layers in a duplicate. Returns whether any is shown. */
+/* @copies are the same layers in a duplicate. With no @drawables, all but the
+ * @guide stay as they are. Returns whether any is shown.
+ */
 static gboolean
-show_only (GimpDrawable **drawables, GimpItem **items, GimpItem **copies)
+show_only (GimpDrawable **drawables,
+           GimpItem      *guide,
+           GimpItem     **items,
+           GimpItem     **copies)
 {
   gboolean shows_any = FALSE;
 
   for (gint i = 0; items[i] && copies[i]; i++)
     {
-      gboolean is_shown = is_among (items[i], drawables);
+      gboolean is_shown = items[i] != guide &&
+                          (drawables ? is_among (items[i], drawables) :
+                                       gimp_item_get_visible (items[i]));
 
-      if (! is_shown && gimp_item_is_group (items[i]))
+      if (gimp_item_is_group (items[i]))
         {
           g_autofree GimpItem **children = gimp_item_get_children (items[i]);
           g_autofree GimpItem **copied = gimp_item_get_children (copies[i]);
 
-          is_shown = show_only (drawables, children, copied);
+          if (show_only (is_shown ? NULL : drawables, guide, children,
+                         copied) &&
+              drawables)
+            is_shown = items[i] != guide;
         }
 
       gimp_item_set_lock_visibility (copies[i], FALSE);
@@ -48,12 +58,7 @@ duplicate_showing (GimpImage *image, GimpDrawable **drawables, GimpItem *guide)
   g_autofree GimpLayer **copies = gimp_image_get_layers (duplicate);
 
   gimp_image_undo_disable (duplicate);
-  if (drawables)
-    show_only (drawables, (GimpItem **) layers, (GimpItem **) copies);
-  if (guide)
-    gimp_layer_set_opacity (gimp_image_get_layer_by_tattoo (
-                                duplicate, gimp_item_get_tattoo (guide)),
-                            0);
+  show_only (drawables, guide, (GimpItem **) layers, (GimpItem **) copies);
 
   return duplicate;
 }

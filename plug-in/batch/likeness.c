@@ -109,6 +109,8 @@ read_side (const Reader *reader, gint number, DappleSide *side)
 
       side->roughness =
           (gint16) (side->roughness + compare_samples (sample, inner.c));
+      side->tone = (gint16) (side->tone + (sample[0] + sample[1] + sample[2]) *
+                                              sample[3] / (3 * 255));
       if (sample[3] < 128)
         continue;
 
@@ -270,9 +272,6 @@ dapple_sides_meet (const DappleSide *a, const DappleSide *b)
   gint count = MAX (a->n_visible, b->n_visible);
   gint slack = MIN (3 * count + a->roughness + b->roughness,
                     MAX (MAX_SEAM * count, MIN (a->variety, b->variety) / 2));
-
-  if (a->length == 0 || a->length != b->length)
-    return FALSE;
 
   for (gint i = 0; i < DAPPLE_SIDE_SAMPLES && slack >= 0; i++)
     slack -= compare_samples (a->samples[i], b->samples[i]);

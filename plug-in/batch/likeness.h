@@ -38,6 +38,7 @@ typedef struct
   gint16 n_visible; /* samples */
   gint16 roughness; /* its distance from the next pixels within */
   gint16 variety; /* the distance of its samples from those half a side away */
+  gint16 tone;    /* the sum of its samples' brightness */
   guint8 samples[DAPPLE_SIDE_SAMPLES][4];
 } DappleSide;
 
@@ -59,6 +60,14 @@ DappleLikeness *dapple_likeness_new (const DappleLayerSet *picture);
  */
 gboolean dapple_likeness_is_in_register (const DappleLikeness *a,
                                          const DappleLikeness *b);
+
+/* Whether they may meet, which is quick to tell. */
+static inline gboolean
+dapple_sides_may_meet (const DappleSide *a, const DappleSide *b)
+{
+  return a->length == b->length &&
+         ABS (a->tone - b->tone) <= 24 * MAX (a->n_visible, b->n_visible);
+}
 
 /* Whether one goes on where the other ends. */
 gboolean dapple_sides_meet (const DappleSide *a, const DappleSide *b);

@@ -4,6 +4,8 @@
 
 #include "batch/links.h"
 
+#include <stdlib.h>
+
 /* How much of their colours may differ between those that are linked. In
  * SuperTux, 1% of strangers differ by less than 0.41 and 0.1% by less than
  * 0.27, while nine frames in ten are within 0.43 of another of their animation.
@@ -25,12 +27,20 @@ typedef struct
   guint   stem, figure; /* hashes of “toad_jump” and of “toad” */
 } Name;
 
+/* The shares of a histogram in 4 × 4 × 4 cells. Two that are far apart in these
+ * are so in the whole histogram, which takes ten times as long to compare.
+ */
+typedef struct
+{
+  guint8 shares[64];
+} Sketch;
+
 /* Frames that are linked, or one picture. */
 typedef struct
 {
-  guint           root, stem, figure;
-  gboolean        has_frames, is_tile;
-  DappleHistogram histogram;
+  guint            root, stem, figure;
+  gboolean         has_frames, is_tile;
+  DappleHistogram *histogram;
 } Animation;
 
 static Name
@@ -162,8 +172,11 @@ list_animations (DappleLinked *files, guint count)
 
       name = parse_name (files[i].name);
       g_free (name.series);
-      animation = (Animation) { root,        name.stem, name.figure,
-                                next[i] > 0, TRUE,      likeness->histogram };
+      animation = (Animation) {
+        root,        name.stem,
+        name.figure, next[i] > 0,
+        TRUE,        g_memdup2 (&likeness->histogram, sizeof (DappleHistogram))
+      };
       sum = next[i] ? g_new0 (DappleColorGrid, 1) : NULL;
 
       for (guint n = i, is_first = TRUE; is_first || n > 0;
@@ -179,7 +192,7 @@ list_animations (DappleLinked *files, guint count)
         }
 
       if (sum)
-        dapple_histogram_init (&animation.histogram, sum);
+        dapple_histogram_init (animation.histogram, sum);
       g_array_append_val (animations, animation);
     }
 
@@ -200,22 +213,66 @@ get_max_lack (const Animation *a, const Animation *b)
              MAX_LACK_OF_OTHERS;
 }
 
-/* Each pair is tried, but most are ruled out by their first few bins. */
+static Sketch
+make_sketch (const DappleHistogram *histogram)
+{
+  guint  sums[64] = { 0 };
+  Sketch sketch;
+
+  for (gint i = 0; i < DAPPLE_HISTOGRAM_BINS; i++)
+    {
+      guint node = histogram->bins[i].node;
+
+      sums[(node >> 6 & 0x30) | (node >> 4 & 0xc) | (node >> 2 & 3)] +=
+          histogram->bins[i].weight;
+    }
+
+  for (gint i = 0; i < 64; i++)
+    sketch.shares[i] = (guint8) ((sums[i] + 128) / 257);
+
+  return sketch;
+}
+
+static gfloat
+compare_sketches (const Sketch *a, const Sketch *b)
+{
+  gint sum = 0;
+
+  for (gint i = 0; i < 64; i++)
+    sum += abs (a->shares[i] - b->shares[i]);
+
+  return (gfloat) sum * (0.5f / 255);
+}
+
+/* Each pair is tried, since no file may depend on how many others there are. */
 static void
 link_animations (DappleLinked *files, guint count, DappleColorGrid *grid)
 {
   g_autoptr (GArray) animations = list_animations (files, count);
   const Animation   *all = (const Animation *) (gpointer) animations->data;
+  g_autofree Sketch *sketches = g_new (Sketch, animations->len);
 
-  for (const Animation *a = all; a < all + animations->len; a++)
+  for (guint a = 0; a < animations->len; a++)
     {
-      dapple_color_grid_add (grid, &a->histogram, 1);
-      for (const Animation *b = all; b < a; b++)
-        if (files[a->root].root != files[b->root].root &&
-            is_within (&b->histogram, grid, get_max_lack (a, b)))
-          join (files, a->root, b->root);
-      dapple_color_grid_add (grid, &a->histogram, -1);
+      sketches[a] = make_sketch (all[a].histogram);
+      dapple_color_grid_add (grid, all[a].histogram, 1);
+
+      for (guint b = 0; b < a; b++)
+        {
+          gfloat limit = get_max_lack (&all[a], &all[b]);
+
+          if (compare_sketches (&sketches[a], &sketches[b]) <= limit &&
+              find_root (files, all[a].root) !=
+                  find_root (files, all[b].root) &&
+              is_within (all[b].histogram, grid, limit))
+            join (files, all[a].root, all[b].root);
+        }
+
+      dapple_color_grid_add (grid, all[a].histogram, -1);
     }
+
+  for (guint i = 0; i < animations->len; i++)
+    g_free (all[i].histogram);
 }
 
 static void
@@ -243,19 +300,31 @@ link_flat_colors (DappleLinked *files, guint count)
     }
 }
 
+/* A @side is the left or the top. */
 static void
-link_sides (DappleLinked *files, guint count)
+link_sides (DappleLinked *files, guint count, gint side)
 {
-  for (gint side = 0; side < 2; side++)
-    for (guint a = 0; a < count; a++)
-      {
-        const DappleSide *start = &files[a].likeness->sides[side];
+  g_autofree DappleSide *ends = g_new (DappleSide, count);
+  g_autofree guint      *owners = g_new (guint, count);
+  guint                  n_ends = 0;
 
-        for (guint b = 0; b < count && start->length > 0; b++)
-          if (files[a].root != files[b].root &&
-              dapple_sides_meet (start, &files[b].likeness->sides[side + 2]))
-            join (files, a, b);
-      }
+  for (guint i = 0; i < count; i++)
+    {
+      ends[n_ends] = files[i].likeness->sides[side + 2];
+      owners[n_ends] = i;
+      n_ends += ends[n_ends].length > 0;
+    }
+
+  for (guint a = 0; a < count; a++)
+    {
+      const DappleSide *start = &files[a].likeness->sides[side];
+
+      for (guint i = 0; i < n_ends && start->length > 0; i++)
+        if (dapple_sides_may_meet (start, &ends[i]) &&
+            find_root (files, a) != find_root (files, owners[i]) &&
+            dapple_sides_meet (start, &ends[i]))
+          join (files, a, owners[i]);
+    }
 }
 
 void
@@ -269,7 +338,8 @@ dapple_link (DappleLinked *files, guint count)
   link_frames (files, count, grid);
   link_animations (files, count, grid);
   link_flat_colors (files, count);
-  link_sides (files, count);
+  link_sides (files, count, 0);
+  link_sides (files, count, 1);
 
   for (guint i = 0; i < count; i++)
     files[i].root = find_root (files, i);

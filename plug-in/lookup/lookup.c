@@ -7,15 +7,16 @@
 #include "core/usable.h"
 #include "image/arguments.h"
 
+const DappleFinders dapple_lookup_finders = { dapple_lookup_palette,
+                                              dapple_lookup_pattern };
+
 gboolean
 dapple_lookup_resources (const DappleSettings *settings,
                          DappleResources      *resources,
                          GError              **error)
 {
-  static const DappleFinders finders = { dapple_lookup_palette,
-                                         dapple_lookup_pattern };
-
-  return dapple_resources_update (resources, settings, &finders, error);
+  return dapple_resources_update (resources, settings, &dapple_lookup_finders,
+                                  error);
 }
 
 gboolean

@@ -51,7 +51,8 @@ gchar *dapple_lookup_user_folder (void);
  */
 DappleMatrix *dapple_lookup_pattern (const gchar *text, GError **error);
 
-/* dapple_resources_update(), with the two look-ups above. */
+/* The two look-ups above, and dapple_resources_update() with them. */
+extern const DappleFinders dapple_lookup_finders;
 gboolean dapple_lookup_resources (const DappleSettings *settings,
                                   DappleResources      *resources,
                                   GError              **error);

@@ -5,6 +5,12 @@ test(
   kwargs: gimp_test,
 )
 
+test(
+  'batch-sets',
+  executable('sets', 'sets.c', dependencies: [batch_dep, job_kit_dep]),
+  kwargs: c_test,
+)
+
 test('batch-paths', executable('paths', 'paths.c', dependencies: batch_dep), kwargs: c_test)
 
 # It makes writes fail with resource limits and user ids.

@@ -43,7 +43,8 @@ def filtered(path, **settings):
 def test_every_kind_of_png_gives_the_filters_pixels(tmp_path):
     for name, data in every_kind_of_png():
         (tmp_path / f"{name}.png").write_bytes(data)
-    settings = dict(palette="102030 a04020 60c080 f0e0ff", pattern="blue-noise", alpha="dither")
+    settings = dict(palette="102030 a04020 60c080 f0e0ff", pattern="blue-noise", alpha="dither",
+                    mapping="ramp")
     names = sorted(path.name for path in tmp_path.iterdir())
     assert batch(tmp_path, tmp_path / "indexed", **settings) == len(names)
     batch(tmp_path, tmp_path / "rgba", format="png", **settings)
@@ -59,9 +60,10 @@ def test_every_kind_of_png_gives_the_filters_pixels(tmp_path):
 
 
 @pytest.mark.parametrize("settings", [
-    dict(palette="gameboy"),
+    dict(palette="gameboy", mapping="ramp"),
     dict(palette="pico-8", pattern="floyd-steinberg", cell_width=50, cell_height=40),
-    dict(palette="pico-8", pixel_size=3, anchor="content", offset_x=1, brightness=0.2)])
+    dict(palette="pico-8", mapping="color", pixel_size=3, anchor="content", offset_x=1,
+         brightness=0.2)])
 def test_both_routes_give_the_filters_pixels_and_the_same_bytes(settings, tmp_path):
     pixels = noise(140, 131, opaque=False)
     pixels[:4, :, 3] = pixels[:, :5, 3] = 0
@@ -108,7 +110,8 @@ def test_indices_do_not_move_with_transparency(tmp_path):
 def test_transparent_index_is_left_out_of_the_dithering(tmp_path):
     pixels = noise(64, 64, opaque=False)
     pixels[0] = flat("008751", 64, 1)
-    batch(put(tmp_path / "a.png", pixels), tmp_path / "out", palette="pico-8", transparent_index=3)
+    batch(put(tmp_path / "a.png", pixels), tmp_path / "out", palette="pico-8", transparent_index=3,
+          alpha="threshold")
     result = tmp_path / "out/a.png"
 
     assert chunks(result)["PLTE"] == bytes.fromhex(PICO_8)

@@ -327,9 +327,9 @@ def test_what_is_passed_over_is_named(tmp_path):
         batch(tmp_path / "*.png", tmp_path / "some")
     assert listing(tmp_path / "all") == ["HERO.png", "a.png", "photo.png"]
     assert listing(tmp_path / "some") == ["a.png"]
-    for word in "/b.aseprite", "/a.jfif", "/.hidden.png", "/HERO.PNG", "\nand 30 more":
+    for word in "/b.aseprite", "/a.jfif", "/.hidden.png", "/HERO.PNG", "Aseprite":
         assert word in said[0]
-    assert "._a" not in said[0]
+    assert "._a" not in said[0] and ".import" not in said[0]
     with pytest.raises(Refused, match="(?s)no pictures.*case.*HERO.PNG"):
         batch(tmp_path / "hero.*", tmp_path / "none")
 

@@ -1,7 +1,7 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""The recipes in docs/scripting.md, run as they are printed."""
+"""The recipes in docs/scripting.md and docs/game.md, run as they are printed."""
 
 import re
 import subprocess
@@ -13,8 +13,8 @@ from PIL import Image
 from batch_kit import PICO_8, chunks, indices, listing, put
 from gimp_kit import CHECKOUT, HOLLOW, Gimp, colors, decode, dithered, load, new_layer, noise, save
 
-RECIPES = re.findall(r"^```(\w+)\n(.*?)^```$", (CHECKOUT / "docs/scripting.md").read_text(),
-                     re.MULTILINE | re.DOTALL)
+PAGES = "".join((CHECKOUT / "docs" / name).read_text() for name in ("scripting.md", "game.md"))
+RECIPES = re.findall(r"^```(\w+)\n(.*?)^```$", PAGES, re.MULTILINE | re.DOTALL)
 HERO = noise(16, 16)
 
 
@@ -26,10 +26,8 @@ def recipes(language):
 def game(tmp_path):
     put(tmp_path / "sprites/hero.png", HERO)
     put(tmp_path / "sprites/bat-sheet.png", np.tile(noise(30, 30), (1, 2, 1)))
-    put(tmp_path / "sprites/items/key.png", noise(4, 4, opaque=False))
     put(tmp_path / "renders/0001.png", noise(100, 200))
     save(new_layer(HERO, new_layer(HERO).get_image()).get_image(), tmp_path / "walk.xcf")
-    (tmp_path / "game.hex").write_text("112233\nddeeff\n")
     return tmp_path
 
 
@@ -40,7 +38,7 @@ def run_gimp(interpreter, commands, folder):
 
 
 def test_no_language_is_left_out():
-    assert {kind for kind, _ in RECIPES} == {"sh", "scheme", "make", "python"}
+    assert {kind for kind, _ in RECIPES} == {"sh", "scheme", "ini", "make", "python"}
 
 
 def test_shell(game):
@@ -52,7 +50,7 @@ def test_scheme(game):
     run_gimp("plug-in-script-fu-eval", recipes("scheme"), game)
     out = game / "out"
     assert listing(out) == [
-        "all/bat-sheet.png", "all/hero.png", "all/items/key.png", "device/hero.png", "fade.gif",
+        "device/hero.png", "fade.gif",
         "frames/walk-001.png", "frames/walk-002.png", "gameboy/hero.png", "hollow/hero.png",
         "lava/hero.png", "measured/hero.png", "nes/0001.chr", "nes/0001.hex", "nes/0001.nam",
         "nes/0001.pal", "nes/0001.png", "pico-8/hero.png", "sheets/bat-sheet.png",
@@ -60,7 +58,7 @@ def test_scheme(game):
     assert decode(out / "small/0001.png").shape == (48, 25, 4)
     assert (indices(out / "device/hero.png") == indices(out / "measured/hero.png")).all()
     assert chunks(out / "device/hero.png")["PLTE"].hex(" ", 3).endswith("00ff00 ff0000 ffff00")
-    assert chunks(out / "all/hero.png")["tRNS"] == b"\0"
+    assert chunks(out / "frames/walk-001.png")["tRNS"] == b"\0"
     assert chunks(out / "pico-8/hero.png")["PLTE"] == bytes.fromhex(PICO_8)
     assert np.array_equal(*np.hsplit(indices(out / "sheets/bat-sheet.png"), 2))
     assert (indices(out / "lava/hero.png") == indices(out / "gameboy/hero.png")).all()
@@ -70,8 +68,13 @@ def test_scheme(game):
 
 def test_make(game):
     (game / "Makefile").write_text("".join(recipes("make")))
+    (game / "game.dapple").write_text("".join(recipes("ini")))
+    for name in "hero/a.png", "hero/a_normal.png", "tiles/a.png", "sketches/a.png":
+        put(game / "art" / name, HERO)
     subprocess.run(["make"], cwd=game, check=True)
-    assert colors(decode(game / "build/hero.png")) == {"112233", "ddeeff"}
+    assert listing(game / "build") == ["art.stamp", "hero/a.png", "hero/a_normal.png",
+                                       "tiles/a.png"]
+    assert (decode(game / "build/hero/a_normal.png") == HERO).all()
     subprocess.run(["make", "--question"], cwd=game, check=True)
 
 

@@ -36,8 +36,8 @@ def test_every_type_of_value_arrives_and_names_stay_text(run, tmp_path):
 
 @pytest.mark.parametrize("word, message", [
     ("patern=none", "“patern=none” is not NAME=VALUE"), ("seed", "“seed” is not NAME=VALUE"),
-    ("pattern=bayr", "one of: bayer, "), ("strength=0,5", "a number from 0 to 1"),
-    ("strength=nan", "a number from 0 to 1"), ("pixel-size=65", "a whole number from 1 to 64"),
+    ("pattern=bayr", "bayer, blue-noise"), ("strength=0,5", "a number from 0 to 1"),
+    ("strength=nan", "a number from 0 to 1"), ("pixel-size=65", "from 1 to 64"),
     ("reverse=maybe", "true or false"), ("palette=%s$(x)", "no palette “%s$(x)”")])
 def test_a_wrong_word_fails(word, message, run):
     answer, text = run(word)

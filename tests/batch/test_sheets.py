@@ -16,6 +16,7 @@ from gimp_kit import HOLLOW, Refused, call, dithered, flat, new_layer, noise, re
     dict(pattern="atkinson", pixel_size=7)])
 def test_equal_frames_give_equal_results(settings):
     frame = noise(30, 30, opaque=False)
+    settings = dict(settings, mapping="color")
     sheet = dithered(np.tile(frame, (5, 4, 1)), cell_width=30, cell_height=30, **settings)
     assert (sheet == np.tile(dithered(frame, **settings), (5, 4, 1))).all()
 
@@ -28,7 +29,8 @@ def test_dots_move_with_a_figure_only_when_anchored_to_it(anchor, settings):
     sheet = np.zeros((20, 80, 4), np.uint8)
     for y, x in places:
         sheet[y:y + 11, x:x + 9] = noise(9, 11)
-    result = dithered(sheet, anchor=anchor, cell_width=20, cell_height=20, **settings)
+    result = dithered(sheet, anchor=anchor, cell_width=20, cell_height=20, mapping="color",
+                      **settings)
     figures = {result[y:y + 11, x:x + 9].tobytes() for y, x in places}
     assert (len(figures) == 1) == (anchor == "content")
 

@@ -1,7 +1,7 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "formats/look.h"
+#include "formats/rules.h"
 
 #define HEAD "[Dapple Look]\nversion = 1\n"
 
@@ -95,6 +95,7 @@ test_mistakes_have_a_line (void)
     { HEAD "<<<<<<< HEAD\n", "On line 3:*has no*" },
     { HEAD "palette = #1d2b53\n#7e2553 #fff\n", "On line 4:*one line*" },
     { HEAD "ramps = e8553c:\n #7e2553 steps=50\n", "On line 4:*one line*" },
+    { HEAD "action = copy\n", "On line 3:*belongs to a rule*" },
     { HEAD "seed = 1\nSeed = 2\n", "On line 4:*line 3*" },
     { HEAD "threshold = 1.5\n", "On line 3:*from 0 to 1*" },
     { HEAD "threshold = nan\n", "On line 3:*from 0 to 1*" },
@@ -116,6 +117,91 @@ test_mistakes_have_a_line (void)
     }
 }
 
+static DappleRules *
+parse_rules (const gchar *text, GError **error)
+{
+  g_autoptr (DappleLook) look = parse (text, error);
+
+  return dapple_rules_parse (dapple_look_find (look, "rules")->text, error);
+}
+
+static void
+test_globs (void)
+{
+  /* A glob, a name that it matches, and one that it does not. */
+  static const gchar *const cases[][3] = {
+    { "*_n.png", "a/b/c_n.png", "c_n.png/d" },
+    { "hero/*", "hero/a.png", "hero/b/a.png" },
+    { "hero/*", "hero/.a", "x/hero/a.png" },
+    { "/a.png", "a.png", "b/a.png" },
+    { "a.png", "b/a.png", "ba.png" },
+    { "a.png", "a.png", "A.png" },
+    { "t/**", "t/a/b.png", "tt/a.png" },
+    { "./t/", "t/a/b.png", "a/t/b.png" },
+    { "t\\**\\a.png", "t/a.png", "t/ba.png" },
+    { "**/ui/*", "ui/a", "gui/a" },
+    { "{a, b{1,2}}.png", "b2.png", "b.png" },
+    { "m[0-9]?", "m1猫", "ma1" },
+    { "m[!0-9]", "ma", "m1" },
+    { "a+(b)$,}", "a+(b)$,}", "aab" },
+    { "e\xcc\x81*", "é.png", "e.png" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree gchar *text =
+          g_strdup_printf (HEAD "[%s] # why\naction = skip", cases[i][0]);
+      g_autoptr (DappleRules) rules = parse_rules (text, NULL);
+
+      if (dapple_rules_get_action (rules, cases[i][1]) != DAPPLE_ACTION_SKIP ||
+          dapple_rules_get_action (rules, cases[i][2]) != DAPPLE_ACTION_DITHER)
+        g_test_fail_printf ("%s", cases[i][0]);
+    }
+}
+
+static void
+test_rules_however_saved (void)
+{
+  const gchar *text =
+      "\xef\xbb\xbf[Dapple Look]\r\nversion=2\r\n [ * ] \r\nseed=1\r\noutline=inside\r\r[a*]\rSeed = 2";
+  gsize                  size;
+  g_autofree gchar      *wide = g_convert (text, -1, "UTF-16BE", "UTF-8", NULL,
+                                           &size, NULL);
+  g_autoptr (DappleLook) look = dapple_look_parse ((guint8 *) wide, size, NULL);
+  g_autofree gchar      *saved = dapple_look_to_text (look);
+  g_autoptr (DappleRules) rules = parse_rules (saved, NULL);
+  g_autoptr (DappleLook)  values = dapple_rules_apply (rules, "a.png");
+  g_autofree gchar       *result = dapple_look_to_text (values);
+
+  g_assert_true (g_str_has_prefix (saved, "[Dapple Look]\nversion = 2\n"));
+  g_assert_cmpstr (result, ==, HEAD "seed = 2\noutline = inside\n");
+}
+
+static void
+test_mistakes_in_rules (void)
+{
+  static const gchar *const cases[][2] = {
+    { HEAD "\n[*.png\n", "On line 4:*no heading*" },
+    { HEAD "[a] seed = 1\n", "On line 3:*no heading*" },
+    { HEAD "[a]\r\n[{a,b]\n", "On line 4:*no glob*" },
+    { HEAD "[]\n", "On line 3:*no glob*" },
+    { HEAD "[a]\n# why\naction = cpy\n", "On line 5:*dither, copy, skip*" },
+    { HEAD "[a]\nversion = 2\n", "On line 4:*no setting*" },
+    { HEAD "[a]\nrules = [b]\n", "On line 4:*no setting*" },
+    { HEAD "[a]\nseed = 1\nseed = 1\n", "On line 5:*line 4*" },
+    { HEAD HEAD, "On line 3:*second look*" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (parse_rules (cases[i][0], &error));
+      if (! g_pattern_match_simple (cases[i][1], error->message))
+        g_test_fail_printf ("%s gave: %s", cases[i][0], error->message);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -123,6 +209,9 @@ main (int argc, char **argv)
   g_test_add_func ("/look/every-row-comes-back", test_every_row_comes_back);
   g_test_add_func ("/look/as-people-type", test_as_people_type);
   g_test_add_func ("/look/mistakes-have-a-line", test_mistakes_have_a_line);
+  g_test_add_func ("/look/globs", test_globs);
+  g_test_add_func ("/look/rules-however-saved", test_rules_however_saved);
+  g_test_add_func ("/look/mistakes-in-rules", test_mistakes_in_rules);
 
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 """The dialogs of batches and fades, and Undo of an indexed result."""
 
 import subprocess
+from pathlib import Path
 
 from PIL import Image
 
@@ -167,3 +168,41 @@ def test_the_mapping_for_the_first_file_is_no_step_to_undo(tmp_path):
         dialog.press("Cancel")
 
     run_dialog(BATCH, act)
+
+
+def test_a_mended_ramp_holds_for_its_set_and_is_saved_as_a_rule(tmp_path):
+    (tmp_path / "in").mkdir()
+    for number in 1, 2:
+        Image.fromarray(sprite()[:, ::3 - 2 * number]).save(tmp_path / f"in/walk{number}.png")
+    Image.fromarray(noise(20, 20)).save(tmp_path / "in/zebra.png")
+    settings = dict(input=tmp_path / "in", palette="pico-8", mapping="sprite")
+    ramps = "808080: 1d2b53 29adff"
+    call(BATCH, output_folder=tmp_path / "plain", **settings)
+    call(BATCH, output_folder=tmp_path / "mended", rules=f"[walk*]\nramps={ramps}", **settings)
+
+    def act(dialog):
+        await_label(dialog, "1 of 3: walk1.png")
+        await_preview(dialog, decode(tmp_path / "plain/walk1.png"))
+        dialog.turn_to("Ramps")
+        dialog.press("Show the ramps as text")
+        dialog.set("Ramps as text", ramps)
+        await_preview(dialog, decode(tmp_path / "mended/walk1.png"))
+        dialog.press("Play")
+        for name in "2 of 3: walk2.png", "1 of 3: walk1.png":
+            await_label(dialog, name)
+        dialog.press("Play")
+        dialog.turn_to("Sets")
+        assert dialog.text("Rules").strip() == f"[/walk*]\nramps = {ramps}"
+        dialog.press("Looks")
+        dialog.press("Save Look...")
+        dialog.set("Name", "Walk")
+        dialog.press("Save")
+        wait_for(lambda: dialog["Looks"].get_description() == "Walk")
+        start(dialog).press("Close")
+
+    run_dialog(BATCH, act, output_folder=tmp_path / "out", **settings)
+    call(BATCH, input=tmp_path / "in", output_folder=tmp_path / "look", look="Walk")
+    (Path(Gimp.directory()) / "dapple/looks/Walk.dapple").unlink()
+    for path in (tmp_path / "mended").iterdir():
+        for folder in "out", "look":
+            assert (tmp_path / folder / path.name).read_bytes() == path.read_bytes()

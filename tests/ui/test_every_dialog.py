@@ -13,7 +13,7 @@ from dialog_driver import Role, State, clipboard, descendants, environment, has,
 from gimp_kit import Gimp, installed, new_layer, wait_for
 from preview_kit import run, sprite
 
-MANUAL = {"plug-in-dapple": "dialog.html", "plug-in-dapple-batch": "batch.html",
+MANUAL = {"plug-in-dapple": "dialog.html", "plug-in-dapple-batch": "game.html",
           "plug-in-dapple-fade": "animation.html", "plug-in-dapple-compare": "palettes.html",
           "plug-in-dapple-scene": "scenes.html"}
 

@@ -81,7 +81,7 @@ dapple_batch_dialog_new (GimpProcedureConfig *config)
   static const gchar *const options[] = { "recursive", "overwrite", "layers",
                                           "format", "transparent-index" };
   DappleDialog *dialog = dapple_dialog_new (config, _("Dapple Batch"),
-                                            "batch.html", NULL, NULL);
+                                            "game.html", NULL, NULL);
   GtkWidget    *page = dapple_panel_add_page (dialog->panel, _("Files"));
   DappleRow    *input = add_path_row (dialog, "input");
   DappleRow    *output = add_path_row (dialog, "output-folder");

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "batch/player.h"
-#include "batch/png-read.h"
 #include "core/error.h"
 #include "core/guide.h"
 #include "image/drawable.h"
@@ -246,41 +245,4 @@ dapple_open_with_gimp (const gchar   *path,
                          "in part. Export them again:");
 
   return TRUE;
-}
-
-/* It ends the reading, with an error only if it has no copy. */
-static gboolean
-copy_canvas (const DappleFrame *canvas, gpointer data, GError **error)
-{
-  const DappleView *layer = &canvas->layer;
-  DappleFrame      *copy = data;
-
-  *copy = *canvas;
-  if (dapple_view_try_new (&copy->layer, layer->rect, layer->format, error))
-    dapple_view_paste (&copy->layer, layer);
-
-  return FALSE;
-}
-
-gboolean
-dapple_read_first_picture (const gchar *path,
-                           DappleLayers layers,
-                           DappleFrame *canvas,
-                           GError     **error)
-{
-  DappleReading  reading = { .layers = layers,
-                             .take = copy_canvas,
-                             .data = canvas };
-  DappleFileHead head;
-
-  *canvas = (DappleFrame) { 0 };
-  if (! dapple_file_read_head (path, &head, error))
-    return FALSE;
-
-  if (dapple_png_has_signature (head.data, head.size))
-    dapple_png_read (path, &reading, error);
-  else
-    dapple_open_with_gimp (path, &reading, error);
-
-  return canvas->layer.data != NULL;
 }

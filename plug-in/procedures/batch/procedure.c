@@ -115,14 +115,12 @@ run_batch (GimpProcedureConfig  *config,
            DappleBatchReport    *report,
            GError              **error)
 {
-  static const DappleFinders finders = { dapple_lookup_palette,
-                                         dapple_lookup_pattern };
-  g_auto (DappleSettings)    settings = { 0 };
-  g_autoptr (DappleBatch)    batch = NULL;
-  g_auto (Options)           given = { 0 };
-  g_auto (DappleJobOptions)  shape = { 0 };
-  DappleSetOptions           sets = { 0 };
-  gboolean                   done;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_autoptr (DappleBatch)   batch = NULL;
+  g_auto (Options)          given = { 0 };
+  g_auto (DappleJobOptions) shape = { 0 };
+  DappleSetOptions          sets = { 0 };
+  gboolean                  done;
 
   dapple_arguments_init_from_config (arguments, &given, config);
   dapple_arguments_init_from_config (dapple_sets_table, &sets, config);
@@ -137,7 +135,7 @@ run_batch (GimpProcedureConfig  *config,
           .recursive = given.recursive,
           .overwrite = given.overwrite || must_overwrite,
           .sets = sets,
-          .recipe = { &settings, &shape, &finders, given.format,
+          .recipe = { &settings, &shape, &dapple_lookup_finders, given.format,
                       given.transparent_index },
           .n_threads = gimp_get_num_processors (),
           .open = dapple_open_with_gimp,

@@ -1,0 +1,176 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "procedures/batch/finder.h"
+
+#include "ui/model/worker.h"
+
+/* The search waits for a pause in the typing. */
+#define REST_MS 300
+
+/* How often a file is opened for the thread, which may not call GIMP. */
+#define SERVE_MS 10
+
+/* A path that is half typed may stand for a whole disk. */
+typedef struct
+{
+  gchar        *input, *output_folder;
+  gboolean      recursive;
+  DappleLayers  layers;
+  GMainContext *context; /* if it is to measure the folder */
+  DappleFolder *folder;
+  GError       *error;
+} Search;
+
+struct _DappleFinder
+{
+  GimpProcedureConfig *config;
+  GtkWidget           *dialog;
+  DappleFoundFunc      found;
+  gpointer             data;
+
+  DappleWorker  worker;
+  GMainContext *context;
+  guint         rest, server;
+};
+
+static void
+search_free (gpointer data)
+{
+  Search *search = data;
+
+  g_free (search->input);
+  g_free (search->output_folder);
+  g_clear_pointer (&search->folder, dapple_folder_free);
+  g_clear_error (&search->error);
+  g_free (search);
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Search            *search = data;
+  g_autoptr (GArray) inputs = NULL;
+
+  if (search->context)
+    dapple_folder_measure (search->folder, search->context, cancellable);
+  else if (search->input && *search->input)
+    inputs = dapple_inputs_find (search->input, search->recursive,
+                                 search->output_folder ? search->output_folder :
+                                                         "",
+                                 NULL, NULL, cancellable, &search->error);
+
+  if (inputs)
+    search->folder = dapple_folder_new (inputs, search->layers);
+}
+
+static void
+serve (gpointer data)
+{
+  DappleFinder *finder = data;
+  GtkWidget    *grab = gtk_grab_get_current ();
+
+  if (! GTK_IS_DIALOG (grab) || grab == finder->dialog)
+    g_main_context_iteration (finder->context, FALSE);
+
+  finder->server = finder->worker.running ?
+                       g_timeout_add_once (SERVE_MS, serve, finder) :
+                       0;
+}
+
+static void
+take_search (gpointer owner, gpointer data)
+{
+  DappleFinder *finder = owner;
+  Search       *search = data;
+  DappleFolder *folder = search->folder;
+
+  /* Otherwise it was cancelled for the next. */
+  if (! finder->worker.running)
+    {
+      if (folder && ! search->context)
+        {
+          Search next = { .context = finder->context,
+                          .folder = dapple_folder_new (folder->inputs,
+                                                       folder->layers) };
+
+          dapple_worker_request (&finder->worker,
+                                 g_memdup2 (&next, sizeof next));
+          if (! finder->server)
+            serve (finder);
+        }
+
+      finder->found (finder->data, g_steal_pointer (&search->folder),
+                     search->error);
+    }
+
+  search_free (search);
+}
+
+static void
+start_search (gpointer data)
+{
+  DappleFinder *finder = data;
+  Search       *search = g_new0 (Search, 1);
+
+  finder->rest = 0;
+  g_object_get (finder->config, "input", &search->input, "output-folder",
+                &search->output_folder, "recursive", &search->recursive, NULL);
+  search->layers = dapple_format_get_layers (
+      gimp_procedure_config_get_choice_id (finder->config, "format"),
+      gimp_procedure_config_get_choice_id (finder->config, "layers"));
+  dapple_worker_request (&finder->worker, search);
+}
+
+static void
+follow (DappleFinder *finder, const GParamSpec *changed)
+{
+  static const gchar *const names[] = { "input",  "output-folder", "recursive",
+                                        "layers", "format",        NULL };
+
+  if (! g_strv_contains (names, changed->name))
+    return;
+
+  g_clear_handle_id (&finder->rest, g_source_remove);
+  finder->rest = g_timeout_add_once (REST_MS, start_search, finder);
+}
+
+DappleFinder *
+dapple_finder_new (GimpProcedureConfig *config,
+                   GtkWidget           *dialog,
+                   DappleFoundFunc      found,
+                   gpointer             data)
+{
+  DappleFinder *finder = g_new (DappleFinder, 1);
+
+  *finder = (DappleFinder) { config,
+                             dialog,
+                             found,
+                             data,
+                             .worker = { work, take_search, search_free,
+                                         .owner = finder },
+                             .context = g_main_context_new () };
+  g_signal_connect_swapped (config, "notify", G_CALLBACK (follow), finder);
+  start_search (finder);
+
+  return finder;
+}
+
+void
+dapple_finder_free (DappleFinder *finder)
+{
+  g_signal_handlers_disconnect_by_data (finder->config, finder);
+  g_clear_handle_id (&finder->rest, g_source_remove);
+  g_clear_handle_id (&finder->server, g_source_remove);
+
+  /* The thread may be waiting for a file. */
+  dapple_worker_request (&finder->worker, NULL);
+  while (finder->worker.running &&
+         ! dapple_worker_wait (&finder->worker, g_get_monotonic_time () + 1000))
+    g_main_context_iteration (finder->context, FALSE);
+
+  dapple_worker_stop (&finder->worker);
+  g_main_context_unref (finder->context);
+  g_free (finder);
+}

@@ -1,0 +1,205 @@
+/* Copyright 2026 The Dapple project
+ * SPDX-License-Identifier: GPL-3.0-or-later
+ */
+
+#include "procedures/batch/folder.h"
+
+#include "procedures/batch/open.h"
+
+/* Of the pictures that were measured, since GIMP is slow to open them again. */
+#define MAX_KEPT_SIZE (64 << 20)
+
+typedef struct
+{
+  DappleJob      *job;
+  DapplePictures *pictures;
+} Shown;
+
+DappleFolder *
+dapple_folder_new (GArray *inputs, DappleLayers layers)
+{
+  DappleFolder *folder = g_new0 (DappleFolder, 1);
+
+  folder->inputs = g_array_ref (inputs);
+  folder->layers = layers;
+  folder->members = g_ptr_array_new ();
+  folder->frames = g_array_new (FALSE, FALSE, sizeof (DappleFolderFrame));
+  folder->starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  folder->files = g_new0 (DappleFolderFile, inputs->len);
+
+  for (guint i = 0; i < inputs->len; i++)
+    folder->files[i] = (DappleFolderFile) {
+      .member.input = &g_array_index (inputs, DappleInput, i), .n_layers = 1
+    };
+
+  return folder;
+}
+
+void
+dapple_folder_free (DappleFolder *folder)
+{
+  for (guint i = 0; i < folder->inputs->len; i++)
+    {
+      g_free (folder->files[i].member.likeness);
+      g_clear_pointer (&folder->files[i].values, g_array_unref);
+      g_clear_pointer (&folder->files[i].kept, dapple_pictures_unref);
+    }
+
+  g_clear_pointer (&folder->sets, g_ptr_array_unref);
+  g_ptr_array_unref (folder->members);
+  g_array_unref (folder->frames);
+  g_array_unref (folder->starts);
+  g_array_unref (folder->inputs);
+  g_free (folder->files);
+  g_free (folder);
+}
+
+void
+dapple_folder_measure (DappleFolder *folder,
+                       GMainContext *context,
+                       GCancellable *cancellable)
+{
+  DappleFileReader reader = { folder->layers, dapple_open_with_gimp, context };
+  gsize            size = 0;
+
+  for (guint i = 0; i < folder->inputs->len; i++)
+    {
+      DappleFolderFile          *file = &folder->files[i];
+      g_autoptr (DapplePictures) pictures = NULL;
+
+      if (g_cancellable_is_cancelled (cancellable))
+        return;
+
+      pictures = dapple_pictures_read_first (&reader, file->member.input, NULL);
+      if (! pictures)
+        continue;
+
+      file->member.likeness = dapple_likeness_new (&pictures->set);
+      file->n_layers = pictures->set.n_layers;
+      size += dapple_pictures_get_size (pictures);
+      if (size <= MAX_KEPT_SIZE)
+        file->kept = g_steal_pointer (&pictures);
+    }
+
+  folder->is_measured = TRUE;
+}
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  g_autofree gchar *first = g_utf8_collate_key_for_filename (
+      ((const DappleMember *) a)->input->name, -1);
+  g_autofree gchar *second = g_utf8_collate_key_for_filename (
+      ((const DappleMember *) b)->input->name, -1);
+
+  return strcmp (first, second);
+}
+
+static void
+add_frames (DappleFolder *folder, guint set)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_copy (folder->sets->pdata[set],
+                                                  NULL, NULL);
+
+  g_ptr_array_sort_values (files, compare_names);
+
+  for (guint i = 0; i < files->len; i++)
+    for (DappleFolderFrame frame = { files->pdata[i], 0, set };
+         frame.layer < frame.file->n_layers; frame.layer++)
+      g_array_append_val (folder->frames, frame);
+
+  g_array_append_val (folder->starts, folder->frames->len);
+}
+
+void
+dapple_folder_arrange (DappleFolder      *folder,
+                       const DappleRules *rules,
+                       DappleTogether     together,
+                       gboolean           has_machine)
+{
+  g_ptr_array_set_size (folder->members, 0);
+
+  for (guint i = 0; i < folder->inputs->len; i++)
+    {
+      DappleFolderFile *file = &folder->files[i];
+      const gchar      *name = file->member.input->name;
+
+      g_clear_pointer (&file->values, g_array_unref);
+      file->values = dapple_rules_apply (rules, name);
+      dapple_member_take_rules (&file->member, file->values, together,
+                                has_machine);
+      if (dapple_rules_get_action (rules, name) == DAPPLE_ACTION_DITHER)
+        g_ptr_array_add (folder->members, file);
+    }
+
+  g_clear_pointer (&folder->sets, g_ptr_array_unref);
+  folder->sets = dapple_sets_find (folder->members);
+
+  g_array_set_size (folder->frames, 0);
+  g_array_set_size (folder->starts, 0);
+  g_array_append_val (folder->starts, folder->frames->len);
+  for (guint i = 0; i < folder->sets->len; i++)
+    add_frames (folder, i);
+}
+
+DapplePictures *
+dapple_folder_read (const DappleFolder *folder,
+                    DappleFolderFile   *file,
+                    GError            **error)
+{
+  return file->kept ? dapple_pictures_ref (file->kept) :
+                      dapple_pictures_read_first (
+                          &(DappleFileReader) { folder->layers,
+                                                dapple_open_with_gimp, NULL },
+                          file->member.input, error);
+}
+
+static void
+shown_clear (gpointer data)
+{
+  Shown *shown = data;
+
+  dapple_job_unref (shown->job);
+  dapple_pictures_unref (shown->pictures);
+}
+
+static void
+show_all (DappleSurvey *survey, gpointer data)
+{
+  const GArray *all = data;
+
+  for (guint i = 0; i < all->len; i++)
+    dapple_pictures_show (g_array_index (all, Shown, i).pictures,
+                          g_array_index (all, Shown, i).job, survey);
+}
+
+DappleSurvey *
+dapple_folder_survey (const DappleFolder *folder,
+                      guint               set,
+                      DappleRecipes      *recipes)
+{
+  g_autoptr (GPtrArray) files =
+      dapple_set_pick_surveyed (folder->sets->pdata[set]);
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (Shown));
+
+  g_array_set_clear_func (all, shown_clear);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      DappleFolderFile     *file = files->pdata[i];
+      const DappleExporter *exporter = dapple_recipes_get (recipes,
+                                                           file->values, NULL);
+      DapplePictures       *pictures = exporter ?
+                                           dapple_folder_read (folder, file, NULL) :
+                                           NULL;
+
+      if (pictures)
+        g_array_append_vals (
+            all,
+            &(Shown) { dapple_job_ref (dapple_exporter_get_job (exporter)),
+                       pictures },
+            1);
+    }
+
+  return dapple_survey_new (show_all, all, (GDestroyNotify) g_array_unref);
+}

@@ -35,13 +35,13 @@ typedef struct
   guint8 shares[64];
 } Sketch;
 
-/* Frames that are linked, or one picture. */
+/* What is compared of every pair. */
 typedef struct
 {
-  guint            root, stem, figure;
-  gboolean         has_frames, is_tile;
-  DappleHistogram *histogram;
-} Animation;
+  Sketch   sketch;
+  guint    stem, figure;
+  gboolean is_numbered, is_late, is_tile;
+} Summary;
 
 static Name
 parse_name (const gchar *text)
@@ -146,69 +146,22 @@ link_frames (DappleLinked *files, guint count, DappleColorGrid *grid)
       }
 }
 
-/* Frames are compared as a whole, or any two figures that burn would be linked
- * by their ashes.
- */
-static GArray *
-list_animations (DappleLinked *files, guint count)
-{
-  GArray           *animations = g_array_new (FALSE, FALSE, sizeof (Animation));
-  g_autofree guint *next = g_new0 (guint, count);
-
-  for (guint i = count; i-- > 0;)
-    {
-      const DappleLikeness       *likeness = files[i].likeness;
-      guint                       root = find_root (files, i);
-      g_autofree DappleColorGrid *sum = NULL;
-      Animation                   animation;
-      Name                        name;
-
-      if (root != i)
-        {
-          next[i] = next[root];
-          next[root] = i;
-          continue;
-        }
-
-      name = parse_name (files[i].name);
-      g_free (name.series);
-      animation = (Animation) {
-        root,        name.stem,
-        name.figure, next[i] > 0,
-        TRUE,        g_memdup2 (&likeness->histogram, sizeof (DappleHistogram))
-      };
-      sum = next[i] ? g_new0 (DappleColorGrid, 1) : NULL;
-
-      for (guint n = i, is_first = TRUE; is_first || n > 0;
-           n = next[n], is_first = FALSE)
-        {
-          likeness = files[n].likeness;
-          animation.is_tile &= likeness->is_tile &&
-                               (likeness->width | likeness->height) % 8 == 0 &&
-                               MAX (likeness->width, likeness->height) <=
-                                   MAX_TILE_SIDE;
-          if (sum)
-            dapple_color_grid_add (sum, &likeness->histogram, 1);
-        }
-
-      if (sum)
-        dapple_histogram_init (animation.histogram, sum);
-      g_array_append_val (animations, animation);
-    }
-
-  return animations;
-}
-
 static gfloat
-get_max_lack (const Animation *a, const Animation *b)
+get_max_lack (const Summary *a, const Summary *b)
 {
-  /* Such as “snail” and “snail_flip”, which shows another side of it. */
-  if ((a->stem == b->figure && a->has_frames) ||
-      (b->stem == a->figure && b->has_frames))
+  if (a->is_tile && b->is_tile)
+    return MAX_LACK_OF_RELATIVES;
+
+  /* Or any two figures that burn would be linked by their ashes. */
+  if (a->is_late || b->is_late)
+    return a->figure == b->figure ? MAX_LACK_OF_OTHERS : -1;
+
+  /* Such as “snail1” and “snail_flip”, which shows another side of it. */
+  if ((a->stem == b->figure && a->is_numbered) ||
+      (b->stem == a->figure && b->is_numbered))
     return MAX_LACK_OF_FRAMES;
 
-  return (a->is_tile && b->is_tile) ||
-                 (a->figure == b->figure && (a->has_frames || b->has_frames)) ?
+  return a->figure == b->figure && (a->is_numbered || b->is_numbered) ?
              MAX_LACK_OF_RELATIVES :
              MAX_LACK_OF_OTHERS;
 }
@@ -244,35 +197,50 @@ compare_sketches (const Sketch *a, const Sketch *b)
   return (gfloat) sum * (0.5f / 255);
 }
 
-/* Each pair is tried, since no file may depend on how many others there are. */
-static void
-link_animations (DappleLinked *files, guint count, DappleColorGrid *grid)
+static Summary
+summarize (const DappleLinked *file)
 {
-  g_autoptr (GArray) animations = list_animations (files, count);
-  const Animation   *all = (const Animation *) (gpointer) animations->data;
-  g_autofree Sketch *sketches = g_new (Sketch, animations->len);
+  const DappleLikeness *likeness = file->likeness;
+  Name                  name = parse_name (file->name);
+  g_autofree gchar     *series = name.series;
 
-  for (guint a = 0; a < animations->len; a++)
+  return (Summary) {
+    make_sketch (&likeness->histogram),
+    name.stem,
+    name.figure,
+    .is_numbered = series != NULL,
+    .is_late = name.number > 1,
+    .is_tile = likeness->is_tile &&
+               (likeness->width | likeness->height) % 8 == 0 &&
+               MAX (likeness->width, likeness->height) <= MAX_TILE_SIDE,
+  };
+}
+
+/* Each pair is tried, since no link may depend on how many files there are. */
+static void
+link_colors (DappleLinked *files, guint count, DappleColorGrid *grid)
+{
+  g_autofree Summary *all = g_new (Summary, count);
+
+  for (guint a = 0; a < count; a++)
     {
-      sketches[a] = make_sketch (all[a].histogram);
-      dapple_color_grid_add (grid, all[a].histogram, 1);
+      all[a] = summarize (&files[a]);
+      dapple_color_grid_add (grid, &files[a].likeness->histogram, 1);
 
       for (guint b = 0; b < a; b++)
         {
-          gfloat limit = get_max_lack (&all[a], &all[b]);
+          gfloat lack = compare_sketches (&all[a].sketch, &all[b].sketch);
+          gfloat limit = lack <= MAX_LACK_OF_FRAMES ?
+                             get_max_lack (&all[a], &all[b]) :
+                             0;
 
-          if (compare_sketches (&sketches[a], &sketches[b]) <= limit &&
-              find_root (files, all[a].root) !=
-                  find_root (files, all[b].root) &&
-              is_within (all[b].histogram, grid, limit))
-            join (files, all[a].root, all[b].root);
+          if (lack <= limit && find_root (files, a) != find_root (files, b) &&
+              is_within (&files[b].likeness->histogram, grid, limit))
+            join (files, a, b);
         }
 
-      dapple_color_grid_add (grid, all[a].histogram, -1);
+      dapple_color_grid_add (grid, &files[a].likeness->histogram, -1);
     }
-
-  for (guint i = 0; i < animations->len; i++)
-    g_free (all[i].histogram);
 }
 
 static void
@@ -336,7 +304,7 @@ dapple_link (DappleLinked *files, guint count)
     files[i].root = i;
 
   link_frames (files, count, grid);
-  link_animations (files, count, grid);
+  link_colors (files, count, grid);
   link_flat_colors (files, count);
   link_sides (files, count, 0);
   link_sides (files, count, 1);

@@ -4,10 +4,10 @@
 
 /* Which files of a batch share their mapping, ramps and sub-palettes.
  *
- * Frames are linked to the next by number, then whole animations by their
- * colours, and tiles by their sides and flat colours. A set is what links hold
- * together. No link depends on a third figure or on any order, so a file that
- * comes or goes changes no set but its own.
+ * Frames are linked to the next by number, pictures by their colours, and tiles
+ * by their sides and flat colours. A set is what links hold together. No link
+ * depends on a third file or on any order, so a file that comes or goes changes
+ * no set but its own.
  */
 
 #pragma once

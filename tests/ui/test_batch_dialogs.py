@@ -193,8 +193,8 @@ def test_a_mended_ramp_holds_for_its_set_and_is_saved_as_a_rule(tmp_path):
         dialog.press("Play")
         dialog.turn_to("Sets")
         assert dialog.text("Rules").strip() == f"[/walk*]\nramps = {ramps}"
-        dialog.press("Looks")
-        dialog.press("Save Look...")
+        xdotool("key", "alt+k")
+        dialog.click("Save Look...")
         dialog.set("Name", "Walk")
         dialog.press("Save")
         wait_for(lambda: dialog["Looks"].get_description() == "Walk")

@@ -23,6 +23,8 @@ PATIENCE = 900
 
 def run(project, *command, **variables):
     home = {f"XDG_{kind}_HOME": str(project / ".home") for kind in ("DATA", "CONFIG", "CACHE")}
+    # Optimising a shader for the CPU takes far longer than drawing with it.
+    variables["GALLIVM_PERF"] = "nopt"
     ended = subprocess.run(command, cwd=project, env=os.environ | home | variables, text=True,
                            timeout=PATIENCE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     assert ended.returncode == 0 and "SHADER ERROR" not in ended.stdout, ended.stdout[-4000:]
@@ -30,7 +32,7 @@ def run(project, *command, **variables):
 
 
 def love(project, **variables):
-    run(project, "xvfb-run", "-a", "love", ".", GALLIVM_PERF="nopt", **variables)
+    run(project, "xvfb-run", "-a", "love", ".", **variables)
 
 
 def godot(method, banner, project, **variables):

@@ -27,6 +27,8 @@ const DappleBuiltInLook dapple_built_in_looks[] = {
     "palette = 22201e efe9d9\nmapping = ramp\npattern = halftone" },
   { "PICO-8", "palette = pico-8" },
   { N_("Small sprite"), "mapping = sprite" },
+  { N_("1-bit sprite"),
+    "palette = black-white\nmapping = sprite\noutline = inside\nalpha = threshold" },
   { N_("GB Studio sprite"),
     "palette = 071821 86c06c e0f8cf 65ff00\nskip-colors = 65ff00\nbackground = 65ff00\nalpha = threshold" },
   { NULL, NULL },

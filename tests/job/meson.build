@@ -1,12 +1,3 @@
-job_kit_dep = declare_dependency(
-  link_with: [
-    static_library('job-kit', 'job-kit.c', include_directories: '../sprite', dependencies: kit_dep),
-    figures,
-  ],
-  include_directories: ['.', '../sprite'],
-  dependencies: kit_dep,
-)
-
 foreach name : ['guide', 'prepare', 'together']
   test('job-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: job_kit_dep), kwargs: c_test)
 endforeach

@@ -287,8 +287,14 @@ sprite_find_unsettled (DapplePlanes      shades,
     }
 }
 
-/* Tint counts double in an edge, to make up for a shade's compressed chroma. */
-#define EDGE_TINT 2
+/* Tint counts double in an edge, to make up for a shade's compressed chroma,
+ * but less in the dark, where a level or two of noise changes it.
+ */
+static inline gfloat
+get_tint_weight (gfloat lightness)
+{
+  return 2 * CLAMP ((lightness - 25) * (1.0f / 25), 0.1f, 1);
+}
 
 static inline gint32
 to_byte (gfloat contrast)
@@ -309,9 +315,10 @@ sprite_find_edges (DapplePlanes      shades,
       Step   own = get_step (shades, i, i + way);
       Step   before = get_step (shades, i - way, i);
       Step   after = get_step (shades, i + way, i + 2 * way);
-      gfloat own2 = multiply_steps (own, own, EDGE_TINT);
-      gfloat before2 = multiply_steps (before, before, EDGE_TINT);
-      gfloat after2 = multiply_steps (after, after, EDGE_TINT);
+      gfloat tint = get_tint_weight (shades.lightness[i]);
+      gfloat own2 = multiply_steps (own, own, tint);
+      gfloat before2 = multiply_steps (before, before, tint);
+      gfloat after2 = multiply_steps (after, after, tint);
       gint32 is_open = dapple_spots_is_open (spots, i) &
                        dapple_spots_is_open (spots, i + way);
       gint32 has_before = dapple_spots_is_open (spots, i - way);
@@ -338,8 +345,8 @@ sprite_find_edges (DapplePlanes      shades,
       strength *=
           4 * MAX (before2 * (1 - leads), after2 * (1 - trails)) > own2 ? 1.2f :
                                                                           1;
-      softness = sqrtf (multiply_steps (wide, wide, EDGE_TINT)) - strength;
-      strength += 0.55f * MAX (softness, 0);
+      softness = sqrtf (multiply_steps (wide, wide, tint)) - strength;
+      strength += 0.45f * MAX (softness, 0);
 
       /* The figure's rim is the outline's affair. */
       strength *= has_before & has_after ? 1 : 0.4f;

@@ -22,11 +22,11 @@
 #define DOT_SPAN 8
 
 void
-dapple_contours_init (DappleContours *contours, const DappleDrawing *drawing)
+dapple_contours_init (DappleContours *contours, DappleDrawing *drawing)
 {
   gsize   size = drawing->size;
   gsize   first = drawing->first;
-  guint8 *block = g_new0 (guint8, 6 * size);
+  guint8 *block = dapple_drawing_take_zeros (drawing, 6);
   gfloat  lines = (gfloat) drawing->settings->lines;
   gfloat  readiness = (1 + 2 * lines) / (3 - 2 * lines);
 
@@ -46,12 +46,6 @@ dapple_contours_init (DappleContours *contours, const DappleDrawing *drawing)
         dapple_planes_from (drawing->shades, first), drawing->spots + first,
         contours->axes[axis], drawing->end - first,
         contours->contrasts[axis] + first, contours->strengths[axis] + first);
-}
-
-void
-dapple_contours_clear (DappleContours *contours)
-{
-  g_free (contours->contrasts[0]);
 }
 
 static inline DappleVector
@@ -92,17 +86,39 @@ measure_texture (const DappleContours *contours, gsize place)
   return (gfloat) sum / (sizeof rows * DAPPLE_CONTRAST_ONE);
 }
 
-/* An edge must stand out from the texture round it, and all the more where its
- * line would be stark.
+/* The strength that an edge needs at @place. It is more for a line that is
+ * stark, and among texture.
  */
+static gfloat
+get_bar (const DappleContours *contours, gsize place)
+{
+  const DappleDrawing *drawing = contours->drawing;
+  guint16              line = dapple_drawing_find_line (drawing, place, -1);
+  gfloat texture = measure_texture (contours, place), starkness = 100, bar;
+
+  if (line == DAPPLE_UNDECIDED)
+    line = dapple_drawing_find_line (drawing, place, 1);
+  if (line != DAPPLE_UNDECIDED)
+    starkness = dapple_drawing_get_starkness (drawing, place, line);
+
+  bar = MAX (MIN (0.24f * starkness, 6.7f) + 0.55f * texture,
+             MIN (2 * texture, 14));
+
+  /* A gentle line in the dark would hardly show, but for its flicker. */
+  if (starkness < 22)
+    bar += 0.4f * MAX (42 - drawing->shades.lightness[place], 0);
+
+  return MAX (bar, WEAKEST);
+}
+
+/* That of the strongest edge whose darker side is at @place. */
 static gint
 find_worth (const DappleContours *contours, gsize place)
 {
   const DappleDrawing *drawing = contours->drawing;
   const gfloat        *lightness = drawing->shades.lightness + place;
   gint                 most = 0;
-  gfloat               strength, least;
-  guint16              line;
+  gfloat               excess;
 
   for (gint axis = 0; axis < 2; axis++)
     {
@@ -116,20 +132,11 @@ find_worth (const DappleContours *contours, gsize place)
   if (most < contours->weakest)
     return 0;
 
-  strength = (gfloat) most * contours->readiness / DAPPLE_CONTRAST_ONE;
-  line = dapple_drawing_find_line (drawing, place, -1);
-  if (line == DAPPLE_UNDECIDED)
-    line = dapple_drawing_find_line (drawing, place, 1);
+  excess = (gfloat) most * contours->readiness / DAPPLE_CONTRAST_ONE /
+               get_bar (contours, place) -
+           1;
 
-  least = line == DAPPLE_UNDECIDED ?
-              G_MAXFLOAT :
-              0.17f * dapple_drawing_get_starkness (drawing, place, line);
-  least = CLAMP (least, 2, 6) + 0.9f * measure_texture (contours, place);
-  least = MAX (least, WEAKEST);
-
-  return strength < least ?
-             0 :
-             (gint) MIN (LEAST_WORTH + 11 * (strength / least - 1), MOST_WORTH);
+  return excess < 0 ? 0 : (gint) MIN (LEAST_WORTH + 11 * excess, MOST_WORTH);
 }
 
 static inline gint

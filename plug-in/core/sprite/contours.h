@@ -28,10 +28,8 @@ typedef struct
   guint8 *worths, *totals;
 } DappleContours;
 
-/* Declare it with g_auto(). */
-void dapple_contours_init (DappleContours      *contours,
-                           const DappleDrawing *drawing);
-void dapple_contours_clear (DappleContours *contours);
+/* They last until the drawing's next stage. */
+void dapple_contours_init (DappleContours *contours, DappleDrawing *drawing);
 
 /* Whether the edge whose darker side is at @place is long and strong enough for
  * a line that differs from its ground by this @starkness.
@@ -59,5 +57,3 @@ gint dapple_drawing_measure_run (const DappleDrawing *drawing,
 gboolean dapple_drawing_is_in_dot (const DappleDrawing *drawing,
                                    gsize                place,
                                    gsize                other);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleContours, dapple_contours_clear)

@@ -2,7 +2,57 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
+#define _DEFAULT_SOURCE /* NOLINT: for madvise() */
+
 #include "core/sprite/drawing.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+/* For each place: two sets of planes, a spot, an entry and a mark, and the most
+ * that a stage takes.
+ */
+#define KEPT_BYTES  (2 * 3 * 4 + 4 + 2 + 1)
+#define STAGE_BYTES 14
+
+#define HUGE_PAGE ((gsize) 2 << 20)
+
+/* Faulting in small pages would take a sixth of a large picture's time. */
+static gpointer
+new_memory (gsize size)
+{
+  gpointer memory = g_aligned_alloc (1, size,
+                                     size < HUGE_PAGE ? 64 : HUGE_PAGE);
+
+#ifdef __linux__
+  if (size >= HUGE_PAGE)
+    madvise (memory, size, MADV_HUGEPAGE);
+#endif
+
+  return memory;
+}
+
+gpointer
+dapple_drawing_take (DappleDrawing *drawing, gsize element_size)
+{
+  drawing->spare += drawing->size * element_size;
+
+  return drawing->spare - drawing->size * element_size;
+}
+
+gpointer
+dapple_drawing_take_zeros (DappleDrawing *drawing, gsize element_size)
+{
+  return memset (dapple_drawing_take (drawing, element_size), 0,
+                 drawing->size * element_size);
+}
+
+void
+dapple_drawing_begin_stage (DappleDrawing *drawing)
+{
+  drawing->spare = drawing->memory + drawing->size * KEPT_BYTES;
+}
 
 static void
 clear_planes (DapplePlanes planes, gsize from, gsize to)
@@ -13,11 +63,11 @@ clear_planes (DapplePlanes planes, gsize from, gsize to)
 
 /* Only the border is filled. */
 static DapplePlanes
-new_planes (const DappleDrawing *drawing)
+new_planes (DappleDrawing *drawing)
 {
   gsize        size = drawing->size;
-  DapplePlanes planes = { g_new (gfloat, size), g_new (gfloat, size),
-                          g_new (gfloat, size) };
+  gfloat      *block = dapple_drawing_take (drawing, 3 * sizeof (gfloat));
+  DapplePlanes planes = { block, block + size, block + 2 * size };
 
   clear_planes (planes, 0, drawing->first);
   for (gsize row = drawing->end; row > drawing->first; row -= drawing->width)
@@ -25,14 +75,6 @@ new_planes (const DappleDrawing *drawing)
   clear_planes (planes, drawing->end, size);
 
   return planes;
-}
-
-static void
-free_planes (DapplePlanes planes)
-{
-  g_free (planes.lightness);
-  g_free (planes.a);
-  g_free (planes.b);
 }
 
 /* The border on the right of one row is that on the left of the next. */
@@ -47,31 +89,31 @@ dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch)
   drawing->width = width;
   drawing->first = dapple_drawing_get_place (drawing, 0, 0);
   drawing->end = dapple_drawing_get_place (drawing, 0, patch->rect.height);
-  drawing->size = drawing->end + drawing->first;
+  /* Each array then starts on a line of the cache, and not all in one set. */
+  drawing->size = (drawing->end + drawing->first + 63) / 64 * 64 | 64;
   memcpy (drawing->around, around, sizeof around);
 
+  drawing->spare = drawing->memory =
+      new_memory (drawing->size * (KEPT_BYTES + STAGE_BYTES));
   drawing->shades = new_planes (drawing);
   drawing->smooth = new_planes (drawing);
-  drawing->spots = g_new0 (DappleSpot, drawing->size);
-  drawing->marks = g_new0 (guint8, drawing->size);
-  drawing->entries = g_new (guint16, drawing->size);
+  drawing->spots = dapple_drawing_take_zeros (drawing, sizeof (DappleSpot));
+  drawing->entries = dapple_drawing_take (drawing, sizeof (guint16));
+  drawing->marks = dapple_drawing_take_zeros (drawing, 1);
   memset (drawing->entries, 0xff, drawing->size * sizeof (guint16));
 }
 
 void
 dapple_drawing_clear (DappleDrawing *drawing)
 {
-  free_planes (drawing->shades);
-  free_planes (drawing->smooth);
-  g_free (drawing->marks);
-  g_free (drawing->spots);
-  g_free (drawing->entries);
+  g_aligned_free (drawing->memory);
 }
 
 void
 dapple_drawing_take_region (const DappleDrawing *drawing,
                             guint16             *labels,
                             gsize                first,
+                            gint                 largest,
                             DappleRegion        *region)
 {
   guint16  label = labels[first];
@@ -100,9 +142,13 @@ dapple_drawing_take_region (const DappleDrawing *drawing,
     }
 
   region->count = count;
-  region->origin = first;
-  region->is_small = MAX (right - left, last / width - first / width) <
-                     DAPPLE_MAX_FIGURE;
+  region->x = (gint) (first % width);
+  region->y = (gint) (first / width);
+  region->bounds = (DappleRect) { (gint) left, region->y,
+                                  (gint) (right - left + 1),
+                                  (gint) (last / width) - region->y + 1 };
+  region->is_small = MAX (region->bounds.width, region->bounds.height) <=
+                     largest;
 }
 
 guint16
@@ -118,10 +164,9 @@ dapple_drawing_get_threshold (const DappleDrawing *drawing,
   gint                  y = (gint) ((guint32) place / width);
 
   if (region->is_small && settings->anchor == DAPPLE_ANCHOR_LAYER)
-    return dapple_pattern_get (
-        steps->pattern,
-        x - (gint) ((guint32) region->origin % width) + settings->offset_x,
-        y - (gint) ((guint32) region->origin / width) + settings->offset_y);
+    return dapple_pattern_get (steps->pattern,
+                               x - region->x + settings->offset_x,
+                               y - region->y + settings->offset_y);
 
   y -= DAPPLE_DRAWING_BORDER + 1;
 

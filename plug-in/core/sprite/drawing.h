@@ -14,14 +14,15 @@
 /* How far each stage reads. */
 #define DAPPLE_BANDS_MARGIN 6
 #define DAPPLE_LINES_MARGIN 40
-#define DAPPLE_ROOM_MARGIN  16
-#define DAPPLE_SEAMS_MARGIN (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_MAX_FIGURE + 4)
+#define DAPPLE_ROOM_MARGIN  19
+#define DAPPLE_SEAMS_MARGIN (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_LARGEST_SEAM + 4)
 
 /* The furthest that a seam's dots go from the edge between two bands. */
 #define DAPPLE_MAX_SEAM_DEPTH 16
 
-/* A region no wider and no taller than this carries its own pattern. */
-#define DAPPLE_MAX_FIGURE 96
+/* A seam or a figure that is no wider and no taller carries its own pattern. */
+#define DAPPLE_LARGEST_SEAM   96
+#define DAPPLE_LARGEST_FIGURE 128
 
 /* Clear spots round the patch, so that no stage has to mind its ends. */
 #define DAPPLE_DRAWING_BORDER 4
@@ -46,28 +47,44 @@ typedef struct
   DappleSpot  *spots;
   guint16     *entries; /* the palette entry that each spot shows so far */
   guint8      *marks;   /* all zeros, but while a stage runs */
+
+  /*< private >*/
+  guint8 *memory, *spare;
 } DappleDrawing;
 
 /* Spots that touch and have one label, whose dots move as one. */
 typedef struct
 {
-  guint32 *places;
-  gsize    count;
-  gboolean is_small; /* within DAPPLE_MAX_FIGURE */
-  gsize    origin;   /* where its pattern starts, if it is */
+  guint32   *places;
+  gsize      count;
+  DappleRect bounds;
+
+  /* Whether it carries its own pattern, and where that starts. */
+  gboolean is_small;
+  gint     x, y;
 } DappleRegion;
 
 /* All its spots are clear. Declare it with g_auto(). */
 void dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch);
 void dapple_drawing_clear (DappleDrawing *drawing);
 
+/* An array with an element for each place, which lasts until the next stage
+ * begins.
+ */
+void     dapple_drawing_begin_stage (DappleDrawing *drawing);
+gpointer dapple_drawing_take (DappleDrawing *drawing, gsize element_size);
+gpointer dapple_drawing_take_zeros (DappleDrawing *drawing, gsize element_size);
+
 /* Fills a row of `shades`, which each row needs first. */
 void dapple_drawing_read_shades (DappleDrawing *drawing, gint y);
 
-/* Lists the region that holds @first, and sets its @labels to 0. */
+/* Lists the region that holds @first, and sets its @labels to 0. Its pattern
+ * starts at its first pixel.
+ */
 void dapple_drawing_take_region (const DappleDrawing *drawing,
                                  guint16             *labels,
                                  gsize                first,
+                                 gint                 largest,
                                  DappleRegion        *region);
 
 /* The threshold of a spot of the @region, in its material's pattern. */

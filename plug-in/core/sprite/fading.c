@@ -128,7 +128,9 @@ dapple_palette_step (const DapplePalette *palette, DappleColor color, gint way)
   DappleVector aim = from * 0.9f;
   gfloat       sign = way > 0 ? 1 : -1, least = G_MAXFLOAT;
 
+  /* Shadows lean to blue, and lights to yellow. */
   aim[0] = from[0] + sign * USUAL_STEP;
+  aim[2] += way > 0 ? 1 : -4;
 
   for (gint i = 0; i < palette->n_colors; i++)
     {
@@ -150,8 +152,8 @@ dapple_palette_step (const DapplePalette *palette, DappleColor color, gint way)
   return color;
 }
 
-/* Past a ramp's end, a mix becomes one of its colours. With only two colours, a
- * solid becomes their mix first.
+/* Past a ramp's end, a mix gains more of one of its colours. With only two
+ * colours, a solid becomes their mix first.
  */
 static void
 step_past (DappleColor         *color,
@@ -163,10 +165,12 @@ step_past (DappleColor         *color,
 
   if (mix->quarters > 0)
     {
-      if ((dapple_color_to_shade (mix->color)[0] >
-           dapple_color_to_shade (*color)[0]) == (way > 0))
+      gboolean gains_second = (dapple_color_to_shade (mix->color)[0] >
+                               dapple_color_to_shade (*color)[0]) == (way > 0);
+
+      mix->quarters = mix->quarters == (gains_second ? 1 : 3) ? 2 : 0;
+      if (mix->quarters == 0 && gains_second)
         *color = mix->color;
-      mix->quarters = 0;
     }
   else if (dapple_palette_list_distinct (palette, NULL) > 2)
     *color = next;

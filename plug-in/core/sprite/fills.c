@@ -2,7 +2,12 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Dots over whole areas: mixed steps, and the shading that `spread` reaches. */
+/* Dots over whole areas: mixed steps, and the shading that `spread` reaches.
+ *
+ * All the fills of a figure share one pattern, which starts at the bottom left
+ * of its silhouette. So it moves with the figure, and no change of colour, such
+ * as a brush stroke or the noise of a render, turns a checker over.
+ */
 
 #include "core/sprite/drawing.h"
 
@@ -85,65 +90,47 @@ frays (const DappleDrawing *drawing, gsize place, guint16 entry)
   return FALSE;
 }
 
-/* The pixel with the lowest hash of its shade. It moves with the figure, and is
- * most often the same one when only the region's fringe changes, as it does
- * between frames and under a brush.
- */
-static gsize
-find_anchor (const DappleDrawing *drawing, const DappleRegion *region)
+static void
+fill_figure (DappleDrawing *drawing, const DappleRegion *figure)
 {
-  guint64 least = G_MAXUINT64;
-
-  for (gsize i = 0; i < region->count; i++)
+  for (gsize i = 0; i < figure->count; i++)
     {
-      guint32 place = region->places[i], bits;
+      gsize              place = figure->places[i];
+      DappleSpot         spot = drawing->spots[place];
+      const DapplePaint *paint = dapple_drawing_get_paint (drawing, spot);
+      gboolean           has_spread = drawing->steps[spot.material].has_spread;
+      guint16            entry;
 
-      memcpy (&bits, &drawing->shades.lightness[place], sizeof bits);
-      least = MIN (least, (guint64) dapple_scramble (bits) << 32 | place);
+      if (! is_mixed (spot) &&
+          ! (has_spread && spot.kind == DAPPLE_SPOT_FREE && paint->share == 0))
+        continue;
+
+      entry = fill (drawing, place,
+                    dapple_drawing_get_threshold (drawing, figure, place));
+      if (! has_spread && frays (drawing, place, entry))
+        entry = entry == paint->dark ? paint->light : paint->dark;
+
+      drawing->entries[place] = entry;
     }
-
-  return (guint32) least;
 }
 
 void
 dapple_drawing_draw_fills (DappleDrawing *drawing)
 {
-  g_autofree guint16 *labels = g_new0 (guint16, drawing->size);
-  g_autofree guint32 *places = g_new (guint32, drawing->size);
-  DappleRegion        region = { .places = places };
+  guint16     *labels = dapple_drawing_take (drawing, sizeof (guint16));
+  DappleRegion figure = { .places = dapple_drawing_take (drawing,
+                                                         sizeof (guint32)) };
 
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    {
-      DappleSpot spot = drawing->spots[place];
-
-      labels[place] = is_mixed (spot) ||
-                      (spot.kind == DAPPLE_SPOT_FREE &&
-                       drawing->steps[spot.material].has_spread);
-    }
+  for (gsize place = 0; place < drawing->size; place++)
+    labels[place] = drawing->spots[place].kind != DAPPLE_SPOT_CLEAR;
 
   for (gsize first = drawing->first; first < drawing->end; first++)
-    {
-      if (! labels[first])
-        continue;
-
-      dapple_drawing_take_region (drawing, labels, first, &region);
-      if (region.is_small && 1)
-        region.origin = find_anchor (drawing, &region);
-
-      for (gsize i = 0; i < region.count; i++)
-        {
-          gsize      place = places[i];
-          DappleSpot spot = drawing->spots[place];
-          guint16    entry =
-              fill (drawing, place,
-                    dapple_drawing_get_threshold (drawing, &region, place));
-
-          if (! drawing->steps[spot.material].has_spread &&
-              frays (drawing, place, entry))
-            entry ^= dapple_drawing_get_paint (drawing, spot)->dark ^
-                     dapple_drawing_get_paint (drawing, spot)->light;
-
-          drawing->entries[place] = entry;
-        }
-    }
+    if (labels[first])
+      {
+        dapple_drawing_take_region (drawing, labels, first,
+                                    DAPPLE_LARGEST_FIGURE, &figure);
+        figure.x = figure.bounds.x;
+        figure.y = figure.bounds.y + figure.bounds.height;
+        fill_figure (drawing, &figure);
+      }
 }

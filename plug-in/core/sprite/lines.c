@@ -12,8 +12,9 @@
 
 #include "core/sprite/contours.h"
 
-/* A dash with fewer pixels would read as dirt. */
-#define SHORTEST ((gint) 5)
+/* The usual weight of a line's pixel. A lighter dash would read as dirt. */
+#define PIXEL    3
+#define SHORTEST (3 * PIXEL)
 
 typedef struct
 {
@@ -243,7 +244,9 @@ is_doubled_corner (const Lines *lines, gsize place, gssize upright)
   return FALSE;
 }
 
-/* A pixel of a line counts twice if it runs into a band of its colour. */
+/* A pixel that only thickens a band of its colour counts for little, and one
+ * that leads away from its corner for much.
+ */
 static gint
 weigh_ink (gconstpointer data, gsize place)
 {
@@ -257,10 +260,10 @@ weigh_ink (gconstpointer data, gsize place)
       if (drawing->entries[other] + 1 == lines->inks[place] &&
           drawing->spots[other].kind != DAPPLE_SPOT_CLEAR &&
           ! is_mixed (drawing, other))
-        return 3;
+        return i < 4 ? 1 : 2 * PIXEL;
     }
 
-  return lines->inks[place] > 0;
+  return lines->inks[place] ? PIXEL : 0;
 }
 
 static gboolean
@@ -324,11 +327,11 @@ ink (DappleDrawing *drawing, gsize place, guint16 entry)
 void
 dapple_drawing_draw_lines (DappleDrawing *drawing)
 {
-  g_autofree guint16     *inks = g_new0 (guint16, drawing->size);
-  g_autofree guint8      *is_edge = g_new (guint8, drawing->size);
-  g_autoptr (GArray)      marks = g_array_new (FALSE, FALSE, sizeof (Mark));
-  g_auto (DappleContours) contours = { 0 };
-  Lines                   lines = { drawing, marks, inks, is_edge };
+  guint16 *inks = dapple_drawing_take_zeros (drawing, sizeof (guint16));
+  guint8  *is_edge = dapple_drawing_take (drawing, sizeof (guint8));
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  DappleContours     contours;
+  Lines              lines = { drawing, marks, inks, is_edge };
 
   dapple_contours_init (&contours, drawing);
   for (gint axis = 0; axis < 2; axis++)

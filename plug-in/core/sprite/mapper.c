@@ -11,6 +11,8 @@
 /* A neighbour this near in shade is part of the same gradient. */
 #define GRADIENT 3
 
+typedef void (*Stage) (DappleDrawing *drawing);
+
 typedef struct
 {
   DappleMapper               mapper;
@@ -23,7 +25,10 @@ typedef struct
   DappleExactColors          solids;  /* the materials of finished art's */
   DappleVector               shades[DAPPLE_MAX_COLORS];
   DappleSteps                steps[DAPPLE_MAX_SPRITE_MATERIALS];
-  gboolean                   has_lines, has_seams, has_fills, has_mixes;
+
+  /* Those after the bands that the ramps need. */
+  gint  n_stages;
+  Stage stages[5];
 
   /* What each entry becomes with `ramp-shift`. */
   guint16 shifted[DAPPLE_MAX_COLORS];
@@ -232,16 +237,11 @@ map_patch (DappleMapper *mapper, DapplePatch *patch)
   dapple_drawing_draw_bands (&drawing);
   paint (sprite, &drawing);
 
-  if (sprite->has_mixes)
-    dapple_drawing_clear_cramped (&drawing);
-  if (sprite->has_lines)
-    dapple_drawing_draw_lines (&drawing);
-  if (sprite->has_mixes && sprite->has_lines)
-    dapple_drawing_clear_cramped (&drawing);
-  if (sprite->has_seams)
-    dapple_drawing_draw_seams (&drawing);
-  if (sprite->has_fills)
-    dapple_drawing_draw_fills (&drawing);
+  for (gint i = 0; i < sprite->n_stages; i++)
+    {
+      dapple_drawing_begin_stage (&drawing);
+      sprite->stages[i](&drawing);
+    }
 
   write_patch (&drawing, patch);
 }
@@ -282,15 +282,9 @@ static void
 add_material (Sprite *sprite, gint number, const DapplePattern *pattern)
 {
   const DappleSpriteMaterial *material = &sprite->ramps.materials[number];
-  DappleSteps                *steps = &sprite->steps[number];
 
-  dapple_steps_init (steps, material, sprite->palette, sprite->settings,
-                     pattern);
-
-  sprite->has_lines |= steps->n_lines > 0;
-  sprite->has_seams |= steps->has_seams;
-  sprite->has_mixes |= steps->has_mixes;
-  sprite->has_fills |= steps->has_mixes || steps->has_spread;
+  dapple_steps_init (&sprite->steps[number], material, sprite->palette,
+                     sprite->settings, pattern);
 
   for (gint i = 0;
        material->is_solid && ! material->has_guide && i < material->n_colors;
@@ -298,12 +292,42 @@ add_material (Sprite *sprite, gint number, const DapplePattern *pattern)
     dapple_exact_add (&sprite->solids, material->colors[i], number);
 }
 
-static gint
-measure_margin (const Sprite *sprite)
+static void
+add_stage (Sprite *sprite, gboolean is_needed, Stage stage, gint margin)
 {
-  return DAPPLE_BANDS_MARGIN + sprite->has_lines * DAPPLE_LINES_MARGIN +
-         sprite->has_mixes * 2 * DAPPLE_ROOM_MARGIN +
-         (sprite->has_seams || sprite->has_fills) * DAPPLE_SEAMS_MARGIN;
+  if (is_needed)
+    {
+      sprite->stages[sprite->n_stages++] = stage;
+      sprite->mapper.margin += margin;
+    }
+}
+
+static void
+add_stages (Sprite *sprite)
+{
+  gboolean has_lines = FALSE, has_seams = FALSE, has_mixes = FALSE,
+           has_spread = FALSE;
+
+  for (gint i = 0; i < sprite->ramps.count; i++)
+    {
+      has_lines |= sprite->steps[i].n_lines > 0;
+      has_seams |= sprite->steps[i].has_seams;
+      has_mixes |= sprite->steps[i].has_mixes;
+      has_spread |= sprite->steps[i].has_spread;
+    }
+
+  add_stage (sprite, has_mixes, dapple_drawing_clear_cramped,
+             DAPPLE_ROOM_MARGIN);
+  add_stage (sprite, has_lines, dapple_drawing_draw_lines, DAPPLE_LINES_MARGIN);
+  add_stage (sprite, has_mixes && has_lines, dapple_drawing_clear_cramped,
+             DAPPLE_ROOM_MARGIN);
+  add_stage (sprite, has_seams, dapple_drawing_draw_seams, DAPPLE_SEAMS_MARGIN);
+  add_stage (sprite, has_mixes || has_spread, dapple_drawing_draw_fills, 1);
+
+  /* A silhouette is there before any stage. */
+  if (has_mixes || has_spread)
+    sprite->mapper.margin = MAX (sprite->mapper.margin,
+                                 DAPPLE_LARGEST_FIGURE + 1);
 }
 
 DappleMapper *
@@ -335,8 +359,9 @@ dapple_sprite_mapper_new (const DappleMapperInput *input,
 
   sprite->mapper = (DappleMapper) { .map = map,
                                     .map_patch = map_patch,
-                                    .margin = measure_margin (sprite),
+                                    .margin = DAPPLE_BANDS_MARGIN,
                                     .free = sprite_free };
+  add_stages (sprite);
 
   return &sprite->mapper;
 }

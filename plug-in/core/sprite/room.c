@@ -11,8 +11,15 @@
 /* How many pixels of a 7x7 square must lie well inside a pattern: a checker,
  * and one whose dots are further apart.
  */
-#define EVEN_ROOM   10
+#define EVEN_ROOM   9
 #define SPARSE_ROOM 24
+
+typedef enum
+{
+  SOLID,
+  EVEN,
+  SPARSE,
+} MixKind;
 
 /* Sets each of @marks that has @least or more in the square round it. */
 static inline void
@@ -53,7 +60,8 @@ choose_solid (const DappleDrawing *drawing, gsize place)
   const DapplePaint *paint = dapple_drawing_get_paint (drawing,
                                                        drawing->spots[place]);
   const gfloat      *lightness = drawing->smooth.lightness + place;
-  gfloat low = *lightness, high = *lightness, sum = 0, count = 0, leaning;
+  gfloat             low = *lightness, high = *lightness, sum = 0, count = 0;
+  gfloat             leaning, middle;
 
   for (gssize y = -2; y <= 2; y++)
     for (gssize x = -2; x <= 2; x++)
@@ -71,37 +79,45 @@ choose_solid (const DappleDrawing *drawing, gsize place)
           }
       }
 
-  leaning = 64 * (paint->share - 0.5f) + 0.35f * (*lightness - 58);
+  leaning = (64 * (paint->share - 0.5f) + 0.35f * (*lightness - 58)) *
+            MAX (1 - (high - low) / 70, 0);
+  middle = (low + 0.56f * (high - low) + sum / count) / 2;
 
-  return *lightness + leaning * MAX (1 - (high - low) / 70, 0) >
-                 (low + high) / 4 + sum / count / 2 ?
-             paint->light :
-             paint->dark;
+  return *lightness + leaning > middle ? paint->light : paint->dark;
 }
 
-/* An opening that also drops small pieces. @mixed has 2 for a sparse pattern.
+static inline void
+keep_within (guint8 *restrict marks, const guint8 *restrict bounds, gsize size)
+{
+  for (gsize place = 0; place < size; place++)
+    marks[place] &= bounds[place];
+}
+
+/* A morphological opening that also drops small pieces, of the spots whose
+ * @mixed is this @kind or more.
  */
 static void
 clear_cramped (DappleDrawing *drawing,
                guint8 *restrict mixed,
-               guint8 kind,
-               guint8 room)
+               MixKind kind,
+               guint8  room)
 {
-  gsize              size = drawing->size;
-  g_autofree guint8 *block = g_new0 (guint8, 3 * size);
-  guint8 *inside = block, *roomy = block + size, *rows = block + 2 * size;
+  gsize   size = drawing->size;
+  guint8 *inside = dapple_drawing_take (drawing, 1);
+  guint8 *roomy = dapple_drawing_take (drawing, 1);
+  guint8 *rows = dapple_drawing_take_zeros (drawing, 1);
 
   for (gsize place = 0; place < size; place++)
     inside[place] = mixed[place] >= kind;
-
   count_round (drawing, inside, rows, 1, 9);
+
   memcpy (roomy, inside, size);
   count_round (drawing, roomy, rows, 3, room);
-  for (gsize place = 0; place < size; place++)
-    roomy[place] &= inside[place];
+  keep_within (roomy, inside, size);
+
+  /* What is left gets back its corners, and then its border. */
   count_round (drawing, roomy, rows, 2, 1);
-  for (gsize place = 0; place < size; place++)
-    roomy[place] &= inside[place];
+  keep_within (roomy, inside, size);
   count_round (drawing, roomy, rows, 1, 1);
   count_round (drawing, roomy, rows, 1, 2);
 
@@ -111,23 +127,23 @@ clear_cramped (DappleDrawing *drawing,
       {
         drawing->entries[place] = choose_solid (drawing, place);
         drawing->spots[place].flags &= ~DAPPLE_SPOT_MIXED;
-        mixed[place] = 0;
+        mixed[place] = SOLID;
       }
 }
 
 void
 dapple_drawing_clear_cramped (DappleDrawing *drawing)
 {
-  g_autofree guint8 *mixed = g_new0 (guint8, drawing->size);
+  guint8 *mixed = dapple_drawing_take_zeros (drawing, sizeof (guint8));
 
   for (gsize place = drawing->first; place < drawing->end; place++)
     if (drawing->spots[place].flags & DAPPLE_SPOT_MIXED)
       mixed[place] =
           dapple_drawing_get_paint (drawing, drawing->spots[place])->share ==
                   0.5f ?
-              1 :
-              2;
+              EVEN :
+              SPARSE;
 
-  clear_cramped (drawing, mixed, 2, SPARSE_ROOM);
-  clear_cramped (drawing, mixed, 1, EVEN_ROOM);
+  clear_cramped (drawing, mixed, SPARSE, SPARSE_ROOM);
+  clear_cramped (drawing, mixed, EVEN, EVEN_ROOM);
 }

@@ -236,12 +236,12 @@ remove_lone_dots (DappleDrawing *drawing,
 void
 dapple_drawing_draw_seams (DappleDrawing *drawing)
 {
-  g_autofree Seam    *seams = g_new0 (Seam, drawing->size);
-  g_autofree guint16 *labels = g_new0 (guint16, drawing->size);
-  g_autofree guint32 *all = g_new (guint32, drawing->size);
-  gsize               count = grow_seams (drawing, seams, all);
-  g_autofree guint32 *places = g_new (guint32, count);
-  DappleRegion        region = { .places = places };
+  Seam        *seams = dapple_drawing_take_zeros (drawing, sizeof (Seam));
+  guint16     *labels = dapple_drawing_take_zeros (drawing, sizeof (guint16));
+  guint32     *all = dapple_drawing_take (drawing, sizeof (guint32));
+  gsize        count = grow_seams (drawing, seams, all);
+  guint32     *places = dapple_drawing_take (drawing, sizeof (guint32));
+  DappleRegion region = { .places = places };
 
   for (gsize i = 0; i < count; i++)
     labels[all[i]] = drawing->spots[all[i]].material << 8 | seams[all[i]].upper;
@@ -251,7 +251,8 @@ dapple_drawing_draw_seams (DappleDrawing *drawing)
       if (! labels[all[n]])
         continue;
 
-      dapple_drawing_take_region (drawing, labels, all[n], &region);
+      dapple_drawing_take_region (drawing, labels, all[n], DAPPLE_LARGEST_SEAM,
+                                  &region);
 
       for (gsize i = 0; region.count >= LEAST_PIXELS && i < region.count; i++)
         set_step (

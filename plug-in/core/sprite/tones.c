@@ -14,25 +14,50 @@
 #define N_LEVELS DAPPLE_N_LEVELS
 #define N_TONES  4
 
-/* The light colour's quarters in each tone. */
-static const guint8 quarters[N_TONES] = { 0, 2, 3, 4 };
+/* Costs are for each pixel, on the scale of the aims. */
+static const struct
+{
+  guint8 quarters; /* of the light colour */
+  gfloat aim;
+  gfloat price;    /* since a solid reads better than any pattern */
+  gfloat likeness; /* to the tone before it, from 0 to 1 */
+} tones[N_TONES] = {
+  { 0, 0.2f, 0, 0 },
+  { 2, 0.46f, 0.03f, 0.5f },
+  { 3, 0.64f, 0.08f, 0.8f },
+  { 4, 0.8f, 0, 0.8f },
+};
+
+/* The cost of a pair across a border that does not show, of a pair in smooth
+ * shading that a cut parts, and of any cut for each of the material's pixels.
+ */
+#define BORDER 0.2f
+#define PARTED 0.015f
+#define CUT    0.01f
 
 typedef struct
 {
   const DappleProfile *profiles;
   gboolean             may_mix;
   gfloat               aims[N_LEVELS]; /* from 0 for dark to 1 for light */
-  gint8                tones[DAPPLE_MAX_SPRITE_MATERIALS][N_LEVELS]; /* or -1 */
+  gint8 chosen[DAPPLE_MAX_SPRITE_MATERIALS][N_LEVELS]; /* or -1 */
 } Toning;
 
-/* Plain lightness keeps a black coat black, and the share of the picture that
- * is darker gives a dull one some range.
+static gfloat
+get_lightness (gint level)
+{
+  return ((gfloat) level + 0.5f) * DAPPLE_LEVEL_SPAN;
+}
+
+/* Plain lightness keeps a black coat black, and the picture's own range gives a
+ * dull one some contrast. A dark picture is lit more than a light one is
+ * dimmed.
  */
 static void
 set_aims (Toning *toning, gint count)
 {
-  gfloat weights[N_LEVELS] = { 0 }, total = 0, below = 0, mean = 0, low = 0,
-         high = 0;
+  gfloat weights[N_LEVELS] = { 0 }, total = 0, below = 0;
+  gfloat mean = 0, low = 0, high = 0, trust;
 
   for (gint i = 0; i < count; i++)
     for (gint level = 0; level < N_LEVELS; level++)
@@ -41,76 +66,107 @@ set_aims (Toning *toning, gint count)
         total += toning->profiles[i].weights[level];
       }
 
-  for (gint level = 0; level < N_LEVELS; level++)
+  for (gint level = 0; level < N_LEVELS; below += weights[level++])
     {
-      gfloat lightness = ((gfloat) level + 0.5f) * DAPPLE_LEVEL_SPAN;
-      mean += lightness * weights[level] / total;
-      if (below < 0.03f * total)
-        low = lightness;
-      if (below < 0.97f * total)
-        high = lightness;
-      below += weights[level];
+      mean += get_lightness (level) * weights[level] / total;
+      low = below < 0.03f * total ? get_lightness (level) : low;
+      high = below < 0.97f * total ? get_lightness (level) : high;
     }
 
-  /* A dark picture is lit, more than a light one is dimmed. */
+  trust = CLAMP ((high - low - 10) / 30, 0, 1);
+
   for (gint level = 0; level < N_LEVELS; level++)
     {
-      gfloat lightness = ((gfloat) level + 0.5f) * DAPPLE_LEVEL_SPAN;
-      gfloat trust = CLAMP ((high - low - 10) / 30, 0, 1);
-      gfloat plain = (lightness - 20) / 65;
-      gfloat own =
-          lightness < mean ?
-              0.55f - 0.55f * (mean - lightness) / MAX (mean - low, 15) :
-              0.55f + 0.45f * (lightness - mean) / MAX (high - mean, 15);
+      gfloat plain = (get_lightness (level) - 20) / 65;
+      gfloat rise = get_lightness (level) - mean;
+      gfloat own = 0.55f + (rise < 0 ? 0.55f * rise / MAX (mean - low, 15) :
+                                       0.45f * rise / MAX (high - mean, 15));
 
       toning->aims[level] = plain + (own - plain) * trust *
                                         (own > plain ? 0.45f : 0.35f);
     }
 }
 
+/* A strong colour of middling lightness is not white, so it leans to a pattern.
+ */
+static gfloat
+get_aim (const Toning *toning, const DappleProfile *profile, gint level)
+{
+  gfloat aim = toning->aims[level];
+
+  aim -= 0.004f * profile->tints[level].chroma *
+         CLAMP ((86 - get_lightness (level)) / 15, 0, 1) *
+         CLAMP ((aim - 0.35f) * 5, 0, 1);
+
+  return CLAMP (aim, tones[0].aim, tones[N_TONES - 1].aim);
+}
+
+/* From -1, where one tone on both sides is as it should be, to 1. */
+static gfloat
+judge_border (DappleVector step, gint tone, gint other)
+{
+  gfloat contrast =
+      sqrtf (step[0] * step[0] + 4 * (step[1] * step[1] + step[2] * step[2]));
+  gfloat edge = CLAMP (contrast / 10 - 1, -1, 1);
+
+  if ((gfloat) (other - tone) * step[0] < 0)
+    return fabsf (step[0]) > 4 ? 1 : 0;
+  if (tone == other)
+    return edge;
+
+  return ABS (tone - other) == 1 ? edge * tones[MAX (tone, other)].likeness : 0;
+}
+
 static void
 find_costs (const Toning *toning, gint number, gfloat costs[N_LEVELS][N_TONES])
 {
   const DappleProfile *profile = &toning->profiles[number];
-  const gfloat         places[N_TONES] = { 0.2f, 0.46f, 0.64f, 0.8f };
-  const gfloat         prices[N_TONES] = { 0, 0.03f, 0.08f, 0 };
 
   for (gint level = 0; level < N_LEVELS; level++)
     for (gint tone = 0; tone < N_TONES; tone++)
       costs[level][tone] =
-          profile->weights[level] *
-              (fabsf (CLAMP (toning->aims[level] -
-                                 0.004f * profile->tints[level].chroma *
-                                     CLAMP ((85 - 2.f * level) / 15, 0, 1) *
-                                     CLAMP ((toning->aims[level] - 0.35f) * 5,
-                                            0, 1),
-                             places[0], places[3]) -
-                      places[tone]) +
-               prices[tone]) +
-          (toning->may_mix || quarters[tone] % 4 == 0 ? 0 : 1e9f);
+          toning->may_mix || tones[tone].quarters % 4 == 0 ?
+              profile->weights[level] *
+                  (fabsf (get_aim (toning, profile, level) - tones[tone].aim) +
+                   tones[tone].price) :
+              INFINITY;
 
   for (guint i = 0; i < profile->borders->len; i++)
     {
       DappleBorder border = g_array_index (profile->borders, DappleBorder, i);
-      gint         other = toning->tones[border.other][border.other_level];
-      DappleVector step =
-          toning->profiles[border.other].tints[border.other_level].lab -
-          profile->tints[border.level].lab;
-      gfloat contrast = sqrtf (step[0] * step[0] +
-                               4 * (step[1] * step[1] + step[2] * step[2]));
-      gfloat edge = CLAMP (contrast / 10 - 1, -1, 1);
+      const DappleProfile *neighbor = &toning->profiles[border.other];
+      gint         other = toning->chosen[border.other][border.other_level];
+      DappleVector step = neighbor->tints[border.other_level].lab -
+                          profile->tints[border.level].lab;
+
+      /* Small things, such as spots and eyes, most need a ground that shows
+       * them. */
+      gfloat weight = BORDER * border.weight *
+                      CLAMP (sqrtf (profile->total / neighbor->total) / 2, 1,
+                             4);
 
       for (gint tone = 0; other >= 0 && tone < N_TONES; tone++)
-        costs[border.level][tone] +=
-            border.weight * 0.12f *
-            CLAMP (0.5f * sqrtf (profile->total /
-                                 toning->profiles[border.other].total),
-                   1, 4) *
-            (tone == other ? edge :
-             ABS (tone - other) == 1 && (gfloat) (tone - other) * step[0] <= 0 ?
-                             (tone + other == 1 ? 0.5f : 0.5f) * edge :
-             (gfloat) (tone - other) * step[0] > 0 && fabsf (step[0]) > 4 ? 1 :
-                                                                            0);
+        costs[border.level][tone] += weight * judge_border (step, tone, other);
+    }
+}
+
+/* Pairs of near levels are smooth shading, which a cut spoils, and pairs of far
+ * ones are an edge, which it shows. Beside a flat area it would show the least
+ * noise.
+ */
+static void
+count_parted (const DappleProfile *profile, gfloat *parted)
+{
+  for (gint lower = 0; lower + 1 < N_LEVELS; lower++)
+    {
+      parted[lower] += 0.3f * profile->pairs[lower][lower];
+      parted[lower + 1] += 0.3f * profile->pairs[lower][lower];
+
+      for (gint upper = lower + 1; upper < N_LEVELS; upper++)
+        for (gint cut = lower + 1;
+             profile->pairs[lower][upper] > 0 && cut <= upper; cut++)
+          parted[cut] += profile->pairs[lower][upper] *
+                         MAX ((gfloat) (5 - upper + lower) / 4, -0.3f);
     }
 }
 
@@ -123,19 +179,7 @@ choose (Toning *toning, gint number)
   gint8                tone = 0;
 
   find_costs (toning, number, costs);
-
-  /* Near pairs are smooth shading, and far ones an edge that a cut would show.
-   */
-  for (gint lower = 0; lower < N_LEVELS; lower++)
-    for (gint upper = lower; upper < N_LEVELS; upper++)
-      for (gint cut = MIN (lower + 1, upper);
-           profile->pairs[lower][upper] > 0 &&
-           cut <= MAX (upper, MIN (lower + 1, N_LEVELS - 1));
-           cut++)
-        parted[cut] += profile->pairs[lower][upper] *
-                       (upper == lower ?
-                            0.3f :
-                            CLAMP ((gfloat) (5 - upper + lower) / 4, -0.3f, 1));
+  count_parted (profile, parted);
 
   for (gint level = 1; level < N_LEVELS; level++)
     for (gint8 to = 0; to < N_TONES; to++)
@@ -145,9 +189,10 @@ choose (Toning *toning, gint number)
         before[level][to] = to;
         for (gint8 from = 0; from < to; from++)
           {
-            gfloat cost = costs[level - 1][from] + 0.01f * profile->total +
-                          0.03f * parted[level] *
-                              (gfloat) (quarters[to] - quarters[from]) / 2;
+            gfloat cost =
+                costs[level - 1][from] + CUT * profile->total +
+                PARTED * parted[level] *
+                    (gfloat) (tones[to].quarters - tones[from].quarters);
 
             if (cost < least)
               {
@@ -164,7 +209,7 @@ choose (Toning *toning, gint number)
 
   for (gint level = N_LEVELS - 1; level >= 0; level--)
     {
-      toning->tones[number][level] = tone;
+      toning->chosen[number][level] = tone;
       tone = level > 0 ? before[level][tone] : 0;
     }
 }
@@ -173,7 +218,7 @@ choose (Toning *toning, gint number)
 static void
 set_ramp (DappleSpriteMaterial *material,
           const DappleProfile  *profile,
-          const gint8          *tones,
+          const gint8          *chosen,
           const DapplePalette  *palette)
 {
   DappleColor dark, light;
@@ -184,9 +229,9 @@ set_ramp (DappleSpriteMaterial *material,
   for (gint level = 0, last = -1; level < N_LEVELS; level++)
     if (profile->weights[level] > 0)
       {
-        gint share = quarters[tones[level]], step = material->n_steps;
+        gint share = tones[chosen[level]].quarters, step = material->n_steps;
 
-        if (last < 0 || tones[level] != tones[last])
+        if (last < 0 || chosen[level] != chosen[last])
           {
             material->ramp[step] = share == 4 ? light : dark;
             material->mixes[step] = (DappleStepMix) { light, share % 4 };
@@ -212,7 +257,7 @@ dapple_ramps_choose_tones (DappleRamps         *ramps,
   Toning toning = { .profiles = profiles, .may_mix = may_mix };
 
   set_aims (&toning, ramps->count);
-  memset (toning.tones, -1, sizeof toning.tones);
+  memset (toning.chosen, -1, sizeof toning.chosen);
 
   for (gint round = 0; round < 2; round++)
     for (gint i = 0; i < ramps->count; i++)
@@ -220,5 +265,5 @@ dapple_ramps_choose_tones (DappleRamps         *ramps,
 
   for (gint i = 0; i < ramps->count; i++)
     if (chosen >> i & 1)
-      set_ramp (&ramps->materials[i], &profiles[i], toning.tones[i], palette);
+      set_ramp (&ramps->materials[i], &profiles[i], toning.chosen[i], palette);
 }

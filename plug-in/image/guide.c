@@ -128,6 +128,22 @@ dapple_drawable_find_guide (GimpDrawable *drawable)
   return guide && dapple_item_is_guide (guide) ? GIMP_DRAWABLE (guide) : NULL;
 }
 
+GimpDrawable *
+dapple_guide_find_drawing (GimpDrawable *guide)
+{
+  g_autoptr (GPtrArray) layers = NULL;
+
+  if (! dapple_item_is_guide (GIMP_ITEM (guide)))
+    return NULL;
+
+  layers = dapple_image_list_layers (gimp_item_get_image (GIMP_ITEM (guide)));
+  for (guint i = layers->len; i-- > 0;)
+    if (dapple_drawable_find_guide (layers->pdata[i]) == guide)
+      return layers->pdata[i];
+
+  return NULL;
+}
+
 GimpLayer *
 dapple_guide_layer_new (GimpDrawable *drawable, const DappleView *parts)
 {
@@ -135,6 +151,7 @@ dapple_guide_layer_new (GimpDrawable *drawable, const DappleView *parts)
   GimpImage    *image = gimp_item_get_image (item);
   GeglRectangle place = dapple_drawable_get_place (drawable);
   gboolean      is_layer = GIMP_IS_LAYER (item);
+  GList        *chosen = gimp_image_list_selected_layers (image);
   GimpLayer    *guide;
 
   gimp_image_undo_group_start (image);
@@ -155,6 +172,7 @@ dapple_guide_layer_new (GimpDrawable *drawable, const DappleView *parts)
   else
     guide = NULL;
 
+  gimp_image_take_selected_layers (image, g_list_reverse (chosen));
   gimp_image_undo_group_end (image);
 
   return guide;

@@ -34,7 +34,11 @@ void dapple_drawable_link_guide (GimpDrawable *drawable, GimpDrawable *guide);
 /* The layer that it was linked to, or else a guide right above it, or NULL. */
 GimpDrawable *dapple_drawable_find_guide (GimpDrawable *drawable);
 
-/* Puts a new guide above the @drawable, as one undo step. @parts is RGBA8 and
+/* The other way round. NULL if @guide is none, or is no layer's. */
+GimpDrawable *dapple_guide_find_drawing (GimpDrawable *guide);
+
+/* Puts a new guide above the @drawable, as one undo step, and leaves the same
+ * layers selected. @parts is RGBA8 and
  * in the drawable's coordinates, or NULL.
  */
 GimpLayer *dapple_guide_layer_new (GimpDrawable     *drawable,

@@ -36,9 +36,9 @@ dapple_image_convert_to_srgb (GimpImage *image)
 {
   g_autoptr (GimpColorProfile) srgb = gimp_color_profile_new_rgb_srgb ();
 
-  /* A variant of sRGB keeps its numbers. */
+  /* A variant of sRGB keeps its numbers. Only this call can pass “none”. */
   if (! dapple_image_has_other_profile (image))
-    gimp_image_set_color_profile (image, NULL);
+    gimp_image_set_color_profile_from_file (image, NULL);
 
   if (gimp_image_get_base_type (image) != GIMP_RGB)
     gimp_image_convert_rgb (image);

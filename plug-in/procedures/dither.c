@@ -149,6 +149,11 @@ dither (GimpImage           *image,
   job = dapple_layer_reader_decide (&reader, drawables, asked);
   warning = describe_open_outline (&reader, drawables);
   done = dapple_output_apply (output, job, &reader, image, drawables, error);
+
+  /* It would cover the result, and be exported with it. */
+  if (done && reader.guide && run_mode != GIMP_RUN_NONINTERACTIVE &&
+      dapple_item_is_guide (GIMP_ITEM (reader.guide)))
+    gimp_item_set_visible (GIMP_ITEM (reader.guide), FALSE);
   gimp_image_undo_group_end (image);
 
   dapple_warn_script_of_job (run_mode, job, reader.guide);
@@ -185,6 +190,7 @@ run (GimpProcedure       *procedure,
      gpointer data        G_GNUC_UNUSED)
 {
   GimpDrawable             *first = drawables ? drawables[0] : NULL;
+  GimpDrawable             *drawing[2] = { NULL };
   g_autofree GimpDrawable **all = NULL;
   DappleMapping             shown = DAPPLE_MAPPING_AUTO;
   GError                   *error = NULL;
@@ -193,6 +199,14 @@ run (GimpProcedure       *procedure,
   for (gsize i = 0; drawables && drawables[i]; i++)
     if (! dapple_drawable_check_in_image (drawables[i], image, &error))
       return dapple_procedure_finish (procedure, error);
+
+  /* An artist who has just painted a guide still has that selected. */
+  if (first && ! drawables[1] && run_mode != GIMP_RUN_NONINTERACTIVE &&
+      (drawing[0] = dapple_guide_find_drawing (first)))
+    {
+      first = drawing[0];
+      drawables = drawing;
+    }
 
   if (first && run_mode != GIMP_RUN_NONINTERACTIVE)
     dapple_config_find_guide (config, first);

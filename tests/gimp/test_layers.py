@@ -5,9 +5,11 @@
 
 import numpy as np
 import pytest
+from PIL import Image, ImageCms
 
 from gimp_kit import (BW, HOLLOW, Gegl, Gimp, Refused, call, colors, decode, dither, dithered, flat,
-                      new_layer, noise, read, save, script_fu, started_by, wait_for, write)
+                      messages, new_layer, noise, read, save, script_fu, started_by, wait_for,
+                      write)
 
 PRECISIONS = [name for name in dir(Gimp.Precision)
               if name.endswith(("LINEAR", "PERCEPTUAL")) and name != "U8_LINEAR"]
@@ -81,6 +83,20 @@ def test_in_part_of_one_the_colours_look_right(precision, output):
     assert np.abs(seen - palette).max(axis=3).min(axis=2).max() <= 2
     assert not image.get_effective_color_profile().is_equal(Gimp.ColorProfile.new_rgb_srgb())
     assert np.abs(read(layer, "RGBA float", np.float32) - before)[:4, :4].max() < 1e-4
+
+
+def test_a_variant_of_srgb_keeps_its_numbers(tmp_path):
+    pixels = noise(40, 40)
+    variant = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.fromarray(pixels).save(tmp_path / "in.tif", icc_profile=variant)
+    layer = new_layer(pixels)
+    layer.get_image().set_color_profile(Gimp.ColorProfile.new_from_icc_profile(variant))
+    dither(layer, palette="pico-8")
+    with messages() as said:
+        call("plug-in-dapple-batch", input=tmp_path / "in.tif", output_folder=tmp_path / "out",
+             palette="pico-8")
+    assert (stored(layer) == dithered(pixels, palette="pico-8")).all()
+    assert (stored(layer) == decode(tmp_path / "out" / "in.png")).all() and "ICC" not in said[0]
 
 
 @pytest.mark.parametrize("anchor, shift", [("layer", (0, 0)), ("canvas", (-3, 5))])

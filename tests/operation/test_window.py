@@ -165,3 +165,14 @@ def test_a_dither_layer_takes_the_palette_at_hand_and_is_one_undo_step(display):
     xdotool("key", "ctrl+z")
     wait_for(lambda: image.get_layers() == [layer], "Undo")
     assert colors(read(layer)) == set(RED_BLUE.split())
+
+
+def test_opened_on_a_guide_it_dithers_the_drawing_and_hides_the_guide():
+    layer = new_layer(MUSHROOM)
+    guide = new_layer(flat("0099db", 20, 64), layer.get_image())
+    guide.set_name("Dapple guide")
+    expected = dithered(MUSHROOM, palette="endesga-32", guide=new_layer(
+        np.pad(read(guide), ((0, 0), (0, 44), (0, 0)))))
+    press_ok(guide, palette="endesga-32")
+    assert_array_equal(shown(layer.get_image()), visible(expected))
+    assert colors(read(guide)) == {"0099db"}

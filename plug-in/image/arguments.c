@@ -4,55 +4,62 @@
 
 #include "image/arguments.h"
 
+gchar *
+dapple_config_get_value (GimpProcedureConfig  *config,
+                         const DappleArgument *row,
+                         gdouble              *number)
+{
+  gchar *text = NULL;
+  gint   whole = 0;
+
+  if (row->kind == DAPPLE_KIND_TEXT || row->kind == DAPPLE_KIND_CHOICE)
+    g_object_get (config, row->name, &text, NULL);
+  else
+    g_object_get (config, row->name,
+                  row->kind == DAPPLE_KIND_DOUBLE ? (gpointer) number : &whole,
+                  NULL);
+
+  if (row->kind == DAPPLE_KIND_TEXT)
+    return text ? text : g_strdup ("");
+  if (row->kind != DAPPLE_KIND_DOUBLE)
+    *number = text ? dapple_choice_find (row->choices, text) : whole;
+  g_free (text);
+
+  return NULL;
+}
+
+void
+dapple_config_set_value (GimpProcedureConfig  *config,
+                         const DappleArgument *row,
+                         gdouble               number,
+                         const gchar          *text)
+{
+  if (row->kind == DAPPLE_KIND_TEXT)
+    g_object_set (config, row->name, text, NULL);
+  else if (row->kind == DAPPLE_KIND_CHOICE)
+    g_object_set (config, row->name, row->choices[(gint) number].name, NULL);
+  else if (row->kind == DAPPLE_KIND_DOUBLE)
+    g_object_set (config, row->name, number, NULL);
+  else
+    g_object_set (config, row->name, (gint) number, NULL);
+}
+
 void
 dapple_arguments_init_from_config (const DappleArgument *table,
                                    gpointer              values,
                                    GimpProcedureConfig  *config)
 {
-  dapple_arguments_init (table, values);
-
   for (const DappleArgument *row = table; row->name; row++)
-    {
-      g_autofree gchar *text = NULL;
+    if (row->kind != DAPPLE_KIND_DRAWABLE)
+      {
+        gdouble number = 0;
+        gchar  *text = dapple_config_get_value (config, row, &number);
 
-      if (row->kind == DAPPLE_KIND_TEXT || row->kind == DAPPLE_KIND_CHOICE)
-        g_object_get (config, row->name, &text, NULL);
-      else if (row->kind != DAPPLE_KIND_DRAWABLE)
-        g_object_get (config, row->name,
-                      G_STRUCT_MEMBER_P (values, row->offset), NULL);
-
-      if (row->kind == DAPPLE_KIND_TEXT)
-        dapple_argument_set_text (row, values, text);
-      else if (row->kind == DAPPLE_KIND_CHOICE)
-        dapple_argument_set_number (row, values,
-                                    dapple_choice_find (row->choices, text));
-    }
-}
-
-void
-dapple_arguments_write_to_config (const DappleArgument *table,
-                                  gconstpointer         values,
-                                  GimpProcedureConfig  *config)
-{
-  g_object_freeze_notify (G_OBJECT (config));
-
-  for (const DappleArgument *row = table; row->name; row++)
-    if (row->kind == DAPPLE_KIND_TEXT)
-      g_object_set (config, row->name, dapple_argument_get_text (row, values),
-                    NULL);
-    else if (row->kind == DAPPLE_KIND_CHOICE)
-      g_object_set (
-          config, row->name,
-          row->choices[(gint) dapple_argument_get_number (row, values)].name,
-          NULL);
-    else if (row->kind == DAPPLE_KIND_DOUBLE)
-      g_object_set (config, row->name, dapple_argument_get_number (row, values),
-                    NULL);
-    else if (row->kind != DAPPLE_KIND_DRAWABLE)
-      g_object_set (config, row->name,
-                    (gint) dapple_argument_get_number (row, values), NULL);
-
-  g_object_thaw_notify (G_OBJECT (config));
+        if (text)
+          G_STRUCT_MEMBER (gchar *, values, row->offset) = text;
+        else
+          dapple_argument_set_number (row, values, number);
+      }
 }
 
 void
@@ -66,7 +73,17 @@ void
 dapple_settings_write_to_config (const DappleSettings *settings,
                                  GimpProcedureConfig  *config)
 {
-  dapple_arguments_write_to_config (dapple_settings_table, settings, config);
+  g_object_freeze_notify (G_OBJECT (config));
+
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->kind == DAPPLE_KIND_TEXT)
+      dapple_config_set_value (config, row, 0,
+                               dapple_argument_get_text (row, settings));
+    else
+      dapple_config_set_value (
+          config, row, dapple_argument_get_number (row, settings), NULL);
+
+  g_object_thaw_notify (G_OBJECT (config));
 }
 
 void

@@ -11,13 +11,19 @@
 #include "core/job.h"
 #include "image/call.h"
 
+/* A text is returned, for g_free(). Any other value is a @number. */
+gchar *dapple_config_get_value (GimpProcedureConfig  *config,
+                                const DappleArgument *row,
+                                gdouble              *number);
+void   dapple_config_set_value (GimpProcedureConfig  *config,
+                                const DappleArgument *row,
+                                gdouble               number,
+                                const gchar          *text);
+
 /* Free the strings in @values with dapple_arguments_clear(). */
 void dapple_arguments_init_from_config (const DappleArgument *table,
                                         gpointer              values,
                                         GimpProcedureConfig  *config);
-void dapple_arguments_write_to_config (const DappleArgument *table,
-                                       gconstpointer         values,
-                                       GimpProcedureConfig  *config);
 
 /* The same for the settings. */
 void dapple_settings_init_from_config (DappleSettings      *settings,

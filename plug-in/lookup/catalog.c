@@ -60,8 +60,8 @@ is_litter (const gchar *name)
          g_ascii_strcasecmp (name, "desktop.ini") == 0;
 }
 
-static GPtrArray *
-list_files (const gchar *folder, const gchar *prefix)
+GPtrArray *
+dapple_catalog_list_files (const gchar *folder, const gchar *prefix)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   GPtrArray       *paths = g_ptr_array_new_with_free_func (g_free);
@@ -87,7 +87,7 @@ list_files (const gchar *folder, const gchar *prefix)
 gchar *
 dapple_catalog_find_file (const gchar *folder, const gchar *name)
 {
-  g_autoptr (GPtrArray) paths = list_files (folder, name);
+  g_autoptr (GPtrArray) paths = dapple_catalog_list_files (folder, name);
 
   for (guint i = 0; i < paths->len; i++)
     {
@@ -100,32 +100,25 @@ dapple_catalog_find_file (const gchar *folder, const gchar *name)
   return NULL;
 }
 
-static void
-add_folder (GPtrArray *catalog, const gchar *folder)
-{
-  g_autoptr (GPtrArray) paths = list_files (folder, "");
-
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autofree gchar *name = dapple_catalog_name_file (paths->pdata[i]);
-
-      dapple_catalog_add (catalog, DAPPLE_PALETTE_USER, name, NULL,
-                          paths->pdata[i]);
-    }
-}
-
 GPtrArray *
 dapple_catalog_new (const gchar *user_folder)
 {
-  GPtrArray *catalog = g_ptr_array_new_with_free_func (free_entry);
+  GPtrArray            *catalog = g_ptr_array_new_with_free_func (free_entry);
+  g_autoptr (GPtrArray) paths =
+      user_folder ? dapple_catalog_list_files (user_folder, "") : NULL;
 
   for (const DappleBundled *bundled = dapple_bundled_palettes; bundled->id;
        bundled++)
     dapple_catalog_add (catalog, DAPPLE_PALETTE_BUNDLED, bundled->name,
                         bundled->credit, bundled->id);
 
-  if (user_folder)
-    add_folder (catalog, user_folder);
+  for (guint i = 0; paths && i < paths->len; i++)
+    {
+      g_autofree gchar *name = dapple_catalog_name_file (paths->pdata[i]);
+
+      dapple_catalog_add (catalog, DAPPLE_PALETTE_USER, name, NULL,
+                          paths->pdata[i]);
+    }
 
   return catalog;
 }

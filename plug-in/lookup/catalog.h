@@ -42,3 +42,7 @@ gchar *dapple_catalog_find_file (const gchar *folder, const gchar *name);
 
 /* A file's name without its folder and extension. */
 gchar *dapple_catalog_name_file (const gchar *path);
+
+/* The paths of the files whose names start with @prefix, in a person's order.
+ */
+GPtrArray *dapple_catalog_list_files (const gchar *folder, const gchar *prefix);

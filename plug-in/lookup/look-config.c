@@ -7,7 +7,8 @@
 
 #include "bundled/bundled.h"
 #include "core/error.h"
-#include "image/call.h"
+#include "image/apply.h"
+#include "image/arguments.h"
 
 const DappleArgument dapple_look_arguments[] = {
   {
@@ -26,45 +27,10 @@ const DappleArgument dapple_look_arguments[] = {
 static gboolean
 takes (GimpProcedureConfig *config, const gchar *name, GimpRunMode run_mode)
 {
-  GimpProcedure *procedure = gimp_procedure_config_get_procedure (config);
+  const DappleArgument *row = dapple_config_find_argument (config, name);
 
-  return gimp_procedure_find_argument (procedure, name) ||
-         (run_mode == GIMP_RUN_INTERACTIVE &&
-          gimp_procedure_find_aux_argument (procedure, name));
-}
-
-/* The caller owns its text. */
-static DappleLookValue
-get_value (GimpProcedureConfig *config, const DappleArgument *row)
-{
-  DappleLookValue value = { .argument = row };
-  gint            whole = 0;
-
-  if (row->kind == DAPPLE_KIND_TEXT)
-    g_object_get (config, row->name, &value.text, NULL);
-  else if (row->kind == DAPPLE_KIND_DOUBLE)
-    g_object_get (config, row->name, &value.number, NULL);
-  else if (row->kind == DAPPLE_KIND_CHOICE)
-    whole = gimp_procedure_config_get_choice_id (config, row->name);
-  else
-    g_object_get (config, row->name, &whole, NULL);
-
-  if (row->kind == DAPPLE_KIND_TEXT && ! value.text)
-    value.text = g_strdup ("");
-  value.number += whole;
-
-  return value;
-}
-
-static gboolean
-is_default (GimpProcedureConfig *config, const DappleArgument *row)
-{
-  DappleLookValue value = get_value (config, row);
-  gboolean        answer = dapple_look_value_is_default (&value);
-
-  g_free (value.text);
-
-  return answer;
+  return row && (run_mode == GIMP_RUN_INTERACTIVE ||
+                 ! (row->flags & DAPPLE_DIALOG_ONLY));
 }
 
 void
@@ -73,20 +39,10 @@ dapple_config_set_from_look (GimpProcedureConfig  *config,
                              const DappleLook     *look)
 {
   const DappleLookValue *value = dapple_look_find (look, row->name);
-  gdouble                number = value ? value->number : row->initial;
 
-  if (! takes (config, row->name, GIMP_RUN_INTERACTIVE))
-    return;
-
-  if (row->kind == DAPPLE_KIND_TEXT)
-    g_object_set (config, row->name, value ? value->text : row->initial_text,
-                  NULL);
-  else if (row->kind == DAPPLE_KIND_CHOICE)
-    g_object_set (config, row->name, row->choices[(gint) number].name, NULL);
-  else if (row->kind == DAPPLE_KIND_DOUBLE)
-    g_object_set (config, row->name, number, NULL);
-  else
-    g_object_set (config, row->name, (gint) number, NULL);
+  if (dapple_config_find_argument (config, row->name))
+    dapple_config_set_value (config, row, value ? value->number : row->initial,
+                             value ? value->text : row->initial_text);
 }
 
 gchar *
@@ -180,13 +136,10 @@ replace_text (DappleLook *look, const gchar *name, gchar *text)
 static gboolean
 is_in_use (GimpProcedureConfig *config, const DappleArgument *table)
 {
-  g_autofree gchar *output = NULL;
-
-  if (table != dapple_settings_table &&
-      takes (config, "output", GIMP_RUN_INTERACTIVE))
-    g_object_get (config, "output", &output, NULL);
-
-  return ! output || g_str_equal (output, "new-image");
+  return table == dapple_settings_table ||
+         ! dapple_config_find_argument (config, "output") ||
+         gimp_procedure_config_get_choice_id (config, "output") ==
+             DAPPLE_OUTPUT_NEW_IMAGE;
 }
 
 DappleLook *
@@ -198,13 +151,17 @@ dapple_look_new_from_config (GimpProcedureConfig   *config,
 
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
-      if (takes (config, row->name, GIMP_RUN_INTERACTIVE) &&
-          is_in_use (config, dapple_look_tables[i]) &&
-          (g_str_equal (row->name, "palette") || ! is_default (config, row)))
+      if (dapple_config_find_argument (config, row->name) &&
+          is_in_use (config, dapple_look_tables[i]))
         {
-          DappleLookValue value = get_value (config, row);
+          DappleLookValue value = { .argument = row };
 
-          g_array_append_val (look, value);
+          value.text = dapple_config_get_value (config, row, &value.number);
+          if (g_str_equal (row->name, "palette") ||
+              ! dapple_look_value_is_default (&value))
+            g_array_append_val (look, value);
+          else
+            g_free (value.text);
         }
 
   if (! resources)

@@ -37,9 +37,8 @@ const DappleBuiltInLook dapple_built_in_looks[] = {
 DappleLook *
 dapple_look_new_built_in (const DappleBuiltInLook *built_in)
 {
-  g_autoptr (DappleLook) empty = dapple_look_new ();
-  g_autofree gchar      *head = dapple_look_to_text (empty);
-  g_autofree gchar      *text = g_strconcat (head, built_in->settings, NULL);
+  g_autofree gchar *text = g_strconcat (DAPPLE_LOOK_HEADER "\nversion = 1\n",
+                                        built_in->settings, NULL);
 
   return dapple_look_parse ((const guint8 *) text, strlen (text), NULL);
 }
@@ -61,30 +60,16 @@ dapple_looks_get_last_path (void)
                            "last" DAPPLE_LOOK_SUFFIX, NULL);
 }
 
-static gint
-compare_names (gconstpointer a, gconstpointer b)
-{
-  g_autofree gchar *first = g_utf8_collate_key_for_filename (a, -1);
-  g_autofree gchar *second = g_utf8_collate_key_for_filename (b, -1);
-
-  return strcmp (first, second);
-}
-
 GStrv
 dapple_looks_list_names (void)
 {
-  g_autofree gchar *folder = dapple_looks_get_folder ();
-  g_autoptr (GDir)  dir = g_dir_open (folder, 0, NULL);
-  GPtrArray        *names = g_ptr_array_new ();
-  const gchar      *file;
+  g_autofree gchar     *folder = dapple_looks_get_folder ();
+  g_autoptr (GPtrArray) paths = dapple_catalog_list_files (folder, "");
+  GPtrArray            *names = g_ptr_array_new ();
 
-  while (dir && (file = g_dir_read_name (dir)))
-    if (*file != '.' && g_str_has_suffix (file, DAPPLE_LOOK_SUFFIX) &&
-        g_utf8_validate (file, -1, NULL))
-      g_ptr_array_add (
-          names, g_strndup (file, strlen (file) - strlen (DAPPLE_LOOK_SUFFIX)));
-
-  g_ptr_array_sort_values (names, compare_names);
+  for (guint i = 0; i < paths->len; i++)
+    if (g_str_has_suffix (paths->pdata[i], DAPPLE_LOOK_SUFFIX))
+      g_ptr_array_add (names, dapple_catalog_name_file (paths->pdata[i]));
   g_ptr_array_add (names, NULL);
 
   return (GStrv) g_ptr_array_free (names, FALSE);

@@ -235,12 +235,8 @@ dapple_lookup_other_table (const gchar *text, const DapplePalette *used)
   DapplePalette     table;
 
   if (! path || place.is_table ||
-      ! dapple_palette_read_table (&table, path, NULL))
-    return NULL;
-
-  if (table.n_colors == used->n_colors &&
-      memcmp (table.colors, used->colors,
-              table.n_colors * sizeof (DappleColor)) == 0)
+      ! dapple_palette_read_table (&table, path, NULL) ||
+      dapple_palettes_agree (&table, used))
     return NULL;
 
   return g_strconcat (path, DAPPLE_TABLE_MARK, NULL);

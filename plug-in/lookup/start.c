@@ -5,7 +5,7 @@
 #include "lookup/start.h"
 
 #include "image/arguments.h"
-#include "image/effect/effect.h"
+#include "image/effect/stored.h"
 #include "image/guide.h"
 #include "image/result.h"
 #include "lookup/look-config.h"

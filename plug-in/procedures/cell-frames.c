@@ -51,11 +51,9 @@ check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 }
 
 static void
-show_model (GObject *row)
+show_model (GtkWidget *row, const DappleModel *model)
 {
-  const DappleModel *model = g_object_get_data (row, "model");
-
-  dapple_widget_set_shown (GTK_WIDGET (row), has_cells (model->config));
+  dapple_widget_set_shown (row, has_cells (model->config));
 }
 
 /* Only a new image has frames, so the box and the output follow each other. */
@@ -98,7 +96,6 @@ dapple_cell_frames_add (DappleDialog *dialog)
                            G_CALLBACK (follow_output), model,
                            G_CONNECT_SWAPPED);
 
-  g_object_set_data (G_OBJECT (row), "model", model);
   dapple_model_add_hooks (model, &hooks, NULL);
   dapple_model_watch (model, G_CALLBACK (show_model), row);
 }

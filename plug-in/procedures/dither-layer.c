@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
-#include "image/effect/effect.h"
+#include "image/effect/stored.h"
 #include "image/output.h"
 #include "image/result.h"
 #include "image/selection.h"

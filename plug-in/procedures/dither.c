@@ -8,7 +8,7 @@
 
 #include "core/error.h"
 #include "image/arguments.h"
-#include "image/effect/effect.h"
+#include "image/effect/stored.h"
 #include "image/guide.h"
 #include "image/output.h"
 #include "image/room.h"

@@ -8,8 +8,8 @@
 
 #include "core/error.h"
 #include "core/guide.h"
-#include "image/effect/effect.h"
 #include "image/effect/stack.h"
+#include "image/effect/stored.h"
 #include "image/guide.h"
 #include "image/output.h"
 #include "image/selection.h"

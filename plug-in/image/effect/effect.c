@@ -157,17 +157,6 @@ dapple_effect_apply (const DappleJob         *job,
 }
 
 gboolean
-dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
-{
-  GimpDrawableFilter *filter = dapple_stack_get_ours (drawable);
-
-  if (filter)
-    dapple_filter_read (filter, settings);
-
-  return filter != NULL;
-}
-
-gboolean
 dapple_effect_is_lost (GimpDrawable *drawable)
 {
   g_auto (GStrv) names = gimp_item_get_parasite_list (GIMP_ITEM (drawable));

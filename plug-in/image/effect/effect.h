@@ -24,11 +24,6 @@ gboolean dapple_effect_apply (const DappleJob         *job,
                               const DappleLayerReader *reader,
                               GimpDrawable            *drawable);
 
-/* If the drawable's top effect is Dapple's, sets every one of @settings, which
- * are initialized already, from it. Otherwise returns FALSE.
- */
-gboolean dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings);
-
 /* GIMP discards the effect where Dapple is missing, but keeps a note of it on
  * the layer. Whether there is a note and no effect; and bringing that back, as
  * one undo step.

@@ -155,14 +155,9 @@ mend (const DapplePlan   *plan,
 static GimpDrawableFilter *
 filter_new (GimpDrawable *drawable)
 {
-  GimpPlugIn         *plug_in = gimp_get_plug_in ();
-  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
-  GimpDrawableFilter *filter;
+  GimpDrawableFilter *filter = dapple_filter_try_new (drawable);
   GParamSpec         *marked;
 
-  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  filter = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
-  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
   if (! filter)
     return NULL;
 

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/settings.h"
 #include "image/drawable.h"
+#include "image/effect/stack.h"
 #include "operation/names.h"
 
 /* GEGL_PATH as GIMP has it, or NULL. */
@@ -127,16 +128,8 @@ knows_every_setting (GimpDrawableFilter *filter)
 gboolean
 dapple_module_check (GimpDrawable *drawable, GError **error)
 {
-  GimpPlugIn         *plug_in = gimp_get_plug_in ();
-  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
-  GimpDrawableFilter *trial;
-  gboolean            current;
-
-  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  trial = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
-  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
-
-  current = trial && knows_every_setting (trial);
+  GimpDrawableFilter *trial = dapple_filter_try_new (drawable);
+  gboolean            current = trial && knows_every_setting (trial);
 
   if (trial && ! gimp_drawable_filter_delete (trial))
     return dapple_fail_as_gimp_did (error);

@@ -34,3 +34,17 @@ dapple_stack_get_ours (GimpDrawable *drawable)
 
   return dapple_filter_is_ours (filters[0]) ? filters[0] : NULL;
 }
+
+GimpDrawableFilter *
+dapple_filter_try_new (GimpDrawable *drawable)
+{
+  GimpPlugIn         *plug_in = gimp_get_plug_in ();
+  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
+  GimpDrawableFilter *filter;
+
+  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  filter = gimp_drawable_filter_new (drawable, DAPPLE_OPERATION_NAME, NULL);
+  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
+
+  return filter;
+}

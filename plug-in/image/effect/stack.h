@@ -16,3 +16,8 @@ gboolean dapple_filter_is_ours (GimpDrawableFilter *filter);
 
 /* The top effect if it is Dapple's, or NULL. */
 GimpDrawableFilter *dapple_stack_get_ours (GimpDrawable *drawable);
+
+/* A new one, not yet among the effects. NULL, and no message from GIMP, if that
+ * lacks the module.
+ */
+GimpDrawableFilter *dapple_filter_try_new (GimpDrawable *drawable);

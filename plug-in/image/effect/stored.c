@@ -8,6 +8,7 @@
 #include "core/guide.h"
 #include "core/usable.h"
 #include "image/arguments.h"
+#include "image/effect/stack.h"
 #include "operation/names.h"
 #include "render/buffer.h"
 
@@ -87,12 +88,17 @@ follow_palette (DappleSettings *settings)
     }
 }
 
-void
-dapple_filter_read (GimpDrawableFilter *filter, DappleSettings *settings)
+gboolean
+dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings)
 {
-  GimpDrawableFilterConfig *config = gimp_drawable_filter_get_config (filter);
+  GimpDrawableFilter       *filter = dapple_stack_get_ours (drawable);
+  GimpDrawableFilterConfig *config;
   g_autofree gchar         *colors = NULL;
 
+  if (! filter)
+    return FALSE;
+
+  config = gimp_drawable_filter_get_config (filter);
   dapple_settings_clear (settings);
   dapple_settings_init_from_config (settings, (GimpProcedureConfig *) config);
 
@@ -108,6 +114,8 @@ dapple_filter_read (GimpDrawableFilter *filter, DappleSettings *settings)
       dapple_argument_set_number (
           setting, settings,
           shorten (dapple_argument_get_number (setting, settings)));
+
+  return TRUE;
 }
 
 void

@@ -19,8 +19,10 @@ void dapple_filter_store (GimpDrawableFilter    *filter,
                           const DappleSettings  *settings,
                           const DappleResources *resources);
 
-/* Sets every one of @settings, which are initialized already. */
-void dapple_filter_read (GimpDrawableFilter *filter, DappleSettings *settings);
+/* If the drawable's top effect is Dapple's, sets every one of @settings, which
+ * are initialized already, from it. Otherwise returns FALSE.
+ */
+gboolean dapple_effect_read (GimpDrawable *drawable, DappleSettings *settings);
 
 /* Gives the @source the corner that was stored, if that was the layer's. */
 void dapple_filter_read_corner (GimpDrawableFilter *filter,

@@ -16,7 +16,7 @@ PIXELS = noise(24, 16)
 def test_every_procedure_that_dithers_takes_it():
     pdb = Gimp.get_pdb()
     every = map(pdb.lookup_procedure, pdb.query_procedures("^plug-in-dapple", *[""] * 7))
-    dithering = [procedure for procedure in every if procedure.find_argument("bayer-size")]
+    dithering = [procedure for procedure in every if procedure.find_argument("mapping")]
     assert len(dithering) >= 5
     assert [each.get_name() for each in dithering if not each.find_argument("look")] == []
 

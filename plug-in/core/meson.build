@@ -128,6 +128,7 @@ core_dep = declare_dependency(
     'sprite/tally.c',
     'sprite/tones.c',
     'sprite/ward.c',
+    'sprite/window.c',
     'steps/background.c',
     'steps/outline.c',
     'steps/sharpen.c',

@@ -34,7 +34,7 @@ assert_nearly_equal (const Picture *one, const Picture *other, gint percent)
           n_changed += picture_get (one, x, y) != picture_get (other, x, y);
         }
 
-  g_assert_cmpint (100 * n_changed, <=, percent * n_visible);
+  g_assert_cmpint (n_changed, <=, n_visible * percent / 100);
 }
 
 /* They have more pixels than a sampler keeps. */
@@ -89,8 +89,7 @@ test_noisy_frames_look_like_one (void)
 
       frames[i] = picture_new_balls ();
       bytes = frames[i].data;
-      for (gsize n = 0; n < 4 * (gsize) dapple_rect_get_area (frames[i].rect);
-           n++)
+      for (gsize n = 0; n < 4 * dapple_rect_get_area (frames[i].rect); n++)
         {
           gint level = bytes[n] +
                        (n % 4 < 3 ? g_rand_int_range (rand, -2, 3) : 0);

@@ -71,7 +71,8 @@ move_cuts (DappleSpriteMaterial   *material,
            const DappleAdjustment *adjustment,
            gboolean                is_back)
 {
-  gfloat before[MAX_POINTS], after[MAX_POINTS], cuts[DAPPLE_MAX_STEPS - 1];
+  gfloat        before[MAX_POINTS] = { 0 }, after[MAX_POINTS] = { 0 };
+  gfloat        cuts[DAPPLE_MAX_STEPS - 1];
   const gfloat *from = is_back ? after : before, *to = is_back ? before : after;
   gint          count;
 

@@ -3,6 +3,7 @@ manual_pages = []
 foreach page : [
   'animation',
   'batch',
+  'by-hand',
   'contributing',
   'dialog',
   'effects',
@@ -14,7 +15,6 @@ foreach page : [
   'palettes',
   'patterns',
   'performance',
-  'ramps',
   'reference',
   'scenes',
   'scripting',

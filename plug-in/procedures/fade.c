@@ -15,6 +15,7 @@
 #include "image/reader.h"
 #include "image/shown.h"
 #include "lookup/lookup.h"
+#include "lookup/start.h"
 #include "procedures/fade-dialog.h"
 #include "procedures/procedure.h"
 #include "ui/model/automatic.h"
@@ -126,6 +127,9 @@ run (GimpProcedure       *procedure,
         procedure, g_error_new (DAPPLE_ERROR, DAPPLE_ERROR_REFUSED,
                                 _("A fade is made from one layer. Select one, "
                                   "or put several in a group.")));
+
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    dapple_config_find_guide (config, drawables[0]);
 
   if (run_mode == GIMP_RUN_INTERACTIVE &&
       ! dapple_fade_ask (config, image, drawables))

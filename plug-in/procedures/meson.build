@@ -36,7 +36,6 @@ plug_in = executable(
   'ramps.c',
   'scene/arguments.c',
   'scene/dialog.c',
-  'scene/map-combo.c',
   'scene/maps.c',
   'scene/material-list.c',
   'scene/procedure.c',

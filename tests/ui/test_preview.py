@@ -6,6 +6,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from dialog_driver import Atspi, Role, children, clipboard, descendants, run_dialog, xdotool
 from gimp_kit import BW, Gimp, call, dithered, flat, new_layer, read, script_fu, wait_for
@@ -107,9 +108,10 @@ def test_cropped_layers_play_in_their_places():
     run(first, act, palette=BW)
 
 
-def test_the_fade_previews_its_frames():
+@pytest.mark.parametrize("more", [{}, dict(machine="snes", width=16, height=16)])
+def test_the_fade_previews_its_frames(more):
     layer = new_layer(sprite())
-    arguments = dict(image=layer.get_image(), drawables=[layer], palette="pico-8", frames=5)
+    arguments = dict(image=layer.get_image(), drawables=[layer], palette="pico-8", frames=5, **more)
     frames = [read(frame) for frame in call("plug-in-dapple-fade", **arguments).get_layers()][::-1]
 
     def act(dialog):

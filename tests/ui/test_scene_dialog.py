@@ -10,6 +10,7 @@ import pytest
 
 from dialog_driver import descendants, run_dialog
 from gimp_kit import BW, Gimp, Refused, call, flat, new_layer, read, wait_for
+from preview_kit import await_preview, sprite
 from scene_kit import FRAMES, blender_camera, blender_color, blender_pass, differs, grey, shaded
 
 SCENE = "plug-in-dapple-scene"
@@ -108,3 +109,20 @@ def test_a_painted_map_follows_to_the_next_frame():
     assert ask(first, act).accepted
     second, _ = frame("ffffff", "ff0000")
     assert (repeat_last(second) == np.hstack([grey(255, 8, 8), flat("123456", 8, 8)])).all()
+
+
+def test_a_sprite_with_materials_is_previewed_as_ok_gives_it():
+    layer = new_layer(sprite())
+    ids = sprite().copy()
+    ids[..., :3] = 1
+    ids[:, ids.shape[1] // 2:, :3] = 2
+    arguments = dict(palette="pico-8", outline="inside", sharpen=0.5, material_map=new_layer(ids),
+                     materials="2: endesga-32")
+    expected = shaded(sprite(), **arguments)
+
+    def act(dialog):
+        await_preview(dialog, expected)
+        dialog.press("OK")
+
+    run_dialog(SCENE, act, image=layer.get_image(), drawables=[layer], **arguments)
+    assert not differs(read(layer), expected).any()

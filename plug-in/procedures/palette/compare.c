@@ -10,6 +10,7 @@
 #include "image/guide.h"
 #include "image/reader.h"
 #include "image/shown.h"
+#include "lookup/start.h"
 #include "procedures/palette/compare-dialog.h"
 #include "procedures/palette/contact-sheet.h"
 #include "procedures/palette/merged.h"
@@ -125,6 +126,9 @@ run (GimpProcedure       *procedure,
   GError         *error = NULL;
   GimpImage      *sheet;
   GimpValueArray *values;
+
+  if (run_mode != GIMP_RUN_NONINTERACTIVE && drawables && drawables[0])
+    dapple_config_find_guide (config, drawables[0]);
 
   if (run_mode == GIMP_RUN_INTERACTIVE &&
       ! dapple_compare_dialog_run (config, image, drawables))

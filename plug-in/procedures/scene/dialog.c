@@ -7,18 +7,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "procedures/scene/arguments.h"
-#include "procedures/scene/map-combo.h"
 #include "procedures/scene/maps.h"
 #include "procedures/scene/material-list.h"
 #include "scene/render.h"
 #include "ui/dialog.h"
+#include "ui/widgets/layer-combo.h"
 
 typedef struct
 {
   GimpProcedureConfig *config;
   DappleDialog        *dialog;
   DappleMaterialList  *materials;
-  GtkWidget           *combos[DAPPLE_N_MAPS];
   GimpDrawable        *copied[DAPPLE_N_MAPS];
   GeglBuffer          *copies[DAPPLE_N_MAPS]; /* for the preview's thread */
   gboolean             are_stale;
@@ -173,7 +172,7 @@ make_painter (DappleModel        *model,
 
 static const DappleHooks hooks = { .make_painter = make_painter };
 
-/* While the user was away, they may have opened a pass or painted the map. */
+/* While the user was away, they may have painted the map. */
 static void
 catch_up (Editor *editor)
 {
@@ -183,15 +182,12 @@ catch_up (Editor *editor)
     }
   else if (editor->was_left)
     {
-      for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-        dapple_map_combo_refresh (editor->combos[map]);
-
       editor->are_stale = TRUE;
       dapple_model_queue_update (editor->dialog->model);
     }
 }
 
-/* Takes the Script-Fu arguments that render_maps.py prints. */
+/* Takes the Script-Fu arguments that render_passes.py prints. */
 static void
 paste_camera (Editor *editor)
 {
@@ -242,10 +238,11 @@ find_argument (Editor *editor, const gchar *name)
 static void
 add_map (Editor *editor, GtkWidget *page, DappleMap map)
 {
-  editor->combos[map] = dapple_map_combo_new (editor->config, map);
-  dapple_panel_add_labelled_row (editor->dialog->panel, page,
-                                 dapple_map_get_name (map),
-                                 editor->combos[map]);
+  const gchar *name = dapple_map_get_name (map);
+
+  dapple_panel_add_labelled_row (
+      editor->dialog->panel, page, name,
+      dapple_layer_combo_new (G_OBJECT (editor->config), name, NULL));
 }
 
 /* Numbers past @low and @high can still be typed. */

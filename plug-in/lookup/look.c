@@ -30,7 +30,7 @@ const DappleBuiltInLook dapple_built_in_looks[] = {
   { N_("1-bit sprite"),
     "palette = black-white\nmapping = sprite\noutline = inside\nalpha = threshold" },
   { N_("GB Studio sprite"),
-    "palette = 071821 86c06c e0f8cf 65ff00\nskip-colors = 65ff00\nbackground = 65ff00\nalpha = threshold" },
+    "palette = 071821 86c06c e0f8cf 65ff00\nskip-colors = 65ff00\nbackground = 65ff00\nkey-color = 65ff00\nalpha = threshold" },
   { NULL, NULL },
 };
 

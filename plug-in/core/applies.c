@@ -54,7 +54,9 @@ check_condition (const DappleArgument   *row,
   DappleMapping mapping = settings->mapping;
   gboolean      is_open = mapping == DAPPLE_MAPPING_AUTO;
   gboolean      is_cut = settings->alpha == DAPPLE_ALPHA_THRESHOLD ||
-                    (options && settings->alpha == DAPPLE_ALPHA_KEEP &&
+                    (options &&
+                     dapple_settings_get_hard_alpha (settings) ==
+                         DAPPLE_ALPHA_THRESHOLD &&
                      (options->has_hard_alpha ||
                       options->machine.machine != DAPPLE_MACHINE_NONE));
   const struct
@@ -96,10 +98,12 @@ check_setting (const DappleArgument   *row,
                const DappleSettings   *settings,
                const DappleJobOptions *options)
 {
+  DappleColor key;
+
   if (chooses_colors (options) &&
       (is_named (row, "palette") || is_named (row, "source-palette") ||
        (is_named (row, "skip-colors") &&
-        ! dapple_settings_have_background (settings))))
+        ! dapple_settings_get_key_background (settings, &key))))
     return N_(
         "This machine chooses its own colours. To give some, use “sub-palettes”.");
 

@@ -6,6 +6,8 @@
 
 #pragma once
 
+#include <libgimp/gimpui.h>
+
 #include "ui/model/model.h"
 
 /* Returns what to tell the user, or NULL if nothing was written. */

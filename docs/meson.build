@@ -2,11 +2,11 @@ manual_sources = []
 manual_pages = []
 foreach page : [
   'animation',
-  'batch',
   'by-hand',
   'contributing',
   'dialog',
   'effects',
+  'game',
   'index',
   'install',
   'looks',

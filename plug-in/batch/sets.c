@@ -195,7 +195,8 @@ find_newest (const DappleSet *rest, const DappleColorGrid *seen)
 DappleSet *
 dapple_set_pick_surveyed (const DappleSet *set)
 {
-  g_autoptr (GPtrArray) rest = g_ptr_array_copy ((GPtrArray *) set, NULL, NULL);
+  g_autoptr (GPtrArray) rest = g_ptr_array_new_from_array (set->pdata, set->len,
+                                                           NULL, NULL, NULL);
   g_autofree DappleColorGrid *seen = NULL;
   DappleSet                  *picked;
   gsize                       area = 0;

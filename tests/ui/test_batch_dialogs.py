@@ -60,12 +60,11 @@ def test_batch_reports_problems_and_can_be_tried_again(tmp_path):
 def test_the_batch_previews_the_files_that_it_writes(tmp_path):
     (tmp_path / "in").mkdir()
     Image.fromarray(sprite()).save(tmp_path / "in/a.png")
-    (tmp_path / "in/b.png").write_text("no picture")
     Image.fromarray(sprite()[::-1, :, :3]).save(tmp_path / "in/c.bmp")
     settings = dict(palette="pico-8", mapping="sprite", transparent_index=15)
-    for name in "a.png", "c.bmp":
-        call(BATCH, input=tmp_path / "in" / name, output_folder=tmp_path / "out", **settings)
-    call(BATCH, input=tmp_path / "in/c.bmp", output_folder=tmp_path / "small", width=16, **settings)
+    for folder, width in ("out", 0), ("small", 16):
+        call(BATCH, input=tmp_path / "in", output_folder=tmp_path / folder, width=width, **settings)
+    (tmp_path / "in/b.png").write_text("no picture")
     layer = new_layer(decode(tmp_path / "in/c.bmp"))
     taken = call("plug-in-dapple-palette-extract", image=layer.get_image(), drawables=[layer],
                  count=16)
@@ -80,9 +79,10 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
         await_label(dialog, "1 of 3: a.png")
         await_preview(dialog, decode(tmp_path / "out/a.png"))
         dialog.press("Next picture")
-        assert wait_for(dialog.errors) and dialog.is_sensitive("OK")
-        dialog.press("Next picture")
         await_preview(dialog, decode(tmp_path / "out/c.png"))
+        dialog.press("Next picture")
+        assert wait_for(dialog.errors) and dialog.is_sensitive("OK")
+        dialog.press("Previous picture")
         dialog.turn_to("Size")
         dialog.set("Width", 16)
         await_preview(dialog, decode(tmp_path / "small/c.png"))
@@ -183,7 +183,7 @@ def test_a_mended_ramp_holds_for_its_set_and_is_saved_as_a_rule(tmp_path):
     def act(dialog):
         await_label(dialog, "1 of 3: walk1.png")
         await_preview(dialog, decode(tmp_path / "plain/walk1.png"))
-        dialog.turn_to("Ramps")
+        dialog.turn_to("Materials")
         dialog.press("Show the ramps as text")
         dialog.set("Ramps as text", ramps)
         await_preview(dialog, decode(tmp_path / "mended/walk1.png"))

@@ -78,13 +78,40 @@ is_drawn (const DappleTraits *traits, gint n_entries)
            exceeds (traits->n_edges, 0.05, traits->n_visible)));
 }
 
-/* Wide flat areas with edges, as a cartoon and a plain 3D render both have. */
+/* Whether one colour fills much of a picture that has edges too, as in a
+ * cartoon and a plain 3D render. Only a photograph's black and white can do
+ * that.
+ */
 static gboolean
-is_flat (const DappleTraits *traits)
+has_fill (const DappleTraits *traits)
 {
+  gint count = dapple_traits_count_samples (traits), most = 0;
+
+  for (gint i = 0; i < count; i += 16)
+    {
+      guint32 rgb = dapple_color_pack (traits->colors[i]);
+      gint    n_same = 0;
+
+      for (gint j = 0; rgb != 0 && rgb != 0xffffff && j < count; j++)
+        n_same += dapple_color_pack (traits->colors[j]) == rgb;
+      most = MAX (most, n_same);
+    }
+
   return exceeds (traits->n_edges, 0.003, traits->n_visible) &&
-         exceeds (traits->n_flat, 0.6, traits->n_visible) &&
-         traits->n_soft < 4 * traits->n_edges;
+         (exceeds (most, 0.125, count) ||
+          (exceeds (traits->n_flat, 0.6, traits->n_visible) &&
+           traits->n_soft < 4 * traits->n_edges));
+}
+
+/* Painted tiles meet themselves or have flat spots, as no photograph does. */
+static gboolean
+is_texture (const DappleTraits *traits)
+{
+  return (exceeds (traits->n_seamless, 0.5, traits->n_visible) ||
+          (exceeds (traits->n_small, 0.5, traits->n_visible) &&
+           exceeds (traits->n_flat, 0.2, traits->n_visible) &&
+           traits->n_soft < 12 * traits->n_edges)) &&
+         exceeds (traits->n_edges, 0.01, traits->n_visible);
 }
 
 /* A photograph with a clear margin fills its box. */
@@ -266,8 +293,11 @@ dapple_pick_mapping (const DappleTraits   *traits,
         palette->colors[entries[distinct.n_colors]];
   is_steps = count <= MAX_RAMP && is_ramp (&distinct);
 
+  /* With steps from dark to light, anything larger than a tile is a scene. */
   if (may_draw &&
-      (is_drawn (traits, count) || (! is_steps && is_flat (traits))))
+      (is_drawn (traits, count) ||
+       ((! is_steps || exceeds (traits->n_small, 0.5, traits->n_visible)) &&
+        (has_fill (traits) || is_texture (traits)))))
     return DAPPLE_MAPPING_SPRITE;
 
   /* A ramp would move the palette's own greys. */

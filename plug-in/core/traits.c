@@ -22,6 +22,10 @@
 /* How many levels the noise of a backdrop may have. */
 #define NOISE 16
 
+/* No side of a game's tile is longer, nor that of a texture. */
+#define MAX_TILE    128
+#define MAX_TEXTURE 512
+
 static gboolean
 is_visible (DapplePixel pixel)
 {
@@ -104,6 +108,22 @@ is_near (DapplePixel pixel, DapplePixel other)
          get_difference (pixel, other) <= NOISE * DAPPLE_LEVEL;
 }
 
+/* How much pixels differ across the seam where a layer meets itself, and from
+ * their neighbours on their own side of it.
+ */
+typedef struct
+{
+  gint64 across, beside;
+} Seam;
+
+/* A plain margin meets itself too, and tells nothing. */
+static gboolean
+is_hidden (Seam seam, gint length)
+{
+  return seam.beside > (gint64) length * SOFT / 2 * DAPPLE_LEVEL &&
+         seam.across <= 2 * seam.beside;
+}
+
 void
 dapple_traits_add (DappleTraits      *traits,
                    gint               width,
@@ -116,6 +136,8 @@ dapple_traits_add (DappleTraits      *traits,
   gint                    n_rows = MIN (height, MAX_ROWS);
   gint                    left = width, right = -1, top = n_rows, bottom = -1;
   DapplePixel             backdrop;
+  gint64                  n_before = traits->n_visible;
+  Seam                    sides = { 0 }, ends = { 0 };
 
   read (layer, 0, row);
   read (layer, height - 1, below);
@@ -126,12 +148,21 @@ dapple_traits_add (DappleTraits      *traits,
       (is_near (*below, *row) || is_near (below[width - 1], *row)))
     traits->corner = *row;
 
+  for (gint x = 0; x < width; x++)
+    ends.across += get_difference (row[x], below[x]);
+
+  read (layer, MIN (1, height - 1), below);
+  for (gint x = 0; x < width; x++)
+    ends.beside += get_difference (row[x], below[x]);
+
   for (gint i = 0; i < n_rows; i++)
     {
       gint y = pick_row (i, n_rows, height);
 
       read (layer, y, row);
       read (layer, MIN (y + 1, height - 1), below);
+      sides.across += get_difference (row[0], row[width - 1]);
+      sides.beside += get_difference (row[0], row[MIN (1, width - 1)]);
 
       for (gint x = 0; x < width; x++)
         {
@@ -155,6 +186,11 @@ dapple_traits_add (DappleTraits      *traits,
         }
     }
 
+  if (MAX (width, height) <= MAX_TILE)
+    traits->n_small += traits->n_visible - n_before;
+  if (MAX (width, height) <= MAX_TEXTURE && is_hidden (sides, n_rows) &&
+      is_hidden (ends, width))
+    traits->n_seamless += traits->n_visible - n_before;
   if (bottom >= 0)
     traits->n_boxed += (gint64) (right + 1 - left) * (bottom + 1 - top);
 }

@@ -23,6 +23,9 @@ typedef struct
   gint64 n_soft;  /* nearly so */
   gint64 n_edges; /* very unlike one of those */
 
+  gint64 n_small;    /* in layers or cells the size of a game's tile */
+  gint64 n_seamless; /* in layers that can be laid side by side */
+
   /* A figure is what differs from the backdrop. */
   gint64 n_figure;
   gint64 n_boxed; /* in the smallest box round it */

@@ -214,6 +214,21 @@ test_stars_and_renders_keep_to_a_ramp (void)
 }
 
 static void
+test_a_tile_is_drawn (void)
+{
+  g_auto (Picture) photo = load ("../data/photos/coffee.png");
+  g_auto (Picture) tile = picture_new_flat (0, 128, 128);
+
+  for (gint y = 0; y < 128; y++)
+    for (gint x = 0; x < 128; x++)
+      picture_set (
+          &tile, x, y,
+          picture_get (&photo, 100 + 2 * ABS (x - 64), 60 + 2 * ABS (y - 64)));
+
+  g_assert_cmpstr (pick (&tile, PICO_8), ==, "sprite");
+}
+
+static void
 test_a_setting_picks_its_mapping (void)
 {
   g_auto (Picture) balls = picture_new_balls ();
@@ -271,6 +286,7 @@ main (int argc, char **argv)
                    test_stars_and_renders_keep_to_a_ramp);
   g_test_add_func ("/automatic/settings", test_a_setting_picks_its_mapping);
   g_test_add_func ("/automatic/one-color", test_one_color_is_a_tone);
+  g_test_add_func ("/automatic/tile", test_a_tile_is_drawn);
 
   return g_test_run ();
 }

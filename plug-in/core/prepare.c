@@ -68,7 +68,8 @@ rescale (gint length, gint new, gint old)
   return (gint) (((gint64) length * new + old / 2) / old);
 }
 
-/* Pixel art, as a reducer, takes only a grid that has the size asked for. */
+/* Pixel art, as a reducer, takes only an even grid that has the size asked for.
+ */
 static DappleGrid *
 find_grid (const DapplePrepared *prepared,
            const DappleSettings *settings,
@@ -81,11 +82,18 @@ find_grid (const DapplePrepared *prepared,
   if (size->reducer != DAPPLE_REDUCER_AVERAGE && dapple_size_is_set (size) &&
       dapple_layout_init (&layout, size, settings, canvas.width, canvas.height,
                           NULL))
-    grid = dapple_grid_fit (prepared->layers, prepared->n_layers, canvas,
-                            rescale (canvas.width, layout.across.new_length,
-                                     layout.across.old_length),
-                            rescale (canvas.height, layout.down.new_length,
-                                     layout.down.old_length));
+    {
+      gint width = rescale (canvas.width, layout.across.new_length,
+                            layout.across.old_length);
+      gint height = rescale (canvas.height, layout.down.new_length,
+                             layout.down.old_length);
+
+      if (size->reducer == DAPPLE_REDUCER_GRID ||
+          dapple_grid_may_be_even (prepared->layers, prepared->n_layers, canvas,
+                                   width, height))
+        grid = dapple_grid_fit (prepared->layers, prepared->n_layers, canvas,
+                                width, height);
+    }
 
   return grid || size->reducer != DAPPLE_REDUCER_GRID ?
              grid :

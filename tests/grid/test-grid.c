@@ -98,6 +98,8 @@ test_enlargements (void)
 
       grid = dapple_grid_find (&large, 1, large.rect);
       add_score (&score, &art, &large, grid);
+      g_assert_true (dapple_grid_may_be_even (&large, 1, large.rect,
+                                              art.rect.width, art.rect.height));
     }
 
   check_score (&score, 0.95, 0.96);

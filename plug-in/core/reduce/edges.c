@@ -9,8 +9,6 @@
 #include "core/pattern/matrix.h"
 #include "core/picture.h"
 
-#define MAX_SCANS 128
-
 /* A step of this many levels counts as half an edge. Noise counts for little.
  */
 #define HALF_EDGE 20.0f
@@ -162,12 +160,13 @@ dapple_edges_init (DappleEdges      *edges,
                    const DappleView *layers,
                    gint              n_layers,
                    DappleRect        canvas,
-                   gboolean          is_down)
+                   gboolean          is_down,
+                   gint              max_scans)
 {
   gint   length = is_down ? canvas.height : canvas.width;
   gint   breadth = is_down ? canvas.width : canvas.height;
   gint64 n_all = (gint64) breadth * n_layers;
-  gint   n_scans = (gint) MIN (n_all, MAX_SCANS);
+  gint   n_scans = (gint) MIN (n_all, max_scans);
   Tally  tally;
 
   *edges = (DappleEdges) {

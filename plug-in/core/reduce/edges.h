@@ -37,7 +37,8 @@ void dapple_edges_init (DappleEdges      *edges,
                         const DappleView *layers,
                         gint              n_layers,
                         DappleRect        canvas,
-                        gboolean          is_down);
+                        gboolean          is_down,
+                        gint              max_scans);
 void dapple_edges_clear (DappleEdges *edges);
 
 /* Noise breaks a wide edge into several. This blurs the scans to join them. */

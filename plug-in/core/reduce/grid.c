@@ -18,6 +18,12 @@
 
 #define MIN_CELLS 4
 
+#define N_SCANS       128
+#define N_QUICK_SCANS 12
+
+/* Edges from this width on may be broken by noise. */
+#define WIDE_EDGE 3
+
 /* Below these sizes of a cell, edges that fit prove nothing. */
 #define MIN_EXACT_PITCH    1.25
 #define MIN_PITCH          1.9
@@ -25,6 +31,7 @@
 
 #define JPEG_BLOCK 8
 
+#define MIN_QUICK_FIT    0.18
 #define MIN_REGULAR_FIT  0.3
 #define MIN_BLOCK_FIT    0.45
 #define MIN_DRIFTING_FIT 0.55
@@ -355,7 +362,7 @@ find (const DappleView *layers,
   DappleGrid   *grid = NULL;
 
   for (gint i = 0; i < 2; i++)
-    dapple_edges_init (&axes.edges[i], layers, n_layers, canvas, i);
+    dapple_edges_init (&axes.edges[i], layers, n_layers, canvas, i, N_SCANS);
 
   if (count_edges (&axes) == 0 || (width == 0 && (grid = find_exact (&axes))))
     return grid;
@@ -365,7 +372,8 @@ find (const DappleView *layers,
       grid = prefer (width ? find_by_count (&axes, width, height) :
                              find_by_spectrum (&axes),
                      grid);
-      if (round > 0 || (grid && grid->fit > 0.5) || axes.edges[0].width < 3)
+      if (round > 0 || (grid && grid->fit > 0.5) ||
+          axes.edges[0].width < WIDE_EDGE)
         break;
 
       dapple_edges_smooth (&axes.edges[0]);
@@ -381,6 +389,14 @@ dapple_grid_find (const DappleView *layers, gint n_layers, DappleRect canvas)
   return find (layers, n_layers, canvas, 0, 0);
 }
 
+static gboolean
+are_cells_plausible (DappleRect canvas, gint width, gint height)
+{
+  return MIN (width, height) >= MIN_CELLS &&
+         canvas.width >= MIN_PITCH * width &&
+         canvas.height >= MIN_PITCH * height;
+}
+
 DappleGrid *
 dapple_grid_fit (const DappleView *layers,
                  gint              n_layers,
@@ -388,9 +404,35 @@ dapple_grid_fit (const DappleView *layers,
                  gint              width,
                  gint              height)
 {
-  return MIN (width, height) >= MIN_CELLS &&
-                 canvas.width >= MIN_PITCH * width &&
-                 canvas.height >= MIN_PITCH * height ?
+  return are_cells_plausible (canvas, width, height) ?
              find (layers, n_layers, canvas, width, height) :
              NULL;
+}
+
+gboolean
+dapple_grid_may_be_even (const DappleView *layers,
+                         gint              n_layers,
+                         DappleRect        canvas,
+                         gint              width,
+                         gint              height)
+{
+  g_auto (DappleEdges) edges = { 0 };
+  g_autoptr (GArray)   lines = NULL;
+
+  if (! are_cells_plausible (canvas, width, height))
+    return FALSE;
+
+  dapple_edges_init (&edges, layers, n_layers, canvas, FALSE, N_QUICK_SCANS);
+  lines = dapple_lines_new_even (&edges, width);
+
+  /* So few scans may have missed a small figure. */
+  if (edges.n_effective < 2 * MIN_CELLS ||
+      dapple_lines_measure_fit (lines, &edges) > MIN_QUICK_FIT)
+    return TRUE;
+  if (edges.width < WIDE_EDGE)
+    return FALSE;
+
+  dapple_edges_smooth (&edges);
+
+  return dapple_lines_measure_fit (lines, &edges) > MIN_QUICK_FIT;
 }

@@ -34,6 +34,15 @@ DappleGrid *dapple_grid_fit (const DappleView *layers,
                              gint              width,
                              gint              height);
 
+/* A far quicker look, which rules out most pictures that have no even grid of
+ * that many cells.
+ */
+gboolean dapple_grid_may_be_even (const DappleView *layers,
+                                  gint              n_layers,
+                                  DappleRect        canvas,
+                                  gint              width,
+                                  gint              height);
+
 void dapple_grid_free (DappleGrid *grid);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleGrid, dapple_grid_free)

@@ -114,6 +114,16 @@ check_setting (const DappleArgument   *row,
       (is_named (row, "grain") || is_named (row, "spread")))
     return N_("It needs a “pattern” other than “none”.");
 
+  if (is_named (row, "grain") && settings->pairs &&
+      ! dapple_diffusion_kernel_find (settings->pattern))
+    return N_("It needs “pairs” to be off.");
+
+  if (is_named (row, "pairs") &&
+      (settings->pattern == DAPPLE_PATTERN_NONE ||
+       dapple_diffusion_kernel_find (settings->pattern)))
+    return N_(
+        "It needs a “pattern” that is not “none”, and diffuses no error.");
+
   if (is_named (row, "bayer-size") &&
       settings->mapping == DAPPLE_MAPPING_SPRITE && settings->spread == 0 &&
       ! strstr (settings->ramps, "spread") &&
@@ -175,7 +185,7 @@ dapple_settings_ask_for_mapping (const DappleSettings *settings,
       is_set ("spacing", settings) || is_set ("order", settings))
     return DAPPLE_MAPPING_RAMP;
 
-  return DAPPLE_MAPPING_AUTO;
+  return settings->pairs ? DAPPLE_MAPPING_COLOR : DAPPLE_MAPPING_AUTO;
 }
 
 gboolean

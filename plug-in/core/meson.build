@@ -58,6 +58,7 @@ core_dep = declare_dependency(
     'mix/line.c',
     'mix/mixer.c',
     'mix/nearest.c',
+    'mix/pairs.c',
     'mix/simplex.c',
     'mix/solver.c',
     'palette.c',

@@ -13,6 +13,7 @@
 #include "core/key.h"
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
+#include "core/mix/pairs.h"
 #include "core/plan-parts.h"
 #include "core/ramp/ramp.h"
 #include "core/sprite/adjusted.h"
@@ -138,6 +139,9 @@ new_mapper (DapplePlan *plan)
 
   if (settings->pattern == DAPPLE_PATTERN_NONE || settings->strength == 0)
     return dapple_nearest_new (&input);
+
+  if (settings->pairs && ! dapple_diffusion_kernel_find (settings->pattern))
+    return dapple_pairs_new (&input);
 
   line = dapple_ramp_new_along_line (&input);
 

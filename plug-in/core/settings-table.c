@@ -453,5 +453,14 @@ const DappleArgument dapple_settings_table[] = {
       TEXT (key_color, ""),
       .revision = DAPPLE_REVISION_0_3,
   },
+  {
+      .name = "pairs",
+      .label = N_("Gradients in two colours"),
+      .help = N_(
+          "Mix only two neighbouring colours at a time, so that a gradient has its checker halfway between them"),
+      BOOLEAN (pairs, FALSE),
+      .revision = DAPPLE_REVISION_0_3,
+      .when = DAPPLE_WHEN_COLOR,
+  },
   { 0 },
 };

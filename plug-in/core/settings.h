@@ -140,6 +140,7 @@ typedef struct
   gint              cell_margin;
   gint              cell_spacing;
   gchar            *key_color;
+  gboolean          pairs;
 } DappleSettings;
 
 extern const DappleArgument dapple_settings_table[];

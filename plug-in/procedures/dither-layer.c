@@ -37,18 +37,6 @@ find_palette (DappleSettings *settings, GimpDrawable *drawable)
   g_set_str (&settings->palette, found.palette);
 }
 
-/* Luma cannot tell how far it is from a red to a green that is as light. */
-static gboolean
-differs_in_red_alone (const DapplePalette *palette)
-{
-  const DappleColor *pair = palette->colors;
-  gint luma = 299 * (pair[0].r - pair[1].r) + 587 * (pair[0].g - pair[1].g) +
-              114 * (pair[0].b - pair[1].b);
-
-  return palette->n_colors == 2 &&
-         4 * ABS (luma) < 1000 * ABS (pair[0].r - pair[1].r);
-}
-
 static DappleJob *
 new_job (GimpProcedureConfig *config,
          GimpRunMode          run_mode,
@@ -71,14 +59,16 @@ new_job (GimpProcedureConfig *config,
   settings.bayer_size = gimp_procedure_config_get_choice_id (config,
                                                              "bayer-size");
   settings.alpha = DAPPLE_ALPHA_DITHER;
-  settings.mapping = dapple_mapping_resolve (DAPPLE_MAPPING_AUTO,
-                                             &resources.palette);
 
-  /* Each colour stays solid, and halfway between two of them is a checker. */
-  if (settings.mapping == DAPPLE_MAPPING_RAMP)
+  /* Either way each colour stays solid, and halfway between two is a checker.
+   * Three or four colours are most often a ramp, which greys can paint too.
+   */
+  settings.pairs = resources.palette.n_colors < 3 ||
+                   resources.palette.n_colors > 4;
+  settings.mapping = settings.pairs ? DAPPLE_MAPPING_COLOR :
+                                      DAPPLE_MAPPING_RAMP;
+  if (! settings.pairs)
     settings.spacing = DAPPLE_SPACING_PALETTE;
-  if (differs_in_red_alone (&resources.palette))
-    settings.tone = DAPPLE_TONE_RED;
 
   return dapple_job_new (&settings, &resources, NULL, error);
 }

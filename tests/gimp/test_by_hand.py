@@ -140,7 +140,8 @@ def test_a_stroke_on_a_dither_layer_is_as_dense_as_it_is_opaque(palette, color, 
 
 @pytest.mark.parametrize("palette, start, end", [
     (BW, "000000", "ffffff"), (HOLLOW, "565a75", "c6b7be"), ("ff004d 008751", "ff004d", "008751"),
-    ("pico-8", "29adff", None)])
+    ("pico-8", "000000", "1d2b53"), ("pico-8", "7e2553", "ff004d"), ("pico-8", "29adff", None),
+    ("endesga-32", "a22633", "e43b44")])
 def test_a_gradient_on_it_has_its_checker_in_the_middle(palette, start, end):
     image, layer = dither_layer(palette, start)
     if end:

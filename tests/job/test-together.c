@@ -30,6 +30,7 @@ static const struct
   { "threshold", "0.8", "" },
   { "bias", "0.4", "" },
   { "grain", "0", "" },
+  { "pairs", "1", "" },
   { "tone", "red", "" },
   { "spacing", "bands", "" },
   { "order", "file", "" },

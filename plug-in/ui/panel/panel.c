@@ -53,7 +53,7 @@ static const struct
                           "black-point white-point brightness contrast gamma saturation hue sharpen ramp-shift" },
   [DAPPLE_PAGE_COLORS] = { N_("Colours"),
                            N_("How the palette’s colours are chosen"),
-                           "grain tone spacing order reverse keep-palette-colors bias source-palette skip-colors" },
+                           "grain pairs tone spacing order reverse keep-palette-colors bias source-palette skip-colors" },
   [DAPPLE_PAGE_MATERIALS] = { N_("Materials"),
                               N_("The parts of a sprite, with their colours and dots"),
                               "ramps" },

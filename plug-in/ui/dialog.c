@@ -13,10 +13,7 @@
 #include "ui/model/history.h"
 #include "ui/palette/gallery.h"
 #include "ui/palette/palette-tools.h"
-#include "ui/panel/color-picks.h"
-#include "ui/panel/custom-pattern.h"
-#include "ui/panel/edges.h"
-#include "ui/panel/measure.h"
+#include "ui/panel/tools.h"
 #include "ui/preview/preview-pane.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
@@ -230,7 +227,7 @@ create_palette_column (DappleDialog *dialog, GtkWidget *looks)
 {
   GtkWidget *bar = g_object_new (GTK_TYPE_BOX, "width-request", LOOKS_WIDTH,
                                  NULL);
-  GtkWidget *gallery = dapple_gallery_new (dialog->model);
+  GtkWidget *gallery = dapple_gallery_new (dialog->model, GTK_WINDOW (dialog));
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
 
   gtk_box_pack_start (GTK_BOX (bar), looks, TRUE, TRUE, 0);

@@ -48,6 +48,27 @@ test_edits_leave_the_other_steps (void)
   g_assert_cmpfloat (cap->cuts[1], >, 30.5);
 }
 
+static void
+test_a_mix_stays_with_its_step (void)
+{
+  DappleColor           white = dapple_color_unpack (0xfff1e8);
+  DappleRamps           ramps;
+  DappleSpriteMaterial *cap = ramps.materials;
+
+  g_assert_true (dapple_ramps_parse (&ramps, CAP, NULL, NULL));
+
+  dapple_sprite_material_mix_step (cap, 2, white);
+  dapple_sprite_material_remove_step (cap, 0);
+  assert_ramps (&ramps, "803020 e8553c: ff004d ffa300/fff1e8 steps=60");
+
+  dapple_sprite_material_add_step (cap, dapple_color_unpack (0));
+  g_assert_cmpint (cap->mixes[1].quarters, ==, 0);
+  g_assert_cmpint (cap->mixes[2].quarters, ==, 2);
+
+  dapple_sprite_material_mix_step (cap, 2, white);
+  g_assert_cmpint (cap->mixes[2].quarters, ==, 0);
+}
+
 /* Text that the parser refuses would lock the artist out of the page. */
 static void
 test_any_edits_give_good_text (void)
@@ -64,7 +85,7 @@ test_any_edits_give_good_text (void)
       DappleSpriteMaterial *material = &ramps.materials[i % 2];
       gint               step = g_rand_int_range (rand, 0, material->n_steps);
       DappleColor        color = palette.colors[g_rand_int_range (rand, 0, 16)];
-      gint               edit = g_rand_int_range (rand, 0, 4);
+      gint               edit = g_rand_int_range (rand, 0, 5);
       g_autofree gchar  *text = NULL;
       g_autoptr (GError) error = NULL;
 
@@ -74,6 +95,8 @@ test_any_edits_give_good_text (void)
         dapple_sprite_material_add_step (material, color);
       else if (edit == 2)
         dapple_sprite_material_remove_step (material, step);
+      else if (edit == 3)
+        dapple_sprite_material_mix_step (material, step, color);
       else if (step > 0)
         dapple_sprite_material_move_step (
             material, step, (gfloat) g_rand_double_range (rand, -10, 110));
@@ -129,6 +152,18 @@ test_one_color_changes (void)
   dapple_ramps_memory_clear (&memory);
 }
 
+static void
+test_mixes_and_lines_follow_a_color (void)
+{
+  DappleRampsMemory memory = { 0 };
+  const gchar      *text = "808080: 000000/ffffff line=000000";
+
+  assert_follows (&memory, text, BW, text);
+  assert_follows (&memory, NULL, "000040 ffffff",
+                  "808080: 000040/ffffff line=000040");
+  dapple_ramps_memory_clear (&memory);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,6 +172,9 @@ main (int argc, char **argv)
   g_test_add_func ("/ramps/any-edits", test_any_edits_give_good_text);
   g_test_add_func ("/ramps/new-palette", test_materials_outlast_a_palette);
   g_test_add_func ("/ramps/one-color", test_one_color_changes);
+  g_test_add_func ("/ramps/mix", test_a_mix_stays_with_its_step);
+  g_test_add_func ("/ramps/mixes-and-lines",
+                   test_mixes_and_lines_follow_a_color);
 
   return g_test_run ();
 }

@@ -245,9 +245,6 @@ def test_swatches_and_their_tools():
 
         file.write_text("112233\n445566\n")
         pick("Open a palette file")
-        chooser = dialog["Open"].get_application()
-        click(next(label for label in descendants(chooser, State.SHOWING, roles=[Role.LABEL])
-                   if label.get_name() == "palettes"))
         dialog.click(file.name)
         dialog.press("Open")
         await_text(dialog, "Palette", str(file))

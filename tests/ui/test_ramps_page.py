@@ -5,6 +5,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import numpy as np
 
@@ -100,7 +101,7 @@ def test_every_edit_needs_only_the_mouse():
         click_color(dialog, "29adff")
         await_ramp_with(dialog, "29adff")
         assert [n for n, ramp in enumerate(ramps(dialog)) if ramp != first[n]] == [green]
-        assert len(set(ramps(dialog)[green]) - set(first[green])) > 1, "the whole ramp follows"
+        assert "008751" not in ramps(dialog)[green], "the whole ramp follows"
         dialog.press("Next Ramp")
         wait_for(lambda: "29adff" not in ramps(dialog)[green], "another ramp")
 
@@ -118,13 +119,15 @@ def test_every_edit_needs_only_the_mouse():
 
         dialog.click(f"Material {green + 1}")
         wait_for(lambda: chosen(dialog) == green)
+        dialog.press("Add a step")
+        wait_for(lambda: len(ramps(dialog)[green]) == len(first[green]) + 1, "the step")
         dialog.set("Material’s strength", 0)
         before = text_of(dialog).splitlines()
         assert "strength=0" in before[green].split()
 
         left, top = dialog.box("Steps")[:2]
-        band = dialog.pixels("Steps")[10]
-        edge = np.flatnonzero((band == list(bytes.fromhex(first[green][0]))).all(axis=1))[-1]
+        band, darkest = dialog.pixels("Steps")[10], ramps(dialog)[green][0]
+        edge = np.flatnonzero((band == list(bytes.fromhex(darkest))).all(axis=1))[-1]
         xdotool("mousemove", left + edge, top + 10, "mousedown", 1, "mousemove_relative", 25, 0,
                 "mouseup", 1)
         text = wait_for(lambda: (now := text_of(dialog)).splitlines() != before and now, "the move")
@@ -320,6 +323,8 @@ def test_repeat_keeps_to_the_mapping_that_was_shown():
 
     assert "mapping" not in run(layer, copy, palette="pico-8").seen
     assert (read(layer) == dithered(pixels, **PICO_8)).all()
+    looks = [file.read_text() for file in Path(Gimp.directory(), "dapple").glob("*.dapple")]
+    assert looks and not any("sprite" in look for look in looks), "the last look says auto"
     call("plug-in-dapple", run_mode=Gimp.RunMode.WITH_LAST_VALS, image=repeated.get_image(),
          drawables=[repeated])
     assert (read(repeated) == dithered(photo, **PICO_8)).all()

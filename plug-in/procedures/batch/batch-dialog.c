@@ -47,19 +47,12 @@ add_path_row (DappleDialog *dialog, const gchar *name)
 static void
 choose (DappleRow *row, GtkFileChooserAction action, const gchar *title)
 {
-  GtkWidget *window = gtk_widget_get_toplevel (GTK_WIDGET (row));
-  g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (window), action, NULL, NULL);
   const gchar      *text = gtk_entry_get_text (GTK_ENTRY (row->control));
   g_autofree gchar *old_path = dapple_path_from_text (text);
-  g_autofree gchar *path = NULL;
+  g_autofree gchar *path = dapple_choose_path (row->control, action, title,
+                                               *text ? old_path : NULL);
 
-  if (*text)
-    gtk_file_chooser_set_filename (GTK_FILE_CHOOSER (chooser), old_path);
-
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) ==
-          GTK_RESPONSE_ACCEPT &&
-      (path = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (chooser))))
+  if (path)
     show_path (row, path);
 }
 

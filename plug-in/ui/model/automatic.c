@@ -68,6 +68,31 @@ dapple_config_unpin_mapping (GimpProcedureConfig *config)
     g_object_set (config, "mapping", "auto", "mapping-picked", FALSE, NULL);
 }
 
+void
+dapple_config_open_effect (GimpProcedureConfig   *config,
+                           const DappleSettings  *settings,
+                           const DappleResources *resources,
+                           DappleSurvey          *survey)
+{
+  DappleSettings        open = *settings;
+  DappleMapping         stored;
+  g_autoptr (DappleJob) job = NULL;
+  g_autoptr (DappleJob) decided = NULL;
+
+  open.mapping = DAPPLE_MAPPING_AUTO;
+  job = dapple_job_new (&open, resources, NULL, NULL);
+  if (! job)
+    return;
+
+  stored = dapple_mapping_resolve (
+      settings->mapping, dapple_plan_get_usable (dapple_job_get_plan (job)));
+  decided = dapple_job_decide (job, survey);
+  if (dapple_job_get_settings (decided)->mapping == stored)
+    stored = DAPPLE_MAPPING_AUTO;
+  g_object_set (config, "mapping",
+                dapple_setting_find ("mapping")->choices[stored].name, NULL);
+}
+
 static gboolean
 is_same_figure (const DappleSettings *settings, DappleSurvey *survey)
 {

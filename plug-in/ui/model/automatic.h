@@ -9,7 +9,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/survey.h"
+#include "core/job.h"
 
 /* For dapple_procedure_add_arguments(). */
 extern const DappleArgument dapple_automatic_arguments[];
@@ -20,6 +20,15 @@ extern const DappleArgument dapple_automatic_arguments[];
 void dapple_config_pin_mapping (GimpProcedureConfig *config,
                                 DappleMapping        shown);
 void dapple_config_unpin_mapping (GimpProcedureConfig *config);
+
+/* For @settings that come from an effect: makes the mapping `auto` if that
+ * would pick it for the @survey, and otherwise names it. The pixels stay as
+ * they are.
+ */
+void dapple_config_open_effect (GimpProcedureConfig   *config,
+                                const DappleSettings  *settings,
+                                const DappleResources *resources,
+                                DappleSurvey          *survey);
 
 /* Notes whether the ramps are now for a selection, and returns whether those of
  * last time would spoil the pictures of the @survey. With none, it only notes.

@@ -3,6 +3,9 @@
  */
 #include "ui/model/history.h"
 
+#include "image/call.h"
+#include "ui/model/config.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Keys that follow one another this closely make one step. */
@@ -12,8 +15,7 @@ typedef struct
 {
   GtkWidget   *window;
   DappleModel *model;
-  GPtrArray   *properties;
-  GPtrArray   *steps; /* the GValues of those properties for each */
+  GPtrArray   *steps; /* a copy of the config for each */
   guint        current;
   guint        idle;
   gboolean     is_by_user; /* any of what is still to be recorded */
@@ -25,39 +27,24 @@ typedef struct
   GtkGesture *press;
 } History;
 
-static GArray *
-read_config (History *history)
+/* The arguments that differ from the current step. An empty text may be NULL.
+ */
+static GList *
+list_changes (History *history)
 {
-  GArray *step = g_array_new (FALSE, FALSE, sizeof (GValue));
+  GObject          *now = G_OBJECT (history->model->config);
+  GObject          *step = history->steps->pdata[history->current];
+  g_autoptr (GList) all = gimp_config_diff (now, step, 0);
+  GList            *changes = NULL;
 
-  g_array_set_clear_func (step, (GDestroyNotify) g_value_unset);
+  for (GList *link = all; link; link = link->next)
+    if (dapple_config_find_argument (history->model->config,
+                                     g_param_spec_get_name (link->data)) &&
+        ! (dapple_config_is_default (now, link->data) &&
+           dapple_config_is_default (step, link->data)))
+      changes = g_list_prepend (changes, link->data);
 
-  for (guint i = 0; i < history->properties->len; i++)
-    {
-      const GParamSpec *pspec = history->properties->pdata[i];
-      GValue            value = G_VALUE_INIT;
-
-      g_object_get_property (G_OBJECT (history->model->config), pspec->name,
-                             &value);
-      if (G_VALUE_HOLDS_STRING (&value) && ! g_value_get_string (&value))
-        g_value_set_static_string (&value, "");
-      g_array_append_val (step, value);
-    }
-
-  return step;
-}
-
-static gboolean
-differ (History *history, GArray *a, GArray *b, guint i)
-{
-  GValue *first = &g_array_index (a, GValue, i);
-  GValue *second = &g_array_index (b, GValue, i);
-
-  return G_VALUE_HOLDS_STRING (first) ?
-             ! g_str_equal (g_value_get_string (first),
-                            g_value_get_string (second)) :
-             g_param_values_cmp (history->properties->pdata[i], first,
-                                 second) != 0;
+  return changes;
 }
 
 static void
@@ -90,30 +77,23 @@ is_one_gesture (History *history)
 static void
 replace_step (History *history)
 {
-  g_array_unref (history->steps->pdata[history->current]);
-  history->steps->pdata[history->current] = read_config (history);
+  g_object_unref (history->steps->pdata[history->current]);
+  history->steps->pdata[history->current] =
+      gimp_config_duplicate (GIMP_CONFIG (history->model->config));
 }
 
 static void
 record (gpointer data)
 {
-  History           *history = data;
-  g_autoptr (GArray) step = read_config (history);
-  GParamSpec        *changed = NULL;
-  gint               n_changed = 0;
-  gboolean           is_by_user = history->is_by_user;
+  History          *history = data;
+  g_autoptr (GList) changes = list_changes (history);
+  GParamSpec       *only = changes && ! changes->next ? changes->data : NULL;
+  gboolean          is_by_user = history->is_by_user;
 
   history->idle = 0;
   history->is_by_user = FALSE;
 
-  for (guint i = 0; i < step->len; i++)
-    if (differ (history, step, history->steps->pdata[history->current], i))
-      {
-        changed = history->properties->pdata[i];
-        n_changed++;
-      }
-
-  if (n_changed == 0)
+  if (! changes)
     return;
 
   /* Such as ramps that follow the palette. */
@@ -123,12 +103,13 @@ record (gpointer data)
       return;
     }
 
-  if (n_changed > 1 || changed != history->open || ! is_one_gesture (history))
+  if (! only || only != history->open || ! is_one_gesture (history))
     history->current++;
 
   g_ptr_array_set_size (history->steps, (gint) history->current);
-  g_ptr_array_add (history->steps, g_steal_pointer (&step));
-  history->open = n_changed == 1 ? changed : NULL;
+  g_ptr_array_add (history->steps, gimp_config_duplicate (
+                                       GIMP_CONFIG (history->model->config)));
+  history->open = only;
   history->changed_at = g_get_monotonic_time ();
   show_state (history);
 }
@@ -163,25 +144,13 @@ close_step (History *history)
 static void
 go (History *history, gint direction)
 {
-  GObject           *config = G_OBJECT (history->model->config);
-  g_autoptr (GArray) now = NULL;
-  GArray            *step;
-
   close_step (history);
   if (history->current + direction >= history->steps->len)
     return;
 
-  now = read_config (history);
   history->current += direction;
-  step = history->steps->pdata[history->current];
-
-  g_object_freeze_notify (config);
-  for (guint i = 0; i < step->len; i++)
-    if (differ (history, step, now, i))
-      g_object_set_property (
-          config, g_param_spec_get_name (history->properties->pdata[i]),
-          &g_array_index (step, GValue, i));
-  g_object_thaw_notify (config);
+  gimp_config_sync (history->steps->pdata[history->current],
+                    G_OBJECT (history->model->config), 0);
   dapple_model_update (history->model);
 
   /* Whatever a page has made of it must not count as a new step. */
@@ -222,7 +191,8 @@ static void
 start (History *history)
 {
   if (history->steps->len == 0)
-    g_ptr_array_add (history->steps, read_config (history));
+    g_ptr_array_add (history->steps, gimp_config_duplicate (
+                                         GIMP_CONFIG (history->model->config)));
 
   show_state (history);
 }
@@ -235,7 +205,6 @@ clear (History *history)
   g_clear_handle_id (&history->idle, g_source_remove);
   g_clear_object (&history->press);
   g_clear_pointer (&history->steps, g_ptr_array_unref);
-  g_clear_pointer (&history->properties, g_ptr_array_unref);
 }
 
 GtkWidget *
@@ -244,24 +213,14 @@ dapple_history_new (DappleModel *model, GtkWindow *window)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   History   *history = dapple_widget_new_state (box, sizeof *history,
                                                 G_CALLBACK (clear));
-  guint      count;
-  g_autofree GParamSpec **all = g_object_class_list_properties (
-      G_OBJECT_GET_CLASS (model->config), &count);
 
   history->model = model;
   history->window = GTK_WIDGET (window);
-  history->properties = g_ptr_array_new ();
-  history->steps =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  history->steps = g_ptr_array_new_with_free_func (g_object_unref);
   history->undo = dapple_box_add_tool (box, GIMP_ICON_EDIT_UNDO, _("Undo"),
                                        G_CALLBACK (undo), history);
   history->redo = dapple_box_add_tool (box, GIMP_ICON_EDIT_REDO, _("Redo"),
                                        G_CALLBACK (redo), history);
-
-  for (guint i = 0; i < count; i++)
-    if (G_TYPE_IS_FUNDAMENTAL (all[i]->value_type) ||
-        GIMP_IS_PARAM_SPEC_DRAWABLE (all[i]))
-      g_ptr_array_add (history->properties, all[i]);
 
   /* Each press of the mouse begins a step. */
   history->press = gtk_gesture_multi_press_new (GTK_WIDGET (window));

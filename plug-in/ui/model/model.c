@@ -8,9 +8,7 @@
 #include "image/arguments.h"
 #include "image/drawable.h"
 #include "image/guide.h"
-#include "image/room.h"
 #include "lookup/lookup.h"
-#include "render/buffer.h"
 #include "render/survey.h"
 #include "ui/model/automatic.h"
 #include "ui/model/config.h"
@@ -384,29 +382,6 @@ find_sources (DappleModel *model)
       (DappleSource *) (gpointer) sources->data, count);
 }
 
-/* An effect opens with the pixels that it has, and as Automatic if that would
- * pick its mapping.
- */
-static void
-open_effect (DappleModel *model, const DapplePalette *palette)
-{
-  DappleSettings settings = model->settings;
-  DappleMapping  stored = dapple_mapping_resolve (settings.mapping, palette);
-  g_autoptr (DappleJob) job = NULL;
-  g_autoptr (DappleJob) decided = NULL;
-
-  settings.mapping = DAPPLE_MAPPING_AUTO;
-  job = dapple_job_new (&settings, &model->resources, NULL, NULL);
-  if (! job)
-    return;
-
-  decided = dapple_job_decide (job, model->source_survey);
-  if (dapple_job_get_settings (decided)->mapping == stored)
-    stored = DAPPLE_MAPPING_AUTO;
-  g_object_set (model->config, "mapping",
-                dapple_setting_find ("mapping")->choices[stored].name, NULL);
-}
-
 /* The ramps follow the picture and the palette. What is written here is part of
  * this update, and needs none of its own.
  */
@@ -426,7 +401,8 @@ amend_config (DappleModel *model)
 
   model->is_amending = model->is_amended = TRUE;
   if (is_first && model->starts_from_effect)
-    open_effect (model, &usable.palette);
+    dapple_config_open_effect (model->config, &model->settings,
+                               &model->resources, model->source_survey);
 
   is_stale = dapple_config_renew_ramps (
       model->config, &model->settings,
@@ -487,34 +463,6 @@ make_job (DappleModel *model)
   set_job (model, dapple_job_decide (job, survey), dapple_survey_ref (survey));
 }
 
-/* The layer grows for its outline. A painter's source starts at 0, 0. */
-static DapplePainter *
-paint_in_place (const DappleModel *model, const DappleSource *given)
-{
-  g_auto (DappleSource) source = dapple_source_copy (given);
-  GeglBuffer **buffers[] = { &source.pixels, &source.selection, &source.guide };
-
-  if (model->picture->drawable)
-    dapple_source_make_room (&source, model->picture->drawable,
-                             &model->settings);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (buffers); i++)
-    if (*buffers[i] && (source.bounds.x || source.bounds.y))
-      {
-        g_autoptr (GeglBuffer) old = *buffers[i];
-
-        *buffers[i] = dapple_buffer_new_moved (old, -source.bounds.x,
-                                               -source.bounds.y);
-      }
-
-  source.corner_x -= source.bounds.x;
-  source.corner_y -= source.bounds.y;
-  source.bounds.x = source.bounds.y = 0;
-
-  return dapple_painter_new_for_plan (dapple_job_get_plan (model->job),
-                                      &source);
-}
-
 /* Only the whole job makes dots of soft alpha. */
 static gboolean
 is_run_whole (const DappleModel *model)
@@ -526,34 +474,40 @@ is_run_whole (const DappleModel *model)
 }
 
 static DapplePainter *
-make_own_painter (DappleModel *model, const DappleSource *source)
+make_own_painter (DappleModel *model)
 {
   gint layer = MIN (model->shown, (gint) model->sources->len - 1);
 
   if (! is_run_whole (model))
-    return paint_in_place (model, source);
+    {
+      g_auto (DappleSource) widened =
+          dapple_picture_make_room (model->picture, &model->settings);
+
+      return dapple_painter_new_for_plan (dapple_job_get_plan (model->job),
+                                          &widened);
+    }
 
   if (! dapple_job_joins_layers (model->asked))
     g_clear_pointer (&model->run, dapple_run_unref);
   if (! model->run)
     model->run = dapple_model_new_run (model, model->asked, &layer);
 
-  return dapple_painter_new_for_run (model->run, layer, source);
+  return dapple_painter_new_for_run (model->run, layer,
+                                     &model->picture->source);
 }
 
 static DapplePainter *
 make_painter (DappleModel *model)
 {
-  DappleSource   source = model->picture->source;
   DapplePainter *painter = NULL;
 
   for (Client *client = first_client (model); client->hooks; client++)
     if (client->hooks->make_painter && ! painter && ! model->error)
-      painter = client->hooks->make_painter (model, &source, client->data,
-                                             &model->error);
+      painter = client->hooks->make_painter (model, &model->picture->source,
+                                             client->data, &model->error);
 
   if (! painter && ! model->error)
-    painter = make_own_painter (model, &source);
+    painter = make_own_painter (model);
 
   if (painter)
     painter->requested_at = model->requested_at;

@@ -58,7 +58,6 @@ dapple_result_get_tiled (const DappleResult *result)
              NULL;
 }
 
-/* The renderer is a result that has only its run and its layer. */
 static gboolean
 render_run (gconstpointer              renderer,
             const DappleSource *source G_GNUC_UNUSED,
@@ -66,10 +65,10 @@ render_run (gconstpointer              renderer,
             const DappleProgress      *progress,
             GError                   **error)
 {
-  const DappleResult *wanted = renderer;
+  const DapplePainter *painter = renderer;
 
-  return dapple_result_init_from_run (result, wanted->run, wanted->layer,
-                                      progress, error);
+  return dapple_result_init_from_run (result, painter->result.run,
+                                      painter->result.layer, progress, error);
 }
 
 static void
@@ -80,26 +79,16 @@ result_clear (DappleResult *result)
   g_clear_pointer (&result->run, dapple_run_unref);
 }
 
-static void
-result_free (gpointer result)
-{
-  result_clear (result);
-  g_free (result);
-}
-
 DapplePainter *
 dapple_painter_new_for_run (DappleRun          *run,
                             gint                layer,
                             const DappleSource *source)
 {
-  DappleResult wanted = { .run = dapple_run_ref (run), .layer = layer };
+  DapplePainter *painter = dapple_painter_new (&(DapplePainter) {
+      *source, .render_whole = render_run,
+      .result = { .run = dapple_run_ref (run), .layer = layer } });
 
-  return dapple_painter_new (&(DapplePainter) {
-      .source = *source,
-      .render_whole = render_run,
-      .renderer = g_memdup2 (&wanted, sizeof wanted),
-      .free_renderer = result_free,
-  });
+  return painter->renderer = painter;
 }
 
 DapplePainter *
@@ -146,8 +135,8 @@ dapple_surface_from_buffer (GeglBuffer          *buffer,
   return surface;
 }
 
-static gboolean
-is_wanted (gdouble fraction, gpointer cancellable)
+gboolean
+dapple_is_wanted (gdouble fraction, gpointer cancellable)
 {
   /* What is finished is shown, or a moving slider would starve the preview. */
   return fraction >= 1 || ! g_cancellable_is_cancelled (cancellable);
@@ -183,9 +172,9 @@ dapple_painter_finish (const DapplePainter *painter,
   DappleResult          *result = &finished.result;
   g_autoptr (GeglBuffer) guide = NULL;
 
-  if (! painter->render_whole (painter->renderer, &painter->source, result,
-                               &(DappleProgress) { is_wanted, cancellable },
-                               error))
+  if (! painter->render_whole (
+          painter->renderer, &painter->source, result,
+          &(DappleProgress) { dapple_is_wanted, cancellable }, error))
     {
       result_clear (result);
       return NULL;
@@ -219,7 +208,7 @@ dapple_painter_render (const DapplePainter *painter,
   result = gegl_buffer_new (
       area, dapple_working_format (gegl_buffer_get_format (pixels)));
   if (! painter->render (painter->renderer, &painter->source, result, area,
-                         &(DappleProgress) { is_wanted, cancellable }))
+                         &(DappleProgress) { dapple_is_wanted, cancellable }))
     return NULL;
 
   return g_steal_pointer (&result);

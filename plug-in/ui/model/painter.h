@@ -66,6 +66,9 @@ DapplePainter *dapple_painter_new_for_plan (DapplePlan         *plan,
 DapplePainter *dapple_painter_ref (DapplePainter *painter);
 void           dapple_painter_unref (DapplePainter *painter);
 
+/* For a DappleProgress whose data is a GCancellable. */
+gboolean dapple_is_wanted (gdouble fraction, gpointer cancellable);
+
 /* A buffer that has at least @area of the result, or NULL if it was cancelled.
  */
 GeglBuffer *dapple_painter_render (const DapplePainter *painter,

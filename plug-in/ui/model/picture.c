@@ -4,6 +4,7 @@
 
 #include "ui/model/picture.h"
 
+#include "image/room.h"
 #include "render/buffer.h"
 
 #define WHITE_LUMA (1000 * DAPPLE_FULL)
@@ -135,6 +136,32 @@ dapple_picture_place_on_canvas (const DapplePicture *picture)
 
   source.corner_x = -picture->place.x;
   source.corner_y = -picture->place.y;
+
+  return source;
+}
+
+DappleSource
+dapple_picture_make_room (const DapplePicture  *picture,
+                          const DappleSettings *settings)
+{
+  DappleSource source = dapple_source_copy (&picture->source);
+  GeglBuffer **buffers[] = { &source.pixels, &source.selection, &source.guide };
+
+  if (picture->drawable)
+    dapple_source_make_room (&source, picture->drawable, settings);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (buffers); i++)
+    if (*buffers[i] && (source.bounds.x || source.bounds.y))
+      {
+        g_autoptr (GeglBuffer) old = *buffers[i];
+
+        *buffers[i] = dapple_buffer_new_moved (old, -source.bounds.x,
+                                               -source.bounds.y);
+      }
+
+  source.corner_x -= source.bounds.x;
+  source.corner_y -= source.bounds.y;
+  source.bounds.x = source.bounds.y = 0;
 
   return source;
 }

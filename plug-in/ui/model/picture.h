@@ -40,4 +40,8 @@ void           dapple_picture_free (DapplePicture *picture);
 /* A source whose corner is the canvas's. It borrows the picture's buffers. */
 DappleSource dapple_picture_place_on_canvas (const DapplePicture *picture);
 
+/* A copy of its source, grown as the layer would for its outline, from 0, 0. */
+DappleSource dapple_picture_make_room (const DapplePicture  *picture,
+                                       const DappleSettings *settings);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePicture, dapple_picture_free)

@@ -76,6 +76,10 @@ dapple_usage_count_rim (DappleUsage *usage,
   after = read_bytes (result, area);
   before = read_bytes (source, area);
 
+  /* A key colour is opaque in the source, and a background in the result. */
+  for (gsize i = 3; i < stride * area->height; i += 4)
+    before[i] = MIN (before[i], after[i]);
+
   for (gint y = 1; y < area->height - 1; y++)
     for (gint x = 1; x < area->width - 1; x++)
       {

@@ -195,11 +195,9 @@ ask (Tool *tool, GtkWidget *button)
 }
 
 static void
-show_model (GtkWidget *button)
+show_model (GtkWidget *button, const DappleModel *model)
 {
-  const Tool *tool = g_object_get_data (G_OBJECT (button), "tool");
-
-  gtk_widget_set_sensitive (button, tool->model->picture != NULL);
+  gtk_widget_set_sensitive (button, model->picture != NULL);
 }
 
 static void

@@ -29,12 +29,9 @@ enum
   N_COLUMNS
 };
 
-G_DECLARE_FINAL_TYPE (DappleGallery, dapple_gallery, DAPPLE, GALLERY, GtkBox)
-
-struct _DappleGallery
+typedef struct
 {
-  GtkBox parent_instance;
-
+  GtkWidget       *box;
   DappleModel     *model;
   GPtrArray       *thumbnails;
   GtkListStore    *store; /* the thumbnails that match the search */
@@ -49,13 +46,11 @@ struct _DappleGallery
   guint        edition;
   guint        rest;
   DappleWorker worker;
-};
-
-G_DEFINE_FINAL_TYPE (DappleGallery, dapple_gallery, GTK_TYPE_BOX)
+} Gallery;
 
 /* NULL past either end. */
 static DappleThumbnail *
-get_thumbnail (DappleGallery *gallery, gint row)
+get_thumbnail (Gallery *gallery, gint row)
 {
   GtkTreeModel    *store = GTK_TREE_MODEL (gallery->store);
   DappleThumbnail *thumbnail = NULL;
@@ -74,7 +69,7 @@ get_row (GtkTreePath *path)
 }
 
 static gint
-get_selected_row (DappleGallery *gallery)
+get_selected_row (Gallery *gallery)
 {
   g_autolist (GtkTreePath) paths =
       gtk_icon_view_get_selected_items (gallery->view);
@@ -83,13 +78,13 @@ get_selected_row (DappleGallery *gallery)
 }
 
 static DappleThumbnail *
-get_selected (DappleGallery *gallery)
+get_selected (Gallery *gallery)
 {
   return get_thumbnail (gallery, get_selected_row (gallery));
 }
 
 static void
-select_row (DappleGallery *gallery, gint row)
+select_row (Gallery *gallery, gint row)
 {
   g_autoptr (GtkTreePath) path = NULL;
 
@@ -104,13 +99,13 @@ select_row (DappleGallery *gallery, gint row)
 
 /* The view cannot scroll before it is on the screen. */
 static void
-reveal_selection (DappleGallery *gallery)
+reveal_selection (Gallery *gallery)
 {
   select_row (gallery, get_selected_row (gallery));
 }
 
 static void
-start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
+start_thumbnail (Gallery *gallery, DappleThumbnail *thumbnail)
 {
   thumbnail->edition = gallery->edition;
   if (! gallery->miniature.pixels)
@@ -123,7 +118,7 @@ start_thumbnail (DappleGallery *gallery, DappleThumbnail *thumbnail)
 
 /* Only the thumbnails in view are painted, one after another. */
 static gboolean
-start_next_thumbnail (DappleGallery *gallery)
+start_next_thumbnail (Gallery *gallery)
 {
   g_autoptr (GtkTreePath) first = NULL;
   g_autoptr (GtkTreePath) last = NULL;
@@ -143,7 +138,7 @@ start_next_thumbnail (DappleGallery *gallery)
 static void
 finish_thumbnail (gpointer data, gpointer trial)
 {
-  DappleGallery *gallery = data;
+  Gallery *gallery = data;
 
   dapple_trial_finish (trial);
   gtk_widget_queue_draw (GTK_WIDGET (gallery->view));
@@ -153,7 +148,7 @@ finish_thumbnail (gpointer data, gpointer trial)
 static void
 end_rest (gpointer data)
 {
-  DappleGallery *gallery = data;
+  Gallery *gallery = data;
 
   gallery->rest = 0;
   if (dapple_model_is_busy (gallery->model))
@@ -168,7 +163,7 @@ end_rest (gpointer data)
 }
 
 static void
-outdate_thumbnails (DappleGallery *gallery, const GParamSpec *changed)
+outdate_thumbnails (Gallery *gallery, const GParamSpec *changed)
 {
   if (changed && g_str_equal (changed->name, "palette"))
     return;
@@ -184,7 +179,7 @@ has_value (gconstpointer thumbnail, gconstpointer value)
 }
 
 static void
-select_current (DappleGallery *gallery)
+select_current (Gallery *gallery)
 {
   const gchar     *value = gallery->model->settings.palette;
   DappleThumbnail *thumbnail = get_selected (gallery);
@@ -201,7 +196,7 @@ select_current (DappleGallery *gallery)
 }
 
 static void
-fill (DappleGallery *gallery)
+fill (Gallery *gallery)
 {
   GtkAdjustment *scroll =
       gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gallery->view));
@@ -231,13 +226,13 @@ fill (DappleGallery *gallery)
 }
 
 static void
-add_thumbnail (DappleGallery *gallery,
-               const gchar   *name,
-               const gchar   *credit,
-               const gchar   *value)
+add_thumbnail (Gallery     *gallery,
+               const gchar *name,
+               const gchar *credit,
+               const gchar *value)
 {
   DappleThumbnail *thumbnail = dapple_thumbnail_new (
-      name, credit, value, gtk_widget_get_scale_factor (GTK_WIDGET (gallery)));
+      name, credit, value, gtk_widget_get_scale_factor (gallery->box));
 
   thumbnail->is_favourite =
       g_strv_contains ((const gchar *const *) gallery->favourites, value);
@@ -251,7 +246,7 @@ add_thumbnail (DappleGallery *gallery,
 /* A palette that was opened or saved just now joins the others at the end, so
  * that none of them moves. */
 static void
-adopt_current (DappleGallery *gallery)
+adopt_current (Gallery *gallery)
 {
   const gchar      *value = gallery->model->settings.palette;
   g_autofree gchar *name = NULL;
@@ -267,7 +262,7 @@ adopt_current (DappleGallery *gallery)
 }
 
 static void
-show_model (DappleGallery *gallery)
+show_model (Gallery *gallery)
 {
   GeglBuffer *pixels = gallery->model->picture ?
                            gallery->model->picture->source.pixels :
@@ -281,7 +276,7 @@ show_model (DappleGallery *gallery)
 }
 
 static void
-take_selection (DappleGallery *gallery)
+take_selection (Gallery *gallery)
 {
   DappleThumbnail *thumbnail = get_selected (gallery);
 
@@ -296,7 +291,7 @@ take_selection (DappleGallery *gallery)
 }
 
 static void
-take_star (DappleGallery *gallery)
+take_star (Gallery *gallery)
 {
   DappleThumbnail *thumbnail = get_selected (gallery);
   gboolean         is_favourite = gtk_toggle_button_get_active (gallery->star);
@@ -314,9 +309,9 @@ take_star (DappleGallery *gallery)
 }
 
 static gboolean
-follow_window (DappleGallery *gallery, GdkEventConfigure *event)
+follow_window (GtkWidget *box, GdkEventConfigure *event)
 {
-  gtk_widget_set_size_request (GTK_WIDGET (gallery),
+  gtk_widget_set_size_request (box,
                                WIDTH + MAX (event->width - USUAL_WINDOW, 0) /
                                            WINDOW_STEP * COLUMN_WIDTH,
                                -1);
@@ -324,17 +319,9 @@ follow_window (DappleGallery *gallery, GdkEventConfigure *event)
   return GDK_EVENT_PROPAGATE;
 }
 
-static void
-watch_window (GtkWidget *gallery)
-{
-  g_signal_connect_object (gtk_widget_get_toplevel (gallery), "configure-event",
-                           G_CALLBACK (follow_window), gallery,
-                           G_CONNECT_SWAPPED);
-}
-
 /* Left and Right go on into the next row, so one key visits every palette. */
 static gboolean
-wrap_round (DappleGallery *gallery, GtkDirectionType direction)
+wrap_round (Gallery *gallery, GtkDirectionType direction)
 {
   if (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT)
     select_row (gallery, get_selected_row (gallery) +
@@ -344,7 +331,7 @@ wrap_round (DappleGallery *gallery, GtkDirectionType direction)
 }
 
 static gboolean
-leave_search (DappleGallery *gallery, GdkEventKey *event)
+leave_search (Gallery *gallery, GdkEventKey *event)
 {
   if (event->keyval != GDK_KEY_Down && event->keyval != GDK_KEY_Return)
     return GDK_EVENT_PROPAGATE;
@@ -356,11 +343,11 @@ leave_search (DappleGallery *gallery, GdkEventKey *event)
 }
 
 static gboolean
-describe_thumbnail (DappleGallery *gallery,
-                    gint           x,
-                    gint           y,
-                    gboolean       by_keyboard,
-                    GtkTooltip    *tooltip)
+describe_thumbnail (Gallery    *gallery,
+                    gint        x,
+                    gint        y,
+                    gboolean    by_keyboard,
+                    GtkTooltip *tooltip)
 {
   g_autoptr (GtkTreePath) path = NULL;
   g_autofree gchar       *text = NULL;
@@ -377,19 +364,13 @@ describe_thumbnail (DappleGallery *gallery,
 }
 
 static void
-dapple_gallery_dispose (GObject *object)
+clear (Gallery *gallery)
 {
-  DappleGallery *gallery = DAPPLE_GALLERY (object);
-
   g_signal_handlers_disconnect_by_data (gallery->model->config, gallery);
-  g_clear_pointer (&gallery->favourites, g_strfreev);
+  g_signal_handlers_disconnect_by_data (gallery->view, gallery);
   g_clear_handle_id (&gallery->rest, g_source_remove);
-  if (gallery->store)
-    g_signal_handlers_disconnect_by_data (gallery->view, gallery);
   dapple_worker_stop (&gallery->worker);
-
-  G_OBJECT_CLASS (dapple_gallery_parent_class)->dispose (object);
-
+  g_clear_pointer (&gallery->favourites, g_strfreev);
   g_clear_object (&gallery->store);
   g_clear_object (&gallery->picture);
   dapple_source_clear (&gallery->miniature);
@@ -397,13 +378,7 @@ dapple_gallery_dispose (GObject *object)
 }
 
 static void
-dapple_gallery_class_init (DappleGalleryClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = dapple_gallery_dispose;
-}
-
-static void
-create_view (DappleGallery *gallery)
+create_view (Gallery *gallery)
 {
   GtkCellRenderer  *face = gtk_cell_renderer_pixbuf_new ();
   g_autoptr (GList) cells = NULL;
@@ -423,8 +398,8 @@ create_view (DappleGallery *gallery)
   gtk_cell_layout_add_attribute (layout, face, "surface", COLUMN_FACE);
   dapple_widget_set_name (GTK_WIDGET (gallery->view), _("Palette gallery"));
 
-  g_signal_connect_object (gallery->view, "map", G_CALLBACK (reveal_selection),
-                           gallery, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (gallery->view, "map", G_CALLBACK (reveal_selection),
+                         gallery, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (gallery->view, "draw",
                             G_CALLBACK (start_next_thumbnail), gallery);
   g_signal_connect_swapped (gallery->view, "selection-changed",
@@ -436,7 +411,7 @@ create_view (DappleGallery *gallery)
 }
 
 static GtkWidget *
-create_star (DappleGallery *gallery)
+create_star (Gallery *gallery)
 {
   gallery->star = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "☆", "relief",
                                 GTK_RELIEF_NONE, "sensitive", FALSE,
@@ -449,7 +424,7 @@ create_star (DappleGallery *gallery)
 }
 
 static void
-dapple_gallery_init (DappleGallery *gallery)
+create_widgets (Gallery *gallery)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
@@ -473,13 +448,11 @@ dapple_gallery_init (DappleGallery *gallery)
   g_signal_connect_swapped (gallery->search, "key-press-event",
                             G_CALLBACK (leave_search), gallery);
 
-  g_object_set (gallery, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                DAPPLE_SPACING, "width-request", WIDTH, NULL);
   gtk_box_pack_start (GTK_BOX (bar), GTK_WIDGET (gallery->search), TRUE, TRUE,
                       0);
   gtk_container_add (GTK_CONTAINER (bar), create_star (gallery));
-  gtk_container_add (GTK_CONTAINER (gallery), bar);
-  gtk_container_add (GTK_CONTAINER (gallery),
+  gtk_container_add (GTK_CONTAINER (gallery->box), bar);
+  gtk_container_add (GTK_CONTAINER (gallery->box),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW,
                                    "hscrollbar-policy", GTK_POLICY_EXTERNAL,
                                    "overlay-scrolling", FALSE, "shadow-type",
@@ -488,19 +461,24 @@ dapple_gallery_init (DappleGallery *gallery)
 
   gallery->only_favourites = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
                                            _("Only favourites"), "parent",
-                                           gallery, NULL);
+                                           gallery->box, NULL);
   g_signal_connect_swapped (gallery->only_favourites, "toggled",
                             G_CALLBACK (fill), gallery);
-  g_signal_connect (gallery, "realize", G_CALLBACK (watch_window), NULL);
 }
 
 GtkWidget *
-dapple_gallery_new (DappleModel *model)
+dapple_gallery_new (DappleModel *model, GtkWindow *window)
 {
-  DappleGallery *gallery = g_object_new (dapple_gallery_get_type (), NULL);
+  GtkWidget            *box = g_object_new (GTK_TYPE_BOX, "orientation",
+                                            GTK_ORIENTATION_VERTICAL, "spacing",
+                                            DAPPLE_SPACING, "width-request", WIDTH, NULL);
+  Gallery              *gallery = dapple_widget_new_state (box, sizeof *gallery,
+                                                           G_CALLBACK (clear));
   g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
 
   gallery->model = model;
+  gallery->box = box;
+  create_widgets (gallery);
 
   for (guint i = 0; i < catalog->len; i++)
     {
@@ -510,9 +488,11 @@ dapple_gallery_new (DappleModel *model)
     }
 
   fill (gallery);
+  g_signal_connect_object (window, "configure-event",
+                           G_CALLBACK (follow_window), box, G_CONNECT_SWAPPED);
   dapple_model_watch (model, G_CALLBACK (show_model), gallery);
   g_signal_connect_swapped (model->config, "notify",
                             G_CALLBACK (outdate_thumbnails), gallery);
 
-  return GTK_WIDGET (gallery);
+  return box;
 }

@@ -9,4 +9,4 @@
 #include "ui/model/model.h"
 #include "ui/widgets/widgets.h"
 
-GtkWidget *dapple_gallery_new (DappleModel *model);
+GtkWidget *dapple_gallery_new (DappleModel *model, GtkWindow *window);

@@ -16,22 +16,10 @@ typedef struct
 {
   DapplePanel *panel;
   DappleModel *model;
-  GtkWindow   *window;
   GtkWidget   *add, *remove, *more;
   GtkWidget   *count;
   GtkWidget   *name; /* the entry of the popover that saves */
-
-  GtkFileChooserNative *chooser;
 } Tools;
-
-static void
-tools_free (gpointer data)
-{
-  Tools *tools = data;
-
-  g_clear_object (&tools->chooser);
-  g_free (tools);
-}
 
 static void
 complain (Tools *tools, const GError *error)
@@ -95,11 +83,14 @@ paste (Tools *tools)
 
 /* A file that cannot be read leaves the palette as it was. */
 static void
-take_file (Tools *tools, GFile *file)
+take_file (Tools *tools, const gchar *path)
 {
-  g_autofree gchar  *name = g_file_get_parse_name (file);
+  g_autofree gchar  *name = path ? g_filename_display_name (path) : NULL;
   DapplePalette      palette = { 0 };
   g_autoptr (GError) error = NULL;
+
+  if (! name)
+    return;
 
   if (! dapple_lookup_palette (name, &palette, &error))
     {
@@ -111,34 +102,17 @@ take_file (Tools *tools, GFile *file)
   dapple_model_reload (tools->model);
 }
 
-static void
-take_chosen_file (GtkFileChooser *chooser, gint response, Tools *tools)
-{
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
-
-  if (response == GTK_RESPONSE_ACCEPT && file)
-    take_file (tools, file);
-}
-
-/* The chooser is kept, so that it opens where it was left. */
+/* It starts at the palette's own file, or else among the user's. */
 static void
 open_file (Tools *tools)
 {
-  if (! tools->chooser)
-    {
-      g_autofree gchar *folder = dapple_lookup_user_folder ();
+  const gchar      *now = tools->model->settings.palette;
+  g_autofree gchar *folder = dapple_lookup_user_folder ();
+  g_autofree gchar *path = dapple_choose_path (
+      tools->more, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a palette file"),
+      g_path_is_absolute (now) ? now : folder);
 
-      tools->chooser = gtk_file_chooser_native_new (
-          _("Open a palette file"), tools->window,
-          GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-      gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (tools->chooser), TRUE);
-      gtk_file_chooser_add_shortcut_folder (GTK_FILE_CHOOSER (tools->chooser),
-                                            folder, NULL);
-      g_signal_connect (tools->chooser, "response",
-                        G_CALLBACK (take_chosen_file), tools);
-    }
-
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (tools->chooser));
+  take_file (tools, path);
 }
 
 static void
@@ -148,12 +122,9 @@ take_drop (Tools                  *tools,
            gint y                  G_GNUC_UNUSED,
            GtkSelectionData       *data)
 {
-  g_auto (GStrv)    uris = gtk_selection_data_get_uris (data);
-  g_autoptr (GFile) file = uris && uris[0] ? g_file_new_for_uri (uris[0]) :
-                                             NULL;
+  g_autofree gchar *path = dapple_drop_get_path (data);
 
-  if (file)
-    take_file (tools, file);
+  take_file (tools, path);
 }
 
 static void
@@ -234,9 +205,8 @@ create_menu (Tools *tools)
 }
 
 static void
-show_model (GtkWidget *bar)
+show_model (const Tools *tools)
 {
-  Tools            *tools = g_object_get_data (G_OBJECT (bar), "tools");
   gint              count = tools->model->resources.palette.n_colors;
   g_autofree gchar *text = dapple_count_colors (count);
 
@@ -253,10 +223,9 @@ dapple_palette_tools_add (DapplePanel *panel,
   DappleRow      *row = dapple_panel_get_row (panel, "palette");
   DappleSwatches *swatches = dapple_swatches_new (model);
   GtkWidget      *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  Tools          *tools = g_new (Tools, 1);
+  Tools          *tools = dapple_widget_new_state (bar, sizeof *tools, NULL);
 
-  *tools = (Tools) { .panel = panel, .model = model, .window = window };
-  g_object_set_data_full (G_OBJECT (bar), "tools", tools, tools_free);
+  *tools = (Tools) { .panel = panel, .model = model };
 
   tools->add = dapple_box_add_tool (bar, GIMP_ICON_LIST_ADD, _("Add a colour"),
                                     G_CALLBACK (dapple_swatches_add), swatches);
@@ -278,5 +247,5 @@ dapple_palette_tools_add (DapplePanel *panel,
   g_signal_connect_swapped (window, "drag-data-received",
                             G_CALLBACK (take_drop), tools);
 
-  dapple_model_watch (model, G_CALLBACK (show_model), bar);
+  dapple_model_watch (model, G_CALLBACK (show_model), tools);
 }

@@ -1,7 +1,7 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/panel/custom-pattern.h"
+#include "ui/panel/tools.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,17 +94,13 @@ choose_pattern (DappleModel *model, GtkWidget *button)
 static void
 open_image (DappleModel *model, GtkWidget *button)
 {
-  g_autoptr (GtkFileChooserNative) native = gtk_file_chooser_native_new (
-      _("Open an image as the pattern"),
-      GTK_WINDOW (gtk_widget_get_toplevel (button)),
-      GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  g_autoptr (GFile) file = NULL;
+  g_autofree gchar *path =
+      dapple_choose_path (button, GTK_FILE_CHOOSER_ACTION_OPEN,
+                          _("Open an image as the pattern"), NULL);
 
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) ==
-          GTK_RESPONSE_ACCEPT &&
-      (file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (native))))
-    g_object_set (model->config, "custom-pattern",
-                  gimp_file_get_utf8_name (file), NULL);
+  if (path)
+    g_object_set (model->config, "custom-pattern", gimp_filename_to_utf8 (path),
+                  NULL);
 }
 
 void

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/panel/edges.h"
+#include "ui/panel/tools.h"
 
 #include <glib/gi18n-lib.h>
 

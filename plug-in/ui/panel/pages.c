@@ -125,7 +125,7 @@ shows_anything (GtkWidget *box)
 
   for (GList *child = children; child; child = child->next)
     if (gtk_widget_get_visible (child->data))
-      return gtk_widget_get_visible (box);
+      return TRUE;
 
   return FALSE;
 }

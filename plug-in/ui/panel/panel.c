@@ -139,15 +139,6 @@ dapple_panel_add_page (DapplePanel *panel, const gchar *title)
 }
 
 void
-dapple_panel_set_page_applies (DapplePanel *panel,
-                               GtkWidget   *page,
-                               gboolean     applies)
-{
-  dapple_widget_set_shown (page, applies);
-  dapple_pages_refresh (panel->notebook, G_OBJECT (panel->model->config));
-}
-
-void
 dapple_panel_turn_to (DapplePanel *panel, GtkWidget *page)
 {
   gtk_notebook_set_current_page (panel->notebook,

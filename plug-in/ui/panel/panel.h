@@ -34,10 +34,6 @@ GtkWidget *dapple_panel_get_page (DapplePanel *panel, DapplePage page);
 /* A procedure's own page, before those. */
 GtkWidget *dapple_panel_add_page (DapplePanel *panel, const gchar *title);
 
-/* Hides a page with its tab, or lets it show again. */
-void dapple_panel_set_page_applies (DapplePanel *panel,
-                                    GtkWidget   *page,
-                                    gboolean     applies);
 void dapple_panel_turn_to (DapplePanel *panel, GtkWidget *page);
 
 /* Adds the argument @name to @page, or with NULL below the pages, where it is

@@ -111,8 +111,8 @@ style_cell (GtkCellLayout *layout G_GNUC_UNUSED,
         pattern, faces->bayer_size, faces->model->resources.custom_pattern,
         LIST_HEIGHT);
 
-  g_object_set (cell, "surface", pattern >= 0 ? faces->faces[pattern] : NULL,
-                NULL);
+  g_object_set (cell, "visible", ! id || pattern >= 0, "surface",
+                pattern >= 0 ? faces->faces[pattern] : NULL, NULL);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/preview/overview.h"
+#include "ui/preview/parts.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/preview/preview-input.h"
+#include "ui/preview/parts.h"
 
 #include <math.h>
 

@@ -7,9 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/preview/cells.h"
-#include "ui/preview/overview.h"
-#include "ui/preview/player.h"
-#include "ui/preview/preview-input.h"
+#include "ui/preview/parts.h"
 #include "ui/preview/view-options.h"
 
 /* A quicker preview needs no sign that it is coming. */

@@ -217,6 +217,9 @@ dapple_ramps_editor_choose (DappleRampsEditor *editor, gint material)
   if (material >= editor->ramps.count)
     return;
 
+  /* The guide would part its materials again. */
+  editor->is_joining &= ! editor->ramps.materials[material].has_guide &&
+                        ! dapple_ramps_editor_get_material (editor)->has_guide;
   if (editor->is_joining && material != editor->material)
     {
       join (editor, material);

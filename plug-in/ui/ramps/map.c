@@ -61,12 +61,6 @@ new_plan (const DappleJob *job, const DappleOutcome *outcome)
   return dapple_plan_new (&settings, &resources, NULL);
 }
 
-static gboolean
-is_wanted (gdouble fraction G_GNUC_UNUSED, gpointer cancellable)
-{
-  return ! g_cancellable_is_cancelled (cancellable);
-}
-
 static void
 read_row (DappleMaterialMap *map,
           GeglBuffer        *indices,
@@ -189,8 +183,9 @@ dapple_material_map_new (const DappleJob     *job,
 
   whole.selection = NULL;
   if (! plan || size > MAX_PIXELS ||
-      ! dapple_render_indices (plan, &whole, indices, &whole.bounds,
-                               &(DappleProgress) { is_wanted, cancellable }))
+      ! dapple_render_indices (
+          plan, &whole, indices, &whole.bounds,
+          &(DappleProgress) { dapple_is_wanted, cancellable }))
     return NULL;
 
   map = g_new0 (DappleMaterialMap, 1);

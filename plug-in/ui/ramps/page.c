@@ -60,7 +60,8 @@ show_material (Page *page, const DappleSpriteMaterial *material)
 {
   gtk_widget_set_sensitive (page->add, material->n_steps < DAPPLE_MAX_STEPS);
   gtk_widget_set_sensitive (page->remove, material->n_steps > 1);
-  gtk_widget_set_sensitive (page->join, page->editor->ramps.count > 1);
+  gtk_widget_set_sensitive (page->join, page->editor->ramps.count > 1 &&
+                                            ! material->has_guide);
 }
 
 static const gchar *
@@ -110,7 +111,7 @@ show_editor (Page *page)
 
   gtk_widget_set_visible (page->in_hand, material != NULL);
   gtk_widget_set_sensitive (page->next, material != NULL);
-  gtk_widget_set_sensitive (page->split, material != NULL);
+  gtk_widget_set_sensitive (page->split, material && ! material->has_guide);
   gtk_widget_set_sensitive (page->find, *model->settings.ramps != '\0');
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->join),
                                 editor->is_joining);

@@ -235,6 +235,27 @@ dapple_popover_show (GtkWidget          *widget,
 }
 
 gchar *
+dapple_choose_path (GtkWidget           *widget,
+                    GtkFileChooserAction action,
+                    const gchar         *title,
+                    const gchar         *start)
+{
+  g_autoptr (GtkFileChooserNative) native = gtk_file_chooser_native_new (
+      title, GTK_WINDOW (gtk_widget_get_toplevel (widget)), action, NULL, NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
+
+  if (start && g_file_test (start, G_FILE_TEST_IS_DIR))
+    gtk_file_chooser_set_current_folder (chooser, start);
+  else if (start)
+    gtk_file_chooser_set_filename (chooser, start);
+
+  return gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) ==
+                 GTK_RESPONSE_ACCEPT ?
+             gtk_file_chooser_get_filename (chooser) :
+             NULL;
+}
+
+gchar *
 dapple_count_colors (gint count)
 {
   return g_strdup_printf (

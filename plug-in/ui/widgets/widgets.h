@@ -82,5 +82,13 @@ GtkWidget *dapple_popover_show (GtkWidget          *widget,
                                 const GdkRectangle *place,
                                 GtkWidget          *content);
 
+/* Asks for a file or folder, starting at the path @start, which may be NULL.
+ * Returns its path, or NULL if the user cancels.
+ */
+gchar *dapple_choose_path (GtkWidget           *widget,
+                           GtkFileChooserAction action,
+                           const gchar         *title,
+                           const gchar         *start);
+
 /* "16 colours". */
 gchar *dapple_count_colors (gint count);

@@ -1,9 +1,8 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-/* What the whole result comes to: its count of colours, and a sprite at its
- * real size.
- */
+
+/* What the preview pane has round the preview. */
 
 #pragma once
 
@@ -15,3 +14,11 @@
 GtkWidget *dapple_overview_new (DappleModel   *model,
                                 DapplePreview *preview,
                                 GtkWidget     *label);
+
+/* Steps through the frames, and plays them or else a sheet's cells. It is
+ * hidden while there is nothing to play.
+ */
+GtkWidget *dapple_player_new (DappleModel *model, DapplePreview *preview);
+
+/* Lets the mouse and the keyboard work the preview. */
+void dapple_preview_take_input (DapplePreview *preview);

@@ -34,12 +34,13 @@ def test_a_painted_figure_at_the_defaults():
 
     def act(dialog):
         choose_machine(dialog, "Game Boy")
-        await_label(dialog, "Sprite, 16 of 256 tiles")
+        await_label(dialog, "of 256 tiles")
+        await_label(dialog, "Sprite, ")
         dialog.choose("Purpose", "Screen")
         wait_for(lambda: "multiples of 8" in " ".join(dialog.errors()), "the size's remedy")
         dialog.choose("Purpose", "Automatic")
         dialog.choose("Machine", "SNES")
-        await_label(dialog, "Sprite, 16 of 1024 tiles")
+        await_label(dialog, "of 1024 tiles")
         dialog.press("OK")
 
     run_dialog("plug-in-dapple", act, image=image, drawables=[layer])

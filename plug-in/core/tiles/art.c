@@ -30,6 +30,27 @@ typedef struct
 } Placing;
 
 gboolean
+dapple_source_list_colors (const DappleConversion *conversion,
+                           gint                    most,
+                           DapplePalette          *colors)
+{
+  colors->n_colors = 0;
+
+  for (gint place = 0;
+       place < conversion->tiled->n_places && colors->n_colors <= most; place++)
+    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+      {
+        DappleColor color = conversion->source[place].pixels[i].color;
+
+        if (conversion->source[place].pixels[i].alpha &&
+            dapple_palette_find (colors, color) < 0)
+          colors->colors[colors->n_colors++] = color;
+      }
+
+  return colors->n_colors <= most;
+}
+
+gboolean
 dapple_source_is_gradient (const DappleConversion *conversion)
 {
   gint64 lead = 0;
@@ -67,48 +88,51 @@ nearly_fits (const DappleConversion *conversion, const DappleCensus *census)
          census->n_bins <= 2 * machine->n_palettes * room;
 }
 
+/* The census's bins are in the order of first appearance too. */
 void
-dapple_art_init (DappleArt              *art,
-                 const DappleConversion *conversion,
-                 const DappleCensus     *census)
+dapple_art_init (DappleArt *art, const DappleConversion *conversion)
 {
   const DappleLegalColors *legal = &conversion->setup->legal;
   gboolean                 is_legal = TRUE, is_drawn;
 
-  art->may_fit = art->is_flat = FALSE;
-  if (! census->is_exact || census->n_bins > MAX_COLORS)
+  *art = (DappleArt) { 0 };
+  if (! dapple_source_list_colors (conversion, MAX_COLORS, &art->legal))
     return;
 
-  art->legal.n_colors = census->n_bins;
-  for (gint bin = 0; bin < census->n_bins; bin++)
-    {
-      art->legal.colors[bin] = census->colors[bin];
-      is_legal &= dapple_legal_holds (legal, census->colors[bin]);
-    }
+  for (gint i = 0; i < art->legal.n_colors; i++)
+    is_legal &= dapple_legal_holds (legal, art->legal.colors[i]);
 
   /* One colour is a tone to be dithered. */
-  is_drawn = dapple_legal_respell (legal, &art->legal) && census->n_bins > 1 &&
+  is_drawn = dapple_legal_respell (legal, &art->legal) &&
+             art->legal.n_colors > 1 &&
              ! dapple_source_is_gradient (conversion);
 
+  if (conversion->is_flat || is_drawn || is_legal ||
+      legal->depth >= DAPPLE_FINE_DEPTH)
+    art->census = dapple_census_new (conversion);
+
   art->is_flat = conversion->is_flat ||
-                 (is_drawn && nearly_fits (conversion, census));
-  art->may_fit = conversion->is_flat || is_drawn || is_legal ||
-                 legal->depth >= DAPPLE_FINE_DEPTH;
+                 (is_drawn && nearly_fits (conversion, art->census));
 }
 
-DappleCensus *
-dapple_art_respell (const DappleArt    *art,
-                    DappleConversion   *conversion,
-                    const DappleCensus *census)
+void
+dapple_art_clear (DappleArt *art)
 {
-  const guint16 *bin = census->bins;
+  g_clear_pointer (&art->census, dapple_census_free);
+}
+
+void
+dapple_art_respell (DappleArt *art, DappleConversion *conversion)
+{
+  const guint16 *bin = art->census->bins;
 
   for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++, bin++)
       if (conversion->source[place].pixels[i].alpha)
         conversion->source[place].pixels[i].color = art->legal.colors[*bin];
 
-  return dapple_census_new (conversion);
+  dapple_art_clear (art);
+  dapple_art_init (art, conversion);
 }
 
 /* The artist's own spelling first, as two may come to the same colour. */
@@ -301,18 +325,17 @@ keep_indices (DappleConversion *conversion, gint first)
 }
 
 gboolean
-dapple_art_place (const DappleArt    *art,
-                  DappleConversion   *conversion,
-                  const DappleCensus *census)
+dapple_art_place (const DappleArt *art, DappleConversion *conversion)
 {
-  const DappleMachine   *machine = &conversion->tiled->machine;
-  g_autofree guint64    *holders = g_new (guint64, census->n_areas);
-  g_autofree guint8     *choices = g_new (guint8, census->n_areas);
+  const DappleCensus  *census = art->census;
+  const DappleMachine *machine = &conversion->tiled->machine;
+  g_autofree guint64  *holders = g_new0 (guint64, conversion->tiled->n_places);
+  g_autofree guint8   *choices = g_new0 (guint8, conversion->tiled->n_places);
   g_autoptr (GHashTable) uses = g_hash_table_new_full (
       g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   Placing placing = { conversion, census, { { 0 } }, holders, choices, uses };
 
-  if (! art->may_fit)
+  if (! census)
     return FALSE;
 
   for (gint number = 0; number < machine->n_palettes; number++)

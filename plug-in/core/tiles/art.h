@@ -10,28 +10,31 @@
 
 #include "core/tiles/census.h"
 
+/* Declare it with g_auto(). */
 typedef struct
 {
-  /* For each of the census's bins, the machine's colour. */
-  DapplePalette legal;
+  /* NULL, unless the source is art if sub-palettes can be found to hold it. */
+  DappleCensus *census;
+  DapplePalette legal; /* for each of its bins, the machine's colour */
 
-  gboolean may_fit; /* it is art if sub-palettes hold it */
-  gboolean is_flat; /* even if none do, dots would spoil it */
+  gboolean is_flat; /* even if none can, dots would spoil it */
 } DappleArt;
 
-void dapple_art_init (DappleArt              *art,
-                      const DappleConversion *conversion,
-                      const DappleCensus     *census);
+void dapple_art_init (DappleArt *art, const DappleConversion *conversion);
+void dapple_art_clear (DappleArt *art);
+
+/* Gives the source its legal colours, and brings the @art up to date. */
+void dapple_art_respell (DappleArt *art, DappleConversion *conversion);
+
+/* If the sub-palettes hold every area, fills the choices and the tiles. */
+gboolean dapple_art_place (const DappleArt *art, DappleConversion *conversion);
+
+/* Lists the source's colours, unless there are more than the @most. */
+gboolean dapple_source_list_colors (const DappleConversion *conversion,
+                                    gint                    most,
+                                    DapplePalette          *colors);
 
 /* Whether neighbours mostly differ so little that they make a gradient. */
 gboolean dapple_source_is_gradient (const DappleConversion *conversion);
 
-/* Gives the source its legal colours, and returns a census of that. */
-DappleCensus *dapple_art_respell (const DappleArt    *art,
-                                  DappleConversion   *conversion,
-                                  const DappleCensus *census);
-
-/* If the sub-palettes hold every area, fills the choices and the tiles. */
-gboolean dapple_art_place (const DappleArt    *art,
-                           DappleConversion   *conversion,
-                           const DappleCensus *census);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleArt, dapple_art_clear)

@@ -37,8 +37,6 @@ sort_into_bins (DappleCensus *census, const DappleConversion *conversion)
     census->n_bins = dapple_sort_into_cubes (opaque, count, sides[n_tried++],
                                              MAX_BINS, census->bins);
 
-  census->is_exact = n_tried <= 1;
-
   for (gsize i = 0; i < count; i++)
     {
       guint16 bin = census->bins[i];

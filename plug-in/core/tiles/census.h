@@ -28,10 +28,10 @@ typedef struct
 typedef struct
 {
   gint          n_bins;
-  DappleVector *linear;   /* each bin's mean */
-  gboolean      is_exact; /* each bin is one colour, which is in @colors */
-  DappleColor  *colors;
-  guint16      *bins; /* for each pixel of each place, unless it is clear */
+  DappleVector *linear; /* each bin's mean */
+  DappleColor
+          *colors; /* one of each bin, which is its only one if they are few */
+  guint16 *bins;   /* for each pixel of each place, unless it is clear */
 
   gint          n_areas;
   gint         *areas;   /* for each place */

@@ -204,12 +204,12 @@ make_legal (DappleFit *fit)
 }
 
 void
-dapple_choose_palettes (DappleConversion   *conversion,
-                        const DappleCensus *census)
+dapple_choose_palettes (DappleConversion *conversion)
 {
-  DappleTiled          *tiled = conversion->tiled;
-  g_autoptr (DappleFit) fit = dapple_fit_new (conversion, census);
-  gboolean              is_locked = TRUE;
+  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
+  DappleTiled             *tiled = conversion->tiled;
+  g_autoptr (DappleFit)    fit = dapple_fit_new (conversion, census);
+  gboolean                 is_locked = TRUE;
 
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
     is_locked &= tiled->palettes[i].n_locked == tiled->machine.n_slots;

@@ -6,8 +6,7 @@
 
 #pragma once
 
-#include "core/tiles/census.h"
+#include "core/tiles/conversion.h"
 
 /* Fills the slots that are not locked, and the choices. */
-void dapple_choose_palettes (DappleConversion   *conversion,
-                             const DappleCensus *census);
+void dapple_choose_palettes (DappleConversion *conversion);

@@ -31,52 +31,44 @@
 
 /* Fills the tiles if the source is art that the sub-palettes hold. */
 static gboolean
-place_art (DappleConversion   *conversion,
-           const DappleCensus *census,
-           DappleArt          *art)
+place_art (DappleConversion *conversion)
 {
-  if (conversion->tiled->machine.colors == DAPPLE_COLORS_SHADES)
-    return dapple_shades_arrange (conversion, census);
+  DappleMachine     *machine = &conversion->tiled->machine;
+  g_auto (DappleArt) art = { 0 };
 
-  dapple_art_init (art, conversion, census);
-  if (dapple_art_place (art, conversion, census))
+  if (machine->colors == DAPPLE_COLORS_SHADES)
+    return dapple_shades_arrange (conversion);
+
+  dapple_art_init (&art, conversion);
+  if (dapple_art_place (&art, conversion) ||
+      (! conversion->is_flat && conversion->setup->is_sprite &&
+       dapple_machine_free_sprite_areas (machine) && place_art (conversion)))
     return TRUE;
 
-  if (art->may_fit && ! conversion->is_flat && conversion->setup->is_sprite &&
-      dapple_machine_free_sprite_areas (&conversion->tiled->machine))
-    {
-      g_autoptr (DappleCensus) finer = dapple_census_new (conversion);
-
-      if (dapple_art_place (art, conversion, finer))
-        return TRUE;
-
-      conversion->tiled->machine = conversion->setup->machine;
-    }
+  *machine = conversion->setup->machine;
 
   return FALSE;
 }
 
 static void
-assign_areas (DappleConversion   *conversion,
-              const DappleCensus *census,
-              const DappleArt    *art)
+assign_areas (DappleConversion *conversion)
 {
-  const DappleMachine     *machine = &conversion->tiled->machine;
-  DappleSettings          *settings = &conversion->settings;
-  g_autoptr (DappleCensus) changed = NULL;
+  const DappleMachine *machine = &conversion->tiled->machine;
+  DappleSettings      *settings = &conversion->settings;
+  g_auto (DappleArt)   art = { 0 };
 
-  if (art->is_flat)
+  dapple_art_init (&art, conversion);
+  if (art.is_flat)
     {
       dapple_conversion_stop_dots (conversion);
-      changed = dapple_art_respell (art, conversion, census);
+      dapple_art_respell (&art, conversion);
     }
   else if (machine->colors == DAPPLE_COLORS_SPECTRUM)
     {
       dapple_spectrum_prepare (conversion);
-      changed = dapple_census_new (conversion);
     }
 
-  dapple_choose_palettes (conversion, changed ? changed : census);
+  dapple_choose_palettes (conversion);
 
   if (machine->depth >= DAPPLE_FINE_DEPTH || machine->n_slots == 2)
     settings->strength *= CALM_STRENGTH;
@@ -88,11 +80,9 @@ assign_areas (DappleConversion   *conversion,
 static void
 fill_tiles (DappleConversion *conversion)
 {
-  DappleMachine           *machine = &conversion->tiled->machine;
-  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
-  DappleArt                art;
+  DappleMachine *machine = &conversion->tiled->machine;
 
-  if (place_art (conversion, census, &art))
+  if (place_art (conversion))
     {
       if (! conversion->is_flat)
         machine->max_tiles = MAX (machine->max_tiles, machine->max_art_tiles);
@@ -102,7 +92,7 @@ fill_tiles (DappleConversion *conversion)
     }
 
   if (machine->colors != DAPPLE_COLORS_SHADES)
-    assign_areas (conversion, census, &art);
+    assign_areas (conversion);
 
   dapple_conversion_dither (conversion, conversion->source,
                             conversion->tiled->tiles);
@@ -336,14 +326,11 @@ gboolean
 dapple_tiled_keeps_colors (const DappleSetup *setup, const GPtrArray *pictures)
 {
   g_auto (DappleConversion) conversion = { 0 };
-  g_autoptr (DappleCensus)  census = NULL;
-  DappleArt                 art;
 
   if (setup->settings.mapping == DAPPLE_MAPPING_SPRITE)
     return FALSE;
 
   dapple_source_read (&conversion, setup, pictures, NULL);
-  census = dapple_census_new (&conversion);
 
-  return place_art (&conversion, census, &art);
+  return place_art (&conversion);
 }

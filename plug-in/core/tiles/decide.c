@@ -6,11 +6,11 @@
 
 #include "core/applies.h"
 #include "core/choose/choose.h"
-#include "core/tiles/align.h"
 #include "core/tiles/art.h"
 #include "core/tiles/choose.h"
 #include "core/tiles/pack.h"
 #include "core/tiles/shades.h"
+#include "core/tiles/slots.h"
 #include "core/tiles/source.h"
 
 /* The most colours that a painting is drawn in. More than a sprite keeps give
@@ -25,71 +25,6 @@
 #define N_PACKINGS 4
 
 #define MAX_SAMPLES 65536
-
-/* GB Studio loses one of two slots that have the same colour in a tile, and the
- * tile limit may put any slots together.
- */
-static void
-part_equal_slots (const DappleConversion *conversion, gint number)
-{
-  DappleColor  *colors = conversion->tiled->palettes[number].colors;
-  gint          n_slots = conversion->tiled->machine.n_slots;
-  gint          first = dapple_conversion_get_first_slot (conversion);
-  DapplePalette taken = { .n_colors = n_slots - first };
-
-  for (gint slot = dapple_conversion_count_fixed_slots (conversion, number);
-       slot < n_slots; slot++)
-    {
-      memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
-
-      if (first + dapple_palette_find (&taken, colors[slot]) < slot)
-        colors[slot] = dapple_legal_step_aside (&conversion->setup->legal,
-                                                colors[slot], &taken);
-    }
-}
-
-/* By lightness, so that a tile looks right in more than one sub-palette. Slots
- * go away from a backdrop, which is mostly dark, and otherwise from light to
- * dark as on a Game Boy.
- */
-static void
-sort_slots (const DappleConversion *conversion, gint number)
-{
-  const DappleMachine *machine = &conversion->tiled->machine;
-  DappleSubPalette    *palette = &conversion->tiled->palettes[number];
-  gint first = dapple_conversion_count_fixed_slots (conversion, number);
-  gint sign = machine->shares_color ? 1 : -1;
-
-  for (gint slot = first + 1; slot < machine->n_slots; slot++)
-    {
-      DappleColor color = palette->colors[slot];
-      gint        at = slot;
-
-      for (; at > first &&
-             sign * dapple_color_get_luma (palette->colors[at - 1]) >
-                 sign * dapple_color_get_luma (color);
-           at--)
-        palette->colors[at] = palette->colors[at - 1];
-
-      palette->colors[at] = color;
-    }
-}
-
-static void
-tidy_palettes (DappleConversion *conversion)
-{
-  for (gint i = 0; i < conversion->tiled->machine.n_palettes; i++)
-    {
-      DappleSubPalette *palette = &conversion->tiled->palettes[i];
-
-      if (conversion->tiled->machine.colors == DAPPLE_COLORS_SCREEN)
-        part_equal_slots (conversion, i);
-
-      sort_slots (conversion, i);
-      for (gint slot = palette->n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
-        palette->spellings[slot] = palette->colors[slot];
-    }
-}
 
 static void
 write_palettes (const DappleTiled *tiled, DappleMachineOptions *options)
@@ -142,7 +77,6 @@ get_colormap (const GPtrArray *pictures, const DappleMachine *machine)
 static gboolean
 take_colormap (const DappleArt     *art,
                DappleConversion    *conversion,
-               const DappleCensus  *census,
                const DapplePalette *colormap)
 {
   DappleTiled     *tiled = conversion->tiled;
@@ -161,7 +95,7 @@ take_colormap (const DappleArt     *art,
               colormap->colors[is_shared || i >= colormap->n_colors ? 0 : i];
     }
 
-  if (dapple_art_place (art, conversion, census))
+  if (dapple_art_place (art, conversion))
     return TRUE;
 
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
@@ -173,9 +107,7 @@ take_colormap (const DappleArt     *art,
 /* Of several packings, the first that meets the tile limit, or else the best.
  */
 static gboolean
-pack (const DappleArt    *art,
-      DappleConversion   *conversion,
-      const DappleCensus *census)
+pack (const DappleArt *art, DappleConversion *conversion)
 {
   DappleTiled *tiled = conversion->tiled;
   gint limit = MAX (tiled->machine.max_tiles, tiled->machine.max_art_tiles);
@@ -184,13 +116,12 @@ pack (const DappleArt    *art,
   best.n_tiles = G_MAXINT;
 
   for (gint attempt = 0;
-       attempt < N_PACKINGS &&
-       dapple_pack_palettes (conversion, census, &art->legal, attempt);
+       attempt < N_PACKINGS && dapple_pack_palettes (conversion, art, attempt);
        attempt++)
     {
-      tidy_palettes (conversion);
-      if (dapple_art_place (art, conversion, census))
-        dapple_align_slots (conversion);
+      dapple_slots_sort (conversion);
+      if (dapple_art_place (art, conversion))
+        dapple_slots_align (conversion);
 
       tiled->n_tiles = dapple_number_tiles (&tiled->machine, tiled->tiles,
                                             tiled->n_places, NULL);
@@ -210,26 +141,21 @@ hold_as_spelt (DappleConversion *conversion,
                const GPtrArray  *pictures,
                gboolean         *is_indexed)
 {
-  const DappleMachine     *machine = &conversion->tiled->machine;
-  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
-  const DapplePalette     *colormap = conversion->is_flat ?
-                                          NULL :
-                                          get_colormap (pictures, machine);
-  DappleArt                art;
+  const DappleMachine *machine = &conversion->tiled->machine;
+  g_auto (DappleArt)   art = { 0 };
 
   if (machine->colors == DAPPLE_COLORS_SHADES)
-    return dapple_shades_arrange (conversion, census);
+    return dapple_shades_arrange (conversion);
 
-  dapple_art_init (&art, conversion, census);
-  if (! art.may_fit || machine->colors == DAPPLE_COLORS_SPECTRUM)
-    return dapple_art_place (&art, conversion, census);
+  dapple_art_init (&art, conversion);
+  if (! art.census || machine->colors == DAPPLE_COLORS_SPECTRUM)
+    return dapple_art_place (&art, conversion);
 
-  if (! take_colormap (&art, conversion, census, colormap))
-    return pack (&art, conversion, census);
+  *is_indexed = ! conversion->is_flat &&
+                take_colormap (&art, conversion,
+                               get_colormap (pictures, machine));
 
-  *is_indexed = colormap->n_colors % machine->n_slots == 0;
-
-  return TRUE;
+  return *is_indexed || pack (&art, conversion);
 }
 
 /* Two spellings may be one colour. Flat art that still does not fit is left in
@@ -238,18 +164,17 @@ hold_as_spelt (DappleConversion *conversion,
 static gboolean
 hold_respelt (DappleConversion *conversion)
 {
-  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
-  g_autoptr (DappleCensus) merged = NULL;
-  DappleArt                art;
+  g_auto (DappleArt) art = { 0 };
+  gint               n_spellings;
 
-  dapple_art_init (&art, conversion, census);
-  if (! art.is_flat &&
-      (! art.may_fit || conversion->legal.depth < DAPPLE_FINE_DEPTH))
+  dapple_art_init (&art, conversion);
+  if (! art.census ||
+      (! art.is_flat && conversion->legal.depth < DAPPLE_FINE_DEPTH))
     return FALSE;
 
-  merged = dapple_art_respell (&art, conversion, census);
-  dapple_art_init (&art, conversion, merged);
-  if (merged->n_bins < census->n_bins && pack (&art, conversion, merged))
+  n_spellings = art.legal.n_colors;
+  dapple_art_respell (&art, conversion);
+  if (art.census && art.legal.n_colors < n_spellings && pack (&art, conversion))
     return TRUE;
 
   if (art.is_flat)
@@ -446,10 +371,8 @@ find_ramps (const DappleDecision   *decision,
 static void
 choose_palettes (DappleConversion *conversion)
 {
-  g_autoptr (DappleCensus) census = dapple_census_new (conversion);
-
-  dapple_choose_palettes (conversion, census);
-  tidy_palettes (conversion);
+  dapple_choose_palettes (conversion);
+  dapple_slots_sort (conversion);
 }
 
 /* The drawing comes first, and is then dealt out to the sub-palettes. */
@@ -467,9 +390,10 @@ choose_for_drawing (const DappleDecision *decision, GError **error)
 
   dapple_source_read (&conversion, setup, decision->pictures, decision->stop);
   tiled = conversion.tiled;
-  if (setup->is_sprite && setup->machine.n_slots > MAX_SHORT_SLOTS &&
-      ! dapple_tiled_has_locks (tiled))
-    tiled->machine.n_palettes = 1;
+  if (setup->is_sprite && setup->machine.n_slots > MAX_SHORT_SLOTS)
+    while (tiled->machine.n_palettes > 1 &&
+           tiled->palettes[tiled->machine.n_palettes - 1].n_locked <= 1)
+      tiled->machine.n_palettes--;
 
   if (! hold_art (&conversion, decision->pictures, &is_indexed))
     choose_palettes (&conversion);

@@ -307,20 +307,20 @@ search_backdrop (Packing *packing, gint n_skipped)
 }
 
 gboolean
-dapple_pack_palettes (DappleConversion    *conversion,
-                      const DappleCensus  *census,
-                      const DapplePalette *legal,
-                      gint                 attempt)
+dapple_pack_palettes (DappleConversion *conversion,
+                      const DappleArt  *art,
+                      gint              attempt)
 {
-  DappleTiled     *tiled = conversion->tiled;
-  gint             first = dapple_conversion_get_first_slot (conversion);
-  gint             room = tiled->machine.n_slots - first, backdrop = -1;
-  g_autofree Item *items = g_new (Item, census->n_areas);
-  Packing          packing = { .conversion = conversion,
-                               .n_colors = census->n_bins,
-                               .n_bags = tiled->machine.n_palettes,
-                               .items = items,
-                               .noise = (guint32) attempt << 24 };
+  const DappleCensus *census = art->census;
+  DappleTiled        *tiled = conversion->tiled;
+  gint                first = dapple_conversion_get_first_slot (conversion);
+  gint                room = tiled->machine.n_slots - first, backdrop = -1;
+  g_autofree Item    *items = g_new (Item, census->n_areas);
+  Packing             packing = { .conversion = conversion,
+                                  .n_colors = census->n_bins,
+                                  .n_bags = tiled->machine.n_palettes,
+                                  .items = items,
+                                  .noise = (guint32) attempt << 24 };
 
   if (census->n_bins > packing.n_bags * room ||
       ! list_items (&packing, census, room))
@@ -329,7 +329,8 @@ dapple_pack_palettes (DappleConversion    *conversion,
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
     {
       packing.bags[i].room = room;
-      lock_colors (&packing.bags[i], &tiled->palettes[i], first, census, legal);
+      lock_colors (&packing.bags[i], &tiled->palettes[i], first, census,
+                   &art->legal);
     }
 
   /* Tools that make sprites take a single sub-palette. */

@@ -6,13 +6,12 @@
 
 #pragma once
 
-#include "core/tiles/census.h"
+#include "core/tiles/art.h"
 
 /* Looks for sub-palettes that hold every area's colours as they are. If it
- * finds them, it fills the slots that are not locked. @legal is what each bin's
- * colour is on the machine. Each @attempt may find others.
+ * finds them, it fills the slots that are not locked. Each @attempt may find
+ * others.
  */
-gboolean dapple_pack_palettes (DappleConversion    *conversion,
-                               const DappleCensus  *census,
-                               const DapplePalette *legal,
-                               gint                 attempt);
+gboolean dapple_pack_palettes (DappleConversion *conversion,
+                               const DappleArt  *art,
+                               gint              attempt);

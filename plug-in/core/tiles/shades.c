@@ -138,10 +138,7 @@ match_levels (const DapplePalette *art,
 
 /* Lists the source's colours as @art, and the shades that they stand for. */
 static gboolean
-find_art (const DappleConversion *conversion,
-          const DappleCensus     *census,
-          DapplePalette          *art,
-          guint                  *used)
+find_art (const DappleConversion *conversion, DapplePalette *art, guint *used)
 {
   const DappleSetup    *setup = conversion->setup;
   const DappleSettings *settings = &setup->settings;
@@ -150,17 +147,16 @@ find_art (const DappleConversion *conversion,
   gboolean by_green = setup->machine.kind == DAPPLE_MACHINE_GB_STUDIO;
   gfloat   distance;
 
-  if (! census->is_exact || setup->skips_shades ||
-      settings->mapping == DAPPLE_MAPPING_SPRITE ||
+  if (setup->skips_shades || settings->mapping == DAPPLE_MAPPING_SPRITE ||
       setup->resources.source_palette.n_colors > 0 ||
-      census->n_bins >
+      ! dapple_source_list_colors (
+          conversion,
           MIN (shades->n_colors,
-               N_SHADES - dapple_conversion_get_first_slot (conversion)) ||
+               N_SHADES - dapple_conversion_get_first_slot (conversion)),
+          art) ||
       (is_ramp && (settings->reverse || settings->order == DAPPLE_ORDER_FILE)))
     return FALSE;
 
-  art->n_colors = census->n_bins;
-  memcpy (art->colors, census->colors, census->n_bins * sizeof (DappleColor));
   dapple_palette_tidy (art);
 
   if (match_known (art, shades, 0, used) == 0)
@@ -218,7 +214,7 @@ fill_slots (DappleConversion *conversion, guint used)
 }
 
 gboolean
-dapple_shades_arrange (DappleConversion *conversion, const DappleCensus *census)
+dapple_shades_arrange (DappleConversion *conversion)
 {
   const DappleSetup *setup = conversion->setup;
   DappleTiled       *tiled = conversion->tiled;
@@ -226,7 +222,7 @@ dapple_shades_arrange (DappleConversion *conversion, const DappleCensus *census)
   guint8             slots[N_SHADES] = { 0 };
   guint              used = 0;
 
-  if (! find_art (conversion, census, &art, &used))
+  if (! find_art (conversion, &art, &used))
     {
       used = 0;
       for (gint i = 0; i < setup->shades.n_colors; i++)

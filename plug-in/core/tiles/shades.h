@@ -6,14 +6,13 @@
 
 #pragma once
 
-#include "core/tiles/census.h"
+#include "core/tiles/conversion.h"
 
 /* Puts the setup's shades in their slots, the lightest first. If the source is
  * finished art, this gives each of its colours a shade, fills the tiles and
  * returns TRUE.
  */
-gboolean dapple_shades_arrange (DappleConversion   *conversion,
-                                const DappleCensus *census);
+gboolean dapple_shades_arrange (DappleConversion *conversion);
 
 /* How GB Studio wants to see a slot. A picture with transparency is a sprite.
  */

@@ -171,29 +171,6 @@ count_clear (const DappleTilePixels *tile)
   return count;
 }
 
-/* Lists the colours of flat art, or leaves only black. */
-static void
-list_own_colors (const DappleConversion *conversion, DapplePalette *own)
-{
-  const DappleMachine *machine = &conversion->tiled->machine;
-  gint                 most = machine->n_palettes * machine->n_slots;
-
-  own->n_colors = 0;
-
-  for (gint place = 0;
-       place < conversion->tiled->n_places && own->n_colors <= most; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      if (conversion->source[place].pixels[i].alpha &&
-          dapple_palette_find (own, conversion->source[place].pixels[i].color) <
-              0)
-        own->colors[own->n_colors++] =
-            conversion->source[place].pixels[i].color;
-
-  if (own->n_colors == 0 || own->n_colors > most ||
-      dapple_source_is_gradient (conversion))
-    *own = (DapplePalette) { .n_colors = 1 };
-}
-
 /* A screen is opaque. Tool chains read the colour that a clear pixel hides, so
  * that stays if the art has it. Otherwise a small hole takes a colour of its
  * tile, and a border the darkest.
@@ -201,10 +178,15 @@ list_own_colors (const DappleConversion *conversion, DapplePalette *own)
 static void
 fill_screen (DappleConversion *conversion)
 {
-  DapplePalette own;
-  DappleColor   dark, light;
+  const DappleMachine *machine = &conversion->setup->machine;
+  DapplePalette        own;
+  DappleColor          dark, light;
 
-  list_own_colors (conversion, &own);
+  if (! dapple_source_list_colors (
+          conversion, machine->n_palettes * machine->n_slots, &own) ||
+      own.n_colors == 0 || dapple_source_is_gradient (conversion))
+    own = (DapplePalette) { .n_colors = 1 };
+
   dapple_palette_find_ends (&own, &dark, &light);
 
   for (gint place = 0; place < conversion->tiled->n_places; place++)
@@ -225,11 +207,10 @@ fill_screen (DappleConversion *conversion)
           for (gint step = 1; is_hole && ! tile->pixels[other].alpha; step++)
             other = i ^ step;
 
-          if (dapple_color_pack (*color) == 0 ||
-              (dapple_palette_find (&own, *color) < 0 &&
-               ! (colormap && own.n_colors > 1 &&
-                  dapple_machine_can_lock (&conversion->setup->machine) &&
-                  dapple_palette_find (colormap, *color) == 0)))
+          if (! (colormap && dapple_machine_can_lock (machine) &&
+                 dapple_palette_find (colormap, *color) == 0) &&
+              (dapple_color_pack (*color) == 0 ||
+               dapple_palette_find (&own, *color) < 0))
             *color = is_hole ? tile->pixels[other].color : dark;
 
           tile->pixels[i].alpha = 255;

@@ -52,14 +52,29 @@ offer (Shortlist *list, Candidate candidate)
   list->candidates[at] = candidate;
 }
 
+static DappleVector
+get_mean (const DappleSketch *sketch)
+{
+  DappleVector sum = { 0 };
+
+  for (gint i = 0; i < DAPPLE_N_CELLS; i++)
+    sum += sketch->cells[i];
+
+  return sum / DAPPLE_N_CELLS;
+}
+
+/* Two sketches are at least as far apart as their @means, which rules out most.
+ */
 static void
 make_shortlist (const DappleStock  *stock,
                 const DappleSketch *sketches,
+                const DappleVector *means,
                 gint                place,
                 Shortlist          *list)
 {
   gint   n_flips = stock->conversion->tiled->machine.flips ? DAPPLE_N_FLIPS : 1;
   gfloat bound = G_MAXFLOAT;
+  DappleVector mean = get_mean (&stock->goals[place]);
 
   for (gint flip = 0; flip < n_flips; flip++)
     {
@@ -70,8 +85,11 @@ make_shortlist (const DappleStock  *stock,
 
       for (gint tile = 0; tile < stock->n_tiles; tile++)
         {
-          gfloat cost = dapple_sketch_distance2 (&goal, &sketches[tile], bound);
+          gfloat cost = (DAPPLE_N_CELLS - 1) *
+                        dapple_vector_distance2 (mean, means[tile]);
 
+          if (cost < bound)
+            cost = dapple_sketch_distance2 (&goal, &sketches[tile], bound);
           if (cost >= bound)
             continue;
 
@@ -131,6 +149,7 @@ make_shortlists (const DappleStock *stock)
   const DappleTiled       *tiled = stock->conversion->tiled;
   Shortlist               *lists = g_new0 (Shortlist, tiled->n_places);
   g_autofree DappleSketch *sketches = g_new0 (DappleSketch, stock->n_tiles);
+  g_autofree DappleVector *means = g_new0 (DappleVector, stock->n_tiles);
 
   for (gint number = 0; number < tiled->machine.n_palettes; number++)
     {
@@ -145,6 +164,7 @@ make_shortlists (const DappleStock *stock)
           dapple_light_of_tile (&light, &stock->tiles[tile],
                                 &stock->slot_lights[number]);
           dapple_light_sketch (&light, &sketches[tile]);
+          means[tile] = get_mean (&sketches[tile]);
         }
 
       for (gint place = 0; place < tiled->n_places; place++)
@@ -152,7 +172,7 @@ make_shortlists (const DappleStock *stock)
             stock->twins[place] == place &&
             ! dapple_conversion_is_stopped (stock->conversion))
           {
-            make_shortlist (stock, sketches, place, &lists[place]);
+            make_shortlist (stock, sketches, means, place, &lists[place]);
             rerank (stock, place, &gaps, &lists[place]);
           }
     }

@@ -2,12 +2,77 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/align.h"
+#include "core/tiles/slots.h"
 
 /* Every order of this many slots is tried, two bits to a slot. */
 #define MAX_SLOTS 4
 #define N_ORDERS  256
 #define AS_IT_IS  0xe4
+
+/* GB Studio loses one of two slots that have the same colour in a tile, and the
+ * tile limit may put any slots together.
+ */
+static void
+part_equal_slots (const DappleConversion *conversion, gint number)
+{
+  DappleColor  *colors = conversion->tiled->palettes[number].colors;
+  gint          n_slots = conversion->tiled->machine.n_slots;
+  gint          first = dapple_conversion_get_first_slot (conversion);
+  DapplePalette taken = { .n_colors = n_slots - first };
+
+  for (gint slot = dapple_conversion_count_fixed_slots (conversion, number);
+       slot < n_slots; slot++)
+    {
+      memcpy (taken.colors, colors + first, taken.n_colors * sizeof *colors);
+
+      if (first + dapple_palette_find (&taken, colors[slot]) < slot)
+        colors[slot] = dapple_legal_step_aside (&conversion->setup->legal,
+                                                colors[slot], &taken);
+    }
+}
+
+/* By lightness, so that a tile looks right in more than one sub-palette. Slots
+ * go away from a backdrop, which is mostly dark, and otherwise from light to
+ * dark as on a Game Boy.
+ */
+static void
+sort_slots (const DappleConversion *conversion, gint number)
+{
+  const DappleMachine *machine = &conversion->tiled->machine;
+  DappleSubPalette    *palette = &conversion->tiled->palettes[number];
+  gint first = dapple_conversion_count_fixed_slots (conversion, number);
+  gint sign = machine->shares_color ? 1 : -1;
+
+  for (gint slot = first + 1; slot < machine->n_slots; slot++)
+    {
+      DappleColor color = palette->colors[slot];
+      gint        at = slot;
+
+      for (; at > first &&
+             sign * dapple_color_get_luma (palette->colors[at - 1]) >
+                 sign * dapple_color_get_luma (color);
+           at--)
+        palette->colors[at] = palette->colors[at - 1];
+
+      palette->colors[at] = color;
+    }
+}
+
+void
+dapple_slots_sort (DappleConversion *conversion)
+{
+  for (gint i = 0; i < conversion->tiled->machine.n_palettes; i++)
+    {
+      DappleSubPalette *palette = &conversion->tiled->palettes[i];
+
+      if (conversion->tiled->machine.colors == DAPPLE_COLORS_SCREEN)
+        part_equal_slots (conversion, i);
+
+      sort_slots (conversion, i);
+      for (gint slot = palette->n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
+        palette->spellings[slot] = palette->colors[slot];
+    }
+}
 
 static gint
 move_slot (gint order, gint slot)
@@ -91,7 +156,7 @@ align_palette (DappleConversion *conversion, gint number)
 }
 
 void
-dapple_align_slots (DappleConversion *conversion)
+dapple_slots_align (DappleConversion *conversion)
 {
   const DappleMachine *machine = &conversion->tiled->machine;
   gint n_tiles = dapple_number_tiles (machine, conversion->tiled->tiles,

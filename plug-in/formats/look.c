@@ -21,8 +21,8 @@
 
 /* In the order of DappleTogether. */
 static const DappleChoice together_choices[] = {
-  { "auto", N_("Those that belong together") },
-  { "folder", N_("All in a folder") },
+  { "auto", N_("Automatic") },
+  { "folder", N_("Each folder") },
   { "all", N_("All files") },
   { "none", N_("None") },
   { NULL, NULL },

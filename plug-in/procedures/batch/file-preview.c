@@ -351,11 +351,12 @@ take_ramps (DappleModel *model, const gchar *text, gpointer data)
     return FALSE;
 
   g_set_str (&files->typed_ramps, text);
-  if (files->needs_arranging)
-    dapple_model_flush (model);
-  if (files->frame.file && ! files->rules_error)
-    dapple_set_ramps_keep (model, files->rules, files->folder, files->frame.set,
-                           text);
+  if (model->shown < count_frames (model, files) && ! files->rules_error)
+    dapple_set_ramps_keep (
+        model, files->rules, files->folder,
+        g_array_index (files->folder->frames, DappleFolderFrame, model->shown)
+            .set,
+        text);
 
   return TRUE;
 }

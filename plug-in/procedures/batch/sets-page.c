@@ -179,8 +179,11 @@ dapple_sets_page_add (DappleDialog *dialog)
 
   dapple_panel_add_row (dialog->panel, box, "together", NULL);
   gtk_box_pack_start (GTK_BOX (box), create_list (page), TRUE, TRUE, 0);
-  dapple_panel_add_labelled_row (dialog->panel, box, "rules",
-                                 scroll (rules, RULES_HEIGHT, _("Rules")));
+  gtk_container_add (GTK_CONTAINER (box),
+                     dapple_dim_label_new (_(
+                         "Rules, such as [tiles/**] with settings below it")));
+  dapple_panel_add_row (dialog->panel, box, "rules",
+                        scroll (rules, RULES_HEIGHT, _("Rules")));
 
   return page;
 }

@@ -11,8 +11,7 @@
 
 typedef struct
 {
-  const gchar     *input;
-  const gchar     *output_folder;
+  gchar           *input, *output_folder;
   DappleLayers     layers;
   gboolean         recursive;
   gboolean         overwrite;

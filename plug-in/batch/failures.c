@@ -15,12 +15,10 @@
  * each G_FILE_ERROR is left to report.
  */
 static void
-append_failure (GString *lines, const DappleItem *item, GHashTable *counts)
+append_failure (GString *lines, const DappleItem *item, gint *counts)
 {
-  gpointer code = GINT_TO_POINTER (item->error->code);
-  gint     count = item->error->domain == G_FILE_ERROR ?
-                       GPOINTER_TO_INT (g_hash_table_lookup (counts, code)) :
-                       1;
+  gint code = item->error->code;
+  gint count = item->error->domain == G_FILE_ERROR ? counts[code] : 1;
 
   if (count > 0)
     g_string_append_printf (lines, "\n%s: %s", item->member.input->path,
@@ -34,27 +32,22 @@ append_failure (GString *lines, const DappleItem *item, GHashTable *counts)
           g_dngettext (GETTEXT_PACKAGE, "%d more input failed in the same way.",
                        "%d more inputs failed in the same way.", count - 1),
           count - 1);
-      g_hash_table_remove (counts, code);
+      counts[code] = 0;
     }
 }
 
 gboolean
 dapple_items_check (const DappleItem *items, guint count, GError **error)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
-  g_autoptr (GString)    lines = g_string_new (NULL);
-  g_autofree gchar      *heading = NULL;
-  g_autofree gchar      *shown = NULL;
-  guint                  n_failed = 0;
+  gint                counts[G_FILE_ERROR_FAILED + 1] = { 0 };
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autofree gchar   *heading = NULL;
+  g_autofree gchar   *shown = NULL;
+  guint               n_failed = 0;
 
   for (guint i = 0; i < count; i++)
     if (items[i].error && items[i].error->domain == G_FILE_ERROR)
-      {
-        gpointer code = GINT_TO_POINTER (items[i].error->code);
-        gint     before = GPOINTER_TO_INT (g_hash_table_lookup (counts, code));
-
-        g_hash_table_insert (counts, code, GINT_TO_POINTER (before + 1));
-      }
+      counts[items[i].error->code]++;
 
   for (guint i = 0; i < count; i++)
     if (items[i].error)

@@ -12,109 +12,54 @@
 #include "core/error.h"
 
 static const DappleFileType types[] = {
-  { .extension = ".png" },
-  { .extension = ".xcf" },
-  { .extension = ".xcf.gz" },
-  { .extension = ".xcf.bz2" },
-  { .extension = ".xcf.xz" },
-  { .extension = ".bmp" },
-  { .extension = ".exr" },
-  { .extension = ".jpeg" },
-  { .extension = ".jpg" },
-  { .extension = ".ora" },
-  { .extension = ".pbm" },
-  { .extension = ".pgm" },
-  { .extension = ".pnm" },
-  { .extension = ".ppm" },
-  { .extension = ".psd" },
-  { .extension = ".qoi" },
-  { .extension = ".tga" },
-  { .extension = ".xpm" },
-  { .extension = ".avif", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".gif", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".heic", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".jxl", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".tif", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".tiff", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".webp", .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".dds", .stack = DAPPLE_STACK_SIZES },
-  { .extension = ".ico", .stack = DAPPLE_STACK_SIZES },
-  { .extension = ".pcx", .loader = "file-pcx-load" },
-  { .extension = ".svg", .loader = "file-svg-load" },
-  { .extension = ".svgz",
-    .taken = DAPPLE_TAKEN_IF_ALONE,
-    .loader = "file-svg-load" },
-  { .extension = ".apng", .taken = DAPPLE_TAKEN_IF_ALONE },
-  { .extension = ".jfif", .taken = DAPPLE_TAKEN_IF_ALONE },
-  { .extension = ".jpe", .taken = DAPPLE_TAKEN_IF_ALONE },
-  { .extension = ".psb", .taken = DAPPLE_TAKEN_IF_ALONE },
-  { .extension = ".heif",
-    .taken = DAPPLE_TAKEN_IF_ALONE,
+  { .extensions =
+        "png xcf xcf.gz xcf.bz2 xcf.xz bmp exr jpeg jpg ora pbm pgm pnm "
+        "ppm psd qoi tga xpm" },
+  { "avif gif heic jxl tif tiff webp", .stack = DAPPLE_STACK_PAGES },
+  { "dds ico", .stack = DAPPLE_STACK_SIZES },
+  { "pcx", .loader = "file-pcx-load" },
+  { "svg", .loader = "file-svg-load" },
+  { "apng jfif jpe psb", .taken = DAPPLE_TAKEN_IF_ALONE },
+  { "heif", DAPPLE_TAKEN_IF_ALONE, .stack = DAPPLE_STACK_PAGES },
+  { "svgz", DAPPLE_TAKEN_IF_ALONE, .loader = "file-svg-load" },
+  { "hdr iff jp2 lbm pam psp ras sgi xbm xwd", .taken = DAPPLE_TAKEN_NEVER },
+  { "ani eps flc fli mng pdf ps", DAPPLE_TAKEN_NEVER,
     .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".ani",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".eps",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".flc",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".fli",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".mng",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".pdf",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".ps",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES },
-  { .extension = ".dcx",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_PAGES,
-    .loader = "file-dcx-load" },
-  { .extension = ".cur",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_SIZES },
-  { .extension = ".icns",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .stack = DAPPLE_STACK_SIZES },
-  { .extension = ".pcc",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .loader = "file-pcx-load" },
-  { .extension = ".hdr", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".iff", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".jp2", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".lbm", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".pam", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".psp", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".ras", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".sgi", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".xbm", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".xwd", .taken = DAPPLE_TAKEN_NEVER },
-  { .extension = ".ase", .taken = DAPPLE_TAKEN_NEVER, .program = "Aseprite" },
-  { .extension = ".aseprite",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .program = "Aseprite" },
-  { .extension = ".kra", .taken = DAPPLE_TAKEN_NEVER, .program = "Krita" },
-  { .extension = ".piskel", .taken = DAPPLE_TAKEN_NEVER, .program = "Piskel" },
-  { .extension = ".pxo", .taken = DAPPLE_TAKEN_NEVER, .program = "Pixelorama" },
-  { .extension = ".pyxel",
-    .taken = DAPPLE_TAKEN_NEVER,
-    .program = "Pyxel Edit" },
+  { "cur icns", DAPPLE_TAKEN_NEVER, .stack = DAPPLE_STACK_SIZES },
+  { "dcx", DAPPLE_TAKEN_NEVER, DAPPLE_STACK_PAGES, .loader = "file-dcx-load" },
+  { "pcc", DAPPLE_TAKEN_NEVER, .loader = "file-pcx-load" },
+  { "ase aseprite", DAPPLE_TAKEN_NEVER, .program = "Aseprite" },
+  { "kra", DAPPLE_TAKEN_NEVER, .program = "Krita" },
+  { "piskel", DAPPLE_TAKEN_NEVER, .program = "Piskel" },
+  { "pxo", DAPPLE_TAKEN_NEVER, .program = "Pixelorama" },
+  { "pyxel", DAPPLE_TAKEN_NEVER, .program = "Pyxel Edit" },
 };
+
+gchar *
+dapple_name_get_extension (const gchar *name)
+{
+  g_autofree gchar *base = g_path_get_basename (name);
+  g_autofree gchar *lower = g_ascii_strdown (base, -1);
+  const gchar      *dot = strrchr (lower, '.');
+
+  if (dot && g_pattern_match_simple ("*.xcf.?z*", lower))
+    dot = g_strrstr (lower, ".xcf.");
+
+  return g_strdup (dot ? dot + 1 : "");
+}
 
 const DappleFileType *
 dapple_file_type_from_name (const gchar *name)
 {
-  g_autofree gchar *lower = g_ascii_strdown (name, -1);
+  g_autofree gchar *extension = dapple_name_get_extension (name);
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    if (g_str_has_suffix (lower, types[i].extension))
-      return &types[i];
+    {
+      g_auto (GStrv) words = g_strsplit (types[i].extensions, " ", -1);
+
+      if (g_strv_contains ((const gchar *const *) words, extension))
+        return &types[i];
+    }
 
   return NULL;
 }

@@ -26,7 +26,7 @@ typedef enum
 
 typedef struct
 {
-  const gchar *extension;
+  const gchar *extensions;
   DappleTaken  taken;
   DappleStack  stack;
 
@@ -38,6 +38,9 @@ typedef struct
   const gchar
       *program; /* whose own kind of file it is, if GIMP cannot open it */
 } DappleFileType;
+
+/* In lower case and with no dot before it, such as "png" or "xcf.gz". */
+gchar *dapple_name_get_extension (const gchar *name);
 
 /* NULL if the extension is not a picture's. */
 const DappleFileType *dapple_file_type_from_name (const gchar *name);

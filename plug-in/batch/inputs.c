@@ -64,6 +64,7 @@ static gboolean
 is_picture (const Search *search, const gchar *path)
 {
   const DappleFileType *type = dapple_file_type_from_name (path);
+  g_autofree gchar     *extension = dapple_name_get_extension (path);
   g_autofree gchar     *heading = NULL;
 
   if (g_str_has_suffix (path, GUIDE_SUFFIX))
@@ -85,8 +86,8 @@ is_picture (const Search *search, const gchar *path)
               type->program) :
           g_strdup_printf (
               _("These were passed over, because only common types of picture are "
-                "taken from a folder. If GIMP opens them, ask for them with *%s:"),
-              type->extension);
+                "taken from a folder. If GIMP opens them, ask for them with *.%s:"),
+              extension);
   pass_over (search, path, heading);
 
   return FALSE;
@@ -95,13 +96,11 @@ is_picture (const Search *search, const gchar *path)
 static gchar *
 remove_extension (const gchar *path)
 {
-  gchar                *stem = g_path_get_basename (path);
-  const DappleFileType *type = dapple_file_type_from_name (stem);
-  gchar *extension = type ? stem + strlen (stem) - strlen (type->extension) :
-                            strrchr (stem, '.');
+  gchar            *stem = g_path_get_basename (path);
+  g_autofree gchar *extension = dapple_name_get_extension (stem);
 
-  if (extension && extension != stem)
-    *extension = '\0';
+  if (*extension && strlen (stem) > strlen (extension) + 1)
+    stem[strlen (stem) - strlen (extension) - 1] = '\0';
 
   return stem;
 }

@@ -13,13 +13,6 @@ dapple_get_first_frame_warning (void)
            "for all of them:");
 }
 
-static gsize
-count_bytes (const DappleView *view)
-{
-  return (gsize) view->rect.width * view->rect.height *
-         dapple_format_get_size (view->format);
-}
-
 /* Players blend the encoded values. */
 static void
 blend_floats (gfloat *below, const gfloat *above)
@@ -90,10 +83,12 @@ show (DappleOwnedView       *screen,
     {
       if (! dapple_view_try_new (screen, frame.rect, frame.format, error))
         return FALSE;
-      memset (screen->data, 0, count_bytes (screen));
+      memset (screen->data, 0,
+              dapple_rect_get_area (frame.rect) *
+                  dapple_format_get_size (frame.format));
     }
 
-  memcpy (frame.data, screen->data, count_bytes (screen));
+  dapple_view_paste (&frame, screen);
   draw (&frame, patch, FALSE);
 
   if (patch->disposal != DAPPLE_DISPOSAL_RESTORE)

@@ -132,6 +132,7 @@ gboolean
 dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 {
   const DappleFileType   *type = dapple_file_type_from_name (path);
+  g_autofree gchar       *extension = dapple_name_get_extension (path);
   g_autofree GimpLayer  **layers = NULL;
   g_autoptr (GMappedFile) file = NULL;
   const guint8           *data;
@@ -148,8 +149,8 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 
   data = (const guint8 *) g_mapped_file_get_contents (file);
   size = g_mapped_file_get_length (file);
-  loaded->is_cut_short = dapple_picture_is_cut_short (
-      data, size, type && g_str_equal (type->extension, ".tga"));
+  loaded->is_cut_short =
+      dapple_picture_is_cut_short (data, size, g_str_equal (extension, "tga"));
 
   loaded->image = call_loader (path, type);
   if (! loaded->image && starts (&head, 4, ASEPRITE_MAGIC))

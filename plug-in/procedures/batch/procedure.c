@@ -30,37 +30,26 @@ static const DappleChoice layer_choices[] = {
   { NULL, NULL },
 };
 
-typedef struct
-{
-  gchar             *input;
-  gchar             *output_folder;
-  DappleOutputFormat format;
-  gint               transparent_index;
-  DappleLayers       layers;
-  gboolean           recursive;
-  gboolean           overwrite;
-} Options;
-
 static const DappleArgument arguments[] = {
   {
       .name = "input",
       .label = N_("_Input"),
       .help = N_("A file, a folder, or a glob such as "
                  "sprites/*.png"),
-      DAPPLE_TEXT (Options, input, ""),
+      DAPPLE_TEXT (DappleBatchOptions, input, ""),
   },
   {
       .name = "output-folder",
       .label = N_("Output fol_der"),
       .help = N_("Where the results go. It is made if it is missing"),
-      DAPPLE_TEXT (Options, output_folder, ""),
+      DAPPLE_TEXT (DappleBatchOptions, output_folder, ""),
   },
   {
       .name = "format",
       .label = N_("Form_at"),
       .help = N_(
           "An indexed PNG holds the whole palette in its order. A GIF holds all the frames of an animation"),
-      DAPPLE_CHOICE (Options, format, formats, 0),
+      DAPPLE_CHOICE (DappleBatchOptions, recipe.format, formats, 0),
   },
   {
       .name = "transparent-index",
@@ -68,37 +57,34 @@ static const DappleArgument arguments[] = {
       .help = N_(
           "The entry that is transparent and left out of the dithering, from 0. "
           "With -1, one is added after the palette when a picture needs it"),
-      DAPPLE_NUMBER (Options, transparent_index, INT, -1, 255, -1),
+      DAPPLE_NUMBER (DappleBatchOptions,
+                     recipe.transparent_index,
+                     INT,
+                     -1,
+                     255,
+                     -1),
   },
   {
       .name = "layers",
       .label = N_("La_yers"),
       .help = N_("Whether a picture with layers gives one "
                  "file or several"),
-      DAPPLE_CHOICE (Options, layers, layer_choices, 0),
+      DAPPLE_CHOICE (DappleBatchOptions, layers, layer_choices, 0),
   },
   {
       .name = "recursive",
       .label = N_("Include s_ubfolders"),
       .help = N_("Search subfolders, and mirror them in the output folder"),
-      DAPPLE_BOOLEAN (Options, recursive, FALSE),
+      DAPPLE_BOOLEAN (DappleBatchOptions, recursive, FALSE),
   },
   {
       .name = "overwrite",
       .label = N_("O_verwrite outputs"),
       .help = N_("Replace outputs that exist. An input is never replaced"),
-      DAPPLE_BOOLEAN (Options, overwrite, FALSE),
+      DAPPLE_BOOLEAN (DappleBatchOptions, overwrite, FALSE),
   },
   { 0 },
 };
-
-static void
-options_clear (Options *options)
-{
-  dapple_arguments_clear (arguments, options);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
 report_to_gimp (gdouble fraction, gpointer data G_GNUC_UNUSED)
@@ -117,31 +103,23 @@ run_batch (GimpProcedureConfig  *config,
 {
   g_auto (DappleSettings)   settings = { 0 };
   g_autoptr (DappleBatch)   batch = NULL;
-  g_auto (Options)          given = { 0 };
   g_auto (DappleJobOptions) shape = { 0 };
-  DappleSetOptions          sets = { 0 };
+  DappleBatchOptions        options = { .recipe = { &settings, &shape,
+                                                    &dapple_lookup_finders,
+                                                    DAPPLE_FILE_INDEXED_PNG, -1 },
+                                        .n_threads = gimp_get_num_processors (),
+                                        .open = dapple_open_with_gimp };
   gboolean                  done;
 
-  dapple_arguments_init_from_config (arguments, &given, config);
-  dapple_arguments_init_from_config (dapple_sets_table, &sets, config);
+  dapple_arguments_init_from_config (arguments, &options, config);
+  dapple_arguments_init_from_config (dapple_sets_table, &options.sets, config);
   dapple_settings_init_from_config (&settings, config);
   dapple_job_options_init_from_config (&shape, config);
+  options.overwrite |= must_overwrite;
 
-  batch = dapple_batch_new (
-      &(DappleBatchOptions) {
-          .input = given.input,
-          .output_folder = given.output_folder,
-          .layers = given.layers,
-          .recursive = given.recursive,
-          .overwrite = given.overwrite || must_overwrite,
-          .sets = sets,
-          .recipe = { &settings, &shape, &dapple_lookup_finders, given.format,
-                      given.transparent_index },
-          .n_threads = gimp_get_num_processors (),
-          .open = dapple_open_with_gimp,
-      },
-      error);
-  dapple_arguments_clear (dapple_sets_table, &sets);
+  batch = dapple_batch_new (&options, error);
+  dapple_arguments_clear (arguments, &options);
+  dapple_arguments_clear (dapple_sets_table, &options.sets);
   if (! batch)
     return FALSE;
 

@@ -48,9 +48,10 @@ static DappleLayers
 choose_layers (const gchar *path)
 {
   const DappleFileType *type = dapple_file_type_from_name (path);
+  g_autofree gchar     *extension = dapple_name_get_extension (path);
 
   return type && (type->stack == DAPPLE_STACK_PAGES ||
-                  g_str_has_suffix (type->extension, "png")) ?
+                  g_str_has_suffix (extension, "png")) ?
              DAPPLE_LAYERS_EACH :
              DAPPLE_LAYERS_FLATTEN;
 }

@@ -12,6 +12,12 @@
 /* Of a layer, for its histogram. */
 #define MAX_SAMPLES 16384
 
+/* The side of a machine's tile, and of the corner in which those are hashed. */
+#define BLOCK           8
+#define MAX_BLOCKS_SIDE 512
+
+#define FNV_PRIME G_GUINT64_CONSTANT (0x100000001b3)
+
 /* Levels by which noise may move a colour. */
 #define NOISE 8
 
@@ -198,9 +204,90 @@ add_layer (DappleLikeness  *likeness,
   /* FNV-1a, a word at a time. */
   for (gsize i = 0; i < n_words; i++)
     likeness->digest = (likeness->digest ^ ((const guint32 *) layer->data)[i]) *
-                       G_GUINT64_CONSTANT (0x100000001b3);
+                       FNV_PRIME;
 
   likeness->area += area;
+}
+
+/* Strangers have black and white too. */
+static gboolean
+is_telling (guint32 probe)
+{
+  return probe > 0xff000000 && probe < 0xffffffff;
+}
+
+static void
+find_flat_colors (DappleLikeness *likeness)
+{
+  const guint32 *probes = likeness->probes;
+
+  for (gint i = 0, n_found = 0; i < DAPPLE_N_PROBES; i++)
+    {
+      gint n_before = 0;
+
+      for (gint n = 0; n < i; n++)
+        n_before += probes[n] == probes[i];
+
+      if (is_telling (probes[i]) &&
+          n_before == DAPPLE_N_PROBES / DAPPLE_N_MARKS)
+        likeness->flat_colors[n_found++] = probes[i];
+    }
+}
+
+/* 0 for one that is not solid, or has nothing on it that would be chance. */
+static guint64
+hash_block (const DappleView *layer, gint left, gint top)
+{
+  Pixel    block[BLOCK * BLOCK];
+  guint64  hash = 0;
+  gint     n_changes = 0;
+  gboolean tells = FALSE;
+
+  for (gsize y = 0; y < BLOCK; y++)
+    dapple_view_read_rgba8 (layer, left, top + (gint) y, BLOCK,
+                            block[y * BLOCK].c);
+
+  for (gint i = 0; i < BLOCK * BLOCK; i++)
+    {
+      const guint8 *c = block[i].c;
+
+      if (c[3] < 255)
+        return 0;
+
+      hash = (hash ^ (guint64) (c[0] << 16 | c[1] << 8 | c[2])) * FNV_PRIME;
+      tells = tells || ! is_plain (c);
+
+      /* Stripes, checkers and gradients repeat two pixels on, across or down.
+       */
+      n_changes += i % BLOCK >= 2 && i >= 2 * BLOCK &&
+                   get_distance (c, block[i - 2].c) > 0 &&
+                   get_distance (c, block[i - 2 * BLOCK].c) > 0;
+    }
+
+  return tells && n_changes >= 4 ? hash : 0;
+}
+
+static void
+find_blocks (DappleLikeness *likeness, const DappleView *layer)
+{
+  DappleRect rect = layer->rect;
+
+  for (gint y = 0; y + BLOCK <= MIN (rect.height, MAX_BLOCKS_SIDE); y += BLOCK)
+    for (gint x = 0; x + BLOCK <= MIN (rect.width, MAX_BLOCKS_SIDE); x += BLOCK)
+      {
+        guint64 hash = hash_block (layer, rect.x + x, rect.y + y);
+
+        for (guint64 *kept = likeness->blocks;
+             hash && kept < likeness->blocks + DAPPLE_N_MARKS && *kept != hash;
+             kept++)
+          if (! *kept || hash < *kept)
+            {
+              guint64 higher = *kept;
+
+              *kept = hash;
+              hash = higher;
+            }
+      }
 }
 
 DappleLikeness *
@@ -237,14 +324,11 @@ dapple_likeness_new (const DappleLayerSet *picture)
         likeness->probes[i] = 0xff000000 | rgb;
     }
 
-  return likeness;
-}
+  if (likeness->is_tile)
+    find_flat_colors (likeness);
+  find_blocks (likeness, picture->layers);
 
-/* Strangers have black and white too. */
-static gboolean
-is_telling (guint32 probe)
-{
-  return probe > 0xff000000 && probe < 0xffffffff;
+  return likeness;
 }
 
 gboolean
@@ -277,27 +361,6 @@ dapple_sides_meet (const DappleSide *a, const DappleSide *b)
     slack -= compare_samples (a->samples[i], b->samples[i]);
 
   return slack >= 0;
-}
-
-gint
-dapple_likeness_list_flat (const DappleLikeness *likeness,
-                           guint32               colors[DAPPLE_N_PROBES])
-{
-  const guint32 *probes = likeness->probes;
-  gint           n_colors = 0;
-
-  for (gint i = 0; i < DAPPLE_N_PROBES; i++)
-    {
-      gint n_before = 0;
-
-      for (gint n = 0; n < i; n++)
-        n_before += probes[n] == probes[i];
-
-      if (is_telling (probes[i]) && n_before == DAPPLE_N_PROBES / 16)
-        colors[n_colors++] = probes[i];
-    }
-
-  return n_colors;
 }
 
 void

@@ -13,6 +13,7 @@
 #define DAPPLE_HISTOGRAM_NODES 4096 /* a grid over the colour cube */
 #define DAPPLE_HISTOGRAM_BINS  96
 #define DAPPLE_SIDE_SAMPLES    16
+#define DAPPLE_N_MARKS         16
 #define DAPPLE_PROBES_ACROSS   12
 #define DAPPLE_N_PROBES        (DAPPLE_PROBES_ACROSS * DAPPLE_PROBES_ACROSS)
 
@@ -51,6 +52,11 @@ typedef struct
   gboolean        is_tile; /* it fills one of its sides */
   gsize           area;    /* of all its layers */
   guint64         digest;  /* of all its pixels */
+
+  /* What only pictures with a material in common have both: a tile's flat
+   * colours, and the lowest hashes of blocks of 8 × 8. Zeros fill the rest.
+   */
+  guint64 flat_colors[DAPPLE_N_MARKS], blocks[DAPPLE_N_MARKS];
 } DappleLikeness;
 
 /* A plain backdrop counts as clear. Free the result with g_free(). */
@@ -71,10 +77,6 @@ dapple_sides_may_meet (const DappleSide *a, const DappleSide *b)
 
 /* Whether one goes on where the other ends. */
 gboolean dapple_sides_meet (const DappleSide *a, const DappleSide *b);
-
-/* Lists the @colors that cover much of it exactly, and returns how many. */
-gint dapple_likeness_list_flat (const DappleLikeness *likeness,
-                                guint32               colors[DAPPLE_N_PROBES]);
 
 /* Adds the @histogram so many @times. With -1, it takes it away again. */
 void dapple_color_grid_add (DappleColorGrid       *grid,

@@ -244,28 +244,24 @@ link_colors (DappleLinked *files, guint count, DappleColorGrid *grid)
 }
 
 static void
-link_flat_colors (DappleLinked *files, guint count)
+link_marks (DappleLinked *files, guint count)
 {
-  g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) owners = g_hash_table_new (g_int64_hash,
+                                                    g_int64_equal);
 
   for (guint i = 0; i < count; i++)
-    {
-      guint32 colors[DAPPLE_N_PROBES];
-      gint    n_colors = files[i].likeness->is_tile ?
-                             dapple_likeness_list_flat (files[i].likeness,
-                                                        colors) :
-                             0;
+    for (gint n = 0; n < 2 * DAPPLE_N_MARKS; n++)
+      {
+        const DappleLikeness *likeness = files[i].likeness;
+        const guint64        *mark =
+            (n % 2 ? likeness->blocks : likeness->flat_colors) + n / 2;
+        const DappleLinked *owner = g_hash_table_lookup (owners, mark);
 
-      for (gint n = 0; n < n_colors; n++)
-        {
-          gpointer            color = GUINT_TO_POINTER (colors[n]);
-          const DappleLinked *owner = g_hash_table_lookup (owners, color);
-
-          if (owner)
-            join (files, i, (guint) (owner - files));
-          g_hash_table_insert (owners, color, &files[i]);
-        }
-    }
+        if (owner)
+          join (files, i, (guint) (owner - files));
+        else if (*mark)
+          g_hash_table_insert (owners, (gpointer) mark, &files[i]);
+      }
 }
 
 /* A @side is the left or the top. */
@@ -305,7 +301,7 @@ dapple_link (DappleLinked *files, guint count)
 
   link_frames (files, count, grid);
   link_colors (files, count, grid);
-  link_flat_colors (files, count);
+  link_marks (files, count);
   link_sides (files, count, 0);
   link_sides (files, count, 1);
 

@@ -8,8 +8,11 @@
 
 #include "core/vector.h"
 
-/* Of two lines that fit about as well, the one with the calmer dots wins. */
-#define CALM 0.015f
+/* A pair's miss counts for more, the more its dots stand out: from this for a
+ * solid colour, and less for another tone than for another hue.
+ */
+#define LEAST_WEIGHT 3000
+#define TONE_SHARE   0.1f
 
 /* Two colours are no neighbours if the way by a third is hardly longer. */
 #define DETOUR 1.2f
@@ -20,7 +23,7 @@
 typedef struct
 {
   DappleVector start, step;
-  gfloat       length2;
+  gfloat       length2, weight;
   guint16      dark, light;
 } Pair;
 
@@ -61,7 +64,7 @@ search (const GArray *pairs, DappleVector levels)
       gfloat      share = get_share (pair, levels);
       gfloat      miss = dapple_vector_distance2 (levels,
                                                   pair->start + share * pair->step);
-      gfloat      cost = miss + CALM * share * (1 - share) * pair->length2;
+      gfloat      cost = (miss + 1) * pair->weight;
 
       if (cost < least)
         {
@@ -165,8 +168,14 @@ add_pairs (GArray *pairs, const DapplePalette *palette, gint dark)
        light++)
     {
       DappleVector step = to_levels (palette->colors[light]) - to_levels (from);
-      Pair pair = { to_levels (from), step, dapple_vector_dot (step, step),
-                    (guint16) dark, (guint16) light };
+      gfloat       length2 = dapple_vector_dot (step, step);
+      gfloat       sum = step[0] + step[1] + step[2];
+      gfloat       tone2 = sum * sum / 3;
+      Pair         pair = {
+        to_levels (from), step,
+        length2,          LEAST_WEIGHT + length2 - (1 - TONE_SHARE) * tone2,
+        (guint16) dark,   (guint16) light
+      };
 
       if (dapple_color_get_luma (palette->colors[light]) >=
               dapple_color_get_luma (from) &&

@@ -118,6 +118,10 @@ check_setting (const DappleArgument   *row,
       ! dapple_diffusion_kernel_find (settings->pattern))
     return N_("It needs “pairs” to be off.");
 
+  if (is_named (row, "pairs") && options &&
+      options->machine.machine == DAPPLE_MACHINE_ZX_SPECTRUM)
+    return N_("This machine mixes the two colours of a tile by itself.");
+
   if (is_named (row, "pairs") &&
       (settings->pattern == DAPPLE_PATTERN_NONE ||
        dapple_diffusion_kernel_find (settings->pattern)))

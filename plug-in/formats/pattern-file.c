@@ -15,9 +15,10 @@
 static guint16
 get_channel (const DappleView *view, gsize i)
 {
-  return view->format == DAPPLE_FORMAT_RGBA8 ?
-             ((guint8 *) view->data)[i] * DAPPLE_LEVEL :
-             lrintf (((gfloat *) view->data)[i] * DAPPLE_FULL);
+  if (view->format == DAPPLE_FORMAT_RGBA8)
+    return (guint16) (((guint8 *) view->data)[i] * DAPPLE_LEVEL);
+
+  return (guint16) lrintf (((gfloat *) view->data)[i] * DAPPLE_FULL);
 }
 
 DappleMatrix *

@@ -109,7 +109,8 @@ def test_the_outline_has_one_colour_round_all_materials(outline):
 
 def test_each_id_is_a_material_for_sprite_ramps():
     pixels, ids = figure()
-    ramps = "c06030: 1d2b53 29adff steps=35 guide=000002; c06030: 008751 00e436 steps=35 guide=000001"
+    ramps = "c06030: 1d2b53 29adff steps=35 guide=000002;"
+    ramps += "c06030: 008751 00e436 steps=35 guide=000001"
     result = shaded(pixels, palette="pico-8", material_map=ids, ramps=ramps, lines=0.0)
     assert colors(result[ids == 2]) == {"1d2b53", "29adff"}
     assert colors(result[ids == 1]) == {"008751", "00e436"}

@@ -123,8 +123,14 @@ show_editor (Page *page)
   dapple_note_set (page->note, GTK_MESSAGE_INFO, get_advice (editor));
   page->is_showing = FALSE;
 
-  /* A batch stays with its files. */
-  if (is_sprite && ! page->was_sprite && model->image && ! model->error)
+  /* A whole job is undecided for as long as it is worked out. */
+  if (! model->job ||
+      dapple_job_get_settings (model->job)->mapping == DAPPLE_MAPPING_AUTO)
+    return;
+
+  /* A batch stays with its files, and a machine with its page. */
+  if (is_sprite && ! page->was_sprite && model->image && ! model->error &&
+      ! dapple_job_get_setup (model->job))
     turn_here (page);
   page->was_sprite = is_sprite;
 }

@@ -3,14 +3,16 @@
 
 """Export Shader in the real window."""
 
-from dialog_driver import Dialog, xdotool
+from dialog_driver import Dialog, State, has, xdotool
 from gimp_kit import call, new_layer, noise, wait_for
 from preview_kit import await_label, run
 
 
 def open_export(dialog):
-    xdotool("key", "alt+k")
+    wait_for(lambda: has(dialog.window, State.ACTIVE), "the main dialog")
+    dialog.click("Looks")
     dialog.click("Export Shader...")
+    wait_for(lambda: dialog.find("Export") and not has(dialog.window, State.ACTIVE), "its dialog")
 
 
 def test_it_writes_what_a_script_does_and_asks_before_replacing(tmp_path):
@@ -19,6 +21,7 @@ def test_it_writes_what_a_script_does_and_asks_before_replacing(tmp_path):
     def act(dialog):
         open_export(dialog)
         dialog.choose("Engine", "LÖVE 11")
+        dialog.set("Output folder", "")
         dialog.press("Export")
         wait_for(lambda: any("output-folder" in text for text in Dialog().errors()))
         dialog.set("Output folder", str(file.parent))

@@ -238,7 +238,9 @@ dapple_shader_dialog_run (DappleModel *model, GtkWindow *parent)
          can_export)
     told = try_to_export (&form, &settings, &model->resources);
 
+  /* After a question too has closed, the focus may not come back by itself. */
   gtk_widget_destroy (form.dialog);
+  gtk_window_present (parent);
 
   return told;
 }

@@ -48,7 +48,7 @@ test_a_lost_edge_gets_a_thin_joined_line (void)
                          0x008751);
 
       g_assert_cmpint (picture_count (&lined, 0x008751), ==, 24);
-      g_assert_cmpint (picture_count (&plain, 0x00e436), ==, 48 * 24);
+      g_assert_cmpint (picture_count (&plain, 0x00e436), ==, (gint64) 48 * 24);
     }
 }
 
@@ -101,6 +101,24 @@ test_dots_stay_solid_and_get_no_ring (void)
   g_assert_cmpint (picture_count (&result, 0x000000), ==, 9);
 }
 
+/* Reducing a picture leaves such ringing. */
+static void
+test_an_eye_gets_no_light_inside (void)
+{
+  g_auto (Picture) face = picture_new_flat (0xe0b040, 16, 16);
+  g_auto (Picture) result = { 0 };
+
+  fill (&face, (DappleRect) { 5, 5, 5, 5 }, 0x101010);
+  fill (&face, (DappleRect) { 6, 6, 3, 3 }, 0x484848);
+  picture_set (&face, 7, 7, 0x101010);
+  result = job_dither (BW,
+                       "mapping=sprite;ramps=e0b040: ffffff line=000000\n"
+                       "101010 484848: 000000 line=000000,ffffff",
+                       &face);
+
+  g_assert_cmpint (picture_count (&result, 0x000000), ==, 25);
+}
+
 static void
 test_a_mix_has_its_shares (void)
 {
@@ -115,7 +133,8 @@ test_a_mix_has_its_shares (void)
           g_strconcat ("mapping=sprite;ramps=808080: ", mixes[i], NULL);
       g_auto (Picture) result = job_dither (BW, words, &flat);
 
-      g_assert_cmpint (picture_count (&result, 0xffffff), ==, 64 * (i + 1));
+      g_assert_cmpint (picture_count (&result, 0xffffff), ==,
+                       (gint64) 64 * (i + 1));
     }
 }
 
@@ -205,6 +224,8 @@ main (int argc, char **argv)
                    test_the_analysis_gives_lines_unless_told_not_to);
   g_test_add_func ("/lines/dots-stay-solid-and-get-no-ring",
                    test_dots_stay_solid_and_get_no_ring);
+  g_test_add_func ("/lines/an-eye-gets-no-light-inside",
+                   test_an_eye_gets_no_light_inside);
   g_test_add_func ("/lines/a-mix-has-its-shares", test_a_mix_has_its_shares);
   g_test_add_func ("/lines/only-a-stark-mix-needs-room",
                    test_only_a_stark_mix_needs_room);

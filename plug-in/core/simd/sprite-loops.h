@@ -122,12 +122,13 @@ add_pulls (Pull         sum,
 }
 
 static inline void
-sprite_smooth (DapplePlanes shades,
-               gssize       width,
-               gsize        count,
-               DapplePlanes smooth)
+smooth_into (DapplePlanes shades,
+             gssize       width,
+             gsize        count,
+             gfloat *restrict lightness,
+             gfloat *restrict a,
+             gfloat *restrict b)
 {
-#pragma GCC ivdep
   for (gssize i = 0; i < (gssize) count; i++)
     {
       Pull sum = { .weight = 1.5f };
@@ -137,10 +138,19 @@ sprite_smooth (DapplePlanes shades,
       sum = add_pulls (sum, shades, i, -width, -width + 1);
       sum = add_pulls (sum, shades, i, width, width - 1);
 
-      smooth.lightness[i] = shades.lightness[i] + sum.lightness / sum.weight;
-      smooth.a[i] = shades.a[i] + sum.a / sum.weight;
-      smooth.b[i] = shades.b[i] + sum.b / sum.weight;
+      lightness[i] = shades.lightness[i] + sum.lightness / sum.weight;
+      a[i] = shades.a[i] + sum.a / sum.weight;
+      b[i] = shades.b[i] + sum.b / sum.weight;
     }
+}
+
+static inline void
+sprite_smooth (DapplePlanes shades,
+               gssize       width,
+               gsize        count,
+               DapplePlanes smooth)
+{
+  smooth_into (shades, width, count, smooth.lightness, smooth.a, smooth.b);
 }
 
 static inline void
@@ -323,20 +333,22 @@ sprite_find_edges (DapplePlanes      shades,
                        dapple_spots_is_open (spots, i + way);
       gint32 has_before = dapple_spots_is_open (spots, i - way);
       gint32 has_after = dapple_spots_is_open (spots, i + 2 * way);
-      gfloat leads = has_before & (multiply_steps (own, before, 1) > 0) ? 1 : 0;
-      gfloat trails = has_after & (multiply_steps (own, after, 1) > 0) ? 1 : 0;
+      gfloat leads = (has_before & (multiply_steps (own, before, 1) > 0)) ? 1 :
+                                                                            0;
+      gfloat trails = (has_after & (multiply_steps (own, after, 1) > 0)) ? 1 :
+                                                                           0;
       Step   wide = { own.lightness + leads * before.lightness +
                           trails * after.lightness,
                       own.a + leads * before.a + trails * after.a,
                       own.b + leads * before.b + trails * after.b };
       gint32 is_peak = (own2 > leads * before2) & (own2 >= trails * after2) &
                        (own2 >= 3 * 3);
-      gint32 parts_materials =
-          (DAPPLE_SPOT_MATERIAL (dapple_spots_get_word (spots, i) ^
-                                 dapple_spots_get_word (spots, i + way)) != 0) &
-          (DAPPLE_SPOT_MATERIAL (dapple_spots_get_word (spots, i - way) ^
-                                 dapple_spots_get_word (spots, i + 2 * way)) !=
-           0);
+      guint32 near = dapple_spots_get_word (spots, i) ^
+                     dapple_spots_get_word (spots, i + way);
+      guint32 far = dapple_spots_get_word (spots, i - way) ^
+                    dapple_spots_get_word (spots, i + 2 * way);
+      gint32 parts_materials = (DAPPLE_SPOT_MATERIAL (near) != 0) &
+                               (DAPPLE_SPOT_MATERIAL (far) != 0);
       gfloat contrast = sqrtf (own2), strength = contrast, softness;
 
       /* A thin stroke has lost some contrast to anti-aliasing, and a soft edge
@@ -349,7 +361,7 @@ sprite_find_edges (DapplePlanes      shades,
       strength += 0.45f * MAX (softness, 0);
 
       /* The figure's rim is the outline's affair. */
-      strength *= has_before & has_after ? 1 : 0.4f;
+      strength *= (has_before & has_after) ? 1 : 0.4f;
       strength *= parts_materials ? 1.4f : 1;
 
       contrasts[i] = (guint8) (to_byte (contrast) & -is_open);
@@ -381,7 +393,7 @@ sprite_measure_slopes (const gfloat *lightness,
           gfloat shows = MIN (before, after) > 0 ? 1 : 0;
 
           bends += shows * fabsf ((before + after) / 2 - lightness[i]);
-          rise = shows * rise * rise / (n < 2 ? 4 : 8);
+          rise = shows * rise * rise / (n < 2 ? 4.0f : 8.0f);
           slope2 = MAX (slope2, rise);
           n_lines += shows;
         }

@@ -82,13 +82,17 @@ mark_slivers (const DappleSpot *spots,
   for (gssize i = 0; i < count; i++)
     {
       guint32 word = dapple_spots_get_word (spots, i);
+      guint32 left =
+          DAPPLE_SPOT_MATERIAL (word ^ dapple_spots_get_word (spots, i - 1));
+      guint32 right =
+          DAPPLE_SPOT_MATERIAL (word ^ dapple_spots_get_word (spots, i + 1));
+      guint32 above = DAPPLE_SPOT_MATERIAL (
+          word ^ dapple_spots_get_word (spots, i - width));
+      guint32 below = DAPPLE_SPOT_MATERIAL (
+          word ^ dapple_spots_get_word (spots, i + width));
 
-#define DIFFERS(way)                                                           \
-  (DAPPLE_SPOT_MATERIAL (word ^ dapple_spots_get_word (spots, i + (way))) != 0)
       marks[i] = (DAPPLE_SPOT_KIND (word) == DAPPLE_SPOT_FREE) &
-                 ((DIFFERS (-1) & DIFFERS (1)) |
-                  (DIFFERS (-width) & DIFFERS (width)));
-#undef DIFFERS
+                 (((left != 0) & (right != 0)) | ((above != 0) & (below != 0)));
     }
 }
 

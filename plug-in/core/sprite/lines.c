@@ -16,6 +16,8 @@
 #define PIXEL    3
 #define SHORTEST (3 * PIXEL)
 
+#define LARGEST_EYE 31
+
 typedef struct
 {
   gsize   place;
@@ -116,6 +118,21 @@ mark_crest (const DappleDrawing *drawing, gsize light, gssize way, Mark *mark)
   return TRUE;
 }
 
+typedef struct
+{
+  const DappleDrawing *drawing;
+  guint16              entry;
+} Band;
+
+static gint
+is_in_band (gconstpointer data, gsize place)
+{
+  const Band *band = data;
+
+  return band->drawing->entries[place] == band->entry &&
+         band->drawing->spots[place].kind != DAPPLE_SPOT_CLEAR;
+}
+
 static gboolean
 mark_solid (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
 {
@@ -131,9 +148,12 @@ mark_solid (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
   lighter = dapple_drawing_find_line (drawing, light, 1);
   *mark = (Mark) { light, dark, lighter };
 
-  /* A crease in black gets light on one side, and not on both. */
+  /* An eye gets no light inside it, and a crease gets it on one side alone. */
   if (darker == DAPPLE_UNDECIDED)
     return ! look_apart (drawing, dark - way, dark) &&
+           dapple_drawing_weighs (drawing, dark, 4, is_in_band,
+                                  &(Band) { drawing, drawing->entries[dark] },
+                                  LARGEST_EYE + 1) &&
            (way > 0 ||
             dapple_drawing_measure_run (drawing, dark, light, -way) > 2);
 

@@ -88,7 +88,8 @@ typedef struct
   gint                 count;
   DappleSpriteMaterial materials[DAPPLE_MAX_SPRITE_MATERIALS];
 
-  /* `match=original`: colours and cuts are those before the tone adjustments.
+  /* `match=original`: the colours are those before the tone adjustments. The
+   * cuts are always in the lightness after them.
    */
   gboolean matches_original;
 } DappleRamps;

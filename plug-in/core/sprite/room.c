@@ -11,7 +11,7 @@
 /* How many pixels of a 7x7 square must lie well inside a pattern: a checker,
  * and one whose dots are further apart.
  */
-#define EVEN_ROOM   9
+#define EVEN_ROOM   11
 #define SPARSE_ROOM 24
 
 typedef enum

@@ -40,7 +40,7 @@ typedef struct
   const DappleProfile *profiles;
   gboolean             may_mix;
   gfloat               aims[N_LEVELS]; /* from 0 for dark to 1 for light */
-  gint8 chosen[DAPPLE_MAX_SPRITE_MATERIALS][N_LEVELS]; /* or -1 */
+  gint chosen[DAPPLE_MAX_SPRITE_MATERIALS][N_LEVELS]; /* or -1 */
 } Toning;
 
 static gfloat
@@ -175,19 +175,19 @@ choose (Toning *toning, gint number)
 {
   const DappleProfile *profile = &toning->profiles[number];
   gfloat               costs[N_LEVELS][N_TONES], parted[N_LEVELS] = { 0 };
-  gint8                before[N_LEVELS][N_TONES];
-  gint8                tone = 0;
+  gint                 before[N_LEVELS][N_TONES];
+  gint                 tone = 0;
 
   find_costs (toning, number, costs);
   count_parted (profile, parted);
 
   for (gint level = 1; level < N_LEVELS; level++)
-    for (gint8 to = 0; to < N_TONES; to++)
+    for (gint to = 0; to < N_TONES; to++)
       {
         gfloat least = costs[level - 1][to];
 
         before[level][to] = to;
-        for (gint8 from = 0; from < to; from++)
+        for (gint from = 0; from < to; from++)
           {
             gfloat cost =
                 costs[level - 1][from] + CUT * profile->total +
@@ -204,7 +204,7 @@ choose (Toning *toning, gint number)
         costs[level][to] += least;
       }
 
-  for (gint8 i = 1; i < N_TONES; i++)
+  for (gint i = 1; i < N_TONES; i++)
     tone = costs[N_LEVELS - 1][i] < costs[N_LEVELS - 1][tone] ? i : tone;
 
   for (gint level = N_LEVELS - 1; level >= 0; level--)
@@ -218,7 +218,7 @@ choose (Toning *toning, gint number)
 static void
 set_ramp (DappleSpriteMaterial *material,
           const DappleProfile  *profile,
-          const gint8          *chosen,
+          const gint           *chosen,
           const DapplePalette  *palette)
 {
   DappleColor dark, light;

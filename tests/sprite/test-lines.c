@@ -152,6 +152,40 @@ test_only_a_stark_mix_needs_room (void)
 }
 
 static void
+test_a_pattern_is_hemmed_at_the_silhouette_alone (void)
+{
+  const gchar *words = "mapping=sprite;ramps=808080: 000000/ffffff line=000000";
+  g_auto (Picture) tile = picture_new_flat (0x808080, 16, 16);
+  g_auto (Picture) whole = job_dither (BW, words, &tile);
+  g_auto (Picture) cut = { 0 };
+
+  for (gint y = 0; y < 16; y++)
+    *picture_alpha (&tile, 0, y) = 0;
+  cut = job_dither (BW, words, &tile);
+
+  g_assert_cmpint (picture_count (&whole, 0xffffff), ==, 128);
+  for (gint y = 0; y < 16; y++)
+    g_assert_cmphex (picture_get (&cut, 1, y), ==, 0x000000);
+}
+
+static void
+test_a_faint_speck_goes_and_a_strong_dot_stays (void)
+{
+  g_auto (Picture) face = picture_new_flat (0xa0a0a0, 24, 12);
+  g_auto (Picture) result = { 0 };
+
+  fill (&face, (DappleRect) { 5, 5, 2, 2 }, 0x848484);
+  picture_set (&face, 16, 5, 0x202020);
+  result = job_dither (
+      BW,
+      "mapping=sprite;ramps=202020 a0a0a0: 000000 ffffff steps=69 line=000000",
+      &face);
+
+  g_assert_cmphex (picture_get (&result, 16, 5), ==, 0x000000);
+  g_assert_cmpint (picture_count (&result, 0x000000), ==, 1);
+}
+
+static void
 test_two_colors_give_three_tones (void)
 {
   g_auto (Picture) ball = picture_new_flat (0, 40, 40);
@@ -229,6 +263,10 @@ main (int argc, char **argv)
   g_test_add_func ("/lines/a-mix-has-its-shares", test_a_mix_has_its_shares);
   g_test_add_func ("/lines/only-a-stark-mix-needs-room",
                    test_only_a_stark_mix_needs_room);
+  g_test_add_func ("/lines/a-pattern-is-hemmed-at-the-silhouette-alone",
+                   test_a_pattern_is_hemmed_at_the_silhouette_alone);
+  g_test_add_func ("/lines/a-faint-speck-goes-and-a-strong-dot-stays",
+                   test_a_faint_speck_goes_and_a_strong_dot_stays);
   g_test_add_func ("/lines/two-colors-give-three-tones",
                    test_two_colors_give_three_tones);
   g_test_add_func ("/lines/noise-turns-no-pattern-over",

@@ -121,7 +121,8 @@ add_pulls (Pull         sum,
                   sum.weight + (near.weight + far.weight) };
 }
 
-static inline void
+/* Inlined, it would lose its `restrict`. */
+static G_NO_INLINE void
 smooth_into (DapplePlanes shades,
              gssize       width,
              gsize        count,

@@ -5,13 +5,21 @@
 #include "core/sprite/contours.h"
 
 /* No edge is weaker than this, in a shade's units. */
-#define WEAKEST 4.5f
+#define WEAKEST 7
+
+/* The texture of a detailed painting. */
+#define BUSY 5.4f
+
+/* A line this gentle, in a place this dark, would hardly show but for its
+ * flicker. */
+#define GENTLE 22
+#define DARK   42
 
 /* The worth that a stark line needs, and that one pixel of an edge can have. So
- * a faint edge must be 20 pixels long, and a strong one 3.
+ * a faint edge must be 15 pixels long, and a strong one 3.
  */
 #define FULL_WORTH  120
-#define LEAST_WORTH 6
+#define LEAST_WORTH 8
 #define MOST_WORTH  40
 
 /* The most pixels of a dot. A faint one may be twice as large. */
@@ -86,29 +94,29 @@ measure_texture (const DappleContours *contours, gsize place)
   return (gfloat) sum / (sizeof rows * DAPPLE_CONTRAST_ONE);
 }
 
-/* The strength that an edge needs at @place. It is more for a line that is
- * stark, and among texture.
- */
+/* The strength that an edge needs at @place, to stand out from the texture
+ * there. */
 static gfloat
 get_bar (const DappleContours *contours, gsize place)
 {
   const DappleDrawing *drawing = contours->drawing;
+  gfloat               texture = measure_texture (contours, place);
+  gfloat               bar = MAX (WEAKEST + texture / 2, 2 * texture);
   guint16              line = dapple_drawing_find_line (drawing, place, -1);
-  gfloat texture = measure_texture (contours, place), starkness = 100, bar;
+  gfloat               starkness;
 
   if (line == DAPPLE_UNDECIDED)
-    line = dapple_drawing_find_line (drawing, place, 1);
-  if (line != DAPPLE_UNDECIDED)
-    starkness = dapple_drawing_get_starkness (drawing, place, line);
+    return bar;
 
-  bar = MAX (MIN (0.24f * starkness, 6.7f) + 0.55f * texture,
-             MIN (2 * texture, 14));
+  starkness = dapple_drawing_get_starkness (drawing, place, line);
 
-  /* A gentle line in the dark would hardly show, but for its flicker. */
-  if (starkness < 22)
-    bar += 0.4f * MAX (42 - drawing->shades.lightness[place], 0);
+  /* Where there are steps between, they draw a busy place well enough. */
+  if (starkness < DAPPLE_STARK)
+    bar += 3 * MAX (texture - BUSY, 0);
+  if (starkness < GENTLE)
+    bar += 0.35f * MAX (DARK - drawing->shades.lightness[place], 0);
 
-  return MAX (bar, WEAKEST);
+  return bar;
 }
 
 /* That of the strongest edge whose darker side is at @place. */
@@ -136,7 +144,7 @@ find_worth (const DappleContours *contours, gsize place)
                get_bar (contours, place) -
            1;
 
-  return excess < 0 ? 0 : (gint) MIN (LEAST_WORTH + 11 * excess, MOST_WORTH);
+  return excess < 0 ? 0 : (gint) MIN (LEAST_WORTH + 16 * excess, MOST_WORTH);
 }
 
 static inline gint

@@ -12,10 +12,11 @@
 #include "core/sprite/steps.h"
 
 /* How far each stage reads. */
-#define DAPPLE_BANDS_MARGIN 6
-#define DAPPLE_LINES_MARGIN 46
-#define DAPPLE_ROOM_MARGIN  19
-#define DAPPLE_SEAMS_MARGIN (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_LARGEST_SEAM + 4)
+#define DAPPLE_BANDS_MARGIN  6
+#define DAPPLE_LINES_MARGIN  47
+#define DAPPLE_ROOM_MARGIN   19
+#define DAPPLE_SPECKS_MARGIN 10
+#define DAPPLE_SEAMS_MARGIN  (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_LARGEST_SEAM + 4)
 
 /* The furthest that a seam's dots go from the edge between two bands. */
 #define DAPPLE_MAX_SEAM_DEPTH 16
@@ -109,6 +110,9 @@ void dapple_drawing_clear_cramped (DappleDrawing *drawing);
 
 /* Draws the edges of the source that the bands have lost. */
 void dapple_drawing_draw_lines (DappleDrawing *drawing);
+
+/* Gives small, faint pieces the colour round them, if that is stark. */
+void dapple_drawing_clear_specks (DappleDrawing *drawing);
 
 /* Moves some spots to the next step up or down. */
 void dapple_drawing_draw_seams (DappleDrawing *drawing);

@@ -16,6 +16,10 @@
 #define PIXEL    3
 #define SHORTEST (3 * PIXEL)
 
+/* Two colours that are nearer do not show an edge. */
+#define APART 4.5f
+
+/* In pixels. */
 #define LARGEST_EYE 31
 
 typedef struct
@@ -45,7 +49,7 @@ look_apart (const DappleDrawing *drawing, gsize one, gsize other)
   return dapple_spots_is_open (drawing->spots, (gssize) one) &&
          dapple_vector_distance2 (dapple_drawing_get_look (drawing, one),
                                   dapple_drawing_get_look (drawing, other)) >
-             DAPPLE_VISIBLE * DAPPLE_VISIBLE;
+             APART * APART;
 }
 
 /* Whether the pixel behind @place, as seen from the other side of the edge, is
@@ -344,6 +348,25 @@ ink (DappleDrawing *drawing, gsize place, guint16 entry)
   drawing->spots[place].flags &= ~DAPPLE_SPOT_MIXED;
 }
 
+/* A stark pattern would fray the figure's silhouette. */
+static void
+hem_patterns (DappleDrawing *drawing)
+{
+  for (gsize place = drawing->first; place < drawing->end; place++)
+    for (gint i = 0; i < 4 && is_mixed (drawing, place); i++)
+      {
+        DappleSpot other = drawing->spots[place + drawing->around[i]];
+        guint16    line;
+
+        if (other.flags & DAPPLE_SPOT_TRANSPARENT &&
+            dapple_drawing_get_paint (drawing, drawing->spots[place])
+                ->needs_room &&
+            (line = dapple_drawing_find_line (drawing, place, -1)) !=
+                DAPPLE_UNDECIDED)
+          ink (drawing, place, line);
+      }
+}
+
 void
 dapple_drawing_draw_lines (DappleDrawing *drawing)
 {
@@ -377,4 +400,6 @@ dapple_drawing_draw_lines (DappleDrawing *drawing)
           ! inks[mark.across])
         ink (drawing, mark.across, beside->light);
     }
+
+  hem_patterns (drawing);
 }

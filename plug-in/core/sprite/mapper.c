@@ -28,7 +28,7 @@ typedef struct
 
   /* Those after the bands that the ramps need. */
   gint  n_stages;
-  Stage stages[5];
+  Stage stages[6];
 
   /* What each entry becomes with `ramp-shift`. */
   guint16 shifted[DAPPLE_MAX_COLORS];
@@ -99,8 +99,9 @@ read_row (const Sprite *sprite, DappleDrawing *drawing, gint y)
 
   for (gint x = 0; x < width; x++)
     ((DappleWord *) spots)[x] = GUINT32_TO_LE (
-        (dapple_pixels_get_channel (pixels, x, 3) > 0 ? DAPPLE_SPOT_FREE :
-                                                        DAPPLE_SPOT_CLEAR) |
+        (dapple_pixels_get_channel (pixels, x, 3) > 0 ?
+             DAPPLE_SPOT_FREE :
+             DAPPLE_SPOT_CLEAR | DAPPLE_SPOT_TRANSPARENT << 8) |
         (indices[x] != DAPPLE_UNDECIDED ? DAPPLE_SPOT_DECIDED << 8 : 0));
 
   if (patch->guide || sprite->solids.count > 0)
@@ -321,6 +322,10 @@ add_stages (Sprite *sprite)
   add_stage (sprite, has_lines, dapple_drawing_draw_lines, DAPPLE_LINES_MARGIN);
   add_stage (sprite, has_mixes && has_lines, dapple_drawing_clear_cramped,
              DAPPLE_ROOM_MARGIN);
+  add_stage (sprite,
+             has_lines &&
+                 dapple_palette_list_distinct (sprite->palette, NULL) == 2,
+             dapple_drawing_clear_specks, DAPPLE_SPECKS_MARGIN);
   add_stage (sprite, has_seams, dapple_drawing_draw_seams, DAPPLE_SEAMS_MARGIN);
   add_stage (sprite, has_mixes || has_spread, dapple_drawing_draw_fills, 1);
 

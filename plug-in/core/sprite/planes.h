@@ -40,6 +40,7 @@ typedef enum
   DAPPLE_SPOT_DECIDED = 1 << 1, /* an outline or a swap has chosen its colour */
   DAPPLE_SPOT_MIXED = 1 << 2,   /* it will get its step's mix */
   DAPPLE_SPOT_MOVED = 1 << 3,   /* it has given way to its neighbours */
+  DAPPLE_SPOT_TRANSPARENT = 1 << 4, /* it is clear, and not just past the end */
 } DappleSpotFlags;
 
 typedef struct

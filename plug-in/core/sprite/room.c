@@ -3,7 +3,8 @@
  */
 
 /* A stark pattern goes only where it has room to be read. Elsewhere the
- * source's details are drawn solid, in the pattern's two colours.
+ * source's details are drawn solid, in the pattern's two colours, and the
+ * specks among them go.
  */
 
 #include "core/sprite/drawing.h"
@@ -11,8 +12,15 @@
 /* How many pixels of a 7x7 square must lie well inside a pattern: a checker,
  * and one whose dots are further apart.
  */
-#define EVEN_ROOM   11
-#define SPARSE_ROOM 24
+#define EVEN_ROOM   14
+#define SPARSE_ROOM 32
+
+/* A piece of fewer pixels is a speck. A pixel counts once more if it differs
+ * from its neighbour by this much in the source, and four times more at twice
+ * that.
+ */
+#define SPECK      9
+#define STANDS_OUT 11.0f
 
 typedef enum
 {
@@ -79,7 +87,7 @@ choose_solid (const DappleDrawing *drawing, gsize place)
           }
       }
 
-  leaning = (64 * (paint->share - 0.5f) + 0.35f * (*lightness - 58)) *
+  leaning = (64 * (paint->share - 0.5f) + 0.35f * (sum / count - 58)) *
             MAX (1 - (high - low) / 70, 0);
   middle = (low + 0.56f * (high - low) + sum / count) / 2;
 
@@ -146,4 +154,82 @@ dapple_drawing_clear_cramped (DappleDrawing *drawing)
 
   clear_cramped (drawing, mixed, SPARSE, SPARSE_ROOM);
   clear_cramped (drawing, mixed, EVEN, EVEN_ROOM);
+}
+
+typedef struct
+{
+  const DappleDrawing *drawing;
+  guint16              entry;
+} Piece;
+
+static inline gboolean
+is_solid (DappleSpot spot)
+{
+  return spot.kind != DAPPLE_SPOT_CLEAR && ! (spot.flags & DAPPLE_SPOT_MIXED);
+}
+
+static gint
+weigh_piece (gconstpointer data, gsize place)
+{
+  const Piece         *piece = data;
+  const DappleDrawing *drawing = piece->drawing;
+  const gfloat        *lightness = drawing->shades.lightness + place;
+  gfloat               most = 0;
+
+  if (drawing->entries[place] != piece->entry ||
+      ! is_solid (drawing->spots[place]))
+    return 0;
+
+  for (gint i = 0; i < 4; i++)
+    if (lightness[drawing->around[i]] > 0 &&
+        drawing->entries[place + drawing->around[i]] != piece->entry)
+      most = MAX (most, fabsf (lightness[drawing->around[i]] - *lightness) /
+                            STANDS_OUT);
+
+  return 1 + (gint) (most * most);
+}
+
+/* That of a solid neighbour which is stark against the spot, or else its own.
+ */
+static guint16
+find_stark_neighbor (const DappleDrawing *drawing, gsize place)
+{
+  for (gint i = 0; i < 8; i++)
+    {
+      gsize   other = place + drawing->around[i];
+      guint16 entry = drawing->entries[other];
+
+      if (entry != drawing->entries[place] &&
+          is_solid (drawing->spots[other]) &&
+          dapple_drawing_get_starkness (drawing, place, entry) > DAPPLE_STARK)
+        return entry;
+    }
+
+  return drawing->entries[place];
+}
+
+void
+dapple_drawing_clear_specks (DappleDrawing *drawing)
+{
+  guint16 *entries = dapple_drawing_take (drawing, sizeof (guint16));
+
+  memcpy (entries, drawing->entries, drawing->size * sizeof (guint16));
+
+  for (gsize place = drawing->first; place < drawing->end; place++)
+    {
+      DappleSpot         spot = drawing->spots[place];
+      const DappleSteps *steps = &drawing->steps[spot.material];
+      Piece              piece = { drawing, entries[place] };
+
+      if (! is_solid (spot) || spot.kind == DAPPLE_SPOT_DRAWN ||
+          steps->n_lines == 0)
+        continue;
+
+      entries[place] = find_stark_neighbor (drawing, place);
+      if (entries[place] != piece.entry &&
+          dapple_drawing_weighs (drawing, place, 8, weigh_piece, &piece, SPECK))
+        entries[place] = piece.entry;
+    }
+
+  memcpy (drawing->entries, entries, drawing->size * sizeof (guint16));
 }

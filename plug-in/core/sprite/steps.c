@@ -17,9 +17,6 @@
 /* Dots of two steps that are further apart than this get a narrower seam. */
 #define HARSH 30
 
-/* A mix of two colours that are this far apart needs room. */
-#define STARK 40
-
 static DapplePaint
 get_paint (const DappleSpriteMaterial *material,
            gint                        step,
@@ -37,7 +34,8 @@ get_paint (const DappleSpriteMaterial *material,
     (guint16) dapple_palette_find (palette, colors[falls]),
     (guint16) dapple_palette_find (palette, colors[! falls]),
     (gfloat) (falls ? 4 - mix.quarters : mix.quarters) / 4,
-    dapple_vector_distance2 (shades[0], shades[1]) > STARK * STARK,
+    dapple_vector_distance2 (shades[0], shades[1]) >
+        DAPPLE_STARK * DAPPLE_STARK,
     dapple_sprite_material_get_shade (material, step),
   };
 }

@@ -9,15 +9,18 @@
 #include "core/pattern/pattern.h"
 #include "core/sprite/ramps.h"
 
-/* A smaller change of shade does not read as an edge or a line. */
+/* A smaller change of shade does not read as a line. */
 #define DAPPLE_VISIBLE 7
+
+/* Between two colours that are further apart, a few dots are dirt. */
+#define DAPPLE_STARK 40
 
 /* What a step is drawn with. A solid one has the same entry twice. */
 typedef struct
 {
   guint16      dark, light;
   gfloat       share;      /* of the light one */
-  gboolean     needs_room; /* its two are so unlike that a few dots are dirt */
+  gboolean     needs_room; /* its two are stark */
   DappleVector shade;      /* from afar */
 } DapplePaint;
 

@@ -24,14 +24,14 @@ static const struct
 } tones[N_TONES] = {
   { 0, 0.2f, 0, 0 },
   { 2, 0.46f, 0.03f, 0.5f },
-  { 3, 0.64f, 0.08f, 0.8f },
+  { 3, 0.64f, 0.08f, 0.5f },
   { 4, 0.8f, 0, 0.8f },
 };
 
 /* The cost of a pair across a border that does not show, of a pair in smooth
  * shading that a cut parts, and of any cut for each of the material's pixels.
  */
-#define BORDER 0.2f
+#define BORDER 0.13f
 #define PARTED 0.015f
 #define CUT    0.01f
 

@@ -90,6 +90,36 @@ def test_nes(tmp_path, width, height, columns, rows):
     assert {code for code in codes if master[code] == "000000"} == {0x0f}
 
 
+def test_nes_screens_name_the_tiles_of_their_bank(tmp_path):
+    for name, width in ("a", 64), ("b", 96):
+        put(tmp_path / "in" / f"{name}.png", photo("cat", "nes")[:48, :width])
+    batch(tmp_path / "in", tmp_path / "out", machine="nes", together="folder", max_tiles=32)
+
+    assert not file_bytes(tmp_path / "out" / "_tiles.png", ".chr")[32 * 16:].any()
+    for png in tmp_path / "out" / "a.png", tmp_path / "out" / "b.png":
+        assert png.with_suffix(".chr").read_bytes() == png.with_name("_tiles.chr").read_bytes()
+        assert np.array_equal(show_nes(png, 1, 1)[:48, :indices(png).shape[1]], indices(png))
+
+
+def test_rgbgfx_is_told_a_sprites_three_colours(tmp_path):
+    art = np.zeros((8, 32, 4), np.uint8)
+    art[:, 8:] = np.repeat([[grey] * 3 + [255] for grey in (170, 85, 0)], 8, axis=0)
+    png = run(tmp_path, art, machine="gameboy", palette="grey-4")
+    assert png.with_suffix(".rgbgfx").read_text() == "-c #none,#aaaaaa,#555555,#000000\n"
+
+    run(tmp_path, art, machine="gameboy", purpose="screen", overwrite=True)
+    assert listing(png.parent) == ["a.hex", "a.png"]
+
+
+def test_the_look_keeps_a_gb_studio_sprite(tmp_path):
+    greens = np.array([[*bytes.fromhex(rgb), 255] for rgb in
+                       ("65ff00", "e0f8cf", "86c06c", "071821")], np.uint8)
+    art = greens[np.random.default_rng(1).integers(0, 4, (16, 16))]
+    for machine in "none", "gb-studio":
+        png = run(tmp_path / machine, art, look="GB Studio sprite", machine=machine)
+        assert np.array_equal(decode(png), art)
+
+
 def test_too_many_tiles_for_a_nametable(tmp_path):
     with messages() as said:
         png = run(tmp_path, noise(160, 144), machine="nes", max_tiles=0)

@@ -302,7 +302,8 @@ respell_by_list (const DappleLegalColors *legal, DapplePalette *colors)
   for (gint i = 0; i < colors->n_colors; i++)
     colors->colors[i] = list.colors[best[i]];
 
-  return worst <= MAX_MISSPELLING;
+  /* No list of the NES's colours is the true one. */
+  return is_nes || worst <= MAX_MISSPELLING;
 }
 
 gboolean

@@ -9,7 +9,7 @@
 #include "core/palette.h"
 
 /* Dapple's own spelling is the first. */
-#define DAPPLE_N_NES_SPELLINGS 5
+#define DAPPLE_N_NES_SPELLINGS 6
 
 /* Entry for entry, the spellings are the same codes. */
 void dapple_nes_get_palette (gint spelling, DapplePalette *palette);

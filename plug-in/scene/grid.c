@@ -72,8 +72,8 @@ dapple_grid_read (const DappleGrid *grid, DappleMap map, DappleRect blocks)
 
   for (gint row = blocks.y; row < blocks.y + blocks.height; row++)
     {
-      grid->reader.read (grid->reader.data, map, left, get_sample_y (grid, row),
-                         count, pixels);
+      dapple_map_read (grid->maps[map], left, get_sample_y (grid, row), count,
+                       pixels);
 
       for (gint column = blocks.x; column < blocks.x + blocks.width;
            column++, next += 4)

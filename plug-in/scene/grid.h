@@ -10,27 +10,14 @@
 
 #include "core/sheet.h"
 #include "scene/camera.h"
-
-/* Where the passes come from. @read gives part of a row as four raw floats for
- * each pixel, and is called from several threads.
- */
-typedef struct
-{
-  void (*read) (gconstpointer data,
-                DappleMap     map,
-                gint          x,
-                gint          y,
-                gint          count,
-                gfloat       *rgba);
-  gconstpointer data;
-} DappleMapReader;
+#include "scene/map.h"
 
 /* Each cell of a sprite sheet is a frame of its own. */
 typedef struct
 {
-  DappleCell      cell;
-  gint            block_size;
-  DappleMapReader reader;
+  DappleCell         cell;
+  gint               block_size;
+  GeglBuffer *const *maps;
 } DappleGrid;
 
 /* The blocks that some @pixels touch. */

@@ -1,14 +1,11 @@
 scene_deps = [render_dep]
 
-# Only find-ids.c, map.c and render.c need GEGL.
 scene_dep = declare_dependency(
   link_with: static_library(
     'dapple-scene',
     'camera.c',
-    'find-ids.c',
     'fog.c',
     'grid.c',
-    'ids.c',
     'map.c',
     'materials-parse.c',
     'materials.c',

@@ -7,7 +7,6 @@
 #include "core/guide.h"
 #include "render/buffer.h"
 #include "render/survey.h"
-#include "scene/map.h"
 #include "scene/shade.h"
 
 typedef struct
@@ -119,18 +118,6 @@ dapple_scene_renderer_clear (DappleSceneRenderer *renderer)
   g_clear_pointer (&renderer->scene, dapple_scene_free);
 }
 
-static void
-read_map (gconstpointer renderer,
-          DappleMap     map,
-          gint          x,
-          gint          y,
-          gint          count,
-          gfloat       *rgba)
-{
-  dapple_map_read (((const DappleSceneRenderer *) renderer)->maps[map], x, y,
-                   count, rgba);
-}
-
 static DappleRect
 find_reach (const DappleShading *shading, DappleRect rect)
 {
@@ -177,10 +164,9 @@ dapple_scene_render (gconstpointer         data,
   const DappleScene         *scene = renderer->scene;
   g_autoptr (GPtrArray)      sheets =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_sheet_free);
-  Render        render = { { .scene = scene, .reader = { read_map, renderer } },
-                           source,
-                           renderer->guide,
-                           result };
+  Render render = {
+    { .scene = scene, .maps = renderer->maps }, source, renderer->guide, result
+  };
   GeglRectangle area;
 
   if (! gegl_rectangle_intersect (&area, wanted, &source->bounds))
@@ -192,9 +178,6 @@ dapple_scene_render (gconstpointer         data,
                                  dapple_rect_from_gegl (&area)));
 
   render.shading.sheets = (DappleSheet **) sheets->pdata;
-  if (renderer->maps[DAPPLE_MAP_MATERIAL])
-    render.shading.id_coding =
-        dapple_map_get_id_coding (renderer->maps[DAPPLE_MAP_MATERIAL]);
 
   return dapple_for_each_chunk (&area, render_chunk, &render, progress);
 }

@@ -11,7 +11,7 @@
 
 #include "core/job.h"
 #include "scene/fog.h"
-#include "scene/ids.h"
+#include "scene/map.h"
 
 /* The style of everything that has no material. */
 #define DAPPLE_MAIN_STYLE 0

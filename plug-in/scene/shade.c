@@ -26,6 +26,8 @@ find_materials (Part *part)
 {
   g_autofree gfloat *samples =
       dapple_grid_read (&part->grid, DAPPLE_MAP_MATERIAL, part->blocks);
+  DappleIdCoding coding =
+      dapple_map_get_id_coding (part->grid.maps[DAPPLE_MAP_MATERIAL]);
 
   for (gsize i = 0; i < dapple_rect_get_area (part->blocks); i++)
     {
@@ -36,8 +38,7 @@ find_materials (Part *part)
         part->styles[i] = part->styles[i - 1];
       else
         part->styles[i] = (guint16) dapple_scene_find_style (
-            part->shading->scene,
-            dapple_ids_from_pixel (rgba, part->shading->id_coding));
+            part->shading->scene, dapple_ids_from_pixel (rgba, coding));
     }
 }
 
@@ -221,7 +222,7 @@ shade_part (const DappleShading *shading,
     dapple_sheet_get_cell (shading->sheets[DAPPLE_MAIN_STYLE], x, y),
     dapple_plan_get_settings (dapple_scene_get_plan (scene, DAPPLE_MAIN_STYLE))
         ->pixel_size,
-    shading->reader
+    shading->maps
   };
   part.pixels = dapple_rect_intersect (part.grid.cell.rect, views->result.rect);
   part.blocks = dapple_grid_get_blocks (

@@ -16,8 +16,7 @@ typedef struct
 {
   const DappleScene *scene;
   DappleSheet      **sheets; /* for each style */
-  DappleMapReader    reader;
-  DappleIdCoding     id_coding;
+  GeglBuffer *const *maps;
 } DappleShading;
 
 /* Fills the result of the @views, which have no thresholds, and whose source is

@@ -41,9 +41,23 @@ static const DappleChoice outputs[] = {
   { NULL, NULL },
 };
 
-#define LOCATION_HELP N_("Where the camera is, in world units")
-#define ROTATION_HELP                                                          \
-  N_("The camera’s XYZ Euler rotation in degrees. At 0, it looks along −Z with +Y up.")
+#define LOCATION(axis, text)                                                   \
+  {                                                                            \
+    .name = "camera-" #axis,                                                   \
+    .label = (text),                                                           \
+    .help = N_("Where the camera is, in world units"),                        \
+    DAPPLE_NUMBER (Values, options.camera_location.axis, DOUBLE, -FAR, FAR,    \
+                   0),                                                         \
+  }
+#define ROTATION(axis, text)                                                                \
+  {                                                                                         \
+    .name = "camera-rotation-" #axis,                                                       \
+    .label = (text),                                                                        \
+    .help = N_(                                                                            \
+        "The camera’s XYZ Euler rotation in degrees. At 0, it looks along −Z with +Y up."), \
+    DAPPLE_NUMBER (Values, options.camera_rotation.axis, DOUBLE, -FAR, FAR,                 \
+                   0),                                                                      \
+  }
 
 typedef struct
 {
@@ -103,42 +117,12 @@ const DappleArgument dapple_scene_arguments[] = {
           "bright=ff8040”"),
       DAPPLE_TEXT (Values, options.materials, ""),
   },
-  {
-      .name = "camera-x",
-      .label = N_("Location X"),
-      .help = LOCATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_location.x, DOUBLE, -FAR, FAR, 0),
-  },
-  {
-      .name = "camera-y",
-      .label = N_("Location Y"),
-      .help = LOCATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_location.y, DOUBLE, -FAR, FAR, 0),
-  },
-  {
-      .name = "camera-z",
-      .label = N_("Location Z"),
-      .help = LOCATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_location.z, DOUBLE, -FAR, FAR, 0),
-  },
-  {
-      .name = "camera-rotation-x",
-      .label = N_("Rotation X"),
-      .help = ROTATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_rotation.x, DOUBLE, -FAR, FAR, 0),
-  },
-  {
-      .name = "camera-rotation-y",
-      .label = N_("Rotation Y"),
-      .help = ROTATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_rotation.y, DOUBLE, -FAR, FAR, 0),
-  },
-  {
-      .name = "camera-rotation-z",
-      .label = N_("Rotation Z"),
-      .help = ROTATION_HELP,
-      DAPPLE_NUMBER (Values, options.camera_rotation.z, DOUBLE, -FAR, FAR, 0),
-  },
+  LOCATION (x, N_("Location X")),
+  LOCATION (y, N_("Location Y")),
+  LOCATION (z, N_("Location Z")),
+  ROTATION (x, N_("Rotation X")),
+  ROTATION (y, N_("Rotation Y")),
+  ROTATION (z, N_("Rotation Z")),
   /* Blender's own camera: a 50 mm lens on a 36 mm sensor. */
   {
       .name = "camera-fov",

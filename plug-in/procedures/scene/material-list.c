@@ -9,8 +9,7 @@
 #include "core/pattern/diffusion.h"
 #include "image/arguments.h"
 #include "lookup/lookup.h"
-#include "scene/find-ids.h"
-#include "scene/fog.h"
+#include "scene/map.h"
 
 #define SWATCH_SIZE 16
 

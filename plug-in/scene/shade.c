@@ -145,7 +145,9 @@ spread (const Part *part, const guint16 *values, DappleRect pixels)
       const guint16 *value =
           values +
           dapple_rect_get_place (
-              part->blocks, part->blocks.x,
+              part->blocks,
+              dapple_floor_divide (pixels.x - grid->cell.origin_x,
+                                   grid->block_size),
               dapple_floor_divide (y - grid->cell.origin_y, grid->block_size));
       gint phase = dapple_wrap (pixels.x - grid->cell.origin_x,
                                 grid->block_size);

@@ -16,13 +16,13 @@ PAIRS = {1: "102030 a0b0c0", 2: "400000 ff8040", 3: "003000 80ff80"}
 def test_each_material_is_dithered_as_a_whole_picture_would_be():
     pixels, position = noise(300, 140), floor(300, 140)[1]
     ids = np.random.default_rng(2).integers(0, 5, (28, 60)).repeat(5, 0).repeat(5, 1)
-    looks = {0: {}, 1: {"palette": "pico-8", "pattern": "blue-noise"},
+    looks = {0: {}, 1: {"palette": "pico-8", "pattern": "blue-noise", "mapping": "color"},
              2: {"pattern": "none", "threshold": 0.3}, 3: {"pattern": "halftone", "strength": 0.5},
              4: {"palette": "400000 ff8040", "pattern": "custom", "custom_pattern": "0 2; 3 1"}}
-    materials = """1: pico-8 pattern=blue-noise; 2: pattern=none threshold=0.3
+    materials = """1: pico-8 pattern=blue-noise mapping=color; 2: pattern=none threshold=0.3
                    3: pattern=halftone strength=0.5
                    4: dark=400000 bright=ff8040 pattern=custom custom-pattern="0 2; 3 1" """
-    common = dict(projection="triplanar", position=position)
+    common = dict(projection="triplanar", position=position, sharpen=0.5)
     result = shaded(pixels, material_map=ids, materials=materials, **common)
     for number, look in looks.items():
         assert not differs(result, shaded(pixels, **common, **look))[ids == number].any()
@@ -79,12 +79,12 @@ def test_limit_of_256_materials(capped):
 
 
 def figure():
-    """A shaded disc that spans several of GIMP's tiles, with an ID for each half."""
-    y, x = np.mgrid[:150, :300]
-    pixels = flat("c06030", 300, 150)
+    """A shaded disc that lies across the borders of chunks, with an ID for each part."""
+    y, x = np.mgrid[:150, :400]
+    pixels = flat("c06030", 400, 150)
     pixels[..., :3] = pixels[..., :3] * (0.3 + y[..., None] / 170)
-    pixels[..., 3] = 255 * (np.hypot(x - 140, y - 75) < 70)
-    return pixels, 1 + (x > 140)
+    pixels[..., 3] = 255 * (np.hypot(x - 260, y - 75) < 70)
+    return pixels, 1 + (x > 280)
 
 
 @pytest.mark.parametrize("settings", [

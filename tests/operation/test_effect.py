@@ -107,7 +107,7 @@ def test_other_settings_equal_pixels(settings):
     dict(outline="outside", pixel_size=3, sharpen=1, gamma=1.6, hue=-40, pattern="bricks"),
 ], ids=str)
 def test_settings_that_read_neighbours_agree_everywhere(settings, tmp_path):
-    settings = dict(settings, palette="pico-8", alpha="threshold")
+    settings = dict(settings, palette="pico-8", mapping="color", alpha="threshold")
     pixels = noise(600, 300)
     pixels[..., 3] = noise(86, 43, seed=2)[..., 0].repeat(7, 0).repeat(7, 1)[:300, :600]
     expected = visible(dithered(pixels, **settings))
@@ -138,6 +138,8 @@ def with_wild_floats():
 def with_another_profile():
     layer = new_layer(noise(30, 30))
     layer.get_image().set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
+    # As this one stays as it is, the image keeps its profile.
+    new_layer(noise(2, 2), layer.get_image())
     return layer
 
 

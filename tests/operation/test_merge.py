@@ -76,7 +76,7 @@ def test_equals_passing_tiles(steps, settings, way, tmp_path):
         for step in steps:
             step(layer)
         with started_by("sh", "-c", f'{variable} exec "$@" >"$0" 2>&1', str(tmp_path / "log")):
-            dither(layer, **settings)
+            dither(layer, mapping="color" if "palette" in settings else "ramp", **settings)
         if "output" in settings:
             layer = layer.get_image().get_selected_layers()[0]
         return read(layer, None)

@@ -10,11 +10,11 @@
 #include <sys/mman.h>
 #endif
 
-/* For each place: two sets of planes, a spot, an entry and a mark, and the most
- * that a stage takes.
+/* For each place: a spot, an entry, a mark and four planes, and the most that a
+ * stage takes. The smoothed tints are the bands' share of that.
  */
-#define KEPT_BYTES  (2 * 3 * 4 + 4 + 2 + 1)
-#define STAGE_BYTES 14
+#define KEPT_BYTES  (4 + 2 + 1 + 4 * 4)
+#define STAGE_BYTES 18
 
 #define HUGE_PAGE ((gsize) 2 << 20)
 
@@ -95,11 +95,11 @@ dapple_drawing_init (DappleDrawing *drawing, const DapplePatch *patch)
 
   drawing->spare = drawing->memory =
       new_memory (drawing->size * (KEPT_BYTES + STAGE_BYTES));
-  drawing->shades = new_planes (drawing);
-  drawing->smooth = new_planes (drawing);
   drawing->spots = dapple_drawing_take_zeros (drawing, sizeof (DappleSpot));
   drawing->entries = dapple_drawing_take (drawing, sizeof (guint16));
   drawing->marks = dapple_drawing_take_zeros (drawing, 1);
+  drawing->shades = new_planes (drawing);
+  drawing->smooth = new_planes (drawing);
   memset (drawing->entries, 0xff, drawing->size * sizeof (guint16));
 }
 

@@ -44,10 +44,11 @@ typedef struct
   gssize around[8]; /* the four sides, in opposite pairs; then the corners */
 
   DapplePlanes shades;
-  DapplePlanes smooth; /* with noise taken out */
-  DappleSpot  *spots;
-  guint16     *entries; /* the palette entry that each spot shows so far */
-  guint8      *marks;   /* all zeros, but while a stage runs */
+  DapplePlanes
+      smooth; /* with noise taken out; after the bands, only the lightness */
+  DappleSpot *spots;
+  guint16    *entries; /* the palette entry that each spot shows so far */
+  guint8     *marks;   /* all zeros, but while a stage runs */
 
   /*< private >*/
   guint8 *memory, *spare;

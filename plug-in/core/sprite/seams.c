@@ -22,6 +22,9 @@
 /* The share of the upper step is in these parts. */
 #define PARTS 16
 
+/* How many pixels of edges are grown from together. */
+#define STARTS 8192
+
 typedef struct
 {
   guint8 is_known;
@@ -30,23 +33,23 @@ typedef struct
   guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
 } Seam;
 
-/* The bands were the last to need the smoothed tints, so these take their room.
- */
-static inline gfloat *
-get_slopes2 (const DappleDrawing *drawing)
+typedef struct
 {
-  return drawing->smooth.a;
-}
+  const DappleDrawing *drawing;
+  const gfloat        *slopes2;
+  Seam                *seams;
+  guint32 *all, *queue; /* the pixels reached, and those to go on from */
+  gsize    count, end;
+} Growth;
 
 static inline Seam
-find_seam (const DappleDrawing *drawing, gsize place)
+find_seam (const DappleDrawing *drawing, gsize place, gfloat slope2)
 {
   DappleSpot         spot = drawing->spots[place];
   const DappleSteps *steps = &drawing->steps[spot.material];
   gfloat             lightness = drawing->smooth.lightness[place];
   gint               upper = spot.step + (lightness - steps->cuts[spot.step] >
                             steps->cuts[spot.step + 1] - lightness);
-  gfloat             slope2 = get_slopes2 (drawing)[place];
   gfloat             offset, half;
   gboolean           suits;
   gint               fineness;
@@ -75,12 +78,15 @@ find_seam (const DappleDrawing *drawing, gsize place)
 
 /* Only the spots near an edge between two steps are ever looked at. */
 static inline gint
-get_upper (const DappleDrawing *drawing, Seam *seams, gsize place)
+get_upper (const Growth *growth, gsize place)
 {
-  if (! seams[place].is_known && drawing->spots[place].kind == DAPPLE_SPOT_FREE)
-    seams[place] = find_seam (drawing, place);
+  Seam *seam = &growth->seams[place];
 
-  return seams[place].upper;
+  if (! seam->is_known &&
+      growth->drawing->spots[place].kind == DAPPLE_SPOT_FREE)
+    *seam = find_seam (growth->drawing, place, growth->slopes2[place]);
+
+  return seam->upper;
 }
 
 /* Marks the spots whose material has another step on their right or below. */
@@ -104,22 +110,77 @@ mark_cuts (const DappleSpot *spots,
     }
 }
 
-/* Lists the pixels on either side of each edge, and returns how many. */
-static gsize
-start_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
+static inline void
+reach (Growth *growth, gsize place, guint8 depth)
 {
-  const DappleSpot *spots = drawing->spots;
-  gsize             first = drawing->first, count = 0;
+  if (growth->seams[place].depth == 0)
+    growth->all[growth->count++] = (guint32) place;
 
-  drawing->kernels->measure_slopes (
-      drawing->shades.lightness + first, drawing->smooth.lightness + first,
-      drawing->width, drawing->end - first, get_slopes2 (drawing) + first);
+  growth->seams[place].depth = depth;
+  growth->queue[growth->end++] = (guint32) place;
+}
+
+/* Breadth first, and only up or down the slope, so that a mottled area near the
+ * cut stays solid.
+ */
+static void
+grow (Growth *growth)
+{
+  const DappleDrawing *drawing = growth->drawing;
+  const gfloat        *lightness = drawing->smooth.lightness;
+  Seam                *seams = growth->seams;
+
+  for (gsize next = 0; next < growth->end &&
+                       seams[growth->queue[next]].depth < DAPPLE_MAX_SEAM_DEPTH;
+       next++)
+    {
+      gsize  place = growth->queue[next];
+      Seam   seam = seams[place];
+      guint8 material = drawing->spots[place].material;
+      gfloat cut = drawing->steps[material].cuts[seam.upper];
+      gfloat offset = fabsf (lightness[place] - cut);
+      guint  open = 0;
+
+      for (gint i = 0; i < 4; i++)
+        {
+          gsize other = place + drawing->around[i];
+          Seam  there = seams[other];
+
+          open |= (guint) (((guint8) (there.depth - 1) > seam.depth) &
+                           (fabsf (lightness[other] - cut) >= offset) &
+                           (drawing->spots[other].material == material) &
+                           (! there.is_known | (there.upper == seam.upper)))
+                  << i;
+        }
+
+      for (; open; open &= open - 1)
+        {
+          gsize other = place + drawing->around[__builtin_ctz (open)];
+
+          if (get_upper (growth, other) == seam.upper)
+            reach (growth, other, seam.depth + 1);
+        }
+    }
+
+  growth->end = 0;
+}
+
+/* From the pixels on either side of each edge, a few rows at a time so that
+ * they stay in the cache.
+ */
+static void
+grow_seams (Growth *growth)
+{
+  const DappleDrawing *drawing = growth->drawing;
+  const DappleSpot    *spots = drawing->spots;
+  gsize                first = drawing->first;
+
   mark_cuts (spots + first, drawing->width, (gssize) (drawing->end - first),
              drawing->marks + first);
 
   DAPPLE_FOR_EACH_MARK (place, drawing, drawing->marks)
   {
-    gint upper = get_upper (drawing, seams, place);
+    gint upper = get_upper (growth, place);
 
     drawing->marks[place] = FALSE;
 
@@ -129,55 +190,19 @@ start_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
 
         if (spots[pair[1]].material != spots[place].material ||
             spots[pair[1]].step == spots[place].step ||
-            get_upper (drawing, seams, pair[1]) != upper)
+            get_upper (growth, pair[1]) != upper)
           continue;
 
         for (gint n = 0; n < 2; n++)
-          if (! seams[pair[n]].depth)
-            {
-              seams[pair[n]].depth = 1;
-              queue[count++] = (guint32) pair[n];
-            }
+          if (growth->seams[pair[n]].depth != 1)
+            reach (growth, pair[n], 1);
       }
+
+    if (growth->end > STARTS)
+      grow (growth);
   }
 
-  return count;
-}
-
-/* Breadth first, and only up or down the slope, so that a mottled area near the
- * cut stays solid. Returns how many pixels the @queue then lists.
- */
-static gsize
-grow_seams (const DappleDrawing *drawing, Seam *seams, guint32 *queue)
-{
-  const gfloat *lightness = drawing->smooth.lightness;
-  gsize         count = start_seams (drawing, seams, queue);
-
-  for (gsize next = 0;
-       next < count && seams[queue[next]].depth < DAPPLE_MAX_SEAM_DEPTH; next++)
-    {
-      gsize  place = queue[next];
-      Seam   seam = seams[place];
-      guint8 material = drawing->spots[place].material;
-      gfloat cut = drawing->steps[material].cuts[seam.upper];
-      gfloat offset = fabsf (lightness[place] - cut);
-
-      for (gint i = 0; i < 4; i++)
-        {
-          gsize other = place + drawing->around[i];
-
-          if ((! seams[other].depth &
-               (fabsf (lightness[other] - cut) >= offset) &
-               (drawing->spots[other].material == material)) &&
-              get_upper (drawing, seams, other) == seam.upper)
-            {
-              seams[other].depth = seam.depth + 1;
-              queue[count++] = (guint32) other;
-            }
-        }
-    }
-
-  return count;
+  grow (growth);
 }
 
 static void
@@ -236,12 +261,20 @@ remove_lone_dots (DappleDrawing *drawing,
 void
 dapple_drawing_draw_seams (DappleDrawing *drawing)
 {
+  gfloat      *slopes2 = dapple_drawing_take (drawing, sizeof (gfloat));
   Seam        *seams = dapple_drawing_take_zeros (drawing, sizeof (Seam));
   guint16     *labels = dapple_drawing_take_zeros (drawing, sizeof (guint16));
   guint32     *all = dapple_drawing_take (drawing, sizeof (guint32));
-  gsize        count = grow_seams (drawing, seams, all);
   guint32     *places = dapple_drawing_take (drawing, sizeof (guint32));
+  Growth       growth = { drawing, slopes2, seams, all, places, 0, 0 };
   DappleRegion region = { .places = places };
+  gsize        first = drawing->first, count;
+
+  drawing->kernels->measure_slopes (
+      drawing->shades.lightness + first, drawing->smooth.lightness + first,
+      drawing->width, drawing->end - first, slopes2 + first);
+  grow_seams (&growth);
+  count = growth.count;
 
   for (gsize i = 0; i < count; i++)
     labels[all[i]] = drawing->spots[all[i]].material << 8 | seams[all[i]].upper;

@@ -220,7 +220,7 @@ dapple_glob_escape (const gchar *name)
 
   /* What a line cannot hold, or would lose, is any one character. */
   for (const gchar *c = name; *c; c = g_utf8_next_char (c))
-    if (strchr ("*?[{},", *c))
+    if (strchr ("*?[{},#;", *c))
       g_string_append_printf (glob, "[%c]", *c);
     else if (strchr ("]\\", *c) || g_unichar_iscntrl (g_utf8_get_char (c)) ||
              (g_unichar_isspace (g_utf8_get_char (c)) &&

@@ -86,7 +86,7 @@ dapple_workers_run (DappleWorkers *workers,
                     GSourceFunc    report,
                     gpointer       data)
 {
-  g_autofree GThread **threads = g_new (GThread *, workers->n_threads);
+  g_autofree GThread **threads = g_new0 (GThread *, workers->n_threads);
   g_autoptr (GSource)  timer = g_timeout_source_new (REPORT_MS);
   gboolean             is_due = TRUE;
 

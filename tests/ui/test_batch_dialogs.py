@@ -193,6 +193,10 @@ def test_a_mended_ramp_holds_for_its_set_and_is_saved_as_a_rule(tmp_path):
         dialog.press("Play")
         dialog.turn_to("Sets")
         assert dialog.text("Rules").strip() == f"[/walk*]\nramps = {ramps}"
+        for palette, is_back in ("endesga-32", False), ("pico-8", True):
+            dialog.set("Palette", palette)
+            wait_for(lambda: (ramps in dialog.text("Rules")) == is_back, "the palette's ramps")
+            assert not dialog.errors()
         xdotool("key", "alt+k")
         dialog.click("Save Look...")
         dialog.set("Name", "Walk")

@@ -163,10 +163,9 @@ make_picture (Files *files)
 static DapplePicture *
 get_picture (DappleModel *model, gpointer data)
 {
-  Files                    *files = data;
-  DappleFolderFrame         old = files->frame;
-  g_autoptr (DapplePicture) old_picture = NULL;
-  const guint              *start;
+  Files            *files = data;
+  DappleFolderFrame old = files->frame;
+  const guint      *start;
 
   files->frame.file = NULL;
   if (model->shown >= count_frames (model, files))
@@ -191,8 +190,11 @@ get_picture (DappleModel *model, gpointer data)
   if (files->frame.file != old.file || files->frame.layer != old.layer ||
       (files->pictures && files->pictures->guide.data))
     {
-      old_picture = files->picture;
-      files->picture = make_picture (files);
+      /* At another address, by which the model tells that it is new. */
+      DapplePicture *picture = make_picture (files);
+
+      g_clear_pointer (&files->picture, dapple_picture_free);
+      files->picture = picture;
     }
 
   return files->picture;

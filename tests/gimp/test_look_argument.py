@@ -48,12 +48,12 @@ def test_it_supplies_only_what_is_left_out(tmp_path):
 ])
 def test_an_argument_beats_it_even_at_its_default(tmp_path, line, argument):
     look = tmp_path / "ours.dapple"
-    look.write_text(HEAD + line)
+    look.write_text(f"{HEAD}mapping = ramp\n{line}")
     for passed in argument, "":
         layer = new_layer(PIXELS)
         script_fu(f"(plug-in-dapple #:image {layer.get_image().get_id()} "
                   f'#:drawables (vector {layer.get_id()}) #:look "{look}" {passed})')
-        assert (read(layer) == dithered(PIXELS)).all() == bool(passed)
+        assert (read(layer) == dithered(PIXELS, mapping="ramp")).all() == bool(passed)
 
 
 def test_a_choice_takes_any_case_and_no_misspelling():

@@ -27,10 +27,11 @@ def test_every_procedure_that_dithers_takes_it():
     "1-bit threshold": dict(palette=BW, pattern="none"),
     "1-bit blue noise": dict(palette=BW, pattern="blue-noise"),
     "Newsprint": dict(palette="22201e efe9d9", pattern="halftone"),
-    "PICO-8": dict(palette="pico-8"),
+    "PICO-8": dict(palette="pico-8", mapping="auto"),
 }.items())
 def test_built_in_looks(name, settings):
-    assert (dithered(PIXELS, look=name) == dithered(PIXELS, **settings)).all()
+    expected = dithered(PIXELS, **dict(mapping="ramp") | settings)
+    assert (dithered(PIXELS, look=name) == expected).all()
 
 
 def test_it_supplies_only_what_is_left_out(tmp_path):

@@ -122,7 +122,8 @@ def test_a_gb_studio_sprite_lies_on_its_key_green(tmp_path):
     is_key = (result == (0x65, 0xff, 0, 255)).all(axis=2)
     assert (result[..., 3] == 255).all()
     assert colors(result) <= {"071821", "86c06c", "e0f8cf", "65ff00"}
-    assert np.array_equal(is_key, sprite(pixels, alpha="threshold", width=32)[..., 3] == 0)
+    keyed = sprite(pixels, alpha="threshold", key_color="65ff00", width=32)
+    assert np.array_equal(is_key, keyed[..., 3] == 0) and is_key[16, 16]
 
 
 def test_a_logo_on_white_is_an_opaque_1_bit_file(tmp_path):

@@ -1,7 +1,7 @@
 project(
   'dapple',
   'c',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.1',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
@@ -19,6 +19,11 @@ add_project_arguments(
   '-fvisibility=hidden',
   language: 'c',
 )
+
+# Not every GIMP for Windows is built with GCC, and so ships its runtime.
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  add_project_link_arguments('-static-libgcc', language: 'c')
+endif
 
 base_dep = declare_dependency(
   include_directories: 'plug-in',

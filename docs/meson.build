@@ -3,6 +3,7 @@ manual_pages = []
 foreach page : [
   'animation',
   'by-hand',
+  'changelog',
   'contributing',
   'dialog',
   'effects',
@@ -20,7 +21,6 @@ foreach page : [
   'scripting',
   'shader',
   'sprites',
-  'upgrading',
 ]
   manual_sources += page + '.md'
   manual_pages += page + '.html'

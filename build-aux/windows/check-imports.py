@@ -33,7 +33,7 @@ def read_glib_versions(headers: Path) -> dict[str, int]:
 
 
 def main(headers: Path, binaries: list[str]) -> None:
-    allowed = re.findall(r"^lib\S+", (HERE / "dlls.txt").read_text(), re.M)
+    allowed = re.findall(r"^\w\S+\.dll", (HERE / "dlls.txt").read_text(), re.M)
     project = (HERE.parents[1] / "meson.build").read_text()
     oldest = int(re.findall(r"'glib-2.0', version: '>= 2\.(\d+)'", project)[0])
     versions = read_glib_versions(headers)

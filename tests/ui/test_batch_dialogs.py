@@ -107,7 +107,8 @@ def test_stop_leaves_whole_files(tmp_path):
         progress.press("Close")
         dialog.press("Cancel")
 
-    count = run_dialog(BATCH, act, input=tmp_path, output_folder=tmp_path / "out", palette=BW).value
+    count = run_dialog(BATCH, act, input=tmp_path, output_folder=tmp_path / "out", palette=BW,
+                       mapping="ramp").value
     assert 0 < count < 2000
     assert [colors(decode(path)) for path in (tmp_path / "out").iterdir()] == [{"ffffff"}] * count
 

@@ -70,12 +70,16 @@ serve (gpointer data)
 {
   DappleFinder *finder = data;
   GtkWidget    *grab = gtk_grab_get_current ();
+  gint64        start = g_get_monotonic_time ();
+  guint         rest;
 
   if (! GTK_IS_DIALOG (grab) || grab == finder->dialog)
     g_main_context_iteration (finder->context, FALSE);
 
+  /* GIMP is slow to open a file, and the dialog needs as long for its user. */
+  rest = MAX (SERVE_MS, (guint) ((g_get_monotonic_time () - start) / 1000));
   finder->server = finder->worker.running ?
-                       g_timeout_add_once (SERVE_MS, serve, finder) :
+                       g_timeout_add_once (rest, serve, finder) :
                        0;
 }
 

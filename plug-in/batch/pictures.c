@@ -167,6 +167,7 @@ open_for_worker (gpointer data)
 static gboolean
 read_file (Intake *intake, GError **error)
 {
+  static gint             n_requests;
   GMainContext           *context = intake->reader->context;
   g_autoptr (GAsyncQueue) answer = NULL;
   g_autoptr (GSource)     request = NULL;
@@ -182,6 +183,10 @@ read_file (Intake *intake, GError **error)
   intake->error = error;
   intake->answer = answer = g_async_queue_new ();
   request = g_idle_source_new ();
+
+  /* Each has its own priority, so that Stop is heard between any two. */
+  g_source_set_priority (request, G_PRIORITY_DEFAULT_IDLE +
+                                      g_atomic_int_add (&n_requests, 1));
   g_source_set_callback (request, open_for_worker, intake, NULL);
   g_source_attach (request, context);
   g_async_queue_pop (answer);

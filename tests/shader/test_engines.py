@@ -69,7 +69,7 @@ SHOTS = STILLS + SWAPS + SCROLLS + FADES
 
 def make_picture():
     """A photograph, many colours, every grey, palette colours, and then soft alpha."""
-    greys = np.arange(256, dtype=np.uint8).reshape(2, 128, 1).repeat(4, axis=2) | flat("000000", 1, 1)
+    greys = np.arange(256, dtype=np.uint8).reshape(2, 128, 1) | flat("000000", 1, 1)
     own = np.hstack([flat(color, 16, 8) for color in f"{GAME_BOY} {BW} e43b44 0099db".split()])
     photo = Image.open(PHOTOS / "astronaut.png").convert("RGBA").resize((128, 96))
     return np.vstack([np.asarray(photo), noise(128, 128), greys.repeat(8, axis=0), own,
@@ -137,7 +137,7 @@ def test_it_shows_the_batchs_pixels(drawn, stills, shot):
     assert wrong <= (0.005 * PICTURE[..., 0].size if shot[0].startswith("adjusted") else 0)
 
 
-@pytest.mark.parametrize("shot, palette", zip(SWAPS, [REDS, HOLLOW, "grey-4"]))
+@pytest.mark.parametrize("shot, palette", [*zip(SWAPS, [REDS, HOLLOW, "grey-4"])])
 def test_a_row_is_a_swap(drawn, batched, stills, shot, palette):
     swapped = batched(stills("rows"), **dict(RAMP, palette=palette, source_palette=GAME_BOY))
     assert count_wrong(drawn, shot, swapped) == 0

@@ -71,9 +71,10 @@ def test_nothing_is_overwritten_unasked(tmp_path):
 
 @pytest.mark.parametrize("engine, suffix", [("love", ".lua"), ("godot", ".gdshader")])
 def test_a_title_and_a_name_stay_text(tmp_path, engine, suffix):
-    title, name = "]]) os.exit() */ @BODY@ %s vec4 position( \\", "]]@BODY@%s"
-    (tmp_path / "a.gpl").write_text(f"GIMP Palette\nName: {title}\n0 0 0\n255 255 255\n")
-    odd = export(tmp_path / "odd", engine=engine, palette=tmp_path / "a.gpl", name=name)
+    title, name = "]]) os.exit() @BODY@ %s vec4 position( \\", "]]@BODY@%s"
+    palette = tmp_path / f"{title}.hex"
+    palette.write_text("000000\nffffff\n")
+    odd = export(tmp_path / "odd", engine=engine, palette=palette, name=name)
     plain = export(tmp_path / "plain", engine=engine, palette="black-white")
     lines = zip(odd[name + suffix].splitlines(), plain["dapple" + suffix].splitlines(), strict=True)
     (changed,) = [line for line, other in lines if line != other]

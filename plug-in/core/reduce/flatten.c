@@ -100,8 +100,8 @@ find_sharpening (const Pictures *pictures, const Sample *samples, gsize count)
 
   for (gsize i = 0; i < 2 * count; i++)
     {
-      gsize        place = samples[i / 2].place;
-      gsize        next = get_neighbour (pictures, place, i % 2, 1 - i % 2);
+      gsize place = samples[i / 2].place;
+      gsize next = get_neighbour (pictures, place, i % 2 == 1, i % 2 == 0);
       DappleVector step = pictures->pixels[next] - pictures->pixels[place];
       DappleVector gain = get_detail (pictures, next) -
                           get_detail (pictures, place);

@@ -217,6 +217,10 @@ test_two_colors_give_three_tones (void)
 static void
 test_noise_turns_no_pattern_over (void)
 {
+  static const gchar *const ways[] = {
+    "mapping=sprite;ramps=602018 e8553c ffa090: 000000 000000/ffffff ffffff steps=45,75",
+    "mapping=sprite;ramps=602018 e8553c ffa090: 000000 ffffff steps=50 seams=figure",
+  };
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (gint round = 0; round < 10; round++)
@@ -224,9 +228,8 @@ test_noise_turns_no_pattern_over (void)
       g_auto (Picture) ball = picture_new_flat (0, 44, 44);
       g_auto (Picture) before = { 0 };
       g_auto (Picture) after = { 0 };
-      const gchar     *words =
-          "mapping=sprite;ramps=602018 e8553c ffa090: 000000 000000/ffffff ffffff steps=45,75";
-      gint n_changed = 0;
+      const gchar     *words = ways[round % 2];
+      gint             n_changed = 0;
 
       memset (ball.data, 0, (gsize) 44 * 44 * 4);
       draw_ball (&ball, 2, 2, 40, RED);

@@ -53,7 +53,7 @@ test_mixes_and_options (void)
 {
   g_autofree gchar *text = rewrite (
       "c8b090: 000000, 000000/000000/000000/fff1e8 #000000 / #fff1e8 "
-      "000000/fff1e8/fff1e8/fff1e8 fff1e8/fff1e8 Drawn=Keep guide=#123456 match=original solid=yes "
+      "000000/fff1e8/fff1e8/fff1e8 fff1e8/fff1e8 Drawn=Keep guide=#123456 match=original Seams=Figure solid=yes "
       "line=000000, fff1e8 pattern=Weave spread=0,25",
       NULL);
   g_autofree gchar *bare = dapple_ramps_text_forget_steps (text, NULL);
@@ -62,10 +62,10 @@ test_mixes_and_options (void)
       text, ==,
       "c8b090: 000000 000000/000000/000000/fff1e8 000000/fff1e8 "
       "000000/fff1e8/fff1e8/fff1e8 fff1e8 spread=0.25 "
-      "pattern=weave line=000000,fff1e8 guide=123456 drawn=keep solid=yes match=original");
+      "pattern=weave line=000000,fff1e8 guide=123456 drawn=keep solid=yes match=original seams=figure");
   g_assert_cmpstr (
       bare, ==,
-      "c8b090: spread=0.25 pattern=weave guide=123456 drawn=keep solid=yes match=original");
+      "c8b090: spread=0.25 pattern=weave guide=123456 drawn=keep solid=yes match=original seams=figure");
 }
 
 static void

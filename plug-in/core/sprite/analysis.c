@@ -169,6 +169,7 @@ dapple_ramps_complete (DappleRamps *ramps, const DappleRampsInput *input)
 {
   g_auto (DappleSamples) samples = { 0 };
 
+  ramps->seams_follow_figure |= ramps->count == 0;
   settle_tones (ramps, input);
   samples = dapple_ramps_get_samples (ramps, input);
   add_guided_materials (ramps, &samples);

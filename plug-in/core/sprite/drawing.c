@@ -151,6 +151,25 @@ dapple_drawing_take_region (const DappleDrawing *drawing,
                      largest;
 }
 
+void
+dapple_drawing_label_figures (const DappleDrawing *drawing, guint16 *labels)
+{
+  for (gsize place = 0; place < drawing->size; place++)
+    labels[place] = drawing->spots[place].kind != DAPPLE_SPOT_CLEAR;
+}
+
+void
+dapple_drawing_take_figure (const DappleDrawing *drawing,
+                            guint16             *labels,
+                            gsize                first,
+                            DappleRegion        *figure)
+{
+  dapple_drawing_take_region (drawing, labels, first, DAPPLE_LARGEST_FIGURE,
+                              figure);
+  figure->x = figure->bounds.x;
+  figure->y = figure->bounds.y + figure->bounds.height;
+}
+
 guint16
 dapple_drawing_get_threshold (const DappleDrawing *drawing,
                               const DappleRegion  *region,

@@ -37,6 +37,7 @@ typedef struct
   const DappleVector        *palette_shades; /* for each entry */
   const DappleSettings      *settings;
   const DapplePatch         *patch;
+  gboolean                   seams_follow_figure;
 
   gint   width;      /* with the border */
   gsize  first, end; /* every visible spot lies between these places */
@@ -88,6 +89,18 @@ void dapple_drawing_take_region (const DappleDrawing *drawing,
                                  gsize                first,
                                  gint                 largest,
                                  DappleRegion        *region);
+
+/* The same for a figure: visible spots that touch. Its pattern starts at the
+ * bottom left of its silhouette. So that moves with the figure, and no change
+ * of colour, such as a brush stroke or the noise of a render, turns a checker
+ * over.
+ */
+void dapple_drawing_label_figures (const DappleDrawing *drawing,
+                                   guint16             *labels);
+void dapple_drawing_take_figure (const DappleDrawing *drawing,
+                                 guint16             *labels,
+                                 gsize                first,
+                                 DappleRegion        *figure);
 
 /* The threshold of a spot of the @region, in its material's pattern. */
 guint16 dapple_drawing_get_threshold (const DappleDrawing *drawing,

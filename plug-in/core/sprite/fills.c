@@ -2,12 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Dots over whole areas: mixed steps, and the shading that `spread` reaches.
- *
- * All the fills of a figure share one pattern, which starts at the bottom left
- * of its silhouette. So it moves with the figure, and no change of colour, such
- * as a brush stroke or the noise of a render, turns a checker over.
- */
+/* Dots over whole areas: mixed steps, and the shading that `spread` reaches. */
 
 #include "core/sprite/drawing.h"
 
@@ -121,16 +116,12 @@ dapple_drawing_draw_fills (DappleDrawing *drawing)
   DappleRegion figure = { .places = dapple_drawing_take (drawing,
                                                          sizeof (guint32)) };
 
-  for (gsize place = 0; place < drawing->size; place++)
-    labels[place] = drawing->spots[place].kind != DAPPLE_SPOT_CLEAR;
+  dapple_drawing_label_figures (drawing, labels);
 
   for (gsize first = drawing->first; first < drawing->end; first++)
     if (labels[first])
       {
-        dapple_drawing_take_region (drawing, labels, first,
-                                    DAPPLE_LARGEST_FIGURE, &figure);
-        figure.x = figure.bounds.x;
-        figure.y = figure.bounds.y + figure.bounds.height;
+        dapple_drawing_take_figure (drawing, labels, first, &figure);
         fill_figure (drawing, &figure);
       }
 }

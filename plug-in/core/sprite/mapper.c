@@ -222,7 +222,9 @@ map_patch (DappleMapper *mapper, DapplePatch *patch)
                                      .matcher = sprite->matcher,
                                      .steps = sprite->steps,
                                      .palette_shades = sprite->shades,
-                                     .settings = sprite->settings };
+                                     .settings = sprite->settings,
+                                     .seams_follow_figure =
+                                         sprite->ramps.seams_follow_figure };
 
   dapple_drawing_init (&drawing, patch);
 
@@ -330,7 +332,7 @@ add_stages (Sprite *sprite)
   add_stage (sprite, has_mixes || has_spread, dapple_drawing_draw_fills, 1);
 
   /* A silhouette is there before any stage. */
-  if (has_mixes || has_spread)
+  if (has_seams || has_mixes || has_spread)
     sprite->mapper.margin = MAX (sprite->mapper.margin,
                                  DAPPLE_LARGEST_FIGURE + 1);
 }

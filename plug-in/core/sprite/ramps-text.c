@@ -283,6 +283,10 @@ parse_option (DappleRamps          *ramps,
     return parse_switch (name, value, "original", &ramps->matches_original,
                          error);
 
+  if (g_str_equal (name, "seams"))
+    return parse_switch (name, value, "figure", &ramps->seams_follow_figure,
+                         error);
+
   /* Half the world writes 0,5. */
   g_strdelimit (value, ",", '.');
 
@@ -302,7 +306,7 @@ parse_option (DappleRamps          *ramps,
   return fail_on_word (error,
                        _("A material has no “%s”. It takes “steps”, "
                          "“strength”, “spread”, “pattern”, “line”, “guide”, "
-                         "“drawn”, “solid” and “match”."),
+                         "“drawn”, “solid”, “match” and “seams”."),
                        name);
 }
 
@@ -396,7 +400,7 @@ dapple_ramps_parse (DappleRamps         *ramps,
   g_auto (GStrv)    lines = NULL;
 
   ramps->count = 0;
-  ramps->matches_original = FALSE;
+  ramps->matches_original = ramps->seams_follow_figure = FALSE;
 
   if (strlen (text) > DAPPLE_MAX_RAMPS_TEXT)
     return dapple_fail_at (
@@ -509,6 +513,8 @@ dapple_ramps_to_text (const DappleRamps *ramps)
       append_options (text, material);
       if (number == 0 && ramps->matches_original)
         g_string_append (text, " match=original");
+      if (number == 0 && ramps->seams_follow_figure)
+        g_string_append (text, " seams=figure");
     }
 
   return g_string_free (text, FALSE);

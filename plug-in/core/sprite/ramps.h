@@ -92,6 +92,10 @@ typedef struct
    * cuts are always in the lightness after them.
    */
   gboolean matches_original;
+
+  /* `seams=figure`: seams share their figure's pattern, and do not each start
+   * one. */
+  gboolean seams_follow_figure;
 } DappleRamps;
 
 /* Unless @palette is NULL, it must hold every ramp's colours. Errors give the

@@ -7,7 +7,7 @@
  *
  * A seam grows out from that edge through pixels whose lightness is near the
  * cut. It is then filled as one piece, with the pattern starting at its own
- * first pixel, so that its dots move with the figure.
+ * first pixel or at its figure's corner, so that its dots move with the figure.
  */
 
 #include "core/sprite/drawing.h"
@@ -27,7 +27,8 @@
 
 typedef struct
 {
-  guint8 is_known;
+  guint8 is_known : 1;
+  guint8 has_dot : 1;
   guint8 upper; /* the step above the cut, or 0 if the pixel suits no seam */
   guint8 share;
   guint8 depth; /* from 1 at the edge, or 0 if no seam has reached it */
@@ -67,7 +68,7 @@ find_seam (const DappleDrawing *drawing, gsize place, gfloat slope2)
   fineness = 1 + (half * half > 5 * 5 * slope2) +
              (half * half > 12 * 12 * slope2);
 
-  return (Seam) { TRUE, (guint8) upper,
+  return (Seam) { TRUE, FALSE, (guint8) upper,
                   (guint8) (((gint) ((offset / half + 1) / 2 *
                                      (gfloat) ((1 << fineness) - 1)) +
                              1) *
@@ -258,6 +259,45 @@ remove_lone_dots (DappleDrawing *drawing,
                   (drawing->spots[places[i]].step == seams[places[i]].upper));
 }
 
+static inline void
+put_dot (DappleDrawing      *drawing,
+         Seam               *seams,
+         const DappleRegion *region,
+         gsize               place)
+{
+  seams[place].has_dot = TRUE;
+  set_step (drawing, place,
+            seams[place].upper -
+                (seams[place].share * (DAPPLE_THRESHOLD_ONE / PARTS) <=
+                 dapple_drawing_get_threshold (drawing, region, place)));
+}
+
+/* Puts the dots of small figures anew. A wide run is in none, and is not
+ * followed. */
+static void
+follow_figures (DappleDrawing *drawing,
+                Seam          *seams,
+                guint16       *labels,
+                DappleRegion  *figure)
+{
+  dapple_drawing_label_figures (drawing, labels);
+
+  for (gsize first = drawing->first, end; first < drawing->end; first = end + 1)
+    {
+      for (end = first; labels[end]; end++)
+        continue;
+
+      if (end == first || end - first > DAPPLE_LARGEST_FIGURE)
+        continue;
+
+      dapple_drawing_take_figure (drawing, labels, first, figure);
+
+      for (gsize i = 0; figure->is_small && i < figure->count; i++)
+        if (seams[figure->places[i]].has_dot)
+          put_dot (drawing, seams, figure, figure->places[i]);
+    }
+}
+
 void
 dapple_drawing_draw_seams (DappleDrawing *drawing)
 {
@@ -288,12 +328,11 @@ dapple_drawing_draw_seams (DappleDrawing *drawing)
                                   &region);
 
       for (gsize i = 0; region.count >= LEAST_PIXELS && i < region.count; i++)
-        set_step (
-            drawing, places[i],
-            seams[places[i]].upper -
-                (seams[places[i]].share * (DAPPLE_THRESHOLD_ONE / PARTS) <=
-                 dapple_drawing_get_threshold (drawing, &region, places[i])));
+        put_dot (drawing, seams, &region, places[i]);
     }
+
+  if (drawing->seams_follow_figure)
+    follow_figures (drawing, seams, labels, &region);
 
   remove_lone_dots (drawing, seams, all, count);
 }

@@ -22,6 +22,7 @@ static const struct
   { "purple-penguin", PICO_8, 0x6a0799, "7e2553 83769c", "ff004d ff77a8" },
   { "purple-grapes", SWEETIE_16, 0x8040a8, "5d275d", "b13e53 ef7d57" },
   { "yellow-beak", SWEETIE_16, 0xf6d820, "ffcd75", "a7f070 38b764" },
+  { "lettuce", ENDESGA_32, 0xb8d820, "63c74d 3e8948", "fee761 feae34" },
   { "pale-blue-owl", PICO_8, 0xaed4e3, "29adff", "ffccaa" },
   { "brown-earth", ENDESGA_32, 0x554030, "3e2731 733e39 b86f50",
     "262b44 3a4466 193c3e" },

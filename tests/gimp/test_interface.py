@@ -14,8 +14,6 @@ OPERATION = "dapple:dither"
 # Nothing writes to the first file. At a release, the second one's lines move into it.
 RELEASED = Path(__file__).with_name("released-interface.txt")
 ADDED = Path(__file__).with_name("added-interface.txt")
-# These numbers were the first mixer's. They still load, under other names.
-LEGACY = {f"{OPERATION} stores mapping 0 for auto", f"{OPERATION} stores mapping 2 for color"}
 REFERENCE = CHECKOUT / "docs" / "reference.md"
 GENERATED = "<!-- The rest is generated from the plug-in: see contributing.md. -->\n"
 
@@ -128,8 +126,7 @@ def compare(path, text):
 
 
 def released():
-    lines = RELEASED.read_text(encoding="utf-8").splitlines()
-    return {f"{line}-legacy" if line in LEGACY else line for line in lines}
+    return set(RELEASED.read_text(encoding="utf-8").splitlines())
 
 
 def test_nothing_released_has_changed():

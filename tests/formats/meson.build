@@ -9,6 +9,7 @@ endforeach
 
 fuzz_targets = {
   'animation': [batch_dep, dependency('zlib')],
+  'guide': core_dep,
   'hex-list': core_dep,
   'look': formats_dep,
   'machine-text': core_dep,

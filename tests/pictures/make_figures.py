@@ -36,16 +36,15 @@ def test_before_and_after():
         "PICO-8": dithered(sprite, palette="pico-8", mapping="sprite"),
         "Endesga 32": dithered(sprite, palette="endesga-32", mapping="sprite"),
         "GB Studio": dithered(sprite, palette="gb-studio", mapping="sprite"),
-        "1-bit, blue noise": dithered(sprite, palette="mono-macintosh", pattern="blue-noise",
-                                      strength=0.5),
+        "1-bit": dithered(sprite, look="1-bit sprite"),
     }, 3, 5)
 
 
 def test_sprite_mapping():
     sprite = decode(IMAGES / "sample.png")
     save_figure("sprite-mapping.png", {
-        "No dither": dithered(sprite, palette="pico-8", pattern="none"),
-        "color": dithered(sprite, palette="pico-8"),
+        "No dither": dithered(sprite, palette="pico-8", mapping="color", pattern="none"),
+        "color": dithered(sprite, palette="pico-8", mapping="color"),
         "sprite": dithered(sprite, palette="pico-8", mapping="sprite"),
     }, 4, 3)
 
@@ -76,7 +75,7 @@ def test_patterns():
                 " checker weave bricks lines-horizontal lines-vertical lines-diagonal halftone"
                 " custom").split()
     save_figure("patterns.png", {"original": picture} | {
-        name: dithered(picture, palette=BW, pattern=name,
+        name: dithered(picture, palette=BW, mapping="ramp", pattern=name,
                        custom_pattern="4 2 3 4; 2 0 1 3; 3 1 5 6; 4 3 6 7")
         for name in patterns}, 2, 6)
 
@@ -84,5 +83,5 @@ def test_patterns():
 def test_grain():
     face = decode(PHOTOS / "astronaut.png")[4:124, 84:204]
     save_figure("grain.png", {"original": face} | {
-        f"grain {grain}": dithered(face, palette="pico-8", grain=grain)
+        f"grain {grain}": dithered(face, palette="pico-8", mapping="color", grain=grain)
         for grain in (0, 0.5, 1)}, 2, 4)

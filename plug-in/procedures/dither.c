@@ -189,14 +189,18 @@ run (GimpProcedure       *procedure,
      GimpProcedureConfig *config,
      gpointer data        G_GNUC_UNUSED)
 {
-  GimpDrawable             *first = drawables ? drawables[0] : NULL;
+  GimpDrawable             *first;
   GimpDrawable             *drawing[2] = { NULL };
   g_autofree GimpDrawable **all = NULL;
   DappleMapping             shown = DAPPLE_MAPPING_AUTO;
   GError                   *error = NULL;
 
+  if (! drawables)
+    drawables = drawing;
+  first = drawables[0];
+
   /* Some outputs take the image's own layers instead, and would not notice. */
-  for (gsize i = 0; drawables && drawables[i]; i++)
+  for (gsize i = 0; drawables[i]; i++)
     if (! dapple_drawable_check_in_image (drawables[i], image, &error))
       return dapple_procedure_finish (procedure, error);
 

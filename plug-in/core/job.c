@@ -345,8 +345,6 @@ add_veils (DappleOutcome *outcome, gint layer, const DapplePlan *plan)
   const DappleResources   *resources = &outcome->job->resources;
   DappleRect               rect = prepared->layers[layer].rect;
   DappleSettings           soft = *dapple_plan_get_settings (plan);
-  DappleSettings           dotted;
-  g_autoptr (DapplePlan)   for_dots = NULL;
   g_autoptr (DapplePlan)   for_colors = NULL;
   g_auto (DappleOwnedView) veils = { 0 };
   g_auto (DappleOwnedView) colors = { 0 };
@@ -354,13 +352,7 @@ add_veils (DappleOutcome *outcome, gint layer, const DapplePlan *plan)
 
   soft.alpha = DAPPLE_ALPHA_KEEP;
   soft.outline = DAPPLE_OUTLINE_NONE;
-  dotted = soft;
-  dotted.mapping = DAPPLE_MAPPING_RAMP;
-  if (dotted.pattern == DAPPLE_PATTERN_NONE)
-    dotted.pattern = DAPPLE_PATTERN_BAYER;
-
-  for_dots = dapple_plan_new (&dotted, resources, NULL);
-  veils = dapple_find_veils (for_dots, &prepared->layers[layer],
+  veils = dapple_find_veils (&soft, resources, &prepared->layers[layer],
                              prepared->anchors[layer]);
   if (! veils.data)
     return;

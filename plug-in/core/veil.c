@@ -131,12 +131,26 @@ mark_cell (const DappleReader *reader, const DappleView *veils)
   return has_veil;
 }
 
+static DapplePlan *
+new_dots_plan (DappleSettings settings, const DappleResources *resources)
+{
+  settings.mapping = DAPPLE_MAPPING_RAMP;
+  settings.alpha = DAPPLE_ALPHA_KEEP;
+  settings.outline = DAPPLE_OUTLINE_NONE;
+  if (settings.pattern == DAPPLE_PATTERN_NONE)
+    settings.pattern = DAPPLE_PATTERN_BAYER;
+
+  return dapple_plan_new (&settings, resources, NULL);
+}
+
 DappleView
-dapple_find_veils (const DapplePlan *plan,
-                   const DappleView *source,
-                   DappleRect        layer)
+dapple_find_veils (const DappleSettings  *settings,
+                   const DappleResources *resources,
+                   const DappleView      *source,
+                   DappleRect             layer)
 {
   DappleRect              rect = source->rect;
+  g_autoptr (DapplePlan)  plan = new_dots_plan (*settings, resources);
   g_autoptr (DappleSheet) sheet = dapple_sheet_new_for_view (plan, source,
                                                              layer);
   DappleView   veils = { g_malloc0 (dapple_rect_get_area (rect)), rect,

@@ -23,8 +23,9 @@ typedef enum
 gboolean dapple_view_may_have_veil (const DappleView *view);
 
 /* A DappleVeil for each pixel of @source, as DAPPLE_FORMAT_COVERAGE, or an
- * empty view if it has none. The @plan keeps alpha, and has the dots' pattern.
+ * empty view if it has none. The dots are in the pattern of the @settings.
  */
-DappleView dapple_find_veils (const DapplePlan *plan,
-                              const DappleView *source,
-                              DappleRect        layer);
+DappleView dapple_find_veils (const DappleSettings  *settings,
+                              const DappleResources *resources,
+                              const DappleView      *source,
+                              DappleRect             layer);

@@ -211,7 +211,7 @@ use_tiles (Placing *placing, gint area, gint number, gint change)
       GBytes *key = g_bytes_new (&normal, sizeof normal);
       gint    uses = GPOINTER_TO_INT (g_hash_table_lookup (placing->uses, key));
 
-      rarity += (uses == 0) + 0.1f / (gfloat) (1 + uses);
+      rarity += (gfloat) (uses == 0) + 0.1f / (gfloat) (1 + uses);
       g_hash_table_insert (placing->uses, key, GINT_TO_POINTER (uses + change));
     }
 

@@ -56,7 +56,7 @@ has (const Set *set, gint color)
 }
 
 static void
-toggle (Set *set, gint color)
+toggle (Set *set, guint color)
 {
   set->words[color / 64] ^= (guint64) 1 << color % 64;
 }
@@ -215,7 +215,7 @@ try_bag (Packing *packing, gint number, const Set *wanted, Set *colors)
   for (const Item *item = packing->items;
        item < packing->items + packing->n_items; item++)
     if (item->home == HOMELESS || item->home == number)
-      gain += item->weight *
+      gain += (gint64) item->weight *
               (is_within (&item->colors, colors) - (item->home == number));
 
   return gain * DAPPLE_MAX_SLOTS -

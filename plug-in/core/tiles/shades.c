@@ -204,7 +204,9 @@ fill_slots (DappleConversion *conversion, guint used)
 
   for (gint slot = N_SHADES - 1; slot >= 0; slot--)
     {
-      colors[slot] = shades.colors[spread[first][shades.n_colors - 1][slot]];
+      colors[slot] =
+          shades.colors[spread[first][CLAMP (shades.n_colors, 1, N_SHADES) - 1]
+                              [slot]];
 
       for (gint i = 0; slot >= first && i < palette->n_colors; i++)
         if (dapple_color_pack (palette->colors[i]) ==

@@ -81,22 +81,14 @@ add_veils (const DapplePlace     *at,
 {
   const DappleView        *layer = &at->picture->layers[at->layer];
   DappleSettings           settings = *given;
-  g_autoptr (DapplePlan)   plan = NULL;
-  g_auto (DappleOwnedView) veils = { 0 };
+  g_auto (DappleOwnedView) veils = dapple_find_veils (given, resources, layer,
+                                                      layer->rect);
   g_auto (DappleOwnedView) bare = { 0 };
   g_auto (DappleOwnedView) whole = { 0 };
 
-  settings.mapping = DAPPLE_MAPPING_RAMP;
-  settings.alpha = DAPPLE_ALPHA_KEEP;
-  settings.outline = DAPPLE_OUTLINE_NONE;
-  if (settings.pattern == DAPPLE_PATTERN_NONE)
-    settings.pattern = DAPPLE_PATTERN_BAYER;
-
-  plan = dapple_plan_new (&settings, resources, NULL);
-  if (! (veils = dapple_find_veils (plan, layer, layer->rect)).data)
+  if (! veils.data)
     return;
 
-  settings = *given;
   settings.outline = DAPPLE_OUTLINE_NONE;
   bare = run_steps (at, &settings, resources);
   settings.alpha_threshold = 1.0 / 255;
@@ -157,7 +149,7 @@ cut_tiles (const DapplePlace *places,
       dapple_view_read_rgba8 (
           view, places[place].column * DAPPLE_TILE,
           places[place].row * DAPPLE_TILE + row, DAPPLE_TILE,
-          (guint8 *) &tiles[place].pixels[row * DAPPLE_TILE]);
+          (guint8 *) &tiles[place].pixels[(gsize) row * DAPPLE_TILE]);
 }
 
 static gint

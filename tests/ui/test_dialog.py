@@ -406,7 +406,7 @@ def test_preview_is_exact_in_other_kinds_of_image(kind):
                               False, False, "")
     else:
         image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
-    expected = result_of(layer, '#:palette "sweetie-16"')
+    expected = result_of(layer, '#:palette "sweetie-16" #:mapping "color"')
 
     def act(dialog):
         await_preview(dialog, expected)

@@ -35,6 +35,7 @@ def test_another_profile_is_previewed_in_srgb_and_a_sprite_offers_its_table(tmp_
     def act(dialog):
         dialog.press("Use Its Table")
         await_text(dialog, "Palette", f"{path}#table")
+        dialog.choose("Output", "New image")
         await_preview(dialog, expected)
         assert not says(dialog, "own table")
         dialog.press("Cancel")

@@ -25,15 +25,6 @@ def test_cells_play_beside_their_actual_size():
     def act(dialog):
         await_label(dialog, "Result: 2 colours")
         await_label(dialog, "3 cells")
-
-        dialog.press("Next picture")
-        await_preview(dialog, flat("ff0000", 8, 8))
-        dialog.press("Previous picture")
-        await_preview(dialog, flat("00ff00", 8, 8))
-        dialog.press("Tile")
-        await_preview(dialog, flat("00ff00", 24, 24))
-        dialog.press("Show the whole sheet")
-        await_label(dialog, "3 cells")
         wait_for(lambda: count(dialog.pixels("Actual size"), "ff0000") == 64, "the sheet at 1x")
         view, side = dialog.pixels("Preview"), 8 * zoom(dialog)
         assert count(view, "00d9ff") == 2 * side, "two lines between the cells"

@@ -121,12 +121,13 @@ def test_every_edit_needs_only_the_mouse():
         wait_for(lambda: chosen(dialog) == green)
         dialog.press("Add a step")
         wait_for(lambda: len(ramps(dialog)[green]) == len(first[green]) + 1, "the step")
+        darkest = ramps(dialog)[green][0]
         dialog.set("Material’s strength", 0)
         before = text_of(dialog).splitlines()
         assert "strength=0" in before[green].split()
 
         left, top = dialog.box("Steps")[:2]
-        band, darkest = dialog.pixels("Steps")[10], ramps(dialog)[green][0]
+        band = dialog.pixels("Steps")[10]
         edge = np.flatnonzero((band == list(bytes.fromhex(darkest))).all(axis=1))[-1]
         xdotool("mousemove", left + edge, top + 10, "mousedown", 1, "mousemove_relative", 25, 0,
                 "mouseup", 1)

@@ -26,7 +26,7 @@ def test_a_painting_is_previewed_at_each_size_and_left_alone(tmp_path):
                                height=side, **settings).get_layers()[0]) for side in (48, 24)}
 
     def act(dialog):
-        assert dialog["Cut the Alpha"] and not dialog.find("Reduce as")
+        assert dialog["Cut the Alpha"] and not dialog.find("Fit")
         for side, pixels in sprites.items():
             dialog.set("Height", side)
             await_preview(dialog, pixels)

@@ -19,6 +19,7 @@ typedef struct
   GtkWidget         *in_hand; /* all that needs a material */
   GtkWidget         *add, *remove, *next, *split, *join, *find, *as_text;
   gboolean           is_showing; /* so changes are not the artist's */
+  gboolean           is_typing;  /* so the text must not be replaced */
   gboolean           was_sprite;
 } Page;
 
@@ -106,7 +107,7 @@ show_editor (Page *page)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->as_text), TRUE);
   gtk_widget_set_visible (page->text_scroller, is_active (page->as_text));
   gtk_widget_set_visible (page->list, ! is_active (page->as_text));
-  if (is_active (page->as_text))
+  if (is_active (page->as_text) && ! page->is_typing)
     show_text (page);
 
   gtk_widget_set_visible (page->in_hand, material != NULL);
@@ -140,8 +141,12 @@ take_text (Page *page)
 {
   g_autofree gchar *text = page->is_showing ? NULL : get_text (page);
 
-  if (text)
-    dapple_model_set_ramps (page->editor->model, text);
+  if (! text)
+    return;
+
+  page->is_typing = TRUE;
+  dapple_model_set_ramps (page->editor->model, text);
+  page->is_typing = FALSE;
 }
 
 static void
@@ -257,7 +262,7 @@ add_materials (Page *page)
 
   page->list = dapple_ramp_list_new (page->editor);
   page->text_scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW,
-                                      "hscrollbar-policy", GTK_POLICY_NEVER,
+                                      "hscrollbar-policy", GTK_POLICY_EXTERNAL,
                                       "vexpand", TRUE, "child", view, NULL);
   page->note = dapple_note_new ();
 

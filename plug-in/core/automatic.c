@@ -103,7 +103,8 @@ has_fill (const DappleTraits *traits)
            traits->n_soft < 4 * traits->n_edges));
 }
 
-/* Painted tiles meet themselves or have flat spots, as no photograph does. */
+/* Painted tiles meet themselves or have flat spots, as no photograph does.
+ * Noise meets itself too, but is all edges. */
 static gboolean
 is_texture (const DappleTraits *traits)
 {
@@ -111,7 +112,8 @@ is_texture (const DappleTraits *traits)
           (exceeds (traits->n_small, 0.5, traits->n_visible) &&
            exceeds (traits->n_flat, 0.2, traits->n_visible) &&
            traits->n_soft < 12 * traits->n_edges)) &&
-         exceeds (traits->n_edges, 0.01, traits->n_visible);
+         exceeds (traits->n_edges, 0.01, traits->n_visible) &&
+         ! exceeds (traits->n_edges, 0.85, traits->n_visible);
 }
 
 /* A photograph with a clear margin fills its box. */

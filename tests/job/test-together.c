@@ -320,10 +320,14 @@ test_each_setting (gconstpointer words)
         request.settings.mapping =
             request.settings.mapping % DAPPLE_MAPPING_SPRITE + 1;
 
-      /* A refusal is no silence either. */
+      /* A refusal is no silence either. Locks show in the sub-palettes, which
+       * may still have room for every colour of a drawing.
+       */
       if (! is_warned_of (&request, changes[i].name) &&
           (after = try_request (&request, &picture)) &&
-          look_alike (before ? before : usual, after))
+          look_alike (before ? before : usual, after) &&
+          (! g_str_equal (changes[i].name, "sub-palettes") ||
+           dapple_palettes_agree (&usual->palette, &after->palette)))
         {
           g_test_message ("%s is ignored in silence", changes[i].name);
           g_test_fail ();

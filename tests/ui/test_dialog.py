@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dialog_driver import (Atspi, Role, State, children, click, clipboard, descendants, has,
-                           xdotool)
+from dialog_driver import Atspi, Role, State, children, clipboard, descendants, has, xdotool
 from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, new_layer,
                       noise, read, script_fu, wait_for)
 from preview_kit import await_label, await_preview, await_text, run, sprite, zoom

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from dialog_driver import Dialog, children, run_dialog, xdotool
+from dialog_driver import Dialog, run_dialog, xdotool
 from gimp_kit import BW, CHECKOUT, Gimp, call, decode, dithered, new_layer, noise, read, wait_for
 from preview_kit import await_label, await_preview, await_text, run, sprite
 

@@ -167,10 +167,10 @@ dapple_painter_finish (const DapplePainter *painter,
                        GCancellable        *cancellable,
                        GError             **error)
 {
-  DapplePainter          finished = { .source = painter->source,
-                                      .requested_at = painter->requested_at };
-  DappleResult          *result = &finished.result;
-  g_autoptr (GeglBuffer) guide = NULL;
+  DapplePainter  finished = { .source = painter->source,
+                              .requested_at = painter->requested_at };
+  DappleResult  *result = &finished.result;
+  DapplePainter *made;
 
   if (! painter->render_whole (
           painter->renderer, &painter->source, result,
@@ -181,16 +181,17 @@ dapple_painter_finish (const DapplePainter *painter,
     }
 
   if (result->outcome)
-    {
-      finished.source = get_prepared (result);
-      guide = finished.source.guide;
-    }
+    finished.source = get_prepared (result);
 
   finished.source.bounds = *gegl_buffer_get_extent (result->after);
   if (result->before)
     finished.source.pixels = result->before;
 
-  return dapple_painter_new (&finished);
+  made = dapple_painter_new (&finished);
+  if (result->outcome)
+    g_clear_object (&finished.source.guide);
+
+  return made;
 }
 
 GeglBuffer *

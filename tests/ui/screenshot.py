@@ -22,4 +22,4 @@ def test_take_the_screenshot():
         dialog.press("Cancel")
 
     run_dialog("plug-in-dapple", act, image=image, drawables=image.get_layers(),
-               palette="endesga-32", mapping="sprite", bayer_size="4x4")
+               palette="endesga-32", mapping="sprite")

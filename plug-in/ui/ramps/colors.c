@@ -61,10 +61,10 @@ take_color (GtkWidget *widget, const Colors *colors, guint modifiers)
   DappleColor           color =
       editor->palette
           .colors[MIN (colors->cursor, editor->palette.n_colors - 1)];
-  gint     step = dapple_sprite_material_find_step (material, color);
-  gboolean mixes = modifiers &
-                   gtk_widget_get_modifier_mask (
-                       widget, GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
+  gint  step = dapple_sprite_material_find_step (material, color);
+  guint mixes = modifiers &
+                gtk_widget_get_modifier_mask (
+                    widget, GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
 
   if (! mixes && ! (modifiers & GDK_SHIFT_MASK))
     {

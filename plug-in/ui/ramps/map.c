@@ -142,14 +142,14 @@ new_icon (const DappleMaterialMap *map,
   for (gint64 y = 0; y < DAPPLE_ICON_SIZE; y++)
     {
       gint top = frame.y +
-                 (gint) ((2 * y + 1) * frame.height / (2 * DAPPLE_ICON_SIZE));
+                 (gint) ((2 * y + 1) * frame.height / DAPPLE_ICON_SIZE / 2);
 
       gegl_buffer_get (
           pixels, GEGL_RECTANGLE (frame.x, top, MAX (frame.width, 1), 1), 1,
           babl_format ("R'G'B' u8"), row, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
       for (gint64 x = 0; x < DAPPLE_ICON_SIZE; x++, data++)
         {
-          gint64  left = (2 * x + 1) * frame.width / (2 * DAPPLE_ICON_SIZE);
+          gint64  left = (2 * x + 1) * frame.width / DAPPLE_ICON_SIZE / 2;
           gint    found = dapple_material_map_get (map, frame.x + (gint) left,
                                                    top);
           gdouble share = found == material           ? 1 :

@@ -126,7 +126,10 @@ class Dialog:
         return self[name].get_current_value()
 
     def turn_to(self, title):
-        tab = self[title]
+        """A control may have the same name as the tab."""
+        tab = wait_for(lambda: next(
+            (tab for tab in descendants(self.window, State.SHOWING, roles=[Role.PAGE_TAB])
+             if tab.get_name() == title), None), f"the page “{title}”")
         Atspi.Selection.select_child(tab.get_parent(), tab.get_index_in_parent())
 
     def labels(self, role=Role.LABEL):

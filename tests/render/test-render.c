@@ -32,18 +32,19 @@ test_pieces_equal_the_whole (void)
       g_autoptr (DapplePlan) plan = plan_new_random (rand);
       g_auto (Picture)       picture = picture_new_random (
           rand, dapple_plan_get_palette (plan), WIDTH, HEIGHT);
-      g_auto (Picture)       expected = picture_new (WIDTH, HEIGHT);
-      g_auto (Picture)       rendered = { 0 };
-      g_auto (DappleSource)  source = { .pixels = new_buffer (rand, "R'G'B'A "
-                                                                     "u8"),
-                                        .bounds = { 0, 0, WIDTH, HEIGHT } };
-      g_autoptr (GeglBuffer) result = new_buffer (rand, "R'G'B'A u8");
-      DappleViews            views = { .source = picture, .result = expected };
-      gint                   x = g_rand_int_range (rand, 0, WIDTH);
-      gint                   y = g_rand_int_range (rand, 0, HEIGHT);
-      GeglRectangle          areas[] = { { x, y, WIDTH, HEIGHT },
-                                         { 0, y, x, HEIGHT },
-                                         { -9, -9, 2 * WIDTH, y + 9 } };
+      g_auto (Picture)         expected = picture_new (WIDTH, HEIGHT);
+      g_auto (Picture)         rendered = { 0 };
+      g_auto (DappleOwnedView) coverage = { 0 };
+      g_auto (DappleSource)    source = { .pixels = new_buffer (rand, "R'G'B'A "
+                                                                         "u8"),
+                                          .bounds = { 0, 0, WIDTH, HEIGHT } };
+      g_autoptr (GeglBuffer)   result = new_buffer (rand, "R'G'B'A u8");
+      DappleViews   views = { .source = picture, .result = expected };
+      gint          x = g_rand_int_range (rand, 0, WIDTH);
+      gint          y = g_rand_int_range (rand, 0, HEIGHT);
+      GeglRectangle areas[] = { { x, y, WIDTH, HEIGHT },
+                                { 0, y, x, HEIGHT },
+                                { -9, -9, 2 * WIDTH, y + 9 } };
 
       g_object_set (gegl_config (), "threads", 1 + round % 4, NULL);
       gegl_buffer_set (source.pixels, NULL, 0, NULL, picture.data,
@@ -51,11 +52,11 @@ test_pieces_equal_the_whole (void)
 
       if (round % 3 == 0)
         {
-          views.selection = (DappleView) { picture.data, picture.rect,
-                                           DAPPLE_FORMAT_COVERAGE };
           source.selection = new_buffer (rand, "Y u8");
           gegl_buffer_set (source.selection, NULL, 0, NULL, picture.data,
                            GEGL_AUTO_ROWSTRIDE);
+          views.selection = coverage =
+              dapple_view_new_from_selection (source.selection, picture.rect);
         }
 
       for (gsize i = 0; i < G_N_ELEMENTS (areas); i++)

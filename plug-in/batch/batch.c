@@ -10,7 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/failures.h"
+#include "batch/item.h"
 #include "batch/workers.h"
 #include "core/error.h"
 #include "formats/path.h"
@@ -43,6 +43,64 @@ struct _DappleBatch
   const DappleProgress *progress;
   gint                  n_measured, n_finished; /* atomic */
 };
+
+/* More outputs than this that fail for one cause are only counted. */
+#define MAX_REPEATS 3
+
+/* A full disk fails every input, and is worth one line. @counts says how often
+ * each G_FILE_ERROR is left to report.
+ */
+static void
+append_failure (GString *lines, const DappleItem *item, gint *counts)
+{
+  gint code = item->error->code;
+  gint count = item->error->domain == G_FILE_ERROR ? counts[code] : 1;
+
+  if (count > 0)
+    g_string_append_printf (lines, "\n%s: %s", item->member.input->path,
+                            item->error->message);
+
+  if (count > MAX_REPEATS)
+    {
+      g_string_append_c (lines, '\n');
+      g_string_append_printf (
+          lines,
+          g_dngettext (GETTEXT_PACKAGE, "%d more input failed in the same way.",
+                       "%d more inputs failed in the same way.", count - 1),
+          count - 1);
+      counts[code] = 0;
+    }
+}
+
+static gboolean
+check_items (const DappleItem *items, guint count, GError **error)
+{
+  gint                counts[G_FILE_ERROR_FAILED + 1] = { 0 };
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autofree gchar   *heading = NULL;
+  g_autofree gchar   *shown = NULL;
+  guint               n_failed = 0;
+
+  for (guint i = 0; i < count; i++)
+    if (items[i].error && items[i].error->domain == G_FILE_ERROR)
+      counts[items[i].error->code]++;
+
+  for (guint i = 0; i < count; i++)
+    if (items[i].error)
+      {
+        append_failure (lines, &items[i], counts);
+        n_failed++;
+      }
+
+  heading = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE,
+                   "%u of %u input failed:", "%u of %u inputs failed:", count),
+      n_failed, count);
+  shown = g_utf8_make_valid (lines->str, -1);
+
+  return n_failed == 0 ||
+         dapple_fail (error, DAPPLE_ERROR_INVALID, "%s%s", heading, shown);
+}
 
 /* If the first pictures' names differ, so do those of all the others. */
 static gboolean
@@ -141,11 +199,9 @@ dapple_batch_new (const DappleBatchOptions *options, GError **error)
     return NULL;
 
   if (! *options->input || ! *options->output_folder)
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-                   _("A batch needs both “input” and “output-folder”."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_INVALID,
+        _("A batch needs both “input” and “output-folder”."));
 
   context->reader = (DappleFileReader) {
     dapple_format_get_layers (options->recipe.format, options->layers),
@@ -392,5 +448,5 @@ dapple_batch_run (DappleBatch          *batch,
       run_tasks (batch);
     }
 
-  return dapple_items_check (batch->items, batch->inputs->len, error);
+  return check_items (batch->items, batch->inputs->len, error);
 }

@@ -9,7 +9,6 @@
 #include "batch/gif-write.h"
 #include "batch/output.h"
 #include "core/error.h"
-#include "core/picture.h"
 
 #define MAX_ENTRIES 256
 

@@ -397,9 +397,8 @@ dapple_inputs_find (const gchar       *input,
             "subfolders."),
           shown);
 
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_NOT_FOUND, "%s%s%s", cause,
-                   passed ? "\n\n" : "", passed ? passed : "");
-      return NULL;
+      return dapple_fail_null (error, DAPPLE_ERROR_NOT_FOUND, "%s%s%s", cause,
+                               passed ? "\n\n" : "", passed ? passed : "");
     }
 
   g_array_sort (inputs, compare_paths);

@@ -28,7 +28,7 @@ typedef struct
 static gint
 get_kib (const DapplePictures *pictures)
 {
-  return (gint) (dapple_pictures_get_size (pictures) >> 10) + 1;
+  return (gint) (pictures->size >> 10) + 1;
 }
 
 static void
@@ -307,10 +307,11 @@ dapple_item_write (DappleItem *item)
 static gboolean
 hold (DapplePictures *pictures, gpointer held, GError **error)
 {
-  gsize size = dapple_pictures_get_size (pictures);
+  gsize size = pictures->size;
 
   for (guint i = 0; i < ((GPtrArray *) held)->len; i++)
-    size += dapple_pictures_get_size (((GPtrArray *) held)->pdata[i]);
+    size +=
+        ((DapplePictures *) g_ptr_array_index ((GPtrArray *) held, i))->size;
 
   if (size > (gsize) MAX_HELD_MIB << 20)
     return dapple_fail (

@@ -13,7 +13,6 @@ batch_dep = declare_dependency(
     'apng.c',
     'batch.c',
     'export.c',
-    'failures.c',
     'file-types.c',
     'gif-write.c',
     'gif.c',

@@ -70,12 +70,6 @@ dapple_pictures_unref (DapplePictures *pictures)
   g_atomic_rc_box_release_full (pictures, pictures_clear);
 }
 
-gsize
-dapple_pictures_get_size (const DapplePictures *pictures)
-{
-  return pictures->size;
-}
-
 static gboolean
 hand_on (Intake *intake, GError **error)
 {

@@ -20,12 +20,12 @@ typedef struct
   gboolean         guide_is_in_place;
   gboolean         is_whole; /* or they are part of a long animation */
   const gchar     *warning;  /* as a DappleReading has it, with the last part */
+  gsize            size;     /* in bytes */
 
   /*< private >*/
   GArray        *layers;
   DapplePalette *colormap;
   guint8        *indices;
-  gsize          size;
 } DapplePictures;
 
 typedef struct
@@ -57,9 +57,6 @@ gboolean dapple_pictures_read (const DappleFileReader *reader,
 DapplePictures *dapple_pictures_read_first (const DappleFileReader *reader,
                                             const DappleInput      *input,
                                             GError                **error);
-
-/* In bytes. */
-gsize dapple_pictures_get_size (const DapplePictures *pictures);
 
 /* An array of a DappleView for each layer, for a DappleLayerSet. They are empty
  * if there is no guide.

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/mix/line.h"
-#include "core/usable.h"
 
 static gboolean
 is_named (const DappleArgument *row, const gchar *name)

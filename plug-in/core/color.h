@@ -34,6 +34,12 @@ dapple_color_pack (DappleColor color)
   return (guint32) color.r << 16 | (guint32) color.g << 8 | color.b;
 }
 
+static inline gboolean
+dapple_color_equal (DappleColor a, DappleColor b)
+{
+  return dapple_color_pack (a) == dapple_color_pack (b);
+}
+
 static inline DappleColor
 dapple_color_unpack (guint32 rgb)
 {

@@ -25,6 +25,10 @@ GQuark dapple_error_quark (void);
 #define dapple_fail(error, code, ...)                                          \
   (g_set_error (error, DAPPLE_ERROR, code, __VA_ARGS__), FALSE)
 
+/* The same where a pointer is returned. */
+#define dapple_fail_null(error, code, ...)                                     \
+  (g_set_error (error, DAPPLE_ERROR, code, __VA_ARGS__), NULL)
+
 /* Says which @argument the error that was just set is about, and returns FALSE.
  * A dialog shows the message beside that argument's control.
  */

@@ -28,8 +28,7 @@ dapple_fade_may_move (DappleFadeGoal goal,
                       DappleColor    last)
 {
   return is_step (goal, from, to) &&
-         (dapple_color_pack (to) == dapple_color_pack (last) ||
-          is_step (goal, to, last));
+         (dapple_color_equal (to, last) || is_step (goal, to, last));
 }
 
 /* The Spectrum's codes rise with their tones, so a fade counts through them.

@@ -6,7 +6,14 @@
 
 #pragma once
 
-#include "core/fade.h"
+#include "core/job.h"
+
+typedef enum
+{
+  DAPPLE_FADE_DARK,
+  DAPPLE_FADE_LIGHT,
+  DAPPLE_FADE_TRANSPARENT,
+} DappleFadeGoal;
 
 /* Black or white. */
 static inline DappleColor

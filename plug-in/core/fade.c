@@ -14,7 +14,6 @@
 #include "core/fade.h"
 
 #include "core/adjust.h"
-#include "core/fade-colors.h"
 #include "core/sprite/fading.h"
 
 struct _DappleFade
@@ -261,10 +260,7 @@ prepare_job (DappleFade *fade, gboolean from_colors, GError **error)
     return FALSE;
 
   dapple_settings_init_copy (&settings, dapple_plan_get_settings (plan));
-  settings.cell_width = prepared->cell_width;
-  settings.cell_height = prepared->cell_height;
-  settings.cell_margin = prepared->cell_margin;
-  settings.cell_spacing = prepared->cell_spacing;
+  dapple_prepared_give_cells (prepared, &settings);
   g_set_str (&settings.key_color, "");
   resources.source_palette.n_colors = 0;
 

@@ -6,16 +6,9 @@
 
 #pragma once
 
-#include "core/job.h"
+#include "core/fade-colors.h"
 
 #define DAPPLE_MAX_FRAMES 256
-
-typedef enum
-{
-  DAPPLE_FADE_DARK,
-  DAPPLE_FADE_LIGHT,
-  DAPPLE_FADE_TRANSPARENT,
-} DappleFadeGoal;
 
 typedef struct _DappleFade DappleFade;
 

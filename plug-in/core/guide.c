@@ -29,10 +29,7 @@ to_levels (guint32 word)
 static guint32
 get_word (const DappleView *view, gint x, gint y)
 {
-  DappleRect rect = view->rect;
-
-  if (x < rect.x || x >= rect.x + rect.width || y < rect.y ||
-      y >= rect.y + rect.height)
+  if (! dapple_rect_contains (view->rect, x, y))
     return 0;
 
   return GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (view, x, y));

@@ -30,7 +30,7 @@ gint
 dapple_palette_find (const DapplePalette *palette, DappleColor color)
 {
   for (gint i = 0; i < palette->n_colors; i++)
-    if (dapple_color_pack (palette->colors[i]) == dapple_color_pack (color))
+    if (dapple_color_equal (palette->colors[i], color))
       return i;
 
   return -1;
@@ -120,15 +120,7 @@ dapple_palette_parse_hex (DapplePalette *palette,
       next += strlen (word);
 
       if (! dapple_color_parse_hex (word, &color))
-        {
-          g_autofree gchar *shown =
-              g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), 40));
-
-          return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                              _("“%s” is not a colour. Write six hex digits, "
-                                "such as ff004d."),
-                              shown);
-        }
+        return dapple_fail_as_not_hex (error, word);
 
       if (! dapple_palette_append (palette, color, error))
         return FALSE;
@@ -159,4 +151,14 @@ dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b)
 {
   return a->n_colors == b->n_colors &&
          memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) == 0;
+}
+
+gboolean
+dapple_fail_as_not_hex (GError **error, const gchar *word)
+{
+  g_autofree gchar *shown = dapple_excerpt (word);
+
+  return dapple_fail (
+      error, DAPPLE_ERROR_INVALID,
+      _("“%s” is not a colour. Write six hex digits, such as ff004d."), shown);
 }

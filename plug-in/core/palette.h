@@ -50,3 +50,6 @@ gboolean dapple_palette_parse_hex (DapplePalette *palette,
 gchar *dapple_palette_to_hex (const DapplePalette *palette);
 
 gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);
+
+/* Says that @word is no hex colour, and returns FALSE. */
+gboolean dapple_fail_as_not_hex (GError **error, const gchar *word);

@@ -217,8 +217,8 @@ spread_blocks (DapplePass *pass, const Span *span, const DappleViews *views)
 static void
 next_patch (Span *span, const DappleReader *reader, DappleRect blocks)
 {
-  DappleRect rest = dapple_reader_get_blocks (
-      reader,
+  DappleRect rest = dapple_cell_get_blocks (
+      reader->cell,
       dapple_rect_intersect (span->cell.rect, reader->views->result.rect));
   gint size = PATCH_SIZE (dapple_plan_get_reach (reader->plan).blocks);
 
@@ -273,8 +273,8 @@ dither_span (DapplePass        *pass,
 {
   const DappleDiffusionKernel *kernel = dapple_plan_get_diffusion (pass->plan);
   DappleReader                 reader = { pass->plan, &span->cell, views };
-  DappleRect                   blocks = dapple_reader_get_blocks (
-      &reader, (DappleRect) { span->x, y, span->width, 1 });
+  DappleRect                   blocks = dapple_cell_get_blocks (
+      &span->cell, (DappleRect) { span->x, y, span->width, 1 });
   gboolean has_steps = dapple_plan_has_steps (pass->plan);
   gboolean with_alpha = ! copies_alpha (pass, views);
   gint     size = pass->settings->pixel_size;

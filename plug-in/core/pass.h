@@ -12,31 +12,6 @@
 
 typedef struct _DapplePass DapplePass;
 
-typedef struct
-{
-  /* Covers dapple_sheet_grow_for_blocks() of the result's rectangle. */
-  DappleView source;
-
-  /* In the source's format, or indexed. Indices hold no soft alpha, so they
-   * treat `keep` as `threshold`. It may be the source itself if the plan
-   * reaches no other pixels.
-   */
-  DappleView result;
-
-  /* Optional, and not for indices. Pixels that it leaves out are copied from
-   * the source. Partial coverage dissolves through the pattern.
-   */
-  DappleView selection;
-
-  /* Optional, and as large as the source. It takes the pattern's place, and a
-   * block gets the threshold of its first pixel.
-   */
-  DappleView thresholds;
-
-  /* Optional, and as large as the source: see core/guide.h. */
-  DappleView guide;
-} DappleViews;
-
 /* The sheet must outlive the pass. Several passes may share it. */
 DapplePass *dapple_pass_new (const DappleSheet *sheet, gint x, gint width);
 void        dapple_pass_free (DapplePass *pass);

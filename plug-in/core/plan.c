@@ -8,13 +8,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/adjust.h"
 #include "core/error.h"
 #include "core/key.h"
 #include "core/mix/mixer.h"
 #include "core/mix/nearest.h"
 #include "core/mix/pairs.h"
-#include "core/plan-parts.h"
 #include "core/ramp/ramp.h"
 #include "core/sprite/adjusted.h"
 #include "core/sprite/analysis.h"
@@ -257,36 +255,6 @@ dapple_plan_wants_survey (const DapplePlan *plan)
   return plan->settings.mapping == DAPPLE_MAPPING_SPRITE;
 }
 
-DapplePlan *
-dapple_plan_analyse (DapplePlan *plan, const DappleSampler *survey)
-{
-  DappleRamps ramps;
-
-  if (! dapple_plan_wants_survey (plan))
-    return dapple_plan_ref (plan);
-
-  dapple_ramps_parse (&ramps, plan->settings.ramps, NULL, NULL);
-  dapple_ramps_complete (
-      &ramps,
-      &(DappleRampsInput) { survey, &plan->usable.palette, &plan->settings });
-
-  return dapple_plan_with_ramps (plan, &ramps);
-}
-
-DapplePlan *
-dapple_plan_analyse_view (DapplePlan *plan, const DappleView *layer)
-{
-  g_autoptr (DappleSampler) survey = NULL;
-
-  if (dapple_plan_wants_survey (plan))
-    {
-      survey = dapple_sampler_new (&plan->settings);
-      dapple_sampler_add (survey, layer, NULL);
-    }
-
-  return dapple_plan_analyse (plan, survey);
-}
-
 const DappleRamps *
 dapple_plan_get_ramps (const DapplePlan *plan)
 {
@@ -336,12 +304,6 @@ const DapplePalette *
 dapple_plan_get_usable (const DapplePlan *plan)
 {
   return &plan->usable.palette;
-}
-
-gint
-dapple_plan_get_entry (const DapplePlan *plan, gint usable)
-{
-  return plan->usable.entries[usable];
 }
 
 DappleReach

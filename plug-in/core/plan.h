@@ -11,6 +11,8 @@
 
 #pragma once
 
+#include "core/adjust.h"
+#include "core/mapper.h"
 #include "core/patch.h"
 #include "core/pattern/diffusion.h"
 #include "core/pattern/pattern.h"
@@ -38,15 +40,6 @@ void        dapple_plan_unref (DapplePlan *plan);
 /* Whether the plan should be shown the pictures before it dithers them. */
 gboolean dapple_plan_wants_survey (const DapplePlan *plan);
 
-/* A plan that has all that `sprite` finds in the @survey, and says so in its
- * `ramps`. If it wants none, that is another reference to @plan.
- */
-DapplePlan *dapple_plan_analyse (DapplePlan *plan, const DappleSampler *survey);
-
-/* The same for one whole layer. */
-DapplePlan *dapple_plan_analyse_view (DapplePlan       *plan,
-                                      const DappleView *layer);
-
 /* For `sprite`: its ramps, and a plan with others of the usable colours. */
 const DappleRamps *dapple_plan_get_ramps (const DapplePlan *plan);
 DapplePlan        *dapple_plan_with_ramps (const DapplePlan  *plan,
@@ -63,10 +56,19 @@ const DappleColorTable *dapple_plan_get_table (const DapplePlan *plan);
 /* The palette without `skip-colors`. */
 const DapplePalette *dapple_plan_get_usable (const DapplePlan *plan);
 
-/* Which entry of the whole palette a colour of that one is. */
-gint dapple_plan_get_entry (const DapplePlan *plan, gint usable);
-
 DappleReach dapple_plan_get_reach (const DapplePlan *plan);
+
+/* For those who write a plan out in another form: what it is made of, in the
+ * order that a pixel meets them. They belong to the plan.
+ */
+typedef struct
+{
+  const DappleExactColors *exact;
+  const DappleAdjustment  *adjustment;
+  const DappleMapper      *mapper;
+} DapplePlanParts;
+
+DapplePlanParts dapple_plan_get_parts (const DapplePlan *plan);
 
 /* The rest is for the pass. */
 

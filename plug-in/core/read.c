@@ -19,49 +19,6 @@ dapple_get_alpha_mode (const DapplePlan *plan, const DappleViews *views)
              dapple_settings_get_hard_alpha (settings);
 }
 
-DappleRect
-dapple_reader_get_blocks (const DappleReader *reader, DappleRect pixels)
-{
-  gint size = dapple_plan_get_settings (reader->plan)->pixel_size;
-  gint x = pixels.x - reader->cell->origin_x;
-  gint y = pixels.y - reader->cell->origin_y;
-  gint column = dapple_floor_divide (x, size);
-  gint row = dapple_floor_divide (y, size);
-
-  return (DappleRect) {
-    column, row, dapple_floor_divide (x + pixels.width - 1, size) - column + 1,
-    dapple_floor_divide (y + pixels.height - 1, size) - row + 1
-  };
-}
-
-DappleRect
-dapple_reader_get_block (const DappleReader *reader, gint column, gint row)
-{
-  const DappleCell *cell = reader->cell;
-  gint              size = dapple_plan_get_settings (reader->plan)->pixel_size;
-
-  return dapple_rect_intersect (
-      cell->rect, (DappleRect) { cell->origin_x + column * size,
-                                 cell->origin_y + row * size, size, size });
-}
-
-static void
-average_row (const DappleReader *reader,
-             DappleRect          blocks,
-             gint                size,
-             DapplePixel        *pixels)
-{
-  DappleRect first = dapple_reader_get_block (reader, blocks.x, blocks.y);
-  DappleRect last =
-      dapple_reader_get_block (reader, blocks.x + blocks.width - 1, blocks.y);
-
-  dapple_blocks_average (&reader->views->source,
-                         (DappleRect) { first.x, first.y,
-                                        last.x + last.width - first.x,
-                                        first.height },
-                         first.width, size, pixels);
-}
-
 /* What an alpha of 16 bits must reach to show. */
 static guint16
 get_alpha_cut (const DappleSettings *settings)
@@ -118,7 +75,10 @@ dapple_reader_read_row (const DappleReader *reader,
     dapple_view_read (&views->source, cell->origin_x + blocks.x,
                       cell->origin_y + blocks.y, blocks.width, pixels);
   else
-    average_row (reader, blocks, size, pixels);
+    dapple_blocks_average (
+        &views->source, dapple_cell_get_pixels (cell, blocks),
+        dapple_reader_get_block (reader, blocks.x, blocks.y).width, size,
+        pixels);
 
   if (! views->thresholds.data)
     dapple_pattern_get_row (dapple_plan_get_pattern (reader->plan), blocks.x,
@@ -165,7 +125,7 @@ dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
 {
   DappleRect rect = dapple_rect_intersect (
       dapple_rect_grow (wanted, dapple_plan_get_reach (reader->plan).blocks),
-      dapple_reader_get_blocks (reader, reader->cell->rect));
+      dapple_cell_get_blocks (reader->cell, reader->cell->rect));
   DapplePatch patch = dapple_patch_new (rect, wanted);
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)

@@ -8,8 +8,8 @@
 
 #pragma once
 
-#include "core/pass.h"
 #include "core/patch.h"
+#include "core/sheet.h"
 
 typedef struct
 {
@@ -22,13 +22,13 @@ typedef struct
 DappleAlpha dapple_get_alpha_mode (const DapplePlan  *plan,
                                    const DappleViews *views);
 
-/* The blocks that these @pixels touch. */
-DappleRect dapple_reader_get_blocks (const DappleReader *reader,
-                                     DappleRect          pixels);
-
 /* The pixels of one block. */
-DappleRect
-dapple_reader_get_block (const DappleReader *reader, gint column, gint row);
+static inline DappleRect
+dapple_reader_get_block (const DappleReader *reader, gint column, gint row)
+{
+  return dapple_cell_get_pixels (reader->cell,
+                                 (DappleRect) { column, row, 1, 1 });
+}
 
 /* Reads one row of @blocks. */
 void dapple_reader_read_row (const DappleReader *reader,

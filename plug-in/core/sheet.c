@@ -201,6 +201,7 @@ dapple_sheet_get_cell (const DappleSheet *sheet, gint x, gint y)
                 settings->offset_x,
     .origin_y = (at_content ? content->y : get_cell_corner (&sheet->down, y)) -
                 settings->offset_y,
+    .block_size = settings->pixel_size,
   };
 }
 
@@ -234,4 +235,28 @@ dapple_sheet_grow_for_blocks (const DappleSheet *sheet, DappleRect area)
                        MAX (area.y - margin, sheet->down.start),
                        MIN (area.x + area.width + margin, sheet->across.end),
                        MIN (area.y + area.height + margin, sheet->down.end));
+}
+
+DappleRect
+dapple_cell_get_blocks (const DappleCell *cell, DappleRect pixels)
+{
+  gint size = cell->block_size;
+  gint x = pixels.x - cell->origin_x;
+  gint y = pixels.y - cell->origin_y;
+
+  return rect_between (dapple_floor_divide (x, size),
+                       dapple_floor_divide (y, size),
+                       dapple_floor_divide (x + pixels.width - 1, size) + 1,
+                       dapple_floor_divide (y + pixels.height - 1, size) + 1);
+}
+
+DappleRect
+dapple_cell_get_pixels (const DappleCell *cell, DappleRect blocks)
+{
+  gint size = cell->block_size;
+
+  return dapple_rect_intersect (
+      cell->rect, (DappleRect) { cell->origin_x + blocks.x * size,
+                                 cell->origin_y + blocks.y * size,
+                                 blocks.width * size, blocks.height * size });
 }

@@ -18,7 +18,34 @@ typedef struct
   DappleRect rect;     /* cut to the layer */
   gint       origin_x; /* the pixel that gets the pattern's first threshold */
   gint       origin_y;
+  gint       block_size; /* `pixel-size` */
 } DappleCell;
+
+/* What a pass over a sheet reads and writes. */
+typedef struct
+{
+  /* Covers dapple_sheet_grow_for_blocks() of the result's rectangle. */
+  DappleView source;
+
+  /* In the source's format, or indexed. Indices hold no soft alpha, so they
+   * treat `keep` as `threshold`. It may be the source itself if the plan
+   * reaches no other pixels.
+   */
+  DappleView result;
+
+  /* Optional, and not for indices. Pixels that it leaves out are copied from
+   * the source. Partial coverage dissolves through the pattern.
+   */
+  DappleView selection;
+
+  /* Optional, and as large as the source. It takes the pattern's place, and a
+   * block gets the threshold of its first pixel.
+   */
+  DappleView thresholds;
+
+  /* Optional, and as large as the source: see core/guide.h. */
+  DappleView guide;
+} DappleViews;
 
 /* @corner_x and @corner_y are the anchor's corner, in the coordinates of the
  * layer's @bounds. The plan must outlive the sheet.
@@ -38,6 +65,12 @@ gboolean dapple_sheet_follows_content (const DappleSheet *sheet);
 void     dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view);
 
 DappleCell dapple_sheet_get_cell (const DappleSheet *sheet, gint x, gint y);
+
+/* The blocks that these @pixels touch, numbered from the cell's origin, and the
+ * pixels of some @blocks.
+ */
+DappleRect dapple_cell_get_blocks (const DappleCell *cell, DappleRect pixels);
+DappleRect dapple_cell_get_pixels (const DappleCell *cell, DappleRect blocks);
 
 /* These three grow an @area of the layer: to whole cells; to the pixels that
  * must be dithered with it, because their error reaches it; and to the pixels

@@ -336,8 +336,7 @@ lock_for (DappleSurvey *survey, const DappleSettings *settings)
                         settings->cell_margin, settings->cell_spacing };
 
   g_rec_mutex_lock (&survey->lock);
-  if (has_key == survey->has_key &&
-      dapple_color_pack (key) == dapple_color_pack (survey->key) &&
+  if (has_key == survey->has_key && dapple_color_equal (key, survey->key) &&
       memcmp (&cells, &survey->cells, sizeof cells) == 0)
     return;
 

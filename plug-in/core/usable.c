@@ -49,8 +49,7 @@ gint
 dapple_usable_find (const DappleUsable *usable, DappleColor color)
 {
   for (gint i = 0; i < usable->n_entries; i++)
-    if (dapple_color_pack (usable->palette.colors[i]) ==
-        dapple_color_pack (color))
+    if (dapple_color_equal (usable->palette.colors[i], color))
       return i;
 
   return -1;

@@ -36,23 +36,6 @@ dapple_vector_distance2 (DappleVector a, DappleVector b)
   return dapple_vector_dot (a - b, a - b);
 }
 
-/* Four dot products at once, each in its own lane. */
-static inline DappleVector
-dapple_vectors_get_lengths2 (const DappleVector *steps)
-{
-  DappleVector lengths2 = { 0 };
-
-  for (gint lane = 0; lane < 3; lane++)
-    {
-      DappleVector parts = { steps[0][lane], steps[1][lane], steps[2][lane],
-                             steps[3][lane] };
-
-      lengths2 += parts * parts;
-    }
-
-  return lengths2;
-}
-
 /* Negative lanes become 0. */
 static inline DappleVector
 dapple_vector_rectify (DappleVector vector)

@@ -105,7 +105,7 @@ is_veil (const DapplePatch *patch, gint x, gint y, guint16 alpha)
 static gboolean
 mark_cell (const DappleReader *reader, const DappleView *veils)
 {
-  DappleRect blocks = dapple_reader_get_blocks (reader, reader->cell->rect);
+  DappleRect blocks = dapple_cell_get_blocks (reader->cell, reader->cell->rect);
   g_auto (DapplePatch) patch = dapple_reader_read_patch (reader, blocks);
   gboolean             has_veil = FALSE;
 

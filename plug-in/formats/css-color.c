@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "formats/color-models.h"
-#include "formats/lines.h"
 
 #define GAPS " \t\r\n,"
 

@@ -121,16 +121,6 @@ dapple_fail_at_line (GError **error, const DappleLines *lines)
 }
 
 gboolean
-dapple_fail_as_not_hex (GError **error, const gchar *word)
-{
-  g_autofree gchar *shown = dapple_excerpt (word);
-
-  return dapple_fail (
-      error, DAPPLE_ERROR_INVALID,
-      _("“%s” is not a colour. Write six hex digits, such as ff004d."), shown);
-}
-
-gboolean
 dapple_palette_append_row (DapplePalette *palette,
                            const gchar   *row,
                            GError       **error)

@@ -50,7 +50,4 @@ gboolean dapple_palette_append_row (DapplePalette *palette,
                                     const gchar   *row,
                                     GError       **error);
 
-/* Says that @word is no hex colour, and returns FALSE. */
-gboolean dapple_fail_as_not_hex (GError **error, const gchar *word);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleLines, dapple_lines_clear)

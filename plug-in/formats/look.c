@@ -300,11 +300,9 @@ dapple_look_parse (const guint8 *data, gsize size, GError **error)
 
   /* What follows one would be lost in silence. */
   if (! wide && size > 0 && memchr (data, '\0', size))
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-                   _("This is not plain text. Save the look as UTF-8."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_INVALID,
+        _("This is not plain text. Save the look as UTF-8."));
 
   dapple_lines_init (&lines, data, size);
   if (read_lines (look, &lines, error))

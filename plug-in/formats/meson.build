@@ -30,7 +30,6 @@ formats_dep = declare_dependency(
     'image.c',
     'jasc.c',
     'json.c',
-    'krita.c',
     'lines.c',
     'look.c',
     'palette-file.c',

@@ -99,13 +99,10 @@ dapple_folder_list (const gchar *folder, GError **error)
 #ifdef G_OS_WIN32
   /* GLib would find nothing there, and no error. */
   if (g_utf8_strlen (folder, -1) > MAX_WINDOWS_FOLDER)
-    {
-      g_set_error (
-          error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
-          _("The path “%s” is too long for Windows. Move the folder higher up."),
-          folder);
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_LIMIT,
+        _("The path “%s” is too long for Windows. Move the folder higher up."),
+        folder);
 #endif
 
   entries = g_dir_open (folder, 0, error);

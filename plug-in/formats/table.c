@@ -13,7 +13,6 @@
 #include "core/error.h"
 #include "core/palette.h"
 #include "formats/css-color.h"
-#include "formats/lines.h"
 #include "formats/words.h"
 
 #define CELL_ENDS ",;\t|"
@@ -297,12 +296,9 @@ take_levels (DappleTable *table,
 {
   if (! table->rgb_columns[0] &&
       (table->has_other_model || names_other_model (row)))
-    {
-      g_set_error (
-          error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-          _("These three numbers are not red, green and blue. Write six hex digits, such as ff004d."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_INVALID,
+        _("These three numbers are not red, green and blue. Write six hex digits, such as ff004d."));
 
   table->n_with_levels++;
   table->highest_level = MAX (MAX (table->highest_level, color.r),
@@ -354,13 +350,11 @@ join_colors (GArray *words, Kind surest, GError **error)
       if (last && has_names &&
           (last + 1 != word || (surest <= KIND_BARE && n_surest < 3 &&
                                 last->column != word->column)))
-        {
-          g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-                       _("The colour could be “%s” or “%s”. Leave one of "
-                         "them, or put “hex” above its column."),
-                       last->text, word->text);
-          return NULL;
-        }
+        return dapple_fail_null (
+            error, DAPPLE_ERROR_INVALID,
+            _("The colour could be “%s” or “%s”. Leave one of "
+              "them, or put “hex” above its column."),
+            last->text, word->text);
 
       if (word->kind != KIND_FUNCTION)
         g_string_append_printf (list, "%s ", word->text);

@@ -275,3 +275,12 @@ dapple_config_remember (GimpProcedureConfig *config, GimpProcedureConfig *call)
       g_object_set_property (G_OBJECT (call), specs[i]->name, &value);
     }
 }
+
+gchar *
+dapple_config_get_text (gpointer config, const gchar *name)
+{
+  gchar *text = NULL;
+
+  g_object_get (config, name, &text, NULL);
+  return text ? text : g_strdup ("");
+}

@@ -49,3 +49,6 @@ gboolean dapple_config_take_call (GimpProcedureConfig *config,
 /* GIMP saves the @call as the last values. */
 void dapple_config_remember (GimpProcedureConfig *config,
                              GimpProcedureConfig *call);
+
+/* For g_free(). It is never NULL, as GIMP's empty strings may be. */
+gchar *dapple_config_get_text (gpointer config, const gchar *name);

@@ -20,7 +20,6 @@ image_dep = declare_dependency(
     'frames.c',
     'guide.c',
     'indexed.c',
-    'new-image.c',
     'output.c',
     'rasterize.c',
     'reader.c',

@@ -186,11 +186,11 @@ choose (DapplePalette              *palette,
 }
 
 gboolean
-dapple_palette_extract_as_asked (DapplePalette              *palette,
-                                 GimpDrawable              **drawables,
-                                 const DapplePaletteRequest *request,
-                                 gboolean                    selection,
-                                 GError                    **error)
+dapple_palette_extract (DapplePalette              *palette,
+                        GimpDrawable              **drawables,
+                        const DapplePaletteRequest *request,
+                        gboolean                    selection,
+                        GError                    **error)
 {
   Survey survey = { .sample = g_array_new (FALSE, FALSE,
                                            sizeof (DappleColor)) };
@@ -213,15 +213,4 @@ dapple_palette_extract_from_buffer (DapplePalette              *palette,
   survey_buffer (&survey, pixels, NULL);
 
   return choose (palette, &survey, request, FALSE, error);
-}
-
-gboolean
-dapple_palette_extract (DapplePalette *palette,
-                        GimpDrawable **drawables,
-                        gint           count,
-                        GError       **error)
-{
-  return dapple_palette_extract_as_asked (
-      palette, drawables, &(DapplePaletteRequest) { .count = count }, FALSE,
-      error);
 }

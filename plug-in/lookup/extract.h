@@ -10,23 +10,16 @@
 
 #include "core/choose/choose.h"
 
-/* Replaces @palette with at most @count colours, dark to light: those of the
+/* Replaces @palette with colours for the @request, dark to light: those of the
  * visible pixels of the whole @drawables if they are few enough, else up to 256
- * that GIMP's quantizer picks. The image is not changed.
+ * that are picked. The image is not changed. With @selection, only selected
+ * pixels count, unless nothing is selected.
  */
-gboolean dapple_palette_extract (DapplePalette *palette,
-                                 GimpDrawable **drawables,
-                                 gint           count,
-                                 GError       **error);
-
-/* The same for any @request. With @selection, only selected pixels count,
- * unless nothing is selected.
- */
-gboolean dapple_palette_extract_as_asked (DapplePalette              *palette,
-                                          GimpDrawable              **drawables,
-                                          const DapplePaletteRequest *request,
-                                          gboolean                    selection,
-                                          GError                    **error);
+gboolean dapple_palette_extract (DapplePalette              *palette,
+                                 GimpDrawable              **drawables,
+                                 const DapplePaletteRequest *request,
+                                 gboolean                    selection,
+                                 GError                    **error);
 
 /* The same for a picture that is no layer. */
 gboolean

@@ -25,8 +25,8 @@ dapple_lookup_same_palette (const gchar *text, const gchar *other)
   DapplePalette a, b;
 
   return dapple_lookup_palette (text, &a, NULL) &&
-         dapple_lookup_palette (other, &b, NULL) && a.n_colors == b.n_colors &&
-         memcmp (a.colors, b.colors, a.n_colors * sizeof (DappleColor)) == 0;
+         dapple_lookup_palette (other, &b, NULL) &&
+         dapple_palettes_agree (&a, &b);
 }
 
 DappleJob *

@@ -10,7 +10,6 @@ lookup_dep = declare_dependency(
     'look-config.c',
     'look.c',
     'lookup.c',
-    'migrate.c',
     'palette.c',
     'pattern.c',
     'profile.c',

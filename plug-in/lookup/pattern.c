@@ -8,7 +8,6 @@
 #include <libgimp/gimp.h>
 
 #include "core/error.h"
-#include "formats/file.h"
 #include "formats/path.h"
 #include "formats/pattern-file.h"
 #include "image/drawable.h"
@@ -63,11 +62,10 @@ dapple_lookup_pattern (const gchar *text, GError **error)
           0))
     return dapple_matrix_parse (valid, error);
 
-  g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_NOT_FOUND,
-               _("There is no pattern or file “%s”. Give a GIMP pattern’s "
-                 "name, an image’s path, or rows of numbers such as “0 2; 3 "
-                 "1”."),
-               valid);
-
-  return NULL;
+  return dapple_fail_null (
+      error, DAPPLE_ERROR_NOT_FOUND,
+      _("There is no pattern or file “%s”. Give a GIMP pattern’s "
+        "name, an image’s path, or rows of numbers such as “0 2; 3 "
+        "1”."),
+      valid);
 }

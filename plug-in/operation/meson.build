@@ -8,7 +8,6 @@ operation_dep = declare_dependency(
     'renderer.c',
     'specs.c',
     'strips.c',
-    'visibility.c',
     dependencies: operation_deps,
   ),
   dependencies: operation_deps,

@@ -64,21 +64,17 @@ dapple_renderer_new (DapplePlan         *plan,
     return NULL;
 
   if (diffuses && MAX (layer->bounds.width, layer->bounds.height) > MAX_SIZE)
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
-                   _("Error diffusion needs a picture with edges. Crop it, or "
-                     "choose another pattern."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_LIMIT,
+        _("Error diffusion needs a picture with edges. Crop it, or "
+          "choose another pattern."));
 
   if (analyses (plan) &&
       MAX (layer->bounds.width, layer->bounds.height) > MAX_SIZE)
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
-                   _("Ramps can only be found in a picture with edges. Crop "
-                     "it, or give “ramps”."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_LIMIT,
+        _("Ramps can only be found in a picture with edges. Crop "
+          "it, or give “ramps”."));
 
   renderer = g_new0 (DappleRenderer, 1);
   renderer->plan = dapple_plan_ref (plan);

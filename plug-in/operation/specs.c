@@ -8,9 +8,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "bundled/bundled.h"
+#include "core/applies.h"
 #include "core/settings.h"
 #include "operation/names.h"
-#include "operation/visibility.h"
 
 #define FLAGS (G_PARAM_READWRITE | G_PARAM_CONSTRUCT)
 
@@ -19,6 +19,87 @@
 
 /* Beyond any layer's offsets, and far from overflow. */
 #define MAX_ORIGIN (1 << 24)
+
+/* Hiding from GIMP's own dialog the settings that make no difference. */
+
+/* With `auto`, the palette decides. The dialog cannot count custom colours, so
+ * they get the settings of both mappings.
+ */
+static gchar *
+describe_mapping (DappleMapping mapping)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "mapping {%s} | mapping {auto} & palette {%s",
+                   mapping == DAPPLE_MAPPING_RAMP ? "ramp" : "color",
+                   DAPPLE_CUSTOM_PALETTE);
+
+  for (const DappleBundled *bundled = dapple_bundled_palettes; bundled->id;
+       bundled++)
+    {
+      DapplePalette palette;
+
+      if (dapple_palette_parse_hex (&palette, bundled->colors, NULL) &&
+          dapple_mapping_resolve (DAPPLE_MAPPING_AUTO, &palette) == mapping)
+        g_string_append_printf (text, ", %s", bundled->id);
+    }
+
+  return g_string_free (g_string_append_c (text, '}'), FALSE);
+}
+
+/* The choices of @other with which @setting applies, or NULL if they are all
+ * alike. */
+static gchar *
+describe_choices (const DappleArgument *setting, const DappleArgument *other)
+{
+  g_auto (DappleSettings) settings = { 0 };
+  g_autoptr (GString)     names = g_string_new (NULL);
+  gboolean                always = TRUE;
+
+  dapple_settings_init (&settings);
+
+  for (gint i = 0; other->choices[i].name; i++)
+    {
+      dapple_argument_set_number (other, &settings, i);
+
+      if (dapple_argument_applies (setting, &settings, NULL))
+        g_string_append_printf (names, "%s%s", names->len ? ", " : "",
+                                other->choices[i].name);
+      else
+        always = FALSE;
+    }
+
+  return always || names->len == 0 ?
+             NULL :
+             g_strdup_printf ("%s {%s}", other->name, names->str);
+}
+
+/* An expression for GEGL's `visible` key, or NULL for always. Free it with
+ * g_free(). */
+static gchar *
+describe_visibility (const DappleArgument *setting)
+{
+  gchar *text = NULL;
+
+  /* It only records how the plug-in worked out the origin. */
+  if (g_str_equal (setting->name, "anchor"))
+    return g_strdup ("0");
+
+  if (setting->when == DAPPLE_WHEN_SPRITE)
+    return g_strdup ("mapping {sprite}");
+  if (setting->when == DAPPLE_WHEN_RAMP)
+    return describe_mapping (DAPPLE_MAPPING_RAMP);
+  if (setting->when == DAPPLE_WHEN_COLOR)
+    return describe_mapping (DAPPLE_MAPPING_COLOR);
+
+  for (const DappleArgument *other = dapple_settings_table;
+       other->name && ! text; other++)
+    if (other->kind == DAPPLE_KIND_CHOICE &&
+        ! g_str_equal (other->name, "mapping"))
+      text = describe_choices (setting, other);
+
+  return text;
+}
 
 const gchar *
 dapple_strip_mnemonic (const gchar *label)
@@ -189,7 +270,7 @@ add_settings (GPtrArray *specs, DappleRevision revision)
     if (setting->revision == revision &&
         setting != dapple_setting_find ("palette"))
       {
-        g_autofree gchar *visible = dapple_describe_visibility (setting);
+        g_autofree gchar *visible = describe_visibility (setting);
 
         add (specs, new_setting (setting), visible);
       }

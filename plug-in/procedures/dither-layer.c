@@ -38,25 +38,23 @@ find_palette (DappleSettings *settings, GimpDrawable *drawable)
 }
 
 static DappleJob *
-new_job (GimpProcedureConfig *config,
-         GimpRunMode          run_mode,
-         GimpDrawable        *drawable,
-         GError             **error)
+new_job (const DappleCall *call, GError **error)
 {
   g_auto (DappleSettings)  settings = { 0 };
   g_auto (DappleResources) resources = { 0 };
   g_autofree gchar        *palette = NULL;
 
   dapple_settings_init (&settings);
-  g_object_get (config, "palette", &palette, NULL);
+  g_object_get (call->config, "palette", &palette, NULL);
   g_set_str (&settings.palette, palette);
-  if (run_mode != GIMP_RUN_NONINTERACTIVE)
-    find_palette (&settings, drawable);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    find_palette (&settings, call->drawables ? call->drawables[0] : NULL);
   if (! dapple_lookup_resources (&settings, &resources, error))
     return NULL;
 
-  settings.pattern = gimp_procedure_config_get_choice_id (config, "pattern");
-  settings.bayer_size = gimp_procedure_config_get_choice_id (config,
+  settings.pattern = gimp_procedure_config_get_choice_id (call->config,
+                                                          "pattern");
+  settings.bayer_size = gimp_procedure_config_get_choice_id (call->config,
                                                              "bayer-size");
   settings.alpha = DAPPLE_ALPHA_DITHER;
 
@@ -110,32 +108,21 @@ add_layer (DappleJob *job, GimpImage *image, GError **error)
   return done ? layer : NULL;
 }
 
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage           *image,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
-  GError               *error = NULL;
-  g_autoptr (DappleJob) job = new_job (config, run_mode,
-                                       drawables ? drawables[0] : NULL, &error);
-  GimpValueArray       *values;
+  g_autoptr (DappleJob) job = new_job (call, error);
   GimpLayer            *layer;
 
   if (! job)
-    return dapple_procedure_finish (procedure, error);
+    return FALSE;
 
-  gimp_image_undo_group_start (image);
-  layer = add_layer (job, image, &error);
-  gimp_image_undo_group_end (image);
+  gimp_image_undo_group_start (call->image);
+  layer = add_layer (job, call->image, error);
+  gimp_image_undo_group_end (call->image);
 
-  values = dapple_procedure_finish (procedure, error);
-  if (layer)
-    GIMP_VALUES_SET_LAYER (values, 1, layer);
-
-  return values;
+  g_value_set_object (call->result, layer);
+  return layer != NULL;
 }
 
 GimpProcedure *

@@ -5,9 +5,13 @@
 /* plug-in-dapple */
 
 #include <glib/gi18n-lib.h>
+#include <libgimp/gimp.h>
 
 #include "core/error.h"
+#include "core/settings.h"
 #include "image/arguments.h"
+#include "image/effect/effect.h"
+#include "image/effect/stack.h"
 #include "image/effect/stored.h"
 #include "image/guide.h"
 #include "image/output.h"
@@ -17,10 +21,15 @@
 #include "lookup/profile.h"
 #include "lookup/start.h"
 #include "procedures/cell-frames.h"
-#include "procedures/dither-dialog.h"
 #include "procedures/new-image.h"
 #include "procedures/procedure.h"
+#include "ui/dialog.h"
+#include "ui/looks/looks.h"
+#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
+#include "ui/pages/size-page.h"
+#include "ui/panel/hints.h"
+#include "ui/ramps/page.h"
 
 /* In the order of DappleOutput. */
 static const DappleChoice outputs[] = {
@@ -47,23 +56,202 @@ static const DappleArgument arguments[] = {
   { 0 },
 };
 
+/* The main dialog, and the layers that its outputs take. */
+
+static DappleOutput
+get_output (GimpProcedureConfig *config)
+{
+  return gimp_procedure_config_get_choice_id (config, "output");
+}
+
+static gboolean
+takes_all_layers (GimpProcedureConfig *config)
+{
+  gboolean is_asked;
+
+  g_object_get (config, "all-layers", &is_asked, NULL);
+
+  return is_asked || get_output (config) == DAPPLE_OUTPUT_INDEXED;
+}
+
+/* In an indexed image, another layer's own effect has settled its colours. */
+static gboolean
+is_taken (GimpProcedureConfig *config,
+          GimpDrawable        *layer,
+          GimpDrawable       **given)
+{
+  GimpDrawableFilter *effect = dapple_stack_get_ours (layer);
+
+  if (gimp_item_is_group (GIMP_ITEM (layer)) ||
+      dapple_item_is_guide (GIMP_ITEM (layer)) ||
+      layer == dapple_config_get_guide (config))
+    return FALSE;
+
+  return get_output (config) != DAPPLE_OUTPUT_INDEXED || ! effect ||
+         ! gimp_drawable_filter_get_visible (effect) ||
+         dapple_drawable_is_among (layer, given);
+}
+
+/* The layers from the bottom up, for g_free(), if `all-layers` or an indexed
+ * image takes more than those @given. Otherwise NULL.
+ */
+static GimpDrawable **
+list_all (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **given)
+{
+  GPtrArray *layers;
+
+  if (! takes_all_layers (config))
+    return NULL;
+
+  layers = dapple_image_list_layers (image);
+  for (guint i = layers->len; i-- > 0;)
+    if (! is_taken (config, layers->pdata[i], given))
+      g_ptr_array_remove_index (layers, i);
+  g_ptr_array_add (layers, NULL);
+
+  return (GimpDrawable **) g_ptr_array_free (layers, FALSE);
+}
+
+static GimpDrawable **
+list_drawables (DappleModel *model, gpointer given)
+{
+  return list_all (model->config, model->image, given);
+}
+
+static DappleReadFunc
+get_reader (DappleModel *model, gpointer data G_GNUC_UNUSED)
+{
+  return dapple_output_get_reader (get_output (model->config),
+                                   &model->settings);
+}
+
+static void
+adjust (DappleModel             *model,
+        DappleSettings *settings G_GNUC_UNUSED,
+        DappleJobOptions        *options,
+        gpointer data            G_GNUC_UNUSED)
+{
+  options->has_hard_alpha = get_output (model->config) == DAPPLE_OUTPUT_INDEXED;
+}
+
+static gboolean
+check (DappleModel *model, gpointer all_layers_row, GError **error)
+{
+  g_autoptr (GPtrArray) layers = dapple_image_list_layers (model->image);
+  DappleOutput          output = get_output (model->config);
+
+  dapple_widget_set_shown (
+      all_layers_row,
+      output != DAPPLE_OUTPUT_INDEXED &&
+          (layers->len > 1 || takes_all_layers (model->config)));
+
+  return dapple_output_check (output, model->job, model->image,
+                              model->drawables, error) ||
+         dapple_blame (error, "output");
+}
+
+static const DappleHooks layer_hooks = { .list_drawables = list_drawables };
+static const DappleHooks output_hooks = {
+  .get_reader = get_reader,
+  .adjust = adjust,
+  .check = check,
+};
+
+static gboolean
+start_from_effect (GimpProcedureConfig *config, GimpDrawable *drawable)
+{
+  gboolean has_effect = dapple_config_start_from_effect (config, drawable);
+
+  /* A group can take nothing else. */
+  if (has_effect || gimp_item_is_group (GIMP_ITEM (drawable)))
+    g_object_set (config, "output", "effect", "all-layers", FALSE, NULL);
+
+  return has_effect;
+}
+
+static gboolean
+has_lost_effect (const DappleModel *model)
+{
+  return model->n_drawables == 1 && dapple_effect_is_lost (model->drawables[0]);
+}
+
+static gboolean
+restore_effect (DappleModel *model, GError **error)
+{
+  if (! dapple_effect_restore (model->drawables[0], error))
+    return FALSE;
+
+  gimp_displays_flush ();
+  start_from_effect (model->config, model->drawables[0]);
+  dapple_model_reload (model);
+
+  return TRUE;
+}
+
+static const DappleHint lost_effect[] = {
+  { .text = N_(
+        "This layer once had a Dapple effect. GIMP drops one from a file that is saved without Dapple."),
+    .applies = has_lost_effect,
+    .remedy = N_("Bring It Back"),
+    .mend = restore_effect },
+  { 0 },
+};
+
+/* Returns FALSE if the user cancels. Otherwise it sets the mapping that was
+ * @shown.
+ */
+static gboolean
+ask (const DappleCall *call, DappleMapping *shown)
+{
+  GimpDrawable *first = call->drawables ? call->drawables[0] : NULL;
+  gboolean      has_effect = first && start_from_effect (call->config, first);
+  gboolean      is_result = first && ! has_effect &&
+                       dapple_config_start_from_result (call->config, first);
+  DappleDialog *dialog;
+  DappleRow    *output;
+  gboolean      accepted;
+
+  if (is_result)
+    g_object_set (call->config, "output", "pixels", NULL);
+
+  dialog = dapple_dialog_new (call->config, "Dapple", "dialog.html",
+                              call->image, call->drawables);
+  dialog->model->starts_from_effect = has_effect;
+  output = dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
+  dapple_model_add_hooks (dialog->model, &layer_hooks, call->drawables);
+  dapple_model_add_hooks (
+      dialog->model, &output_hooks,
+      dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
+  dapple_cell_frames_add (dialog);
+  dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
+  dapple_ramps_page_add (dialog);
+  if (first && dapple_effect_is_lost (first))
+    dapple_hints_add (dialog->hints, lost_effect);
+
+  accepted = dapple_dialog_run (dialog);
+  if (accepted)
+    {
+      dapple_looks_save_last (dialog->model);
+      *shown = dapple_job_get_settings (dialog->model->job)->mapping;
+    }
+  gtk_widget_destroy (GTK_WIDGET (dialog));
+
+  return accepted;
+}
+
 /* A script could not get at the image, as this procedure returns nothing. */
 static gboolean
-make_new_image (GimpProcedureConfig *config,
-                GimpRunMode          run_mode,
-                GimpImage           *image,
-                GimpDrawable       **drawables,
-                GError             **error)
+make_new_image (const DappleCall *call, GError **error)
 {
-  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
     return dapple_fail_at (
         error, "output", DAPPLE_ERROR_INVALID,
         _("This output is for the dialog. In a script, call %s, which returns the image."),
         "plug-in-dapple-new-image");
 
-  return dapple_make_new_image (config, run_mode,
-                                dapple_source_init_shown_beneath, image,
-                                drawables, error) != NULL;
+  return dapple_make_new_image (call, dapple_source_init_shown_beneath,
+                                error) != NULL;
 }
 
 /* Whether nothing that shows is left as it was. */
@@ -111,14 +299,13 @@ describe_open_outline (const DappleLayerReader *reader,
 }
 
 static gboolean
-dither (GimpImage           *image,
-        GimpDrawable       **drawables,
-        GimpProcedureConfig *config,
-        GimpRunMode          run_mode,
-        GError             **error)
+dither (const DappleCall *call, GError **error)
 {
-  DappleOutput output = gimp_procedure_config_get_choice_id (config, "output");
-  DappleLayerReader reader = { .guide = dapple_config_get_guide (config) };
+  GimpImage                *image = call->image;
+  GimpDrawable            **drawables = call->drawables;
+  DappleOutput              output = get_output (call->config);
+  DappleLayerReader         reader = { .guide =
+                                           dapple_config_get_guide (call->config) };
   g_auto (DappleJobOptions) options = { 0 };
   g_autoptr (DappleJob)     asked = NULL;
   g_autoptr (DappleJob)     job = NULL;
@@ -126,12 +313,12 @@ dither (GimpImage           *image,
   gboolean                  done;
 
   if (output == DAPPLE_OUTPUT_NEW_IMAGE)
-    return make_new_image (config, run_mode, image, drawables, error);
+    return make_new_image (call, error);
 
   dapple_arguments_init (dapple_size_table, &options.size);
   dapple_arguments_init (dapple_machine_table, &options.machine);
   options.has_hard_alpha = output == DAPPLE_OUTPUT_INDEXED;
-  asked = dapple_lookup_job (config, &options, error);
+  asked = dapple_lookup_job (call->config, &options, error);
   if (! asked)
     return FALSE;
 
@@ -151,13 +338,13 @@ dither (GimpImage           *image,
   done = dapple_output_apply (output, job, &reader, image, drawables, error);
 
   /* It would cover the result, and be exported with it. */
-  if (done && reader.guide && run_mode != GIMP_RUN_NONINTERACTIVE &&
+  if (done && reader.guide && call->run_mode != GIMP_RUN_NONINTERACTIVE &&
       dapple_item_is_guide (GIMP_ITEM (reader.guide)))
     gimp_item_set_visible (GIMP_ITEM (reader.guide), FALSE);
   gimp_image_undo_group_end (image);
 
-  dapple_warn_script_of_job (run_mode, job, reader.guide);
-  dapple_warn_script (run_mode, warning);
+  dapple_warn_script_of_job (call->run_mode, job, reader.guide);
+  dapple_warn_script (call->run_mode, warning);
 
   return done;
 }
@@ -181,55 +368,50 @@ asks_for_effect (GimpProcedureConfig *config, GimpDrawable *drawable)
          dapple_lookup_same_palette (given.palette, stored.palette);
 }
 
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage           *image,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *given, GError **error)
 {
+  DappleCall                call = *given;
   GimpDrawable             *first;
   GimpDrawable             *drawing[2] = { NULL };
   g_autofree GimpDrawable **all = NULL;
   DappleMapping             shown = DAPPLE_MAPPING_AUTO;
-  GError                   *error = NULL;
+  gboolean                  is_done;
 
-  if (! drawables)
-    drawables = drawing;
-  first = drawables[0];
+  if (! call.drawables)
+    call.drawables = drawing;
+  first = call.drawables[0];
 
   /* Some outputs take the image's own layers instead, and would not notice. */
-  for (gsize i = 0; drawables[i]; i++)
-    if (! dapple_drawable_check_in_image (drawables[i], image, &error))
-      return dapple_procedure_finish (procedure, error);
+  for (gsize i = 0; call.drawables[i]; i++)
+    if (! dapple_drawable_check_in_image (call.drawables[i], call.image, error))
+      return FALSE;
 
   /* An artist who has just painted a guide still has that selected. */
-  if (first && ! drawables[1] && run_mode != GIMP_RUN_NONINTERACTIVE &&
+  if (first && ! call.drawables[1] &&
+      call.run_mode != GIMP_RUN_NONINTERACTIVE &&
       (drawing[0] = dapple_guide_find_drawing (first)))
     {
       first = drawing[0];
-      drawables = drawing;
+      call.drawables = drawing;
     }
 
-  if (first && run_mode != GIMP_RUN_NONINTERACTIVE)
-    dapple_config_find_guide (config, first);
-  else if (first &&
-           gimp_procedure_config_get_choice_id (config, "output") ==
-               DAPPLE_OUTPUT_INDEXED &&
-           asks_for_effect (config, first))
-    dapple_config_start_from_effect (config, first);
+  if (first && call.run_mode != GIMP_RUN_NONINTERACTIVE)
+    dapple_config_find_guide (call.config, first);
+  else if (first && get_output (call.config) == DAPPLE_OUTPUT_INDEXED &&
+           asks_for_effect (call.config, first))
+    dapple_config_start_from_effect (call.config, first);
 
-  if (run_mode == GIMP_RUN_INTERACTIVE &&
-      ! dapple_dither_ask (config, image, drawables, &shown))
-    return dapple_procedure_cancel (procedure);
+  if (call.run_mode == GIMP_RUN_INTERACTIVE && ! ask (&call, &shown))
+    return FALSE;
 
-  all = dapple_dither_list_all (config, image, drawables);
-  dither (image, all ? all : drawables, config, run_mode, &error);
-  if (run_mode == GIMP_RUN_INTERACTIVE)
-    dapple_config_pin_mapping (config, shown);
+  if ((all = list_all (call.config, call.image, call.drawables)))
+    call.drawables = all;
+  is_done = dither (&call, error);
+  if (call.run_mode == GIMP_RUN_INTERACTIVE)
+    dapple_config_pin_mapping (call.config, shown);
 
-  return dapple_procedure_finish (procedure, error);
+  return is_done;
 }
 
 GimpProcedure *

@@ -7,29 +7,77 @@
 #include "procedures/new-image.h"
 
 #include <glib/gi18n-lib.h>
+#include <libgimp/gimp.h>
 
+#include "core/job.h"
 #include "image/arguments.h"
+#include "image/drawable.h"
 #include "image/frames.h"
 #include "image/guide.h"
-#include "image/new-image.h"
 #include "image/reader.h"
+#include "image/result.h"
 #include "image/shown.h"
 #include "lookup/lookup.h"
 #include "procedures/cell-frames.h"
-#include "procedures/procedure.h"
 #include "ui/machine/page.h"
 #include "ui/model/automatic.h"
 #include "ui/pages/size-page.h"
 #include "ui/ramps/page.h"
 
+static void
+copy_blending (GimpLayer *from, GimpLayer *to)
+{
+  gimp_item_set_visible (GIMP_ITEM (to),
+                         gimp_item_get_visible (GIMP_ITEM (from)));
+  gimp_layer_set_opacity (to, gimp_layer_get_opacity (from));
+
+  /* Only a group can be that. */
+  if (gimp_layer_get_mode (from) == GIMP_LAYER_MODE_PASS_THROUGH)
+    return;
+
+  gimp_layer_set_mode (to, gimp_layer_get_mode (from));
+  gimp_layer_set_blend_space (to, gimp_layer_get_blend_space (from));
+  gimp_layer_set_composite_space (to, gimp_layer_get_composite_space (from));
+  gimp_layer_set_composite_mode (to, gimp_layer_get_composite_mode (from));
+}
+
+/* An 8-bit sRGB image, with a layer for each of the @outcome's. It is named,
+ * shown and blended as its one of the @originals is.
+ */
 static GimpImage *
-make_image (DappleJob               *job,
+write_layers (const DappleOutcome *outcome, const GPtrArray *originals)
+{
+  GimpImage *image = gimp_image_new (outcome->prepared.width,
+                                     outcome->prepared.height, GIMP_RGB);
+
+  gimp_image_undo_disable (image);
+
+  for (gint i = 0; i < outcome->prepared.n_layers; i++)
+    {
+      g_auto (DappleOwnedView) view = dapple_outcome_to_rgba8 (outcome, i);
+
+      /* The name holds a frame's timing. */
+      g_autofree gchar *name = gimp_item_get_name (originals->pdata[i]);
+      GimpLayer        *layer = dapple_image_add_view (image, &view, name);
+
+      gimp_layer_set_offsets (layer, view.rect.x, view.rect.y);
+      dapple_result_mark (GIMP_DRAWABLE (layer), &outcome->palette);
+      if (GIMP_IS_LAYER (originals->pdata[i]))
+        copy_blending (originals->pdata[i], layer);
+    }
+
+  gimp_image_undo_enable (image);
+
+  return image;
+}
+
+static GimpImage *
+make_image (const DappleCall        *call,
+            DappleJob               *job,
             const DappleOwnedLayers *layers,
-            GimpProcedureConfig     *config,
-            GimpRunMode              run_mode,
             GError                 **error)
 {
-  gboolean                  has_frames = dapple_config_has_cell_frames (config);
+  gboolean has_frames = dapple_config_has_cell_frames (call->config);
   g_autoptr (DappleOutcome) outcome = NULL;
 
   if ((has_frames &&
@@ -37,62 +85,53 @@ make_image (DappleJob               *job,
       ! (outcome = dapple_job_run (job, &layers->set, NULL, error)))
     return NULL;
 
-  dapple_warn_script_of_job (run_mode, outcome->job,
-                             dapple_config_get_guide (config));
-  dapple_warn_script (run_mode, outcome->prepared.warnings->str);
+  dapple_warn_script_of_job (call->run_mode, outcome->job,
+                             dapple_config_get_guide (call->config));
+  dapple_warn_script (call->run_mode, outcome->prepared.warnings->str);
 
-  return has_frames ?
-             dapple_image_new_from_cells (outcome, error) :
-             dapple_image_new_from_outcome (outcome, layers->drawables);
+  return has_frames ? dapple_image_new_from_cells (outcome, error) :
+                      write_layers (outcome, layers->drawables);
 }
 
 GimpImage *
-dapple_make_new_image (GimpProcedureConfig *config,
-                       GimpRunMode          run_mode,
-                       DappleReadFunc       read,
-                       GimpImage           *image,
-                       GimpDrawable       **drawables,
-                       GError             **error)
+dapple_make_new_image (const DappleCall *call,
+                       DappleReadFunc    read,
+                       GError          **error)
 {
   g_auto (DappleJobOptions)  options = { 0 };
   g_auto (DappleOwnedLayers) layers = { 0 };
   g_autoptr (DappleJob)      job = NULL;
-  DappleLayerReader          reader = { .read = read,
-                                        .guide = dapple_config_get_guide (config) };
-  GimpImage                 *result = NULL;
+  DappleLayerReader          reader = {
+             .read = read, .guide = dapple_config_get_guide (call->config)
+  };
+  GimpImage *result = NULL;
 
-  dapple_job_options_init_from_config (&options, config);
-  if (! (job = dapple_lookup_job (config, &options, error)) ||
-      ! dapple_job_check_canvas (job, gimp_image_get_width (image),
-                                 gimp_image_get_height (image), error))
+  dapple_job_options_init_from_config (&options, call->config);
+  if (! (job = dapple_lookup_job (call->config, &options, error)) ||
+      ! dapple_job_check_canvas (job, gimp_image_get_width (call->image),
+                                 gimp_image_get_height (call->image), error))
     return NULL;
 
   gimp_progress_init (_("Dithering"));
   reader.settings = dapple_job_get_settings (job);
-  if (dapple_layer_reader_read_whole (&reader, image, drawables, &layers,
-                                      error))
-    result = make_image (job, &layers, config, run_mode, error);
+  if (dapple_layer_reader_read_whole (&reader, call->image, call->drawables,
+                                      &layers, error))
+    result = make_image (call, job, &layers, error);
   gimp_progress_end ();
 
-  if (result && run_mode != GIMP_RUN_NONINTERACTIVE)
+  if (result && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_display_new (result);
 
   return result;
 }
 
-static DappleReadFunc
-get_reader (DappleModel *model G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
-{
-  return dapple_source_init_shown;
-}
-
 static gboolean
-ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
+ask (const DappleCall *call)
 {
-  static const DappleHooks hooks = { .get_reader = get_reader };
-  DappleDialog *dialog = dapple_dialog_new (config, "Dapple", "painting.html",
-                                            image, drawables);
-  gboolean      accepted;
+  static const DappleHooks hooks = { .read = dapple_source_init_shown };
+  DappleDialog            *dialog = dapple_dialog_new (
+      call->config, "Dapple", "painting.html", call->image, call->drawables);
+  gboolean accepted;
 
   dapple_model_add_hooks (dialog->model, &hooks, NULL);
   dapple_cell_frames_add (dialog);
@@ -105,28 +144,17 @@ ask (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables)
   return accepted;
 }
 
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage           *image,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
-  GimpValueArray *values;
-  GimpImage      *result;
-  GError         *error = NULL;
+  GimpImage *result;
 
-  if (run_mode == GIMP_RUN_INTERACTIVE && ! ask (config, image, drawables))
-    return dapple_procedure_cancel (procedure);
+  if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
+    return FALSE;
 
-  result = dapple_make_new_image (config, run_mode, dapple_source_init_shown,
-                                  image, drawables, &error);
-  values = dapple_procedure_finish (procedure, error);
-  if (result)
-    GIMP_VALUES_SET_IMAGE (values, 1, result);
-
-  return values;
+  result = dapple_make_new_image (call, dapple_source_init_shown, error);
+  g_value_set_object (call->result, result);
+  return result != NULL;
 }
 
 GimpProcedure *

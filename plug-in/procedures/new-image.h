@@ -7,13 +7,11 @@
 #pragma once
 
 #include "image/drawable.h"
+#include "procedures/procedure.h"
 
-/* @config has the settings, the size and the machine. Unless the run is
+/* The config has the settings, the size and the machine. Unless the run is
  * non-interactive, the image gets a window.
  */
-GimpImage *dapple_make_new_image (GimpProcedureConfig *config,
-                                  GimpRunMode          run_mode,
-                                  DappleReadFunc       read,
-                                  GimpImage           *image,
-                                  GimpDrawable       **drawables,
-                                  GError             **error);
+GimpImage *dapple_make_new_image (const DappleCall *call,
+                                  DappleReadFunc    read,
+                                  GError          **error);

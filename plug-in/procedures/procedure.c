@@ -5,13 +5,82 @@
 #include "procedures/procedure.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <libgimp/gimp.h>
 
 #include "image/call.h"
+#include "lookup/look-config.h"
 #include "lookup/lookup.h"
-#include "lookup/migrate.h"
 #include "operation/names.h"
 
 #define AUTHORS "The Dapple project"
+
+#define MAIN_PROCEDURE "plug-in-dapple"
+
+/* Bringing what earlier releases left in GIMP's profile up to date. */
+
+static void
+migrate_last_values (GimpProcedureConfig *call)
+{
+  const DappleChoice *choices = dapple_setting_find ("mapping")->choices;
+  g_autofree gchar   *mapping = NULL;
+  g_autofree gchar   *palette = NULL;
+  g_autofree gchar   *skipped = NULL;
+
+  g_object_get (call, "mapping", &mapping, "palette", &palette, "skip-colors",
+                &skipped, NULL);
+  if (mapping && g_str_has_suffix (mapping, "-legacy"))
+    g_object_set (
+        call, "mapping",
+        choices[dapple_lookup_successor (mapping, palette, skipped)].name,
+        NULL);
+}
+
+static void
+make_look (GimpProcedureConfig *call, GFile *saved)
+{
+  GimpProcedure *procedure = gimp_procedure_config_get_procedure (call);
+  g_autoptr (GimpProcedureConfig) old =
+      g_object_new (G_OBJECT_TYPE (call), "procedure", procedure, NULL);
+  g_autoptr (GimpProcedureConfig) config = dapple_config_new (call);
+  g_autoptr (DappleLook)          look = NULL;
+  g_autofree gchar               *name = g_strconcat (
+      "Saved Settings of Dapple 0.1",
+      gimp_procedure_get_name (procedure) + strlen (MAIN_PROCEDURE), NULL);
+  g_autofree gchar *path = dapple_looks_get_path (name);
+  g_autofree gchar *aside = g_strconcat (g_file_peek_path (saved), ".old",
+                                         NULL);
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS) ||
+      ! gimp_config_deserialize_file (GIMP_CONFIG (old), saved, NULL, NULL))
+    return;
+
+  dapple_config_take_call (config, old, GIMP_RUN_WITH_LAST_VALS, NULL);
+  look = dapple_look_new_from_config (config, NULL);
+  if (dapple_look_write_file (look, path, NULL))
+    g_rename (g_file_peek_path (saved), aside);
+}
+
+/* Makes a look, once, of what the Save Settings button of 0.1 wrote for this
+ * procedure. If the @call holds the last values, it replaces a mapping that is
+ * gone.
+ */
+static void
+migrate_stored (GimpProcedureConfig *call, GimpRunMode run_mode)
+{
+  g_autofree gchar *name = g_strconcat (G_OBJECT_TYPE_NAME (call), ".default",
+                                        NULL);
+  g_autoptr (GFile) saved = gimp_directory_file ("plug-in-settings", name,
+                                                 NULL);
+
+  if (! dapple_config_find_argument (call, "mapping"))
+    return;
+
+  if (g_file_query_exists (saved, NULL))
+    make_look (call, saved);
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    migrate_last_values (call);
+}
 
 static void
 warn_of_palette (GimpProcedureConfig *config,
@@ -29,78 +98,70 @@ warn_of_palette (GimpProcedureConfig *config,
   dapple_warn_script (run_mode, warning);
 }
 
-static GimpProcedureConfig *
-begin (GimpProcedureConfig *call, GimpRunMode run_mode, GError **error)
-{
-  GimpProcedureConfig *config;
-
-  dapple_migrate_stored (call, run_mode);
-  config = dapple_config_new_for_call (call, run_mode, error);
-  if (! config)
-    return NULL;
-
-  warn_of_palette (config, run_mode, "palette");
-  warn_of_palette (config, run_mode, "source-palette");
-
-  return config;
-}
-
-static GimpValueArray *
-run_plainly (GimpProcedure *procedure, GimpProcedureConfig *call, gpointer run)
-{
-  g_autoptr (GimpProcedureConfig) config = NULL;
-  GimpRunMode                     run_mode = GIMP_RUN_NONINTERACTIVE;
-  GError                         *error = NULL;
-  GimpValueArray                 *values;
-
-  if (gimp_procedure_find_argument (procedure, "run-mode"))
-    g_object_get (call, "run-mode", &run_mode, NULL);
-
-  config = begin (call, run_mode, &error);
-  if (! config)
-    return dapple_procedure_finish (procedure, error);
-
-  values = ((GimpRunFunc) run) (procedure, config, NULL);
-  dapple_config_remember (config, call);
-
-  return values;
-}
-
 static GimpValueArray *
 run_on_image (GimpProcedure       *procedure,
               GimpRunMode          run_mode,
               GimpImage           *image,
               GimpDrawable       **drawables,
-              GimpProcedureConfig *call,
+              GimpProcedureConfig *given,
               gpointer             run)
 {
-  GError                         *error = NULL;
-  g_autoptr (GimpProcedureConfig) config = begin (call, run_mode, &error);
-  GimpValueArray                 *values;
+  GimpValueArray *values =
+      gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+  DappleCall call = { .run_mode = run_mode,
+                      .image = image,
+                      .drawables = drawables };
+  GError    *error = NULL;
+  gboolean   is_done = FALSE;
 
-  if (! config)
-    return dapple_procedure_finish (procedure, error);
+  if (gimp_value_array_length (values) > 1)
+    call.result = gimp_value_array_index (values, 1);
 
-  values = ((GimpRunImageFunc) run) (procedure, run_mode, image, drawables,
-                                     config, NULL);
-  dapple_config_remember (config, call);
+  migrate_stored (given, run_mode);
+  call.config = dapple_config_new_for_call (given, run_mode, &error);
+  if (call.config)
+    {
+      warn_of_palette (call.config, run_mode, "palette");
+      warn_of_palette (call.config, run_mode, "source-palette");
+      is_done = ((DappleRunFunc *) run) (&call, &error);
+      dapple_config_remember (call.config, given);
+      g_object_unref (call.config);
+    }
 
-  return values;
+  if (is_done && ! error)
+    return values;
+
+  gimp_value_array_unref (values);
+  return gimp_procedure_new_return_values (
+      procedure, error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_CANCEL, error);
+}
+
+static GimpValueArray *
+run_plainly (GimpProcedure *procedure, GimpProcedureConfig *given, gpointer run)
+{
+  GimpRunMode run_mode = GIMP_RUN_NONINTERACTIVE;
+
+  if (gimp_procedure_find_argument (procedure, "run-mode"))
+    g_object_get (given, "run-mode", &run_mode, NULL);
+
+  return run_on_image (procedure, run_mode, NULL, NULL, given, run);
 }
 
 GimpProcedure *
-dapple_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run)
+dapple_procedure_new (GimpPlugIn    *plug_in,
+                      const gchar   *name,
+                      DappleRunFunc *run)
 {
   return gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
                              run_plainly, (gpointer) run, NULL);
 }
 
 GimpProcedure *
-dapple_image_procedure_new (GimpPlugIn      *plug_in,
-                            const gchar     *name,
-                            GimpRunImageFunc run,
-                            const gchar     *menu_label,
-                            gint             sensitivity)
+dapple_image_procedure_new (GimpPlugIn    *plug_in,
+                            const gchar   *name,
+                            DappleRunFunc *run,
+                            const gchar   *menu_label,
+                            gint           sensitivity)
 {
   GimpProcedure *procedure =
       gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
@@ -159,17 +220,4 @@ dapple_warn_script_of_job (GimpRunMode      run_mode,
   if (guide && dapple_job_get_settings (job)->mapping != DAPPLE_MAPPING_SPRITE)
     dapple_warn_script (run_mode,
                         _("“guide” is ignored. It needs “mapping” “sprite”."));
-}
-
-GimpValueArray *
-dapple_procedure_finish (GimpProcedure *procedure, GError *error)
-{
-  return gimp_procedure_new_return_values (
-      procedure, error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_SUCCESS, error);
-}
-
-GimpValueArray *
-dapple_procedure_cancel (GimpProcedure *procedure)
-{
-  return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 }

@@ -29,18 +29,31 @@ DappleCreateFunc dapple_create_scene;
 DappleCreateFunc dapple_create_shader;
 DappleCreateFunc dapple_create_update_guide;
 
-/* Its @run gets the config of dapple_config_new_for_call(). */
-GimpProcedure *
-dapple_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run);
+/* What a procedure is asked to do, and where its answer goes. */
+typedef struct
+{
+  GimpRunMode          run_mode;
+  GimpImage           *image;     /* NULL unless it is a procedure for images */
+  GimpDrawable       **drawables; /* likewise */
+  GimpProcedureConfig *config;    /* from dapple_config_new_for_call() */
+  GValue              *result;    /* NULL if it returns nothing */
+} DappleCall;
+
+/* FALSE with no error means that the user has cancelled. */
+typedef gboolean DappleRunFunc (const DappleCall *call, GError **error);
+
+GimpProcedure *dapple_procedure_new (GimpPlugIn    *plug_in,
+                                     const gchar   *name,
+                                     DappleRunFunc *run);
 
 /* The same for images of any type, with a menu entry unless @menu_label is
  * NULL, and sensitive as the GimpProcedureSensitivityMask says.
  */
-GimpProcedure *dapple_image_procedure_new (GimpPlugIn      *plug_in,
-                                           const gchar     *name,
-                                           GimpRunImageFunc run,
-                                           const gchar     *menu_label,
-                                           gint             sensitivity);
+GimpProcedure *dapple_image_procedure_new (GimpPlugIn    *plug_in,
+                                           const gchar   *name,
+                                           DappleRunFunc *run,
+                                           const gchar   *menu_label,
+                                           gint           sensitivity);
 
 /* Puts it in the menu that all of Dapple's entries share. */
 void dapple_procedure_add_to_menu (GimpProcedure *procedure,
@@ -59,8 +72,3 @@ void dapple_warn_script (GimpRunMode run_mode, const gchar *lines);
 void dapple_warn_script_of_job (GimpRunMode      run_mode,
                                 const DappleJob *job,
                                 GimpDrawable    *guide);
-
-/* Success, or the @error, which it takes over. */
-GimpValueArray *dapple_procedure_finish (GimpProcedure *procedure,
-                                         GError        *error);
-GimpValueArray *dapple_procedure_cancel (GimpProcedure *procedure);

@@ -12,49 +12,30 @@
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
 
-static gchar *
-find_ramps (GimpDrawable       **drawables,
-            GimpProcedureConfig *config,
-            GimpRunMode          run_mode,
-            GError             **error)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
   g_autoptr (DappleJob) asked = NULL;
   g_autoptr (DappleJob) job = NULL;
-  DappleLayerReader     reader = { .guide = dapple_config_get_guide (config) };
+  DappleLayerReader     reader = { .guide =
+                                       dapple_config_get_guide (call->config) };
 
-  g_object_set (config, "mapping", "sprite", NULL);
-  asked = dapple_lookup_job (config, NULL, error);
+  g_object_set (call->config, "mapping", "sprite", NULL);
+  asked = dapple_lookup_job (call->config, NULL, error);
   if (! asked)
-    return NULL;
+    return FALSE;
 
   reader.settings = dapple_job_get_settings (asked);
   reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_PIXELS,
                                           reader.settings);
-  if (! dapple_layer_reader_check (&reader, drawables, error))
-    return NULL;
+  if (! dapple_layer_reader_check (&reader, call->drawables, error))
+    return FALSE;
 
-  job = dapple_layer_reader_decide (&reader, drawables, asked);
-  dapple_warn_script_of_job (run_mode, job, reader.guide);
+  job = dapple_layer_reader_decide (&reader, call->drawables, asked);
+  dapple_warn_script_of_job (call->run_mode, job, reader.guide);
 
-  return g_strdup (dapple_job_get_settings (job)->ramps);
-}
-
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage *image     G_GNUC_UNUSED,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
-{
-  GError         *error = NULL;
-  gchar          *ramps = find_ramps (drawables, config, run_mode, &error);
-  GimpValueArray *values = dapple_procedure_finish (procedure, error);
-
-  if (ramps)
-    GIMP_VALUES_TAKE_STRING (values, 1, ramps);
-
-  return values;
+  g_value_set_string (call->result, dapple_job_get_settings (job)->ramps);
+  return TRUE;
 }
 
 GimpProcedure *

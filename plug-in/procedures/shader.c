@@ -14,7 +14,7 @@
 #include "shader/refusals.h"
 
 static gboolean
-write_shader (GimpProcedureConfig *config, GError **error)
+run (const DappleCall *call, GError **error)
 {
   g_auto (DappleSettings)      settings = { 0 };
   g_auto (DappleResources)     resources = { 0 };
@@ -22,10 +22,11 @@ write_shader (GimpProcedureConfig *config, GError **error)
   g_autoptr (DappleJob)        job = NULL;
   g_autofree gchar            *names = NULL;
   g_autofree gchar            *warnings = NULL;
-  gint machine = gimp_procedure_config_get_choice_id (config, "machine");
+  gint machine = gimp_procedure_config_get_choice_id (call->config, "machine");
 
-  dapple_settings_init_from_config (&settings, config);
-  dapple_arguments_init_from_config (dapple_shader_table, &options, config);
+  dapple_settings_init_from_config (&settings, call->config);
+  dapple_arguments_init_from_config (dapple_shader_table, &options,
+                                     call->config);
 
   if (! dapple_shader_check_settings (&settings, machine != DAPPLE_MACHINE_NONE,
                                       error) ||
@@ -42,18 +43,6 @@ write_shader (GimpProcedureConfig *config, GError **error)
   names = dapple_shader_export (&settings, &resources, &options, error);
 
   return names != NULL;
-}
-
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
-{
-  GError *error = NULL;
-
-  write_shader (config, &error);
-
-  return dapple_procedure_finish (procedure, error);
 }
 
 GimpProcedure *

@@ -49,16 +49,11 @@ update (GimpImage *image, GimpDrawable *layer, GError **error)
 /* The artist has the guide selected, and perhaps a part of it, so this goes by
  * neither.
  */
-static GimpValueArray *
-run (GimpProcedure              *procedure,
-     GimpRunMode run_mode        G_GNUC_UNUSED,
-     GimpImage                  *image,
-     GimpDrawable **drawables    G_GNUC_UNUSED,
-     GimpProcedureConfig *config G_GNUC_UNUSED,
-     gpointer data               G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) layers = dapple_image_list_layers (image);
-  GError               *error = NULL;
+  g_autoptr (GPtrArray) layers = dapple_image_list_layers (call->image);
+  gboolean              is_done = TRUE;
   DappleSelectionAside  aside;
 
   for (guint i = layers->len; i-- > 0;)
@@ -67,21 +62,19 @@ run (GimpProcedure              *procedure,
       g_ptr_array_remove_index (layers, i);
 
   if (layers->len == 0)
-    return dapple_procedure_finish (
-        procedure,
-        g_error_new (
-            DAPPLE_ERROR, DAPPLE_ERROR_REFUSED,
-            _("No layer has both a Dapple effect and a guide. Make the guide in Dapple’s dialog, or put a layer named “%s” right above the one with the effect."),
-            DAPPLE_GUIDE_NAME));
+    return dapple_fail (
+        error, DAPPLE_ERROR_REFUSED,
+        _("No layer has both a Dapple effect and a guide. Make the guide in Dapple’s dialog, or put a layer named “%s” right above the one with the effect."),
+        DAPPLE_GUIDE_NAME);
 
-  gimp_image_undo_group_start (image);
-  aside = dapple_selection_put_aside (image);
-  for (guint i = 0; i < layers->len && ! error; i++)
-    update (image, layers->pdata[i], &error);
+  gimp_image_undo_group_start (call->image);
+  aside = dapple_selection_put_aside (call->image);
+  for (guint i = 0; i < layers->len && is_done; i++)
+    is_done = update (call->image, layers->pdata[i], error);
   dapple_selection_bring_back (&aside);
-  gimp_image_undo_group_end (image);
+  gimp_image_undo_group_end (call->image);
 
-  return dapple_procedure_finish (procedure, error);
+  return is_done;
 }
 
 GimpProcedure *

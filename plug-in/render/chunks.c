@@ -51,15 +51,6 @@ work (gint thread G_GNUC_UNUSED, gint n_threads G_GNUC_UNUSED, gpointer data)
     }
 }
 
-gboolean
-dapple_for_each_chunk (const GeglRectangle  *area,
-                       DappleChunkFunc       func,
-                       gpointer              data,
-                       const DappleProgress *progress)
-{
-  return dapple_for_each_chunk_with_margin (area, 0, func, data, progress);
-}
-
 /* Chunks are about equal, since a sliver would need as much margin as any. */
 static gint
 choose_side (gint start, gint length, gint margin, gint least)
@@ -76,11 +67,11 @@ choose_side (gint start, gint length, gint margin, gint least)
 }
 
 gboolean
-dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
-                                   gint                  margin,
-                                   DappleChunkFunc       func,
-                                   gpointer              data,
-                                   const DappleProgress *progress)
+dapple_for_each_chunk (const GeglRectangle  *area,
+                       gint                  margin,
+                       DappleChunkFunc       func,
+                       gpointer              data,
+                       const DappleProgress *progress)
 {
   gint width = choose_side (area->x, area->width, margin, CHUNK_WIDTH);
   gint height = choose_side (area->y, area->height, margin, CHUNK_HEIGHT);

@@ -26,16 +26,11 @@ gboolean dapple_progress_report (const DappleProgress *progress,
                                  gdouble               fraction);
 
 /* Calls @func, from several threads, for chunks that make up @area. No two
- * share one of GIMP's tiles. Returns FALSE if it was stopped.
+ * share one of GIMP's tiles, and they are larger if @func reads a wide @margin
+ * round each. Returns FALSE if it was stopped.
  */
 gboolean dapple_for_each_chunk (const GeglRectangle  *area,
+                                gint                  margin,
                                 DappleChunkFunc       func,
                                 gpointer              data,
                                 const DappleProgress *progress);
-
-/* The same with larger chunks, if @func reads a wide @margin round each. */
-gboolean dapple_for_each_chunk_with_margin (const GeglRectangle  *area,
-                                            gint                  margin,
-                                            DappleChunkFunc       func,
-                                            gpointer              data,
-                                            const DappleProgress *progress);

@@ -5,7 +5,6 @@ render_dep = declare_dependency(
     'dapple-render',
     'buffer.c',
     'chunks.c',
-    'miniature.c',
     'render.c',
     'survey.c',
     dependencies: render_deps,

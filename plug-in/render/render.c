@@ -138,9 +138,9 @@ render_as (const DapplePlan     *plan,
   if (reach.rows_above)
     return render_strips (&job, progress);
 
-  return dapple_for_each_chunk_with_margin (
-      &job.area, reach.pixels, reach.pixels > 0 ? render_blocks : render_tiles,
-      &job, progress);
+  return dapple_for_each_chunk (&job.area, reach.pixels,
+                                reach.pixels > 0 ? render_blocks : render_tiles,
+                                &job, progress);
 }
 
 gboolean

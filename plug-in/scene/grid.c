@@ -4,40 +4,13 @@
 
 #include "scene/grid.h"
 
-DappleRect
-dapple_grid_get_blocks (const DappleGrid *grid, DappleRect pixels)
-{
-  gint x = pixels.x - grid->cell.origin_x;
-  gint y = pixels.y - grid->cell.origin_y;
-  gint column = dapple_floor_divide (x, grid->block_size);
-  gint row = dapple_floor_divide (y, grid->block_size);
-
-  return (DappleRect) {
-    column, row,
-    dapple_floor_divide (x + pixels.width - 1, grid->block_size) - column + 1,
-    dapple_floor_divide (y + pixels.height - 1, grid->block_size) - row + 1
-  };
-}
-
-DappleRect
-dapple_grid_get_pixels (const DappleGrid *grid, DappleRect blocks)
-{
-  gint size = grid->block_size;
-
-  return dapple_rect_intersect (
-      grid->cell.rect,
-      (DappleRect) { grid->cell.origin_x + blocks.x * size,
-                     grid->cell.origin_y + blocks.y * size, blocks.width * size,
-                     blocks.height * size });
-}
-
 /* Passes cannot be averaged: between two objects there is nothing. */
 static inline gint
 get_sample_x (const DappleGrid *grid, gint column)
 {
   const DappleRect *frame = &grid->cell.rect;
-  gint              x = grid->cell.origin_x + column * grid->block_size +
-           grid->block_size / 2;
+  gint              x = grid->cell.origin_x + column * grid->cell.block_size +
+           grid->cell.block_size / 2;
 
   return CLAMP (x, frame->x, frame->x + frame->width - 1);
 }
@@ -46,7 +19,8 @@ static inline gint
 get_sample_y (const DappleGrid *grid, gint row)
 {
   const DappleRect *frame = &grid->cell.rect;
-  gint y = grid->cell.origin_y + row * grid->block_size + grid->block_size / 2;
+  gint              y = grid->cell.origin_y + row * grid->cell.block_size +
+           grid->cell.block_size / 2;
 
   return CLAMP (y, frame->y, frame->y + frame->height - 1);
 }

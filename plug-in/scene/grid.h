@@ -16,15 +16,8 @@
 typedef struct
 {
   DappleCell         cell;
-  gint               block_size;
   GeglBuffer *const *maps;
 } DappleGrid;
-
-/* The blocks that some @pixels touch. */
-DappleRect dapple_grid_get_blocks (const DappleGrid *grid, DappleRect pixels);
-
-/* The pixels of some @blocks, cut to the frame. */
-DappleRect dapple_grid_get_pixels (const DappleGrid *grid, DappleRect blocks);
 
 /* The centre of the pixel that stands for a block. */
 DappleFramePoint

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#include "core/view.h"
-
 /* How far from a whole number an ID may have strayed. */
 #define SLACK 0.01f
 

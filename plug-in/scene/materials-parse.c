@@ -97,10 +97,9 @@ read_quoted (const gchar **next, const gchar *closer, GError **error)
       start = *next + strlen (closer);
     }
 
-  g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-               _("A quotation is never closed. Add %s at its end."), closer);
-
-  return NULL;
+  return dapple_fail_null (
+      error, DAPPLE_ERROR_INVALID,
+      _("A quotation is never closed. Add %s at its end."), closer);
 }
 
 /* Without quotation marks, a value runs up to the next setting. */
@@ -215,10 +214,7 @@ read_setting (Entry *entry, const gchar **next, GError **error)
   if (entry->pair[is_bright] != DAPPLE_ID_NONE)
     return fail_as_repeated (name, error);
   if (! dapple_color_parse_hex (value, &color))
-    return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                        _("“%s” is not a colour. Write six hex digits, such "
-                          "as ff004d."),
-                        shown);
+    return dapple_fail_as_not_hex (error, value);
 
   entry->pair[is_bright] = dapple_color_pack (color);
 

@@ -141,8 +141,8 @@ get_block_angle (const DappleGrid *grid, const DappleCamera *camera)
   if (! camera->has_matrix)
     width = MAX (width, grid->cell.rect.height);
 
-  return dapple_xyz_length (camera->directions.right) * 2 * grid->block_size /
-         width;
+  return dapple_xyz_length (camera->directions.right) * 2 *
+         grid->cell.block_size / width;
 }
 
 static gint
@@ -192,8 +192,8 @@ dapple_project (const DappleGrid         *grid,
           {
             DappleFramePoint point = dapple_grid_get_point (grid, column, row);
 
-            point.x += (x - column) * grid->block_size;
-            point.y += (y - row) * grid->block_size;
+            point.x += (x - column) * grid->cell.block_size;
+            point.y += (y - row) * grid->cell.block_size;
             place = project_on_sphere (
                 dapple_xyz_to_z_up (dapple_camera_get_direction (camera, point),
                                     options->up_axis),

@@ -47,7 +47,6 @@ make_guide (GeglBuffer *map, const DappleSettings *settings)
   g_auto (DappleOwnedView) guide = { 0 };
   g_autofree gfloat       *row = g_new (gfloat, 4 * (gsize) rect.width);
   guint32                 *word = painted.data;
-  GeglBuffer              *buffer;
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     {
@@ -61,15 +60,9 @@ make_guide (GeglBuffer *map, const DappleSettings *settings)
         }
     }
 
-  if (! dapple_guide_init (&guide, &painted, TRUE, rect, settings, NULL) ||
-      ! guide.data)
-    return NULL;
-
-  buffer = gegl_buffer_new (gegl_buffer_get_extent (map),
-                            babl_format ("R'G'B'A u8"));
-  gegl_buffer_set (buffer, NULL, 0, NULL, guide.data, GEGL_AUTO_ROWSTRIDE);
-
-  return buffer;
+  return dapple_guide_init (&guide, &painted, TRUE, rect, settings, NULL) ?
+             dapple_buffer_new_from_guide (&guide) :
+             NULL;
 }
 
 static void
@@ -179,5 +172,5 @@ dapple_scene_render (gconstpointer         data,
 
   render.shading.sheets = (DappleSheet **) sheets->pdata;
 
-  return dapple_for_each_chunk (&area, render_chunk, &render, progress);
+  return dapple_for_each_chunk (&area, 0, render_chunk, &render, progress);
 }

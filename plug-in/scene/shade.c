@@ -143,19 +143,19 @@ spread (const Part *part, const guint16 *values, DappleRect pixels)
   for (gint y = pixels.y; y < pixels.y + pixels.height; y++)
     {
       const guint16 *value =
-          values +
-          dapple_rect_get_place (
-              part->blocks,
-              dapple_floor_divide (pixels.x - grid->cell.origin_x,
-                                   grid->block_size),
-              dapple_floor_divide (y - grid->cell.origin_y, grid->block_size));
+          values + dapple_rect_get_place (
+                       part->blocks,
+                       dapple_floor_divide (pixels.x - grid->cell.origin_x,
+                                            grid->cell.block_size),
+                       dapple_floor_divide (y - grid->cell.origin_y,
+                                            grid->cell.block_size));
       gint phase = dapple_wrap (pixels.x - grid->cell.origin_x,
-                                grid->block_size);
+                                grid->cell.block_size);
 
       for (gint x = 0; x < pixels.width; x++)
         {
           *next++ = *value;
-          if (++phase == grid->block_size)
+          if (++phase == grid->cell.block_size)
             {
               phase = 0;
               value++;
@@ -173,7 +173,7 @@ claim_outline (const Part *part, const DappleViews *views)
   const DapplePlan *plan = dapple_scene_get_plan (part->shading->scene,
                                                   DAPPLE_MAIN_STYLE);
   DappleOutlineKind kind = dapple_plan_get_settings (plan)->outline;
-  DappleRect        blocks = dapple_grid_get_blocks (&part->grid, part->pixels);
+  DappleRect blocks = dapple_cell_get_blocks (&part->grid.cell, part->pixels);
   g_auto (DapplePatch) patch = { 0 };
 
   if (kind == DAPPLE_OUTLINE_NONE)
@@ -193,7 +193,7 @@ claim_outline (const Part *part, const DappleViews *views)
 static void
 run_styles (const Part *part, const DappleViews *given)
 {
-  DappleRect whole = dapple_grid_get_pixels (&part->grid, part->blocks);
+  DappleRect whole = dapple_cell_get_pixels (&part->grid.cell, part->blocks);
   g_autofree guint16      *thresholds = spread (part, part->thresholds, whole);
   g_autofree guint16      *styles = NULL;
   g_auto (DappleOwnedView) result = dapple_view_new (part->pixels,
@@ -220,15 +220,12 @@ shade_part (const DappleShading *shading,
   const DappleScene *scene = shading->scene;
   Part               part = { .shading = shading };
 
-  part.grid = (DappleGrid) {
-    dapple_sheet_get_cell (shading->sheets[DAPPLE_MAIN_STYLE], x, y),
-    dapple_plan_get_settings (dapple_scene_get_plan (scene, DAPPLE_MAIN_STYLE))
-        ->pixel_size,
-    shading->maps
-  };
+  part.grid = (DappleGrid) { dapple_sheet_get_cell (
+                                 shading->sheets[DAPPLE_MAIN_STYLE], x, y),
+                             shading->maps };
   part.pixels = dapple_rect_intersect (part.grid.cell.rect, views->result.rect);
-  part.blocks = dapple_grid_get_blocks (
-      &part.grid,
+  part.blocks = dapple_cell_get_blocks (
+      &part.grid.cell,
       dapple_rect_intersect (part.grid.cell.rect, views->source.rect));
   part.styles = g_new0 (guint16, dapple_rect_get_area (part.blocks));
   part.thresholds = g_new0 (guint16, dapple_rect_get_area (part.blocks));

@@ -50,7 +50,7 @@ dapple_surface_read (const DappleGrid         *grid,
                      const DappleCamera       *camera)
 {
   DappleRect blocks = dapple_rect_intersect (
-      wanted, dapple_grid_get_blocks (grid, grid->cell.rect));
+      wanted, dapple_cell_get_blocks (&grid->cell, grid->cell.rect));
   gsize         count = dapple_rect_get_area (blocks);
   DappleSurface surface = { blocks, g_new0 (DappleHit, count) };
   gboolean      has_depth = options->has_map[DAPPLE_MAP_DEPTH];

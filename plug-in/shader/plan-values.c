@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#include "core/plan-parts.h"
 #include "core/ramp/ramp.h"
 
 /* Stands for the size of a cell where a sheet has none. */

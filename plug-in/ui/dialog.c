@@ -322,21 +322,6 @@ dapple_dialog_new (GimpProcedureConfig *config,
   return dialog;
 }
 
-GtkWidget *
-dapple_dialog_add_hint (DappleDialog *dialog,
-                        const gchar  *remedy,
-                        GCallback     func,
-                        gpointer      data)
-{
-  GtkWidget *note = dapple_note_new ();
-
-  if (remedy)
-    dapple_note_add_button (note, remedy, func, data);
-  gtk_container_add (GTK_CONTAINER (dialog->hints), note);
-
-  return note;
-}
-
 gboolean
 dapple_dialog_run (DappleDialog *dialog)
 {

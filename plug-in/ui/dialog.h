@@ -26,7 +26,7 @@ struct _DappleDialog
   DapplePreview *preview;
   GtkWidget     *palette_column; /* a box, with the looks and the gallery */
 
-  GtkWidget *hints; /* for dapple_hints_add() */
+  GtkWidget *hints; /* a box of notes: see dapple_hints_add() */
 
   /*< private >*/
   const gchar *manual_page;
@@ -43,14 +43,6 @@ DappleDialog *dapple_dialog_new (GimpProcedureConfig *config,
                                  const gchar         *manual_page,
                                  GimpImage           *image,
                                  GimpDrawable       **drawables);
-
-/* A hidden note under the preview, which dapple_note_set() shows. Unless
- * @remedy is NULL, a button with that label calls @func with @data.
- */
-GtkWidget *dapple_dialog_add_hint (DappleDialog *dialog,
-                                   const gchar  *remedy,
-                                   GCallback     func,
-                                   gpointer      data);
 
 /* Returns FALSE if the user cancels. It can be run again. */
 gboolean dapple_dialog_run (DappleDialog *dialog);

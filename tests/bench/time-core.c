@@ -56,8 +56,7 @@ main (int argc, char **argv)
       g_autoptr (DapplePlan) given = g_str_equal (way, "memcpy") ?
                                          NULL :
                                          plan_new (argv[4], "%s", argv[5]);
-      g_autoptr (DapplePlan) plan =
-          given ? dapple_plan_analyse_view (given, &source) : NULL;
+      g_autoptr (DapplePlan) plan = given ? kit_analyse (given, &source) : NULL;
 
       if (! plan)
         memcpy (result.data, source.data, size);

@@ -97,7 +97,7 @@ test_skipped_colors_are_never_chosen (void)
           all_patterns ()[round % DAPPLE_N_PATTERNS].name);
       g_auto (Picture) source =
           picture_new_random (rand, dapple_plan_get_palette (given), 24, 24);
-      g_autoptr (DapplePlan) plan = dapple_plan_analyse_view (given, &source);
+      g_autoptr (DapplePlan) plan = kit_analyse (given, &source);
       g_auto (Picture)       result = dither (plan, &source);
 
       for (gint i = 0; i < 24 * 24; i++)

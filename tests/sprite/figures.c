@@ -91,7 +91,7 @@ picture_new_sky (gint width, gint height)
 Picture
 dither_sprite (DapplePlan *plan, const Picture *source)
 {
-  g_autoptr (DapplePlan) analysed = dapple_plan_analyse_view (plan, source);
+  g_autoptr (DapplePlan) analysed = kit_analyse (plan, source);
 
   return dither (analysed, source);
 }

@@ -192,8 +192,8 @@ test_found_ramps_are_final (void)
       settings.mapping = DAPPLE_MAPPING_SPRITE;
       settings.pattern = DAPPLE_PATTERN_BAYER;
       plan = dapple_plan_new (&settings, &resources, NULL);
-      once = dapple_plan_analyse_view (plan, &picture);
-      twice = dapple_plan_analyse_view (once, &picture);
+      once = kit_analyse (plan, &picture);
+      twice = kit_analyse (once, &picture);
 
       g_assert_cmpstr (dapple_plan_get_settings (once)->ramps, !=, "");
       g_assert_cmpstr (dapple_plan_get_settings (twice)->ramps, ==,

@@ -80,7 +80,7 @@ test_sky_has_bands_and_seams (void)
       g_autoptr (DapplePlan) plan = plan_new (palettes[i],
                                               SPRITE " pattern=blue-noise");
       g_auto (Picture)       sky = picture_new_sky (48, 96);
-      g_autoptr (DapplePlan) analysed = dapple_plan_analyse_view (plan, &sky);
+      g_autoptr (DapplePlan) analysed = kit_analyse (plan, &sky);
       g_auto (Picture)       result = dither (analysed, &sky);
       const DappleRamps     *ramps = dapple_plan_get_ramps (analysed);
       guint                  all = (1U << ramps->materials[0].n_steps) - 1;

@@ -170,7 +170,7 @@ test_smoothed_shapes_are_not_pixel_art (void)
                      0xff0000 + 0x0404 * (gint) (63 * CLAMP (outside, 0, 1)));
       }
 
-  analysed = dapple_plan_analyse_view (plan, &disc);
+  analysed = kit_analyse (plan, &disc);
   g_assert_false (dapple_plan_get_ramps (analysed)->materials[0].is_solid);
 }
 

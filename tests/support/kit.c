@@ -254,3 +254,12 @@ get_mean_lab (const DapplePlan *plan, guint32 rgb)
 
   return dapple_linear_to_lab (sum / (32 * 32), NULL);
 }
+
+DapplePlan *
+kit_analyse (DapplePlan *plan, const DappleView *layer)
+{
+  g_autoptr (DappleSurvey) survey = dapple_survey_new_for_views (layer, NULL,
+                                                                 1);
+
+  return dapple_survey_analyse (survey, plan);
+}

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/picture.h"
+#include "core/survey.h"
 
 #define BW       "000000 ffffff"
 #define HOLLOW   "0f0f1b 565a75 c6b7be fafbf6"
@@ -67,3 +68,6 @@ DappleVector get_mean_lab (const DapplePlan *plan, guint32 rgb);
 const DappleChoice *all_patterns (void);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
+
+/* The @plan with the ramps that `sprite` finds in a @layer. */
+DapplePlan *kit_analyse (DapplePlan *plan, const DappleView *layer);

@@ -86,25 +86,21 @@ dapple_matrix_parse (const gchar *text, GError **error)
 
       length = (gint) values->len - width * (height - 1);
       if (height > 1 && length != width)
-        {
-          g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-                       _("The custom pattern is ragged: row %d has a length "
-                         "of %d, and row 1 of %d. Make all rows equally "
-                         "long."),
-                       height, length, width);
-          return NULL;
-        }
+        return dapple_fail_null (
+            error, DAPPLE_ERROR_INVALID,
+            _("The custom pattern is ragged: row %d has a length "
+              "of %d, and row 1 of %d. Make all rows equally "
+              "long."),
+            height, length, width);
 
       width = length;
     }
 
   if (height == 0)
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-                   _("The custom pattern is empty. Set “custom-pattern”, for "
-                     "example to “0 2; 3 1”."));
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_INVALID,
+        _("The custom pattern is empty. Set “custom-pattern”, for "
+          "example to “0 2; 3 1”."));
 
   return dapple_matrix_new (width, height,
                             (const gdouble *) (gpointer) values->data);

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* `ramp` mapping. rule.h defines it, and cuts.h is its fast way. */
+/* `ramp` mapping. rule.h defines it. */
 
 #pragma once
 

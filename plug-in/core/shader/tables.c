@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "core/mix/mixer.h"
-#include "core/plan-parts.h"
 #include "core/ramp/ramp.h"
 
 #define N_CUTS (DAPPLE_MIX_SIZE - 1)

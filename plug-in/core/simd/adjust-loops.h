@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-#include "core/adjust.h"
+#include "core/simd/adjustment.h"
 
 #define ADJUST_BATCH 128
 #define MIDDLE       (DAPPLE_FULL / 2.0f)

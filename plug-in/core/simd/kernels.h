@@ -8,15 +8,15 @@
 
 #pragma once
 
-#include "core/adjust.h"
 #include "core/mapper.h"
 #include "core/mix/lattice.h"
 #include "core/ramp/rule.h"
+#include "core/simd/adjustment.h"
 #include "core/sprite/planes.h"
 
 #define DAPPLE_LANES 8
 
-/* See core/ramp/cuts.h. */
+/* See core/ramp/ramp.c. */
 typedef struct
 {
   gint     width; /* a multiple of the pattern's, and at least DAPPLE_LANES */

@@ -147,11 +147,9 @@ find_slot (const DappleConversion *conversion,
 
   for (gint slot = dapple_conversion_get_first_slot (conversion);
        slot < conversion->tiled->machine.n_slots; slot++)
-    if (dapple_color_pack (palette->spellings[slot]) ==
-        dapple_color_pack (spelling))
+    if (dapple_color_equal (palette->spellings[slot], spelling))
       return slot;
-    else if (found < 0 && dapple_color_pack (palette->colors[slot]) ==
-                              dapple_color_pack (color))
+    else if (found < 0 && dapple_color_equal (palette->colors[slot], color))
       found = slot;
 
   return found;
@@ -296,9 +294,9 @@ read_indices (const DappleConversion *conversion, gint place, DappleTile *tile)
       if (slot < dapple_conversion_get_first_slot (conversion) ?
               source->pixels[i].alpha > 0 :
               ! source->pixels[i].alpha ||
-                  dapple_color_pack (source->pixels[i].color) !=
-                      dapple_color_pack (
-                          conversion->tiled->palettes[number].spellings[slot]))
+                  ! dapple_color_equal (
+                      source->pixels[i].color,
+                      conversion->tiled->palettes[number].spellings[slot]))
         return -1;
     }
 

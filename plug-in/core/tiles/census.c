@@ -142,8 +142,8 @@ tally_areas (DappleCensus           *census,
         for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
           {
             gint bin = census->bins[*place * DAPPLE_TILE_PIXELS + i];
-            gint weight = has_line && dapple_color_pack (census->colors[bin]) ==
-                                          dapple_color_pack (line) ?
+            gint weight = has_line && dapple_color_equal (census->colors[bin],
+                                                          line) ?
                               OUTLINE_WEIGHT :
                               1;
 

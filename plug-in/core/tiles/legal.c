@@ -198,8 +198,7 @@ dapple_legal_holds (const DappleLegalColors *legal, DappleColor color)
     {
       Code code = color_to_code (legal, color, legal->depth);
 
-      return dapple_color_pack (code_to_color (&code)) ==
-             dapple_color_pack (color);
+      return dapple_color_equal (code_to_color (&code), color);
     }
 
   if (legal->depth == 0)

@@ -191,14 +191,11 @@ dapple_spare_parse (const gchar *text, GError **error)
                                             &numbers[n], NULL);
 
       if (! is_good)
-        {
-          g_set_error (
-              error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
-              _("“%s” is not a rectangle to spare. Give x, y, width and height "
-                "in whole pixels, such as “48 16 64 64”."),
-              lists[i]);
-          return NULL;
-        }
+        return dapple_fail_null (
+            error, DAPPLE_ERROR_INVALID,
+            _("“%s” is not a rectangle to spare. Give x, y, width and height "
+              "in whole pixels, such as “48 16 64 64”."),
+            lists[i]);
 
       rect = (DappleRect) { (gint) numbers[0], (gint) numbers[1],
                             (gint) numbers[2], (gint) numbers[3] };

@@ -133,8 +133,7 @@ lock_colors (Bag                    *bag,
       gint color = dapple_palette_find (legal, palette->colors[slot]);
 
       for (gint bin = 0; bin < census->n_bins; bin++)
-        if (dapple_color_pack (census->colors[bin]) ==
-            dapple_color_pack (palette->spellings[slot]))
+        if (dapple_color_equal (census->colors[bin], palette->spellings[slot]))
           color = bin;
 
       if (color >= 0 && ! has (&bag->locked, color))

@@ -29,8 +29,7 @@ share_first_color (DappleSetup *setup, GError **error)
         continue;
 
       first = first ? first : lock;
-      if (dapple_color_pack (first->colors[0]) !=
-          dapple_color_pack (lock->colors[0]))
+      if (! dapple_color_equal (first->colors[0], lock->colors[0]))
         return dapple_fail (
             error, DAPPLE_ERROR_INVALID,
             _("This machine’s sub-palettes share their first colour. Start "
@@ -221,8 +220,7 @@ list_shades (DappleSetup *setup, const DapplePalette *usable, GError **error)
     {
       DappleColor shade = sorted.colors[sorted.n_colors];
 
-      if (setup->has_key &&
-          dapple_color_pack (shade) == dapple_color_pack (setup->key))
+      if (setup->has_key && dapple_color_equal (shade, setup->key))
         continue;
 
       add_color (&setup->shades, shade);

@@ -209,8 +209,7 @@ fill_slots (DappleConversion *conversion, guint used)
                               [slot]];
 
       for (gint i = 0; slot >= first && i < palette->n_colors; i++)
-        if (dapple_color_pack (palette->colors[i]) ==
-            dapple_color_pack (colors[slot]))
+        if (dapple_color_equal (palette->colors[i], colors[slot]))
           conversion->slots[i] = (guint8) slot;
     }
 }
@@ -261,8 +260,7 @@ dapple_shades_suit_gb_studio (DappleTiled *tiled)
   gboolean     is_read_right = TRUE;
 
   for (gint slot = first; slot < N_SHADES; slot++)
-    if (slot == first || dapple_color_pack (colors[slot]) !=
-                             dapple_color_pack (colors[slot - 1]))
+    if (slot == first || ! dapple_color_equal (colors[slot], colors[slot - 1]))
       is_read_right &= read_as_gb_studio (tiled, colors[slot]) == slot;
 
   for (gint slot = 0; slot < N_SHADES; slot++)

@@ -25,7 +25,7 @@ read_cell (const DappleReader *reader, const DappleView *result)
   gboolean             draws = dapple_plan_wants_survey (reader->plan);
   gint size = dapple_plan_get_settings (reader->plan)->pixel_size;
   g_auto (DapplePatch) patch = dapple_reader_read_patch (
-      reader, dapple_reader_get_blocks (reader, cell->rect));
+      reader, dapple_cell_get_blocks (reader->cell, cell->rect));
 
   dapple_plan_run_steps (reader->plan, &patch);
 

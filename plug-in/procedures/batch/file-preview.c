@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/call.h"
 #include "lookup/lookup.h"
 #include "procedures/batch/finder.h"
 #include "procedures/batch/set-ramps.h"
@@ -71,13 +72,13 @@ static void
 arrange (Files *files)
 {
   DappleFolder     *folder = files->folder;
-  g_autofree gchar *text = NULL;
+  g_autofree gchar *text = dapple_config_get_text (files->model->config,
+                                                   "rules");
   DappleRules      *rules;
 
   files->needs_arranging = FALSE;
   g_clear_error (&files->rules_error);
-  g_object_get (files->model->config, "rules", &text, NULL);
-  rules = dapple_rules_parse (text ? text : "", &files->rules_error);
+  rules = dapple_rules_parse (text, &files->rules_error);
   if (rules)
     {
       g_array_unref (files->rules);
@@ -278,8 +279,8 @@ skip_transparent_entry (const DappleModel *model, DappleSettings *settings)
     return;
 
   for (gint i = 0; i < palette->n_colors; i++)
-    if (i != index && dapple_color_pack (palette->colors[i]) ==
-                          dapple_color_pack (palette->colors[index]))
+    if (i != index &&
+        dapple_color_equal (palette->colors[i], palette->colors[index]))
       return;
 
   skipped = g_strdup_printf ("%s %06x", settings->skip_colors,
@@ -455,7 +456,8 @@ dapple_file_preview_add (DappleDialog *dialog)
   GimpProcedureConfig *config = dialog->model->config;
 
   files->model = g_object_ref (dialog->model);
-  files->note = dapple_dialog_add_hint (dialog, NULL, NULL, NULL);
+  files->note = dapple_note_new ();
+  gtk_container_add (GTK_CONTAINER (dialog->hints), files->note);
   files->page = dapple_sets_page_add (dialog);
   files->rules = dapple_rules_parse ("", NULL);
   files->ramps_memories = dapple_set_ramps_memories_new ();

@@ -76,7 +76,7 @@ dapple_folder_measure (DappleFolder *folder,
 
       file->member.likeness = dapple_likeness_new (&pictures->set);
       file->n_layers = pictures->set.n_layers;
-      size += dapple_pictures_get_size (pictures);
+      size += pictures->size;
       if (size <= MAX_KEPT_SIZE)
         file->kept = g_steal_pointer (&pictures);
     }

@@ -5,16 +5,7 @@
 #include "procedures/batch/set-ramps.h"
 
 #include "core/usable.h"
-
-static gchar *
-get_rules_text (const DappleModel *model)
-{
-  gchar *text = NULL;
-
-  g_object_get (model->config, "rules", &text, NULL);
-
-  return text ? text : g_strdup ("");
-}
+#include "image/call.h"
 
 /* On a @line of `rules`, or with 0 in a new rule. */
 static void
@@ -23,7 +14,7 @@ write_ramps (DappleModel *model,
              gint         line,
              const gchar *text)
 {
-  g_autofree gchar *old = get_rules_text (model);
+  g_autofree gchar *old = dapple_config_get_text (model->config, "rules");
   g_autofree gchar *rules =
       dapple_rules_text_set (old, glob,
                              &(DappleLookValue) { dapple_setting_find ("ramps"),

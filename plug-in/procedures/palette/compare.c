@@ -5,17 +5,23 @@
 /* plug-in-dapple-compare */
 
 #include <glib/gi18n-lib.h>
+#include <libgimp/gimp.h>
 
+#include "core/error.h"
 #include "image/arguments.h"
+#include "image/drawable.h"
 #include "image/guide.h"
 #include "image/reader.h"
 #include "image/shown.h"
+#include "lookup/lookup.h"
 #include "lookup/start.h"
-#include "procedures/palette/compare-dialog.h"
 #include "procedures/palette/contact-sheet.h"
-#include "procedures/palette/merged.h"
 #include "procedures/procedure.h"
+#include "ui/dialog.h"
+#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
+#include "ui/pages/size-page.h"
+#include "ui/palette/thumbnail.h"
 
 static const DappleArgument arguments[] = {
   {
@@ -59,21 +65,329 @@ static const DappleArgument arguments[] = {
   { 0 },
 };
 
+#define VALUE_KEY  "dapple-value"
+#define LIST_WIDTH 232
+
+/* @copies are the same layers in a duplicate. With no @drawables, all but the
+ * @guide stay as they are. Returns whether any is shown.
+ */
 static gboolean
-read_picture (GimpImage            *image,
+show_only (GimpDrawable **drawables,
+           GimpItem      *guide,
+           GimpItem     **items,
+           GimpItem     **copies)
+{
+  gboolean shows_any = FALSE;
+
+  for (gint i = 0; items[i] && copies[i]; i++)
+    {
+      gboolean is_shown =
+          items[i] != guide &&
+          (drawables ?
+               dapple_drawable_is_among (GIMP_DRAWABLE (items[i]), drawables) :
+               gimp_item_get_visible (items[i]));
+
+      if (gimp_item_is_group (items[i]))
+        {
+          g_autofree GimpItem **children = gimp_item_get_children (items[i]);
+          g_autofree GimpItem **copied = gimp_item_get_children (copies[i]);
+
+          if (show_only (is_shown ? NULL : drawables, guide, children,
+                         copied) &&
+              drawables)
+            is_shown = items[i] != guide;
+        }
+
+      gimp_item_set_lock_visibility (copies[i], FALSE);
+      gimp_item_set_visible (copies[i], is_shown);
+      shows_any |= is_shown;
+    }
+
+  return shows_any;
+}
+
+static GimpImage *
+duplicate_showing (GimpImage *image, GimpDrawable **drawables, GimpItem *guide)
+{
+  GimpImage             *duplicate = gimp_image_duplicate (image);
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  g_autofree GimpLayer **copies = gimp_image_get_layers (duplicate);
+
+  gimp_image_undo_disable (duplicate);
+  show_only (drawables, guide, (GimpItem **) layers, (GimpItem **) copies);
+
+  return duplicate;
+}
+
+/* The @drawables, or with none the @image as it looks, without the @guide. The
+ * result is a layer of an image that the caller deletes. A @guide that is a
+ * layer of the @image is replaced by a copy in that one. The holder is no
+ * duplicate, which GIMP 3.0 gets wrong while a selection floats.
+ */
+static GimpDrawable *
+merge_shown (GimpImage *image, GimpDrawable **drawables, GimpDrawable **guide)
+{
+  GimpItem  *own_guide = GIMP_IS_LAYER (*guide) &&
+                                gimp_item_get_image (GIMP_ITEM (*guide)) ==
+                                    image ?
+                             GIMP_ITEM (*guide) :
+                             NULL;
+  GimpImage *shown = drawables || own_guide ?
+                         duplicate_showing (image, drawables, own_guide) :
+                         image;
+  GimpImage *holder = gimp_image_new_with_precision (
+      gimp_image_get_width (image), gimp_image_get_height (image), GIMP_RGB,
+      gimp_image_get_precision (image));
+  GimpLayer *merged = gimp_layer_new_from_visible (shown, holder, NULL);
+
+  gimp_image_insert_layer (holder, merged, NULL, 0);
+
+  if (own_guide)
+    {
+      *guide = GIMP_DRAWABLE (gimp_layer_new_from_drawable (*guide, holder));
+      gimp_image_insert_layer (holder, GIMP_LAYER (*guide), NULL, 0);
+    }
+  if (shown != image)
+    gimp_image_delete (shown);
+
+  return GIMP_DRAWABLE (merged);
+}
+
+static GPtrArray *
+get_list (GObject *config)
+{
+  g_autofree gchar *list = dapple_config_get_text (config, "palettes");
+
+  return dapple_contact_sheet_split_list (list);
+}
+
+static gboolean
+find_in_list (GPtrArray *list, GtkToggleButton *check, guint *place)
+{
+  return g_ptr_array_find_with_equal_func (
+      list, g_object_get_data (G_OBJECT (check), VALUE_KEY), g_str_equal,
+      place);
+}
+
+static void
+show_list (GObject         *config,
+           GParamSpec *spec G_GNUC_UNUSED,
+           GtkToggleButton *check)
+{
+  g_autoptr (GPtrArray) list = get_list (config);
+
+  gtk_toggle_button_set_active (check, find_in_list (list, check, NULL));
+}
+
+static void
+edit_list (GtkToggleButton *check, GObject *config)
+{
+  g_autoptr (GPtrArray) list = get_list (config);
+  g_autofree gchar     *text = NULL;
+  guint                 place;
+  gboolean              is_listed = find_in_list (list, check, &place);
+
+  if (is_listed == gtk_toggle_button_get_active (check))
+    return;
+
+  if (is_listed)
+    g_ptr_array_remove_index (list, place);
+  else
+    g_ptr_array_add (
+        list, g_strdup (g_object_get_data (G_OBJECT (check), VALUE_KEY)));
+
+  text = g_strjoinv ("; ", (gchar **) list->pdata);
+  g_object_set (config, "palettes", text, NULL);
+}
+
+static GtkWidget *
+new_check (const DappleCatalogEntry *entry, GObject *config)
+{
+  GtkWidget *check = gtk_check_button_new_with_label (entry->name);
+  GtkLabel  *label = GTK_LABEL (gtk_bin_get_child (GTK_BIN (check)));
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", 20, "xalign", 0.0, NULL);
+  gtk_widget_set_sensitive (check, ! strchr (entry->value, ';'));
+  g_object_set_data_full (G_OBJECT (check), VALUE_KEY, g_strdup (entry->value),
+                          g_free);
+
+  show_list (config, NULL, GTK_TOGGLE_BUTTON (check));
+  g_signal_connect_object (config, "notify::palettes", G_CALLBACK (show_list),
+                           check, 0);
+  g_signal_connect (check, "toggled", G_CALLBACK (edit_list), config);
+
+  return check;
+}
+
+static gboolean
+draw_bar (GtkWidget *bar, cairo_t *cr, DappleThumbnail *thumbnail)
+{
+  dapple_thumbnail_draw_bar (thumbnail, cr,
+                             gtk_widget_get_allocated_width (bar));
+
+  return GDK_EVENT_STOP;
+}
+
+/* Returns FALSE, and adds nothing, if the palette is empty. */
+static gboolean
+add_palette (GtkWidget *box, const DappleCatalogEntry *entry, GObject *config)
+{
+  DappleThumbnail *thumbnail = dapple_thumbnail_new (entry->name, NULL,
+                                                     entry->value, 1);
+  GtkWidget       *bar;
+
+  if (dapple_thumbnail_is_empty (thumbnail))
+    {
+      dapple_thumbnail_free (thumbnail);
+      return FALSE;
+    }
+
+  bar = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
+                      DAPPLE_BAR_HEIGHT, "margin-bottom", 2 * DAPPLE_SPACING,
+                      NULL);
+  g_object_set_data_full (G_OBJECT (bar), "thumbnail", thumbnail,
+                          (GDestroyNotify) dapple_thumbnail_free);
+  g_signal_connect (bar, "draw", G_CALLBACK (draw_bar), thumbnail);
+  gtk_container_add (GTK_CONTAINER (box), new_check (entry, config));
+  gtk_container_add (GTK_CONTAINER (box), bar);
+
+  return TRUE;
+}
+
+static void
+add_checks (GtkWidget        *list,
+            const gchar      *title,
+            const GPtrArray  *catalog,
+            DapplePaletteKind kind,
+            GObject          *config)
+{
+  GtkWidget *frame = gimp_frame_new (title);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gint       count = 0;
+
+  for (guint i = 0; i < catalog->len; i++)
+    if (((const DappleCatalogEntry *) catalog->pdata[i])->kind == kind)
+      count += add_palette (box, catalog->pdata[i], config);
+
+  gtk_container_add (GTK_CONTAINER (frame), box);
+  gtk_container_add (GTK_CONTAINER (list), frame);
+  gtk_widget_set_no_show_all (frame, count == 0);
+}
+
+static GtkWidget *
+create_checklist (GObject *config)
+{
+  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
+  GtkWidget            *list = g_object_new (GTK_TYPE_BOX, "orientation",
+                                             GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                                             "border-width", 6, NULL);
+
+  add_checks (list, _("Your palettes"), catalog, DAPPLE_PALETTE_USER, config);
+  add_checks (list, _("Bundled"), catalog, DAPPLE_PALETTE_BUNDLED, config);
+  add_checks (list, _("GIMP’s palettes"), catalog, DAPPLE_PALETTE_GIMP,
+              config);
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                       "shadow-type", GTK_SHADOW_IN, "width-request",
+                       LIST_WIDTH, "vexpand", TRUE, "child", list, NULL);
+}
+
+/* The preview shows the hidden `palette`, so that follows the latest choice. */
+static void
+preview_last (GObject *config)
+{
+  g_autoptr (GPtrArray) list = get_list (config);
+  const gchar  *last = list->len > 0 ? list->pdata[list->len - 1] : NULL;
+  DapplePalette palette;
+
+  if (last && dapple_lookup_palette (last, &palette, NULL))
+    g_object_set (config, "palette", last, NULL);
+  else
+    gimp_config_reset_property (config, "palette");
+}
+
+/* A swap suits only palettes of one length. */
+static void
+drop_swap (GObject *config)
+{
+  g_autofree gchar *swap = dapple_config_get_text (config, "source-palette");
+
+  if (*swap)
+    gimp_config_reset_property (config, "source-palette");
+}
+
+static gboolean
+check_list (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
+{
+  g_autofree gchar *list = dapple_config_get_text (model->config, "palettes");
+  g_autoptr (GPtrArray) palettes = dapple_contact_sheet_find_palettes (list,
+                                                                       error);
+
+  return palettes != NULL || dapple_blame (error, "palettes");
+}
+
+static const DappleHooks hooks = { .read = dapple_source_init_shown,
+                                   .check = check_list };
+
+/* Returns FALSE if the user cancels. */
+static gboolean
+ask (const DappleCall *call)
+{
+  GimpProcedureConfig *config = call->config;
+  gboolean             has_picture = call->drawables && call->drawables[0];
+  DappleDialog        *dialog = dapple_dialog_new (
+      config, _("Dapple Contact Sheet"), "palettes.html",
+      has_picture ? call->image : NULL, has_picture ? call->drawables : NULL);
+  DappleRow *list = dapple_panel_add_first_row (dialog->panel, "palettes");
+  gboolean   accepted;
+
+  preview_last (G_OBJECT (config));
+  g_signal_connect (config, "notify::palettes", G_CALLBACK (preview_last),
+                    NULL);
+
+  drop_swap (G_OBJECT (config));
+  g_signal_connect (config, "notify::source-palette", G_CALLBACK (drop_swap),
+                    NULL);
+  dapple_widget_set_shown (
+      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "palette")), FALSE);
+  dapple_widget_set_shown (
+      GTK_WIDGET (dapple_panel_get_row (dialog->panel, "source-palette")),
+      FALSE);
+
+  gtk_entry_set_placeholder_text (
+      GTK_ENTRY (list->control),
+      _("With none chosen, the sheet shows every bundled palette."));
+  gtk_container_add (GTK_CONTAINER (dialog->palette_column),
+                     create_checklist (G_OBJECT (config)));
+  dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
+  dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
+
+  dapple_size_page_add (dialog);
+  dapple_machine_page_add (dialog);
+  dapple_model_add_hooks (dialog->model, &hooks, NULL);
+  accepted = dapple_dialog_run (dialog);
+  gtk_widget_destroy (GTK_WIDGET (dialog));
+
+  return accepted;
+}
+
+static gboolean
+read_picture (const DappleCall     *call,
               GimpDrawable        **drawables,
-              GimpProcedureConfig  *config,
               const DappleSettings *settings,
               DappleOwnedLayers    *picture,
               GError              **error)
 {
   DappleLayerReader reader = { dapple_source_init_shown,
-                               dapple_config_get_guide (config), settings };
+                               dapple_config_get_guide (call->config),
+                               settings };
   gboolean          is_single = drawables &&
                        (! drawables[1] || ! GIMP_IS_LAYER (drawables[0]));
   GimpDrawable *single[] = { is_single ? drawables[0] :
-                                         dapple_merge_shown (image, drawables,
-                                                             &reader.guide),
+                                         merge_shown (call->image, drawables,
+                                                      &reader.guide),
                              NULL };
   GimpImage *holder = gimp_item_get_image (GIMP_ITEM (single[0]));
   gboolean   is_read = dapple_layer_reader_read_whole (&reader, holder, single,
@@ -86,69 +400,53 @@ read_picture (GimpImage            *image,
 }
 
 static GimpImage *
-compare (GimpImage           *image,
-         GimpDrawable       **drawables,
-         GimpProcedureConfig *config,
-         GimpRunMode          run_mode,
-         GError             **error)
+compare (const DappleCall *call, GError **error)
 {
   g_auto (DappleSettings)    settings = { 0 };
   g_auto (DappleJobOptions)  options = { 0 };
   g_auto (DappleOwnedLayers) picture = { 0 };
   g_autoptr (GString)        warnings = g_string_new (NULL);
+  GimpDrawable             **drawables = call->drawables;
   GimpImage                 *sheet = NULL;
   DappleSheetOptions         style;
 
-  dapple_settings_init_from_config (&settings, config);
-  dapple_job_options_init_from_config (&options, config);
-  dapple_arguments_init_from_config (arguments, &style, config);
+  dapple_settings_init_from_config (&settings, call->config);
+  dapple_job_options_init_from_config (&options, call->config);
+  dapple_arguments_init_from_config (arguments, &style, call->config);
 
   if (style.sample_merged || ! drawables || ! drawables[0])
     drawables = NULL;
-  if (read_picture (image, drawables, config, &settings, &picture, error))
+  if (read_picture (call, drawables, &settings, &picture, error))
     sheet = dapple_contact_sheet_new (&style, &settings, &options, &picture.set,
                                       warnings, error);
 
   dapple_arguments_clear (arguments, &style);
-  dapple_warn_script (run_mode, warnings->str);
+  dapple_warn_script (call->run_mode, warnings->str);
 
   return sheet;
 }
 
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage           *image,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
-  GError         *error = NULL;
-  GimpImage      *sheet;
-  GimpValueArray *values;
+  GimpImage *sheet;
 
-  if (run_mode != GIMP_RUN_NONINTERACTIVE && drawables && drawables[0])
-    dapple_config_find_guide (config, drawables[0]);
-
-  if (run_mode == GIMP_RUN_INTERACTIVE &&
-      ! dapple_compare_dialog_run (config, image, drawables))
-    return dapple_procedure_cancel (procedure);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE && call->drawables &&
+      call->drawables[0])
+    dapple_config_find_guide (call->config, call->drawables[0]);
+  if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
+    return FALSE;
 
   /* In the config, so that Repeat has them too. */
-  if (run_mode == GIMP_RUN_INTERACTIVE)
-    g_object_set (config, "original", TRUE, "backdrop", TRUE, NULL);
+  if (call->run_mode == GIMP_RUN_INTERACTIVE)
+    g_object_set (call->config, "original", TRUE, "backdrop", TRUE, NULL);
 
-  sheet = compare (image, drawables, config, run_mode, &error);
-  values = dapple_procedure_finish (procedure, error);
-  if (! sheet)
-    return values;
-
-  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+  sheet = compare (call, error);
+  if (sheet && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_display_new (sheet);
 
-  GIMP_VALUES_SET_IMAGE (values, 1, sheet);
-
-  return values;
+  g_value_set_object (call->result, sheet);
+  return sheet != NULL;
 }
 
 GimpProcedure *

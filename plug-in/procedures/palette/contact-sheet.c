@@ -83,13 +83,11 @@ dapple_contact_sheet_find_palettes (const gchar *list, GError **error)
       g_ptr_array_add (texts, g_strdup (bundled->id));
 
   if (texts->len > MAX_PALETTES)
-    {
-      g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_LIMIT,
-                   _("The list has more than %d palettes, which is the limit. "
-                     "Make several sheets."),
-                   MAX_PALETTES);
-      return NULL;
-    }
+    return dapple_fail_null (
+        error, DAPPLE_ERROR_LIMIT,
+        _("The list has more than %d palettes, which is the limit. "
+          "Make several sheets."),
+        MAX_PALETTES);
 
   for (guint i = 0; i < texts->len; i++)
     {

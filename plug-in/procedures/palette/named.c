@@ -21,59 +21,36 @@ static const DappleArgument name_argument = {
 };
 
 static gboolean
-look_up (GimpProcedureConfig *config,
-         DapplePalette       *palette,
-         gchar              **name,
-         GError             **error)
+list_colors (const DappleCall *call, GError **error)
 {
-  g_autofree gchar *text = NULL;
+  g_autofree gchar *text = dapple_config_get_text (call->config, "palette");
+  DapplePalette     palette;
 
-  g_object_get (config, "palette", &text, NULL);
+  if (! dapple_lookup_palette (text, &palette, error))
+    return FALSE;
 
-  return dapple_lookup_named_palette (text ? text : "", palette, name, error);
+  g_value_take_string (call->result, dapple_palette_to_hex (&palette));
+  return TRUE;
 }
 
-static GimpValueArray *
-list_colors (GimpProcedure       *procedure,
-             GimpProcedureConfig *config,
-             gpointer data        G_GNUC_UNUSED)
+static gboolean
+import (const DappleCall *call, GError **error)
 {
-  GError         *error = NULL;
-  DapplePalette   palette;
-  gboolean        is_found = look_up (config, &palette, NULL, &error);
-  GimpValueArray *values = dapple_procedure_finish (procedure, error);
-
-  if (is_found)
-    GIMP_VALUES_TAKE_STRING (values, 1, dapple_palette_to_hex (&palette));
-
-  return values;
-}
-
-static GimpValueArray *
-import (GimpProcedure       *procedure,
-        GimpProcedureConfig *config,
-        gpointer data        G_GNUC_UNUSED)
-{
-  g_autofree gchar *name = NULL;
+  g_autofree gchar *text = dapple_config_get_text (call->config, "palette");
+  g_autofree gchar *name = dapple_config_get_text (call->config, "name");
   g_autofree gchar *own_name = NULL;
-  GError           *error = NULL;
   GimpPalette      *imported = NULL;
   DapplePalette     palette;
-  GimpValueArray   *values;
 
-  g_object_get (config, "name", &name, NULL);
-  if (look_up (config, &palette, &own_name, &error))
+  if (dapple_lookup_named_palette (text, &palette, &own_name, error))
     imported = dapple_palette_save_to_gimp (&palette,
-                                            name && *g_strstrip (name) ? name :
-                                            own_name ? own_name :
-                                                       _("Untitled"),
-                                            &error);
+                                            *g_strstrip (name) ? name :
+                                            own_name           ? own_name :
+                                                                 _("Untitled"),
+                                            error);
 
-  values = dapple_procedure_finish (procedure, error);
-  if (imported)
-    g_value_set_object (gimp_value_array_index (values, 1), imported);
-
-  return values;
+  g_value_set_object (call->result, imported);
+  return imported != NULL;
 }
 
 GimpProcedure *

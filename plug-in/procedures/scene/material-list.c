@@ -70,9 +70,7 @@ dapple_material_list_init (DappleMaterialList *list)
 static GPtrArray *
 read_materials (DappleMaterialList *list)
 {
-  g_autofree gchar *text = NULL;
-
-  g_object_get (list->config, "materials", &text, NULL);
+  g_autofree gchar *text = dapple_config_get_text (list->config, "materials");
 
   return dapple_materials_parse (text, NULL);
 }

@@ -19,17 +19,18 @@ typedef struct
 {
   DappleSceneRenderer *renderer;
   GimpProcedureConfig *config;
-} Call;
+} Passes;
 
 static void
-open_maps (const Call *call)
+open_maps (const Passes *passes)
 {
   for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
     {
-      GimpDrawable *pass = dapple_config_get_map (call->config, map);
+      GimpDrawable *pass = dapple_config_get_map (passes->config, map);
 
-      g_clear_object (&call->renderer->maps[map]);
-      call->renderer->maps[map] = pass ? gimp_drawable_get_buffer (pass) : NULL;
+      g_clear_object (&passes->renderer->maps[map]);
+      passes->renderer->maps[map] = pass ? gimp_drawable_get_buffer (pass) :
+                                           NULL;
     }
 }
 
@@ -43,15 +44,15 @@ render (gconstpointer         data,
         const GeglRectangle  *area,
         const DappleProgress *progress)
 {
-  const Call *call = data;
+  const Passes *passes = data;
 
-  open_maps (call);
+  open_maps (passes);
 
-  return dapple_scene_render (call->renderer, source, result, area, progress);
+  return dapple_scene_render (passes->renderer, source, result, area, progress);
 }
 
 static void
-decide (const Call *call, GimpDrawable **drawables)
+decide (const Passes *passes, GimpDrawable **drawables)
 {
   gsize count = gimp_core_object_array_get_length ((GObject **) drawables);
   g_autofree DappleSource *sources = g_new0 (DappleSource, count);
@@ -60,70 +61,60 @@ decide (const Call *call, GimpDrawable **drawables)
     dapple_source_init_from_drawable (&sources[i], drawables[i],
                                       DAPPLE_ANCHOR_LAYER);
 
-  open_maps (call);
-  dapple_scene_renderer_decide (call->renderer, sources, (gint) count);
+  open_maps (passes);
+  dapple_scene_renderer_decide (passes->renderer, sources, (gint) count);
 
   for (gsize i = 0; i < count; i++)
     dapple_source_clear (&sources[i]);
 }
 
 static gboolean
-dither (GimpImage           *image,
-        GimpDrawable       **drawables,
-        GimpProcedureConfig *config,
-        GimpRunMode          run_mode,
-        GError             **error)
+dither (const DappleCall *call, GError **error)
 {
   g_auto (DappleSceneRenderer) renderer = {
-    .scene = dapple_scene_new_from_config (config, image, drawables, error)
+    .scene = dapple_scene_new_from_config (call->config, call->image,
+                                           call->drawables, error)
   };
   g_autofree gchar *warnings = NULL;
-  Call              call = { &renderer, config };
+  Passes            passes = { &renderer, call->config };
   DappleWriter      writer;
 
   if (! renderer.scene)
     return FALSE;
 
-  decide (&call, drawables);
+  decide (&passes, call->drawables);
   warnings = dapple_scene_get_warnings (renderer.scene);
-  dapple_warn_script (run_mode, warnings);
-  writer = dapple_writer_for_scene (renderer.scene, render, &call);
+  dapple_warn_script (call->run_mode, warnings);
+  writer = dapple_writer_for_scene (renderer.scene, render, &passes);
 
-  return dapple_apply (&writer, image, drawables,
-                       gimp_procedure_config_get_choice_id (config, "output"),
-                       error);
+  return dapple_apply (
+      &writer, call->image, call->drawables,
+      gimp_procedure_config_get_choice_id (call->config, "output"), error);
 }
 
-static GimpValueArray *
-run (GimpProcedure       *procedure,
-     GimpRunMode          run_mode,
-     GimpImage           *image,
-     GimpDrawable       **drawables,
-     GimpProcedureConfig *config,
-     gpointer data        G_GNUC_UNUSED)
+static gboolean
+run (const DappleCall *call, GError **error)
 {
-  GError *error = NULL;
+  if (call->run_mode == GIMP_RUN_WITH_LAST_VALS &&
+      ! dapple_config_recall_maps (call->config, call->image, error))
+    return FALSE;
 
-  if (run_mode == GIMP_RUN_WITH_LAST_VALS &&
-      ! dapple_config_recall_maps (config, image, &error))
-    return dapple_procedure_finish (procedure, error);
-
-  if (run_mode == GIMP_RUN_INTERACTIVE)
+  if (call->run_mode == GIMP_RUN_INTERACTIVE)
     {
-      dapple_config_recall_maps (config, image, NULL);
-      if (! dapple_scene_ask (config, image, drawables))
-        return dapple_procedure_cancel (procedure);
+      dapple_config_recall_maps (call->config, call->image, NULL);
+      if (! dapple_scene_ask (call->config, call->image, call->drawables))
+        return FALSE;
     }
 
-  if (! dither (image, drawables, config, run_mode, &error))
-    return dapple_procedure_finish (procedure, error);
+  if (! dither (call, error))
+    return FALSE;
 
-  if (run_mode == GIMP_RUN_INTERACTIVE)
-    dapple_config_remember_maps (config, image);
-  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+  if (call->run_mode == GIMP_RUN_INTERACTIVE)
+    dapple_config_remember_maps (call->config, call->image);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 
-  return dapple_procedure_finish (procedure, NULL);
+  return TRUE;
 }
 
 GimpProcedure *

@@ -47,14 +47,11 @@ add_row (Form *form, const gchar *name, GtkWidget *control)
 static void
 choose_folder (Form *form)
 {
-  g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
-      _("Choose a folder"), GTK_WINDOW (form->dialog),
-      GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
-  g_autofree gchar *path = NULL;
+  g_autofree gchar *path =
+      dapple_choose_path (form->dialog, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                          _("Choose a folder"), NULL);
 
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) ==
-          GTK_RESPONSE_ACCEPT &&
-      (path = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (chooser))))
+  if (path)
     gtk_entry_set_text (GTK_ENTRY (form->folder), path);
 }
 
@@ -131,27 +128,6 @@ form_init (Form *form, GtkWindow *parent)
   recall (form);
 }
 
-static gboolean
-may_replace (const Form *form, const DappleShaderOptions *options)
-{
-  g_autofree gchar *names = dapple_shader_list_existing (options);
-  GtkWidget        *question;
-  gint              answer;
-
-  if (! *names)
-    return TRUE;
-
-  question = gtk_message_dialog_new (
-      GTK_WINDOW (form->dialog), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-      GTK_BUTTONS_CANCEL, _("These files exist already: %s"), names);
-  gtk_dialog_add_button (GTK_DIALOG (question), _("_Replace"),
-                         GTK_RESPONSE_ACCEPT);
-  answer = gtk_dialog_run (GTK_DIALOG (question));
-  gtk_widget_destroy (question);
-
-  return answer == GTK_RESPONSE_ACCEPT;
-}
-
 static gchar *
 read_entry (GtkWidget *entry)
 {
@@ -169,9 +145,10 @@ try_to_export (const Form            *form,
     read_entry (form->palettes), TRUE
   };
   g_autoptr (GError) error = NULL;
+  g_autofree gchar  *existing = dapple_shader_list_existing (&options);
   g_autofree gchar  *names = NULL;
 
-  if (! may_replace (form, &options))
+  if (! dapple_ask_to_replace (GTK_WINDOW (form->dialog), existing))
     return NULL;
 
   names = dapple_shader_export (settings, resources, &options, &error);

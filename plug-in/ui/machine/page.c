@@ -4,12 +4,13 @@
 
 #include "ui/machine/page.h"
 
+#include <cairo.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/applies.h"
 #include "core/error.h"
+#include "core/tiles/tiled.h"
 #include "image/arguments.h"
-#include "ui/machine/marks.h"
 #include "ui/machine/save.h"
 #include "ui/machine/spare.h"
 #include "ui/machine/sub-palettes.h"
@@ -25,6 +26,93 @@ typedef struct
   GtkWidget    *grid_toggle, *changes_toggle;
   GdkPoint      clicked; /* the last tile, which a Shift-click extends from */
 } Page;
+
+/* In screen pixels. Closer lines would hide the picture. */
+#define MIN_GAP 12
+
+#define CORNER 2.5
+
+/* What the machine page draws on the preview, in the result's pixels. */
+
+/* Grey shows on dark and on light. */
+static void
+draw_lines (cairo_t           *cr,
+            const DappleTiled *tiled,
+            gint               across,
+            gint               down,
+            gdouble            opacity)
+{
+  gint    width = tiled->columns * DAPPLE_TILE;
+  gint    height = tiled->rows * DAPPLE_TILE;
+  gdouble pixel = cairo_get_line_width (cr);
+
+  if (MIN (across, down) < MIN_GAP * pixel)
+    return;
+
+  for (gint x = across; x < width; x += across)
+    cairo_rectangle (cr, x, 0, pixel, height);
+  for (gint y = down; y < height; y += down)
+    cairo_rectangle (cr, 0, y, width, pixel);
+
+  cairo_set_source_rgba (cr, 0.5, 0.6, 0.7, opacity);
+  cairo_fill (cr);
+}
+
+/* The tiles, and more strongly the areas that share a sub-palette. */
+static void
+draw_tile_grid (cairo_t *cr, const DappleTiled *tiled)
+{
+  draw_lines (cr, tiled, DAPPLE_TILE, DAPPLE_TILE, 0.3);
+  draw_lines (cr, tiled, tiled->machine.area_width, tiled->machine.area_height,
+              0.4);
+}
+
+/* A red corner in each tile that the limit changed. */
+static void
+draw_changed_tiles (cairo_t *cr, const DappleTiled *tiled)
+{
+  for (gint y = 0; y < tiled->rows; y++)
+    for (gint x = 0; x < tiled->columns; x++)
+      if (tiled->changed[y * tiled->columns + x])
+        {
+          cairo_move_to (cr, x * DAPPLE_TILE, y * DAPPLE_TILE);
+          cairo_rel_line_to (cr, CORNER, 0);
+          cairo_rel_line_to (cr, -CORNER, CORNER);
+          cairo_close_path (cr);
+        }
+
+  cairo_set_source_rgb (cr, 1, 0, 0.4);
+  cairo_fill (cr);
+}
+
+static gboolean
+is_spared (const DappleTiled *tiled, const guint8 *spared, gint x, gint y)
+{
+  return x >= 0 && x < tiled->columns && y >= 0 && y < tiled->rows &&
+         spared[y * tiled->columns + x];
+}
+
+/* A green line round the places that are set in @spared. */
+static void
+draw_spared_tiles (cairo_t *cr, const DappleTiled *tiled, const guint8 *spared)
+{
+  gdouble pixel = cairo_get_line_width (cr);
+
+  for (gint y = 0; y <= tiled->rows; y++)
+    for (gint x = 0; x <= tiled->columns; x++)
+      {
+        gboolean here = is_spared (tiled, spared, x, y);
+        gdouble  left = x * DAPPLE_TILE - pixel, top = y * DAPPLE_TILE - pixel;
+
+        if (here != is_spared (tiled, spared, x - 1, y))
+          cairo_rectangle (cr, left, top, 2 * pixel, DAPPLE_TILE + 2 * pixel);
+        if (here != is_spared (tiled, spared, x, y - 1))
+          cairo_rectangle (cr, left, top, DAPPLE_TILE + 2 * pixel, 2 * pixel);
+      }
+
+  cairo_set_source_rgb (cr, 0, 1, 0.3);
+  cairo_fill (cr);
+}
 
 /* Its kind is `none` if there is no machine. */
 static DappleMachine
@@ -63,14 +151,14 @@ draw_marks (Page *page, cairo_t *cr)
     return;
 
   cairo_save (cr);
-  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (page->grid_toggle)))
-    dapple_draw_tile_grid (cr, tiled);
-  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (page->changes_toggle)))
-    dapple_draw_changed_tiles (cr, tiled);
+  if (dapple_toggle_is_on (page->grid_toggle))
+    draw_tile_grid (cr, tiled);
+  if (dapple_toggle_is_on (page->changes_toggle))
+    draw_changed_tiles (cr, tiled);
 
   spared = dapple_spare_get_flags (page->dialog->model, tiled);
   if (tiled->machine.max_tiles > 0)
-    dapple_draw_spared_tiles (cr, tiled, spared);
+    draw_spared_tiles (cr, tiled, spared);
   cairo_restore (cr);
 }
 

@@ -71,22 +71,6 @@ list_names (const gchar *stem, const GArray *files, gboolean existing)
 }
 
 static gboolean
-may_replace (DappleDialog *dialog, const gchar *names)
-{
-  GtkWidget *question = gtk_message_dialog_new (
-      GTK_WINDOW (dialog), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-      GTK_BUTTONS_CANCEL, _("These files exist already: %s"), names);
-  gint answer;
-
-  gtk_dialog_add_button (GTK_DIALOG (question), _("_Replace"),
-                         GTK_RESPONSE_ACCEPT);
-  answer = gtk_dialog_run (GTK_DIALOG (question));
-  gtk_widget_destroy (question);
-
-  return answer == GTK_RESPONSE_ACCEPT;
-}
-
-static gboolean
 write_files (const gchar *stem, const GArray *files, GError **error)
 {
   for (guint i = 0; i < files->len; i++)
@@ -116,7 +100,7 @@ save (DappleDialog *dialog, const DappleTiled *tiled, GError **error)
   g_autofree gchar *written = NULL;
   g_autofree gchar *text = NULL;
 
-  if (! stem || (*existing && ! may_replace (dialog, existing)))
+  if (! stem || ! dapple_ask_to_replace (GTK_WINDOW (dialog), existing))
     return files != NULL;
 
   if (! write_files (stem, files, error))

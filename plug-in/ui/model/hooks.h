@@ -23,6 +23,7 @@ typedef struct
 
   /* How they are read, or NULL for their own pixels and the selection. */
   DappleReadFunc (*get_reader) (DappleModel *model, gpointer data);
+  DappleReadFunc read; /* in its place, if the answer never changes */
 
   /* How many frames the preview steps through, or 0 for one for each layer. */
   gint (*count_frames) (DappleModel *model, gpointer data);

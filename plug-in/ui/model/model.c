@@ -287,8 +287,10 @@ find_frames (DappleModel *model)
   take_drawables (model, drawables ? drawables : copy_drawables (model->given));
 
   for (Client *client = first_client (model); client->hooks; client++)
-    if (client->hooks->get_reader && ! read)
-      read = client->hooks->get_reader (model, client->data);
+    if (! read)
+      read = client->hooks->get_reader ?
+                 client->hooks->get_reader (model, client->data) :
+                 client->hooks->read;
   if (! read)
     read = dapple_source_init_from_drawable;
   if (read != model->reader.read)

@@ -16,8 +16,7 @@ count_own (const DapplePalette *palette,
 
   for (gint i = 0; i < palette->n_colors && count < 2; i++)
     if (dapple_palette_find (other, palette->colors[i]) < 0 &&
-        (count == 0 ||
-         dapple_color_pack (*own) != dapple_color_pack (palette->colors[i])))
+        (count == 0 || ! dapple_color_equal (*own, palette->colors[i])))
       {
         *own = palette->colors[i];
         count++;
@@ -38,7 +37,7 @@ replace_color (DappleRamps *ramps, DappleColor lost, const DappleColor *heir)
 
       for (gint i = 0; i < count; i++)
         {
-          if (dapple_color_pack (*paints[i]) != dapple_color_pack (lost))
+          if (! dapple_color_equal (*paints[i], lost))
             continue;
 
           if (heir)
@@ -54,7 +53,7 @@ is_same_material (const DappleSpriteMaterial *a, const DappleSpriteMaterial *b)
 {
   if (a->has_guide || b->has_guide)
     return a->has_guide == b->has_guide &&
-           dapple_color_pack (a->guide) == dapple_color_pack (b->guide);
+           dapple_color_equal (a->guide, b->guide);
 
   return a->n_colors == b->n_colors &&
          memcmp (a->colors, b->colors, a->n_colors * sizeof (DappleColor)) ==

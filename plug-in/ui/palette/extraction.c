@@ -78,12 +78,6 @@ replace_palette (DappleModel         *model,
     g_object_set (model->config, "mapping", "color", NULL);
 }
 
-static gboolean
-is_ticked (GtkWidget *check)
-{
-  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (check));
-}
-
 /* A batch has the file that is in the preview. */
 static gboolean
 extract (Tool                       *tool,
@@ -97,8 +91,8 @@ extract (Tool                       *tool,
     return dapple_palette_extract_from_buffer (
         palette, model->picture->source.pixels, request, error);
 
-  return dapple_palette_extract_as_asked (palette, model->drawables, request,
-                                          is_ticked (tool->selection), error);
+  return dapple_palette_extract (palette, model->drawables, request,
+                                 dapple_toggle_is_on (tool->selection), error);
 }
 
 static void
@@ -108,8 +102,8 @@ choose (Tool *tool)
   DapplePalette        chosen = { 0 };
   g_autoptr (GError)   error = NULL;
   DapplePaletteRequest request = {
-    .method = is_ticked (tool->mix) ? DAPPLE_METHOD_DITHER :
-                                      DAPPLE_METHOD_AVERAGE,
+    .method = dapple_toggle_is_on (tool->mix) ? DAPPLE_METHOD_DITHER :
+                                                DAPPLE_METHOD_AVERAGE,
     .keep = dapple_swatches_get_locked (tool->swatches),
   };
 

@@ -147,9 +147,7 @@ save (Tools *tools)
   /* A name such as "facade" or "gameboy" would be read as something else. */
   name = gimp_resource_get_name (GIMP_RESOURCE (saved));
   if (dapple_lookup_palette (name, &found, NULL) &&
-      found.n_colors == palette.n_colors &&
-      memcmp (found.colors, palette.colors,
-              found.n_colors * sizeof (DappleColor)) == 0)
+      dapple_palettes_agree (&found, &palette))
     g_object_set (tools->model->config, "palette", name, NULL);
 
   dapple_model_update (tools->model);

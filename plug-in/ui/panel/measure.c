@@ -59,8 +59,10 @@ take_source_palette (DappleModel *model, GtkWidget *button)
   g_autoptr (GError) error = NULL;
   g_autofree gchar  *text = NULL;
 
-  if (! dapple_palette_extract (&palette, model->drawables, DAPPLE_MAX_COLORS,
-                                &error))
+  if (! dapple_palette_extract (
+          &palette, model->drawables,
+          &(DapplePaletteRequest) { .count = DAPPLE_MAX_COLORS }, FALSE,
+          &error))
     {
       dapple_panel_tell (panel, "source-palette", GTK_MESSAGE_ERROR,
                          error->message);

@@ -9,10 +9,11 @@
 #include "core/applies.h"
 #include "core/error.h"
 #include "ui/model/config.h"
-#include "ui/panel/mapping-combo.h"
+#include "ui/model/model.h"
 #include "ui/panel/pages.h"
 #include "ui/panel/pattern-combo.h"
 #include "ui/panel/strip.h"
+#include "ui/widgets/widgets.h"
 
 #define WIDTH    430
 #define HEAD_GAP 24
@@ -67,6 +68,45 @@ static const struct
                             N_("Obey the limits of an old console or computer"),
                             "" },
 };
+
+/* The choice of mapping, which says what Automatic comes to. */
+
+static void
+show_mapping (GtkComboBox *combo, const DappleModel *model)
+{
+  GtkTreeModel *choices = gtk_combo_box_get_model (combo);
+  DappleMapping mapping = model->job && model->settings.mapping ==
+                                            DAPPLE_MAPPING_AUTO ?
+                              dapple_job_get_settings (model->job)->mapping :
+                              DAPPLE_MAPPING_AUTO;
+  const gchar  *label =
+      mapping == DAPPLE_MAPPING_SPRITE ? _("Automatic: sprite") :
+       mapping == DAPPLE_MAPPING_RAMP   ? _("Automatic: ramp") :
+       mapping == DAPPLE_MAPPING_COLOR  ? _("Automatic: colour") :
+                                          _("Automatic");
+  g_autofree gchar *old = NULL;
+  GtkTreeIter       iter;
+
+  gtk_tree_model_get_iter_first (choices, &iter);
+  gtk_tree_model_get (choices, &iter, 0, &old, -1);
+  if (! g_str_equal (old, label))
+    gtk_list_store_set (GTK_LIST_STORE (choices), &iter, 0, label, -1);
+}
+
+static GtkWidget *
+create_mapping_combo (DappleModel *model)
+{
+  GtkWidget *combo = dapple_combo_tame (gtk_combo_box_text_new ());
+
+  for (const DappleChoice *choice = dapple_setting_find ("mapping")->choices;
+       choice->name; choice++)
+    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), choice->name,
+                               _(choice->label));
+
+  dapple_model_watch (model, G_CALLBACK (show_mapping), combo);
+
+  return combo;
+}
 
 static void
 dapple_panel_destroy (GtkWidget *widget)
@@ -385,7 +425,7 @@ dapple_panel_new (DappleModel *model)
   panel->strip = dapple_strip_new (model);
 
   add_settings (panel, GTK_WIDGET (panel), "palette");
-  add_combo (panel, "mapping", dapple_mapping_combo_new (model));
+  add_combo (panel, "mapping", create_mapping_combo (model));
   add_combo (panel, "pattern", dapple_pattern_combo_new (model, FALSE));
   add_settings (panel, GTK_WIDGET (panel), "custom-pattern");
   add_side_by_side (panel, "bayer-size spread");

@@ -3,6 +3,7 @@
  */
 #include "ui/preview/cells.h"
 
+#include "render/buffer.h"
 #include "ui/preview/view-options.h"
 
 /* In screen pixels. Closer lines would hide the picture. */
@@ -79,24 +80,6 @@ dapple_cells_get (const DappleModel *model, gint number)
                            across.size, down.size };
 }
 
-static gboolean
-is_empty (GeglBuffer *pixels, GeglRectangle cell)
-{
-  g_autofree guint8 *row = g_malloc_n (cell.width, 4);
-
-  for (gint y = cell.y; y < cell.y + cell.height; y++)
-    {
-      gegl_buffer_get (pixels, GEGL_RECTANGLE (cell.x, y, cell.width, 1), 1,
-                       babl_format ("R'G'B'A u8"), row, GEGL_AUTO_ROWSTRIDE,
-                       GEGL_ABYSS_NONE);
-      for (gint x = 0; x < cell.width; x++)
-        if (row[4 * x + 3])
-          return FALSE;
-    }
-
-  return TRUE;
-}
-
 gint
 dapple_cells_find_next (const DappleModel *model, gint number, gint direction)
 {
@@ -104,9 +87,11 @@ dapple_cells_find_next (const DappleModel *model, gint number, gint direction)
 
   for (gint i = 0; i < MIN (count, MAX_SKIPPED); i++)
     {
+      GeglRectangle cell;
+
       number = dapple_wrap (number + direction, count);
-      if (! is_empty (model->painter->source.pixels,
-                      dapple_cells_get (model, number)))
+      cell = dapple_cells_get (model, number);
+      if (! dapple_buffer_is_clear (model->painter->source.pixels, &cell))
         break;
     }
 

@@ -92,10 +92,9 @@ show_model (Player *player)
   dapple_widget_set_shown (player->tile,
                            shown.width > 0 &&
                                MAX (shown.width, shown.height) <= MAX_TILE);
-  dapple_preview_set_tiled (
-      player->preview,
-      gtk_widget_get_visible (player->tile) &&
-          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (player->tile)));
+  dapple_preview_set_tiled (player->preview,
+                            gtk_widget_get_visible (player->tile) &&
+                                dapple_toggle_is_on (player->tile));
 }
 
 static void
@@ -177,7 +176,7 @@ toggle (Player *player)
   g_clear_handle_id (&player->timer, g_source_remove);
   player->cell = -1;
 
-  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (player->play)))
+  if (dapple_toggle_is_on (player->play))
     {
       player->stage = (GeglRectangle) { 0 };
       for (gint i = 0; i < model->n_drawables; i++)

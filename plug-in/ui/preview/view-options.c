@@ -79,7 +79,7 @@ dapple_view_options_get (void)
 static void
 take_backdrop (GtkWidget *radio, gpointer backdrop)
 {
-  if (! gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (radio)))
+  if (! dapple_toggle_is_on (radio))
     return;
 
   options.backdrop = GPOINTER_TO_INT (backdrop);
@@ -89,8 +89,7 @@ take_backdrop (GtkWidget *radio, gpointer backdrop)
 static void
 take_cell_lines (GtkWidget *check)
 {
-  options.has_cell_lines =
-      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (check));
+  options.has_cell_lines = dapple_toggle_is_on (check);
   save (check);
 }
 

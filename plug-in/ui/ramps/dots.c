@@ -93,7 +93,7 @@ take_change (Dots *dots, GtkWidget *control)
   else if (control == dots->line)
     {
       material->n_lines = 0;
-      if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (control)))
+      if (dapple_toggle_is_on (control))
         dapple_sprite_material_choose_lines (material, &dots->editor->palette);
     }
   else if (control == dots->spread)

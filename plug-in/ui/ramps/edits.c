@@ -69,9 +69,9 @@ dapple_sprite_material_mix_step (DappleSpriteMaterial *material,
   DappleStepMix old = material->mixes[step];
 
   dapple_sprite_material_set_step (material, step, material->ramp[step]);
-  if (dapple_color_pack (color) !=
-          dapple_color_pack (old.quarters ? old.color : material->ramp[step]) &&
-      dapple_color_pack (color) != dapple_color_pack (material->ramp[step]))
+  if (! dapple_color_equal (color,
+                            old.quarters ? old.color : material->ramp[step]) &&
+      ! dapple_color_equal (color, material->ramp[step]))
     material->mixes[step] = (DappleStepMix) { color, 2 };
 }
 
@@ -153,7 +153,7 @@ dapple_sprite_material_find_step (const DappleSpriteMaterial *material,
                                   DappleColor                 color)
 {
   for (gint step = 0; step < material->n_steps; step++)
-    if (dapple_color_pack (material->ramp[step]) == dapple_color_pack (color) &&
+    if (dapple_color_equal (material->ramp[step], color) &&
         ! material->mixes[step].quarters)
       return step;
 

@@ -47,8 +47,7 @@ find_marked (const DappleRamps *ramps, DappleColor marker)
 {
   for (gint i = 0; i < ramps->count; i++)
     if (ramps->materials[i].has_guide &&
-        dapple_color_pack (ramps->materials[i].guide) ==
-            dapple_color_pack (marker))
+        dapple_color_equal (ramps->materials[i].guide, marker))
       return i;
 
   return -1;

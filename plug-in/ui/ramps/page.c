@@ -23,12 +23,6 @@ typedef struct
   gboolean           was_sprite;
 } Page;
 
-static gboolean
-is_active (GtkWidget *toggle)
-{
-  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (toggle));
-}
-
 static gchar *
 get_text (Page *page)
 {
@@ -105,9 +99,10 @@ show_editor (Page *page)
   if (model->error &&
       g_strcmp0 (dapple_error_get_argument (model->error), "ramps") == 0)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->as_text), TRUE);
-  gtk_widget_set_visible (page->text_scroller, is_active (page->as_text));
-  gtk_widget_set_visible (page->list, ! is_active (page->as_text));
-  if (is_active (page->as_text) && ! page->is_typing)
+  gtk_widget_set_visible (page->text_scroller,
+                          dapple_toggle_is_on (page->as_text));
+  gtk_widget_set_visible (page->list, ! dapple_toggle_is_on (page->as_text));
+  if (dapple_toggle_is_on (page->as_text) && ! page->is_typing)
     show_text (page);
 
   gtk_widget_set_visible (page->in_hand, material != NULL);
@@ -155,7 +150,7 @@ take_joining (Page *page)
   if (page->is_showing)
     return;
 
-  page->editor->is_joining = is_active (page->join);
+  page->editor->is_joining = dapple_toggle_is_on (page->join);
   dapple_ramps_editor_announce (page->editor);
 }
 

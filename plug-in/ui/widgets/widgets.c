@@ -261,3 +261,23 @@ dapple_count_colors (gint count)
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%d colour", "%d colours", count), count);
 }
+
+gboolean
+dapple_ask_to_replace (GtkWindow *parent, const gchar *names)
+{
+  GtkWidget *question;
+  gint       answer;
+
+  if (! *names)
+    return TRUE;
+
+  question = gtk_message_dialog_new (
+      parent, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION, GTK_BUTTONS_CANCEL,
+      _("These files exist already: %s"), names);
+  gtk_dialog_add_button (GTK_DIALOG (question), _("_Replace"),
+                         GTK_RESPONSE_ACCEPT);
+  answer = gtk_dialog_run (GTK_DIALOG (question));
+  gtk_widget_destroy (question);
+
+  return answer == GTK_RESPONSE_ACCEPT;
+}

@@ -92,3 +92,14 @@ gchar *dapple_choose_path (GtkWidget           *widget,
 
 /* "16 colours". */
 gchar *dapple_count_colors (gint count);
+
+/* Whether the files of these @names may be written over. Of none, it asks
+ * nothing.
+ */
+gboolean dapple_ask_to_replace (GtkWindow *parent, const gchar *names);
+
+static inline gboolean
+dapple_toggle_is_on (gpointer toggle)
+{
+  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (toggle));
+}

@@ -23,7 +23,8 @@ typedef struct
 static DappleVector
 to_levels (guint32 word)
 {
-  return (DappleVector) { word & 255, word >> 8 & 255, word >> 16 & 255 };
+  return (DappleVector) { (guint8) word, (guint8) (word >> 8),
+                          (guint8) (word >> 16) };
 }
 
 static guint32

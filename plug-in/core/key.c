@@ -121,8 +121,8 @@ dapple_key_apply (DappleColor key, const DappleView *view)
   gsize                    area = dapple_rect_get_area (rect);
   gsize                    size = dapple_format_get_size (view->format);
   g_auto (DappleOwnedView) old = dapple_view_copy (view, rect);
-  g_autofree DapplePixel  *pixels = g_new (DapplePixel, area);
-  g_autofree guint8       *is_backdrop = g_new (guint8, area);
+  g_autofree DapplePixel  *pixels = g_new0 (DapplePixel, area);
+  g_autofree guint8       *is_backdrop = g_new0 (guint8, area);
   Keying                   keying = { to_levels (dapple_color_to_pixel (key)),
                     get_vividness (key) > 128 ? DAPPLE_KEY_MARGIN : 1, rect,
                                       pixels, is_backdrop };

@@ -153,6 +153,42 @@ test_pencilled_pixels_make_no_material (void)
                    dapple_plan_get_settings (before)->ramps);
 }
 
+static void
+test_a_guide_leaves_the_rest (void)
+{
+  for (guint32 seed = 0; seed < 8; seed++)
+    {
+      g_auto (Picture)       figure = picture_new_figure (seed, 0, 0, 64);
+      g_auto (Picture)       guide = picture_new (64, 64);
+      g_autoptr (DapplePlan) plain = analyse ("hue=0", "", &figure, NULL);
+      g_autoptr (DapplePlan) guided = NULL;
+      const DappleRamps     *before = dapple_plan_get_ramps (plain), *after;
+
+      for (gint i = 0; i < 64 * 32; i++)
+        {
+          picture_set (&guide, i / 64, i % 64, 0xe43b44);
+          *picture_alpha (&guide, i / 64, i % 64) = 255;
+        }
+
+      guided = analyse ("hue=0", "", &figure, &guide);
+      after = dapple_plan_get_ramps (guided);
+
+      for (gint i = 0; i < after->count; i++)
+        {
+          const DappleSpriteMaterial *material = &after->materials[i];
+          gboolean                    is_as_before = material->has_guide;
+
+          for (gint n = 0; n < before->count; n++)
+            is_as_before |= material->n_steps == before->materials[n].n_steps &&
+                            memcmp (material->ramp, before->materials[n].ramp,
+                                    material->n_steps * sizeof (DappleColor)) ==
+                                0;
+
+          g_assert_true (is_as_before);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,6 +202,8 @@ main (int argc, char **argv)
   g_test_add_func ("/parts/a-guide-marks-parts", test_a_guide_marks_parts);
   g_test_add_func ("/parts/pencilled-pixels-make-no-material",
                    test_pencilled_pixels_make_no_material);
+  g_test_add_func ("/parts/a-guide-leaves-the-rest",
+                   test_a_guide_leaves_the_rest);
 
   return g_test_run ();
 }

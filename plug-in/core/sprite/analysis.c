@@ -164,17 +164,52 @@ add_materials (DappleRamps            *ramps,
     }
 }
 
+/* Painting one part must not recolour the others. So they first get the ramps
+ * that they would have with no guide, and those that it hides are dropped.
+ */
+static void
+analyse_beneath_guide (DappleRamps            *ramps,
+                       DappleSamples          *samples,
+                       const DappleRampsInput *input)
+{
+  DappleRamps guided = *ramps;
+  gfloat      shown[DAPPLE_MAX_SPRITE_MATERIALS] = { 0 };
+
+  add_guided_materials (&guided, samples);
+  if (guided.count == 0)
+    return;
+
+  add_materials (ramps, samples, input);
+  dapple_ramps_choose_missing (ramps, input);
+  dapple_samples_match (samples, ramps);
+
+  for (gint i = 1; i < samples->n_bins; i++)
+    if (! samples->bins[i].guide)
+      shown[samples->bins[i].material] += samples->bins[i].trust;
+
+  for (gint i = 0; i < ramps->count; i++)
+    if (shown[i] > 0 && guided.count < DAPPLE_MAX_SPRITE_MATERIALS)
+      guided.materials[guided.count++] = ramps->materials[i];
+
+  *ramps = guided;
+}
+
 void
 dapple_ramps_complete (DappleRamps *ramps, const DappleRampsInput *input)
 {
   g_auto (DappleSamples) samples = { 0 };
+  gboolean               is_art;
 
   ramps->seams_follow_figure |= ramps->count == 0;
   settle_tones (ramps, input);
   samples = dapple_ramps_get_samples (ramps, input);
+  is_art = samples.tally && dapple_tally_is_pixel_art (samples.tally, input);
+
+  if (ramps->count == 0 && input->sampler && ! is_art)
+    analyse_beneath_guide (ramps, &samples, input);
   add_guided_materials (ramps, &samples);
 
-  if (samples.tally && dapple_tally_is_pixel_art (samples.tally, input))
+  if (is_art)
     dapple_ramps_add_solids (ramps, samples.tally);
   else if (input->sampler)
     add_materials (ramps, &samples, input);

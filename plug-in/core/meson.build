@@ -124,6 +124,7 @@ core_dep = declare_dependency(
     'sprite/solids.c',
     'sprite/steps.c',
     'sprite/tally.c',
+    'sprite/tidying.c',
     'sprite/tones.c',
     'sprite/ward.c',
     'sprite/window.c',

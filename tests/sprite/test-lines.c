@@ -65,6 +65,55 @@ test_an_edge_that_shows_gets_no_line (void)
 }
 
 static void
+test_a_line_crosses_a_gap_in_its_edge (void)
+{
+  g_auto (Picture) crease = picture_new_flat (0xc0c0c0, 24, 25);
+  g_auto (Picture) result = { 0 };
+
+  fill (&crease, (DappleRect) { 10, 0, 1, 25 }, 0x909090);
+  picture_set (&crease, 10, 12, 0xb0b0b0);
+  result = job_dither (
+      BW, "mapping=sprite;ramps=909090 c0c0c0: ffffff line=000000", &crease);
+
+  g_assert_cmphex (picture_get (&result, 10, 12), ==, 0x000000);
+  g_assert_cmpint (picture_count (&result, 0x000000), ==, 25);
+}
+
+static void
+test_an_eye_in_a_checker_gets_a_halo (void)
+{
+  g_auto (Picture) face = picture_new_flat (0x808080, 32, 32);
+  g_auto (Picture) result = { 0 };
+
+  fill (&face, (DappleRect) { 14, 14, 4, 4 }, 0x101010);
+  result =
+      job_dither (BW,
+                  "mapping=sprite;ramps=808080: 000000/ffffff line=000000\n"
+                  "101010: 000000",
+                  &face);
+
+  for (gint i = 14; i < 18; i++)
+    {
+      g_assert_cmphex (picture_get (&result, i, i), ==, 0x000000);
+      g_assert_cmphex (picture_get (&result, 13, i), ==, 0xffffff);
+      g_assert_cmphex (picture_get (&result, i, 18), ==, 0xffffff);
+    }
+}
+
+static void
+test_the_sheen_on_a_black_coat_gets_no_pattern (void)
+{
+  g_auto (Picture) coat = picture_new_flat (0xffffff, 48, 32);
+  g_auto (Picture) result = { 0 };
+
+  for (gint x = 0; x < 40; x++)
+    fill (&coat, (DappleRect) { x, 0, 1, 32 }, 0x010101 * (16 + 2 * x));
+  result = job_dither (BW, "mapping=sprite", &coat);
+
+  g_assert_cmpint (picture_count (&result, 0x000000), ==, (gint64) 40 * 32);
+}
+
+static void
 test_the_analysis_gives_lines_unless_told_not_to (void)
 {
   static const guint32 cases[][3] = { { 0xf0d040, 0xf4f4f0, 0x000000 },
@@ -257,6 +306,12 @@ main (int argc, char **argv)
                    test_a_lost_edge_gets_a_thin_joined_line);
   g_test_add_func ("/lines/an-edge-that-shows-gets-no-line",
                    test_an_edge_that_shows_gets_no_line);
+  g_test_add_func ("/lines/a-line-crosses-a-gap-in-its-edge",
+                   test_a_line_crosses_a_gap_in_its_edge);
+  g_test_add_func ("/lines/an-eye-in-a-checker-gets-a-halo",
+                   test_an_eye_in_a_checker_gets_a_halo);
+  g_test_add_func ("/lines/the-sheen-on-a-black-coat-gets-no-pattern",
+                   test_the_sheen_on_a_black_coat_gets_no_pattern);
   g_test_add_func ("/lines/the-analysis-gives-lines-unless-told-not-to",
                    test_the_analysis_gives_lines_unless_told_not_to);
   g_test_add_func ("/lines/dots-stay-solid-and-get-no-ring",

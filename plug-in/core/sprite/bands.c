@@ -20,6 +20,11 @@
  */
 #define PULL 0.45f
 
+/* Where lines will bring back the edges that matter, unlike colours pull
+ * harder: by this much for each unit between them, until they are stark.
+ */
+#define LINED_PULL 0.16f
+
 #define N_ROUNDS 3
 
 /* How like the pixel its four neighbours from @first on are, from 0 to 1. A
@@ -220,6 +225,7 @@ give_way (const DappleDrawing *drawing, gsize place)
   gfloat       pulls[9], costs[9], least = G_MAXFLOAT;
   gint32       band = own.step << 8 | own.material;
   gint         count = 0;
+  gfloat firmness = drawing->steps[own.material].n_lines > 0 ? LINED_PULL : 0;
 
   for (; band >= 0; band = get_next_band (&neighbors), count++)
     {
@@ -237,8 +243,10 @@ give_way (const DappleDrawing *drawing, gsize place)
 
       for (gint i = 0; i < count; i++)
         {
-          gfloat edge = PULL * sqrtf (sqrtf (dapple_vector_distance2 (
-                                   drawn[count], drawn[i])));
+          gfloat apart =
+              sqrtf (dapple_vector_distance2 (drawn[count], drawn[i]));
+          gfloat gentle = PULL * sqrtf (apart);
+          gfloat edge = MAX (gentle, firmness * MIN (apart, DAPPLE_STARK));
 
           costs[count] += edge * pulls[i];
           costs[i] += edge * pulls[count];

@@ -7,8 +7,17 @@
 /* No edge is weaker than this, in a shade's units. */
 #define WEAKEST 7
 
-/* The texture of a detailed painting. */
-#define BUSY 5.4f
+/* Less contrast from one pixel to the next is shading, however far it goes. */
+#define SOFT 5
+
+/* What is left of an edge inside a material if only the tint changes there. */
+#define TINT_ALONE 0.65f
+
+/* The texture of a detailed painting, and that in which light lines on the
+ * darkest colour begin to read as scratches.
+ */
+#define BUSY     5.2f
+#define SCRATCHY 4
 
 /* A line this gentle, in a place this dark, would hardly show but for its
  * flicker. */
@@ -16,9 +25,9 @@
 #define DARK   42
 
 /* The worth that a stark line needs, and that one pixel of an edge can have. So
- * a faint edge must be 15 pixels long, and a strong one 3.
+ * a faint edge must be 23 pixels long, and a strong one 5.
  */
-#define FULL_WORTH  120
+#define FULL_WORTH  180
 #define LEAST_WORTH 8
 #define MOST_WORTH  40
 
@@ -28,6 +37,9 @@
 
 /* None reaches this far. */
 #define DOT_SPAN 8
+
+/* Nor does a blot reach this far. */
+#define BLOT_SPAN 10
 
 void
 dapple_contours_init (DappleContours *contours, DappleDrawing *drawing)
@@ -74,10 +86,8 @@ dapple_drawing_slopes_alike (const DappleDrawing *drawing,
              get_step (drawing, place + offset, place + offset + way)) > 0;
 }
 
-/* The mean contrast round a pixel, in which one strong edge counts for little.
- */
-static gfloat
-measure_texture (const DappleContours *contours, gsize place)
+gfloat
+dapple_contours_measure_texture (const DappleContours *contours, gsize place)
 {
   guint8 rows[2 * 7][8];
   guint  sum = 0;
@@ -100,23 +110,45 @@ static gfloat
 get_bar (const DappleContours *contours, gsize place)
 {
   const DappleDrawing *drawing = contours->drawing;
-  gfloat               texture = measure_texture (contours, place);
-  gfloat               bar = MAX (WEAKEST + texture / 2, 2 * texture);
-  guint16              line = dapple_drawing_find_line (drawing, place, -1);
-  gfloat               starkness;
+  gfloat  texture = dapple_contours_measure_texture (contours, place);
+  gfloat  bar = MAX (WEAKEST + texture / 2, 2 * texture);
+  guint16 line = dapple_drawing_find_line (drawing, place, -1);
+  gfloat  starkness;
 
   if (line == DAPPLE_UNDECIDED)
-    return bar;
+    return bar + 3 * MAX (texture - SCRATCHY, 0);
 
   starkness = dapple_drawing_get_starkness (drawing, place, line);
 
-  /* Where there are steps between, they draw a busy place well enough. */
-  if (starkness < DAPPLE_STARK)
-    bar += 3 * MAX (texture - BUSY, 0);
+  bar += 3 * MAX (texture - BUSY, 0);
   if (starkness < GENTLE)
     bar += 0.35f * MAX (DARK - drawing->shades.lightness[place], 0);
 
   return bar;
+}
+
+/* The strength of the edge after @place, as far as it is to be believed. */
+static inline gfloat
+rate_edge (const DappleContours *contours, gsize place, gint axis)
+{
+  const DappleDrawing *drawing = contours->drawing;
+  gsize                next = place + contours->axes[axis];
+  gfloat               strength = contours->strengths[axis][place];
+  gfloat               contrast = (gfloat) contours->contrasts[axis][place] /
+                    DAPPLE_CONTRAST_ONE;
+  gfloat rise;
+
+  if (strength < (gfloat) contours->weakest ||
+      contrast * contours->readiness < SOFT)
+    return 0;
+  if (drawing->spots[place].material != drawing->spots[next].material)
+    return strength;
+
+  rise = fabsf (drawing->shades.lightness[next] -
+                drawing->shades.lightness[place]);
+
+  return strength *
+         (TINT_ALONE + (1 - TINT_ALONE) * MIN (1.6f * rise / contrast, 1));
 }
 
 /* That of the strongest edge whose darker side is at @place. */
@@ -125,22 +157,25 @@ find_worth (const DappleContours *contours, gsize place)
 {
   const DappleDrawing *drawing = contours->drawing;
   const gfloat        *lightness = drawing->shades.lightness + place;
-  gint                 most = 0;
-  gfloat               excess;
+  gfloat               most = 0, excess;
 
   for (gint axis = 0; axis < 2; axis++)
     {
-      const guint8 *strengths = contours->strengths[axis] + place;
-      gssize        way = contours->axes[axis];
+      gssize way = contours->axes[axis];
+      gfloat after = *lightness <= lightness[way] ?
+                         rate_edge (contours, place, axis) :
+                         0;
+      gfloat before = *lightness < lightness[-way] ?
+                          rate_edge (contours, place - way, axis) :
+                          0;
 
-      most = MAX (most, strengths[0] * (*lightness <= lightness[way]));
-      most = MAX (most, strengths[-way] * (*lightness < lightness[-way]));
+      most = MAX (most, MAX (before, after));
     }
 
-  if (most < contours->weakest)
+  if (most < (gfloat) contours->weakest)
     return 0;
 
-  excess = (gfloat) most * contours->readiness / DAPPLE_CONTRAST_ONE /
+  excess = most * contours->readiness / DAPPLE_CONTRAST_ONE /
                get_bar (contours, place) -
            1;
 
@@ -240,4 +275,27 @@ dapple_drawing_is_in_dot (const DappleDrawing *drawing,
 
   return ! dapple_drawing_weighs (drawing, place, 4, is_in_figure, &figure,
                                   most + 1);
+}
+
+gboolean
+dapple_drawing_is_in_blot (const DappleDrawing *drawing,
+                           gsize                place,
+                           gsize                other)
+{
+  Figure figure = { drawing, other, get_step (drawing, other, place), 0.6f };
+  gint   total = 0;
+
+  if (dapple_drawing_measure_run (drawing, place, other,
+                                  (gssize) (place - other)) <= 2)
+    return FALSE;
+
+  for (gint i = 0; i < 8; i++)
+    for (gssize length = 1;
+         is_in_figure (&figure, place + length * drawing->around[i]);
+         length++, total++)
+      if (length == BLOT_SPAN)
+        return FALSE;
+
+  /* As many as are in line with a corner of a square of three. */
+  return total >= 6;
 }

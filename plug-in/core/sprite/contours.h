@@ -31,6 +31,11 @@ typedef struct
 /* They last until the drawing's next stage. */
 void dapple_contours_init (DappleContours *contours, DappleDrawing *drawing);
 
+/* The mean contrast round a pixel, in which one strong edge counts for little.
+ */
+gfloat dapple_contours_measure_texture (const DappleContours *contours,
+                                        gsize                 place);
+
 /* Whether the edge whose darker side is at @place is long and strong enough for
  * a line that differs from its ground by this @starkness.
  */
@@ -52,6 +57,13 @@ gint dapple_drawing_measure_run (const DappleDrawing *drawing,
                                  gsize                place,
                                  gsize                other,
                                  gssize               way);
+
+/* Whether @place is in something small and plump, such as an eye, on the ground
+ * that @other is part of.
+ */
+gboolean dapple_drawing_is_in_blot (const DappleDrawing *drawing,
+                                    gsize                place,
+                                    gsize                other);
 
 /* Whether @place is in a small dot on the ground that @other is part of. */
 gboolean dapple_drawing_is_in_dot (const DappleDrawing *drawing,

@@ -13,7 +13,7 @@
 
 /* How far each stage reads. */
 #define DAPPLE_BANDS_MARGIN  6
-#define DAPPLE_LINES_MARGIN  47
+#define DAPPLE_LINES_MARGIN  50
 #define DAPPLE_ROOM_MARGIN   19
 #define DAPPLE_SPECKS_MARGIN 10
 #define DAPPLE_SEAMS_MARGIN  (DAPPLE_MAX_SEAM_DEPTH + DAPPLE_LARGEST_SEAM + 4)
@@ -145,6 +145,12 @@ static inline const DapplePaint *
 dapple_drawing_get_paint (const DappleDrawing *drawing, DappleSpot spot)
 {
   return &drawing->steps[spot.material].paints[spot.step];
+}
+
+static inline gboolean
+dapple_drawing_is_mixed (const DappleDrawing *drawing, gsize place)
+{
+  return drawing->spots[place].flags & DAPPLE_SPOT_MIXED;
 }
 
 /* The shade that a spot has from afar. */

@@ -5,43 +5,24 @@
 /* Lines along the edges that the bands have lost.
  *
  * Where the drawing shows no change at an edge, the pixel on its darker side is
- * marked, or the lighter one if there is no darker colour. Marking one side
- * alone gives lines that are one pixel wide and joined. Then thin strokes are
- * filled, and doubled corners and short dashes go.
+ * marked, or the lighter one if there is no darker colour. DappleMarking one
+ * side alone gives lines that are one pixel wide and joined.
  */
 
-#include "core/sprite/contours.h"
-
-/* The usual weight of a line's pixel. A lighter dash would read as dirt. */
-#define PIXEL    3
-#define SHORTEST (3 * PIXEL)
+#include "core/sprite/tidying.h"
 
 /* Two colours that are nearer do not show an edge. */
 #define APART 4.5f
 
+/* A line cuts a pattern up, so inside one material its edge must be this
+ * strong. */
+#define CUTS_PATTERN 18
+
+/* An eye is darker than its ground by this much. */
+#define EYE_CONTRAST 10
+
 /* In pixels. */
 #define LARGEST_EYE 31
-
-typedef struct
-{
-  gsize   place;
-  gsize   across; /* the pixel on the other side of its edge */
-  guint16 entry;
-} Mark;
-
-typedef struct
-{
-  DappleDrawing *drawing;
-  GArray        *marks;
-  guint16       *inks; /* one more than the entry of the mark there, or 0 */
-  guint8        *is_edge;
-} Lines;
-
-static inline gboolean
-is_mixed (const DappleDrawing *drawing, gsize place)
-{
-  return drawing->spots[place].flags & DAPPLE_SPOT_MIXED;
-}
 
 static gboolean
 look_apart (const DappleDrawing *drawing, gsize one, gsize other)
@@ -64,25 +45,28 @@ shows_behind (const DappleDrawing *drawing,
   gssize way = (gssize) (place - across);
 
   return look_apart (drawing, place + way, place) &&
-         ! is_mixed (drawing, place + way) &&
+         ! dapple_drawing_is_mixed (drawing, place + way) &&
          (sign * (dapple_drawing_get_look (drawing, place + way)[0] -
                   dapple_drawing_get_look (drawing, place)[0]) >
               0 ||
-          (! is_mixed (drawing, place) &&
+          (! dapple_drawing_is_mixed (drawing, place) &&
            dapple_drawing_slopes_alike (drawing, across, way, way)));
 }
 
 /* A pattern has no edge of its own, unless a darker solid gives it one. */
 static gboolean
-mark_pattern (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
+mark_pattern (const DappleDrawing *drawing,
+              gsize                dark,
+              gsize                light,
+              DappleMark          *mark)
 {
   *mark = dapple_drawing_get_look (drawing, light)[0] <
                   dapple_drawing_get_look (drawing, dark)[0] ?
-              (Mark) { .place = light, .across = dark } :
-              (Mark) { .place = dark, .across = light };
+              (DappleMark) { .place = light, .across = dark } :
+              (DappleMark) { .place = dark, .across = light };
   mark->entry = dapple_drawing_find_line (drawing, mark->place, -1);
 
-  return is_mixed (drawing, mark->place) &&
+  return dapple_drawing_is_mixed (drawing, mark->place) &&
          ! shows_behind (drawing, mark->place, mark->across, -1);
 }
 
@@ -107,7 +91,10 @@ find_ridge (const DappleDrawing *drawing, gsize dark, gsize light)
 
 /* With no lighter colour, a light stroke gets one dark line, and not two. */
 static gboolean
-mark_crest (const DappleDrawing *drawing, gsize light, gssize way, Mark *mark)
+mark_crest (const DappleDrawing *drawing,
+            gsize                light,
+            gssize               way,
+            DappleMark          *mark)
 {
   const gfloat *lightness = drawing->shades.lightness + light;
 
@@ -138,7 +125,10 @@ is_in_band (gconstpointer data, gsize place)
 }
 
 static gboolean
-mark_solid (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
+mark_solid (const DappleDrawing *drawing,
+            gsize                dark,
+            gsize                light,
+            DappleMark          *mark)
 {
   gssize  way = (gssize) (light - dark), ridge;
   guint16 darker, lighter;
@@ -150,7 +140,7 @@ mark_solid (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
 
   darker = dapple_drawing_find_line (drawing, dark, -1);
   lighter = dapple_drawing_find_line (drawing, light, 1);
-  *mark = (Mark) { light, dark, lighter };
+  *mark = (DappleMark) { light, dark, lighter };
 
   /* An eye gets no light inside it, and a crease gets it on one side alone. */
   if (darker == DAPPLE_UNDECIDED)
@@ -165,19 +155,34 @@ mark_solid (const DappleDrawing *drawing, gsize dark, gsize light, Mark *mark)
   if (ridge && lighter != DAPPLE_UNDECIDED)
     return TRUE;
 
-  *mark = (Mark) { dark, light, darker };
+  *mark = (DappleMark) { dark, light, darker };
 
   return ! ridge || mark_crest (drawing, light, ridge, mark);
 }
 
-static void
-try_edge (Lines *lines, const DappleContours *contours, gsize dark, gsize light)
+/* Whether @dark is in an eye that would sink into the pattern at @light. */
+static gboolean
+needs_halo (const DappleDrawing *drawing, gsize dark, gsize light)
 {
-  const DappleDrawing *drawing = lines->drawing;
-  Mark                 mark;
-  gboolean is_lost = is_mixed (drawing, dark) || is_mixed (drawing, light) ?
-                         mark_pattern (drawing, dark, light, &mark) :
-                         mark_solid (drawing, dark, light, &mark);
+  const DapplePaint *paint = dapple_drawing_get_paint (drawing,
+                                                       drawing->spots[light]);
+  const gfloat      *lightness = drawing->shades.lightness;
+
+  return paint->share <= 0.5f && drawing->entries[dark] == paint->dark &&
+         lightness[light] - lightness[dark] > EYE_CONTRAST &&
+         dapple_drawing_is_in_blot (drawing, dark, light);
+}
+
+static void
+try_edge (DappleLines *lines, gsize dark, gsize light)
+{
+  const DappleDrawing  *drawing = lines->drawing;
+  const DappleContours *contours = lines->contours;
+  DappleMark            mark;
+  gboolean              is_lost = dapple_drawing_is_mixed (drawing, dark) ||
+                             dapple_drawing_is_mixed (drawing, light) ?
+                                      mark_pattern (drawing, dark, light, &mark) :
+                                      mark_solid (drawing, dark, light, &mark);
 
   /* A dot gets no ring. */
   if (is_lost && mark.entry != DAPPLE_UNDECIDED &&
@@ -191,153 +196,42 @@ try_edge (Lines *lines, const DappleContours *contours, gsize dark, gsize light)
 }
 
 static void
-find_marks (Lines *lines, const DappleContours *contours, gint axis)
+find_marks (DappleLines *lines,
+            GArray      *halos,
+            gint         axis,
+            guint8 *restrict is_edge)
 {
-  const DappleDrawing *drawing = lines->drawing;
-  const gfloat        *lightness = drawing->shades.lightness;
-  const guint8        *strengths = contours->strengths[axis];
-  guint8               weakest = contours->weakest;
-  gssize               way = contours->axes[axis];
-  guint8 *restrict is_edge = lines->is_edge;
+  const DappleContours *contours = lines->contours;
+  const DappleDrawing  *drawing = lines->drawing;
+  const gfloat         *lightness = drawing->shades.lightness;
+  const guint8         *strengths = contours->strengths[axis];
+  guint8                weakest = contours->weakest;
+  gssize                way = contours->axes[axis];
+  gfloat cutting = CUTS_PATTERN * DAPPLE_CONTRAST_ONE / contours->readiness;
 
   for (gsize place = drawing->first, end = drawing->end; place < end; place++)
     is_edge[place] = strengths[place] >= weakest;
 
-  DAPPLE_FOR_EACH_MARK (place, drawing, lines->is_edge)
+  DAPPLE_FOR_EACH_MARK (place, drawing, is_edge)
   {
     gboolean falls = lightness[place] > lightness[place + way];
+    gsize    dark = place + falls * way, light = place + ! falls * way;
 
-    try_edge (lines, contours, place + falls * way, place + ! falls * way);
+    if (dapple_drawing_is_mixed (drawing, light))
+      {
+        if (! dapple_drawing_is_mixed (drawing, dark))
+          {
+            if (needs_halo (drawing, dark, light))
+              g_array_append_val (halos, light);
+          }
+        else if (drawing->spots[dark].material ==
+                     drawing->spots[light].material &&
+                 (gfloat) strengths[place] < cutting)
+          continue;
+      }
+
+    try_edge (lines, dark, light);
   }
-}
-
-static void
-set_inks (Lines *lines, guint first)
-{
-  for (guint i = first; i < lines->marks->len; i++)
-    {
-      Mark mark = g_array_index (lines->marks, Mark, i);
-
-      lines->inks[mark.place] = mark.entry + 1;
-    }
-}
-
-/* A dark stroke with a line on each side stays solid. */
-static void
-fill_strokes (Lines *lines)
-{
-  const DappleDrawing *drawing = lines->drawing;
-  const gfloat        *lightness = drawing->shades.lightness;
-  guint                count = lines->marks->len;
-
-  for (guint i = 0; i < count; i++)
-    {
-      Mark   mark = g_array_index (lines->marks, Mark, i);
-      gssize way = (gssize) (mark.place - mark.across);
-      gsize  inner = mark.place + way;
-      gsize  far = inner + (lines->inks[inner + way] ? way : 2 * way);
-
-      if (way != 0 && lightness[mark.place] < lightness[mark.across] &&
-          ! lines->inks[inner] && lines->inks[far] == mark.entry + 1 &&
-          drawing->spots[inner].kind == DAPPLE_SPOT_FREE &&
-          lightness[inner] < MAX (lightness[mark.place], lightness[far]) + 1 &&
-          lightness[far] < lightness[far + way])
-        {
-          mark.place = inner;
-          g_array_append_val (lines->marks, mark);
-        }
-    }
-
-  set_inks (lines, count);
-}
-
-/* Whether the line is joined without this pixel, which has one neighbour on it
- * at @upright and one to a side.
- */
-static gboolean
-is_doubled_corner (const Lines *lines, gsize place, gssize upright)
-{
-  const guint16 *ink = lines->inks + place;
-
-  for (gssize side = -1; side <= 1; side += 2)
-    if (ink[upright] == *ink && ink[side] == *ink && ink[-upright] != *ink &&
-        ink[-side] != *ink && ink[-upright - side] != *ink &&
-        ink[upright + side] != *ink)
-      return TRUE;
-
-  return FALSE;
-}
-
-/* A pixel that only thickens a band of its colour counts for little, and one
- * that leads away from its corner for much.
- */
-static gint
-weigh_ink (gconstpointer data, gsize place)
-{
-  const Lines         *lines = data;
-  const DappleDrawing *drawing = lines->drawing;
-
-  for (gint i = 0; lines->inks[place] && i < 8; i++)
-    {
-      gsize other = place + drawing->around[i];
-
-      if (drawing->entries[other] + 1 == lines->inks[place] &&
-          drawing->spots[other].kind != DAPPLE_SPOT_CLEAR &&
-          ! is_mixed (drawing, other))
-        return i < 4 ? 1 : 2 * PIXEL;
-    }
-
-  return lines->inks[place] ? PIXEL : 0;
-}
-
-static gboolean
-is_lone (const Lines *lines, gsize place)
-{
-  const DappleDrawing *drawing = lines->drawing;
-
-  for (gint i = 0; i < 8; i++)
-    {
-      gsize other = place + drawing->around[i];
-
-      if ((lines->inks[other] ?
-               lines->inks[other] :
-               drawing->entries[other] + 1) == lines->inks[place])
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
-static gboolean
-is_untidy (const Lines *lines, gsize place, gint round)
-{
-  if (round < 2)
-    return is_doubled_corner (lines, place, lines->drawing->around[2 + round]);
-
-  return round == 2 ? ! dapple_drawing_weighs (lines->drawing, place, 8,
-                                               weigh_ink, lines, SHORTEST) :
-                      is_lone (lines, place);
-}
-
-/* Each round reads only the one before. */
-static void
-tidy (Lines *lines)
-{
-  g_autoptr (GArray) gone = g_array_new (FALSE, FALSE, sizeof (gsize));
-
-  for (gint round = 0; round < 4; round++)
-    {
-      for (guint i = 0; i < lines->marks->len; i++)
-        {
-          gsize place = g_array_index (lines->marks, Mark, i).place;
-
-          if (lines->inks[place] && is_untidy (lines, place, round))
-            g_array_append_val (gone, place);
-        }
-
-      for (guint i = 0; i < gone->len; i++)
-        lines->inks[g_array_index (gone, gsize, i)] = 0;
-    }
 }
 
 static void
@@ -348,58 +242,80 @@ ink (DappleDrawing *drawing, gsize place, guint16 entry)
   drawing->spots[place].flags &= ~DAPPLE_SPOT_MIXED;
 }
 
-/* A stark pattern would fray the figure's silhouette. */
+/* A stark pattern would fray the figure's silhouette. Its hem goes on round the
+ * parts that were too cramped for it.
+ */
 static void
-hem_patterns (DappleDrawing *drawing)
+hem_patterns (DappleDrawing *drawing, guint8 *restrict is_rim)
 {
-  for (gsize place = drawing->first; place < drawing->end; place++)
-    for (gint i = 0; i < 4 && is_mixed (drawing, place); i++)
-      {
-        DappleSpot other = drawing->spots[place + drawing->around[i]];
-        guint16    line;
+  const DappleSpot *spots = drawing->spots;
+  gssize            width = drawing->width, end = (gssize) drawing->end;
 
-        if (other.flags & DAPPLE_SPOT_TRANSPARENT &&
-            dapple_drawing_get_paint (drawing, drawing->spots[place])
-                ->needs_room &&
-            (line = dapple_drawing_find_line (drawing, place, -1)) !=
-                DAPPLE_UNDECIDED)
-          ink (drawing, place, line);
-      }
+  for (gssize i = (gssize) drawing->first; i < end; i++)
+    {
+      guint32 own = dapple_spots_get_word (spots, i);
+      guint32 sides = dapple_spots_get_word (spots, i - 1) |
+                      dapple_spots_get_word (spots, i + 1) |
+                      dapple_spots_get_word (spots, i - width) |
+                      dapple_spots_get_word (spots, i + width);
+
+      is_rim[i] = ((DAPPLE_SPOT_KIND (own) == DAPPLE_SPOT_FREE) |
+                   ((DAPPLE_SPOT_FLAGS (own) & DAPPLE_SPOT_MIXED) != 0)) &
+                  ((DAPPLE_SPOT_FLAGS (sides) & DAPPLE_SPOT_TRANSPARENT) != 0);
+    }
+
+  DAPPLE_FOR_EACH_MARK (place, drawing, is_rim)
+  {
+    guint16 line;
+
+    if (dapple_drawing_get_paint (drawing, spots[place])->needs_room &&
+        (line = dapple_drawing_find_line (drawing, place, -1)) !=
+            DAPPLE_UNDECIDED)
+      ink (drawing, place, line);
+  }
+}
+
+/* Neither a line nor an eye shows in a pattern without some light beside it. */
+static void
+lighten (DappleDrawing *drawing, gsize place)
+{
+  const DapplePaint *paint = dapple_drawing_get_paint (drawing,
+                                                       drawing->spots[place]);
+
+  if (dapple_drawing_is_mixed (drawing, place) && paint->needs_room)
+    ink (drawing, place, paint->light);
 }
 
 void
 dapple_drawing_draw_lines (DappleDrawing *drawing)
 {
   guint16 *inks = dapple_drawing_take_zeros (drawing, sizeof (guint16));
-  guint8  *is_edge = dapple_drawing_take (drawing, sizeof (guint8));
-  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  guint8  *scratch = dapple_drawing_take (drawing, sizeof (guint8));
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (DappleMark));
+  g_autoptr (GArray) halos = g_array_new (FALSE, FALSE, sizeof (gsize));
   DappleContours     contours;
-  Lines              lines = { drawing, marks, inks, is_edge };
+  DappleLines        lines = { drawing, &contours, marks, inks };
 
   dapple_contours_init (&contours, drawing);
   for (gint axis = 0; axis < 2; axis++)
-    find_marks (&lines, &contours, axis);
+    find_marks (&lines, halos, axis, scratch);
 
-  set_inks (&lines, 0);
-  fill_strokes (&lines);
-  tidy (&lines);
+  dapple_lines_tidy (&lines);
 
   for (guint i = 0; i < marks->len; i++)
     {
-      Mark               mark = g_array_index (marks, Mark, i);
-      const DapplePaint *beside =
-          dapple_drawing_get_paint (drawing, drawing->spots[mark.across]);
+      DappleMark mark = g_array_index (marks, DappleMark, i);
 
       if (! inks[mark.place])
         continue;
 
       ink (drawing, mark.place, inks[mark.place] - 1);
-
-      /* A line does not show in a pattern without some light beside it. */
-      if (is_mixed (drawing, mark.across) && beside->needs_room &&
-          ! inks[mark.across])
-        ink (drawing, mark.across, beside->light);
+      if (! inks[mark.across])
+        lighten (drawing, mark.across);
     }
 
-  hem_patterns (drawing);
+  for (guint i = 0; i < halos->len; i++)
+    lighten (drawing, g_array_index (halos, gsize, i));
+
+  hem_patterns (drawing, scratch);
 }

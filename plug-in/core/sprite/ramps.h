@@ -94,7 +94,7 @@ typedef struct
   gboolean matches_original;
 
   /* `seams=figure`: seams share their figure's pattern, and do not each start
-   * one. */
+   * one. Ragged ones are left out. */
   gboolean seams_follow_figure;
 } DappleRamps;
 

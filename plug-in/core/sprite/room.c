@@ -13,7 +13,7 @@
  * and one whose dots are further apart.
  */
 #define EVEN_ROOM   14
-#define SPARSE_ROOM 32
+#define SPARSE_ROOM 20
 
 /* A piece of fewer pixels is a speck. A pixel counts once more if it differs
  * from its neighbour by this much in the source, and four times more at twice

@@ -15,6 +15,16 @@
 /* A seam with fewer pixels would read as dirt. */
 #define LEAST_PIXELS 10
 
+/* Between steps that are further apart than this, it needs more pixels, and
+ * this share of them away from its border.
+ */
+#define BOLD              14
+#define LEAST_BOLD_PIXELS 24
+#define LEAST_INSIDE      0.35f
+
+/* Unless its shading is smooth: most of it bends by less than this. */
+#define SMOOTH 1.3f
+
 /* Two levels of 255: flat pixels this near a cut are part of a slow gradient.
  */
 #define SLOW 0.8f
@@ -272,6 +282,41 @@ put_dot (DappleDrawing      *drawing,
                  dapple_drawing_get_threshold (drawing, region, place)));
 }
 
+/* A thin or ragged seam, as on painted cloth, is only a scatter of specks.
+ * Ramps without `seams=figure` may be stored ones, which keep theirs.
+ */
+static gboolean
+reads_as_shading (const DappleDrawing *drawing,
+                  const Seam          *seams,
+                  const DappleRegion  *region)
+{
+  gsize               first = region->places[0], n_inside = 0, n_smooth = 0;
+  const DappleVector *upper =
+      drawing->steps[drawing->spots[first].material].shades +
+      seams[first].upper;
+
+  if (! drawing->seams_follow_figure || ! region->is_small ||
+      dapple_vector_distance2 (upper[-1], upper[0]) <= BOLD * BOLD)
+    return TRUE;
+
+  for (gsize i = 0; i < region->count; i++)
+    {
+      const Seam   *seam = seams + region->places[i];
+      const gfloat *own = drawing->shades.lightness + region->places[i];
+      gssize        width = drawing->width;
+      gfloat        bend = fabsf (own[-1] + own[1] - 2 * *own) +
+                    fabsf (own[-width] + own[width] - 2 * *own);
+
+      n_smooth += bend < SMOOTH;
+      n_inside += seam[-1].depth && seam[1].depth && seam[-width].depth &&
+                  seam[width].depth;
+    }
+
+  return 2 * n_smooth >= region->count ||
+         (region->count >= LEAST_BOLD_PIXELS &&
+          (gfloat) n_inside >= LEAST_INSIDE * (gfloat) region->count);
+}
+
 /* Puts the dots of small figures anew. A wide run is in none, and is not
  * followed. */
 static void
@@ -327,8 +372,10 @@ dapple_drawing_draw_seams (DappleDrawing *drawing)
       dapple_drawing_take_region (drawing, labels, all[n], DAPPLE_LARGEST_SEAM,
                                   &region);
 
-      for (gsize i = 0; region.count >= LEAST_PIXELS && i < region.count; i++)
-        put_dot (drawing, seams, &region, places[i]);
+      if (region.count >= LEAST_PIXELS &&
+          reads_as_shading (drawing, seams, &region))
+        for (gsize i = 0; i < region.count; i++)
+          put_dot (drawing, seams, &region, places[i]);
     }
 
   if (drawing->seams_follow_figure)

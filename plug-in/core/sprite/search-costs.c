@@ -12,7 +12,7 @@
 #include "core/sprite/search.h"
 
 /* The weight of a pair of pixels against that of one. */
-#define PAIR 0.14f
+#define PAIR 0.2f
 
 /* For each of the material's pixels: a full clash of two steps, the bonus of
  * its main paint, and that of a paint that it must have.

@@ -19,13 +19,14 @@ static const struct
 {
   guint8 quarters; /* of the light colour */
   gfloat aim;
-  gfloat price;    /* since a solid reads better than any pattern */
+  gfloat price;   /* since a solid reads better than a pattern */
+  gfloat frailty; /* what it costs more where rough shading would break it up */
   gfloat likeness; /* to the tone before it, from 0 to 1 */
 } tones[N_TONES] = {
-  { 0, 0.2f, 0, 0 },
-  { 2, 0.46f, 0.03f, 0.5f },
-  { 3, 0.64f, 0.08f, 0.5f },
-  { 4, 0.8f, 0, 0.8f },
+  { 0, 0.2f, 0, 0, 0 },
+  { 2, 0.44f, 0, 0.12f, 0.5f },
+  { 3, 0.6f, 0.02f, 0.35f, 0.5f },
+  { 4, 0.8f, 0, 0, 0.8f },
 };
 
 /* The cost of a pair across a border that does not show, of a pair in smooth
@@ -88,12 +89,16 @@ set_aims (Toning *toning, gint count)
 }
 
 /* A strong colour of middling lightness is not white, so it leans to a pattern.
+ * The sheen on something black is no tone of its own, so it leans to black.
  */
 static gfloat
 get_aim (const Toning *toning, const DappleProfile *profile, gint level)
 {
   gfloat aim = toning->aims[level];
 
+  aim -= 0.25f * CLAMP (1 - profile->tints[level].chroma / 4, 0, 1) *
+         CLAMP ((60 - get_lightness (level)) / 10, 0, 1) *
+         CLAMP ((45 - get_lightness (profile->middle)) / 8, 0, 1);
   aim -= 0.004f * profile->tints[level].chroma *
          CLAMP ((86 - get_lightness (level)) / 15, 0, 1) *
          CLAMP ((aim - 0.35f) * 5, 0, 1);
@@ -117,19 +122,43 @@ judge_border (DappleVector step, gint tone, gint other)
   return ABS (tone - other) == 1 ? edge * tones[MAX (tone, other)].likeness : 0;
 }
 
+/* From 0, if the pixels near those of a @level are on it too, to 1. */
+static gfloat
+measure_roughness (const DappleProfile *profile, gint level)
+{
+  gfloat far = 0, all = profile->pairs[level][level];
+
+  for (gint other = 0; other < N_LEVELS; other++)
+    {
+      gfloat weight = profile->pairs[MIN (level, other)][MAX (level, other)];
+
+      all += weight;
+      far += weight * (gfloat) MIN (ABS (other - level), 4) / 4;
+    }
+
+  return all > 0 ? far / all : 0;
+}
+
 static void
 find_costs (const Toning *toning, gint number, gfloat costs[N_LEVELS][N_TONES])
 {
   const DappleProfile *profile = &toning->profiles[number];
 
   for (gint level = 0; level < N_LEVELS; level++)
-    for (gint tone = 0; tone < N_TONES; tone++)
-      costs[level][tone] =
-          toning->may_mix || tones[tone].quarters % 4 == 0 ?
-              profile->weights[level] *
-                  (fabsf (get_aim (toning, profile, level) - tones[tone].aim) +
-                   tones[tone].price) :
-              INFINITY;
+    {
+      gfloat aim = get_aim (toning, profile, level);
+      gfloat roughness = profile->weights[level] > 0 ?
+                             measure_roughness (profile, level) :
+                             0;
+
+      for (gint tone = 0; tone < N_TONES; tone++)
+        costs[level][tone] = toning->may_mix || tones[tone].quarters % 4 == 0 ?
+                                 profile->weights[level] *
+                                     (fabsf (aim - tones[tone].aim) +
+                                      tones[tone].price +
+                                      tones[tone].frailty * roughness) :
+                                 INFINITY;
+    }
 
   for (guint i = 0; i < profile->borders->len; i++)
     {

@@ -179,10 +179,19 @@ favor_main_paint (DappleRampSearch   *search,
   paint = dapple_find_least (costs, search->n_paints);
 
   for (gint level = search->first; level < search->end; level++)
-    search->paint_costs[level][paint] -=
-        profile->weights[level] * bonus *
-        CLAMP (2 - fabsf (profile->tints[level].lab[0] - vivid.lab[0]) / 8, 0,
-               1);
+    {
+      const DappleTint *tint = &profile->tints[level];
+      gfloat            rise = tint->lab[0] - vivid.lab[0];
+      gfloat            drift = fabsf (remainderf (tint->hue - vivid.hue, 360));
+
+      /* The paint must hold on longer where the light turns the hue. */
+      gfloat share = rise > 0 && drift > 10 ?
+                         1.3f * CLAMP (2 - rise / 13, 0, 1) :
+                         CLAMP (2 - fabsf (rise) / 8, 0, 1);
+
+      search->paint_costs[level][paint] -= profile->weights[level] * bonus *
+                                           share;
+    }
 }
 
 /* Near pairs tell of creases and folds. The spread of lightness tells of broad

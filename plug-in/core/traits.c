@@ -216,7 +216,7 @@ dapple_key_suggest (const DappleTraits *traits, DappleColor *key)
         sums[2] += traits->colors[i].b;
       }
 
-  if (n_near <= count / 8 || n_near == count)
+  if (n_near == 0 || n_near <= count / 8 || n_near == count)
     return FALSE;
 
   *key = (DappleColor) { (guint8) ((sums[0] + n_near / 2) / n_near),

@@ -55,8 +55,9 @@ test_pieces_equal_the_whole (void)
           source.selection = new_buffer (rand, "Y u8");
           gegl_buffer_set (source.selection, NULL, 0, NULL, picture.data,
                            GEGL_AUTO_ROWSTRIDE);
-          views.selection = coverage =
-              dapple_view_new_from_selection (source.selection, picture.rect);
+          coverage = dapple_view_new_from_selection (source.selection,
+                                                     picture.rect);
+          views.selection = coverage;
         }
 
       for (gsize i = 0; i < G_N_ELEMENTS (areas); i++)

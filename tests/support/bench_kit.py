@@ -112,7 +112,7 @@ def print_row(*cells):
 
 
 def report(work, time_taken, target="", faster_than=None, longer_than=None, note=None):
-    """Print a row of docs/performance.md. The two comparisons map names to seconds."""
+    """Print a row of the table. The two comparisons map names to seconds."""
     ratios = [f"{round_off(theirs / time_taken)}x as fast as {name}"
               for name, theirs in (faster_than or {}).items()]
     ratios += [f"{round_off(time_taken / theirs)}x the time of {name}"

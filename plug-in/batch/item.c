@@ -8,7 +8,7 @@
 
 #include "batch/file-types.h"
 #include "core/error.h"
-#include "core/together.h"
+#include "core/job.h"
 
 /* A file is read to find its set, for the survey and to be written. This much
  * is kept in between, of the files whose turn is next.

@@ -7,8 +7,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "batch/png-write.h"
-#include "core/tiles/nes.h"
-#include "core/tiles/shades.h"
+#include "core/tiles/machine.h"
+#include "core/tiles/tiled.h"
 
 #define NES_COLUMNS        32
 #define NES_ROWS           30

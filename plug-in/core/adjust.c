@@ -38,7 +38,7 @@ dapple_adjustment_init (DappleAdjustment     *adjustment,
 {
   *adjustment = (DappleAdjustment) {
     .apply = dapple_kernels_choose ()->adjust,
-    .active = dapple_settings_adjust_tones (settings) || lift != 0,
+    .active = dapple_settings_use (settings, DAPPLE_ADJUSTS_TONE) || lift != 0,
     .low = 0,
     .high = DAPPLE_FULL,
     .black = (gfloat) (settings->black_point * DAPPLE_FULL),

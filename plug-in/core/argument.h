@@ -40,7 +40,7 @@ typedef enum
   DAPPLE_SHAPES_PATTERN = 1 << 1, /* it changes the tile of thresholds */
   DAPPLE_ADJUSTS_TONE = 1 << 2,   /* it changes pixels before they are mapped */
   DAPPLE_DIALOG_ONLY = 1 << 3,    /* saved with the rest, but not for scripts */
-  DAPPLE_ADDS_STEP = 1 << 4,      /* off its default, one of core/steps/ runs */
+  DAPPLE_ADDS_STEP = 1 << 4,      /* off its default, core/steps.c has work */
   DAPPLE_STEERS_ANALYSIS = 1 << 5, /* `sprite` may find other ramps */
 } DappleArgumentFlags;
 

@@ -47,8 +47,7 @@ count_colors (const DappleTraits *traits)
   for (gint i = 0;
        i < dapple_traits_count_samples (traits) && seen.n_colors <= FEW_COLORS;
        i++)
-    if (dapple_palette_find (&seen, traits->colors[i]) < 0)
-      seen.colors[seen.n_colors++] = traits->colors[i];
+    dapple_palette_add (&seen, traits->colors[i]);
 
   return seen.n_colors;
 }
@@ -270,8 +269,7 @@ dapple_pick_mapping (const DappleTraits   *traits,
   /* A picture of one colour is a tone to be dithered, and never art. */
   gboolean may_draw = dapple_settings_allow_sprite (settings) &&
                       count_colors (traits) > 1;
-  DapplePalette distinct = { 0 };
-  guint16       entries[DAPPLE_MAX_COLORS];
+  DapplePalette distinct;
   gint          count;
   gboolean      is_steps;
 
@@ -289,10 +287,9 @@ dapple_pick_mapping (const DappleTraits   *traits,
   if (traits->n_visible == 0)
     return dapple_mapping_resolve (DAPPLE_MAPPING_AUTO, palette);
 
-  count = dapple_palette_list_distinct (palette, entries);
-  for (; distinct.n_colors < count; distinct.n_colors++)
-    distinct.colors[distinct.n_colors] =
-        palette->colors[entries[distinct.n_colors]];
+  distinct = *palette;
+  dapple_palette_drop_repeats (&distinct);
+  count = distinct.n_colors;
   is_steps = count <= MAX_RAMP && is_ramp (&distinct);
 
   /* With steps from dark to light, anything larger than a tile is a scene. */

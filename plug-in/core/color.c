@@ -4,13 +4,7 @@
 
 #include "core/color.h"
 
-const gfloat dapple_srgb_levels[257] = {
-#include "srgb-levels.inc"
-};
-
-const guint8 dapple_srgb_starts[DAPPLE_SRGB_BUCKETS] = {
-#include "srgb-starts.inc"
-};
+#include "srgb.inc"
 
 /* cbrtf() differs between C libraries. This starts from a third of the exponent
  * and takes two steps of Halley's method, which reach a float's precision.

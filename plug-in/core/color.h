@@ -22,6 +22,13 @@ typedef struct
   guint8 r, g, b;
 } DappleColor;
 
+/* A pixel of 8 bits. */
+typedef struct
+{
+  DappleColor color;
+  guint8      alpha;
+} DappleRgba;
+
 /* What the mappings read: encoded values with straight alpha. */
 typedef struct
 {
@@ -56,6 +63,13 @@ dapple_color_to_word (DappleColor color)
   return color.r | (guint32) color.g << 8 | (guint32) color.b << 16;
 }
 
+static inline DappleColor
+dapple_color_from_word (guint32 word)
+{
+  return (DappleColor) { (guint8) word, (guint8) (word >> 8),
+                         (guint8) (word >> 16) };
+}
+
 /* Four bytes anywhere. Loops over these make better vector code than loops over
  * bytes or channels do. */
 typedef guint32 DappleWord __attribute__ ((may_alias, aligned (1)));
@@ -83,6 +97,32 @@ dapple_color_to_pixel (DappleColor color)
 {
   return (DapplePixel) { color.r * DAPPLE_LEVEL, color.g * DAPPLE_LEVEL,
                          color.b * DAPPLE_LEVEL, DAPPLE_FULL };
+}
+
+static inline guint8
+dapple_round_to_byte (guint16 value)
+{
+  return (guint8) ((value + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL);
+}
+
+/* These two are in 8-bit levels. */
+static inline DappleVector
+dapple_color_to_vector (DappleColor color)
+{
+  return (DappleVector) { color.r, color.g, color.b };
+}
+
+static inline DappleVector
+dapple_pixel_to_vector (DapplePixel pixel)
+{
+  return (DappleVector) { pixel.r, pixel.g, pixel.b } / DAPPLE_LEVEL;
+}
+
+/* In the channel where it is largest. */
+static inline gint
+dapple_color_get_difference (DappleColor a, DappleColor b)
+{
+  return MAX (MAX (ABS (a.r - b.r), ABS (a.g - b.g)), ABS (a.b - b.b));
 }
 
 /* The weights of Rec. 601, in thousandths. */
@@ -157,6 +197,15 @@ dapple_color_to_linear (DappleColor color)
   return dapple_pixel_to_linear (dapple_color_to_pixel (color));
 }
 
+static inline DappleColor
+dapple_linear_to_color (DappleVector linear)
+{
+  return (
+      DappleColor) { dapple_round_to_byte (dapple_srgb_encode (linear[0])),
+                     dapple_round_to_byte (dapple_srgb_encode (linear[1])),
+                     dapple_round_to_byte (dapple_srgb_encode (linear[2])) };
+}
+
 /* The shares of linear red, green and blue in luminance. */
 #define DAPPLE_LUMINANCE ((DappleVector) { 0.2126f, 0.7152f, 0.0722f, 0 })
 
@@ -164,6 +213,12 @@ dapple_color_to_linear (DappleColor color)
  * each of linear red, green and blue.
  */
 DappleVector dapple_linear_to_lab (DappleVector linear, DappleVector slopes[3]);
+
+static inline DappleVector
+dapple_color_to_lab (DappleColor color)
+{
+  return dapple_linear_to_lab (dapple_color_to_linear (color), NULL);
+}
 
 /* Oklab, times 100. */
 DappleVector dapple_linear_to_oklab (DappleVector linear);

@@ -58,7 +58,7 @@ move_color (const DappleLegalColors *legal,
 
   return legal->source == DAPPLE_COLORS_SPECTRUM ?
              move_code (start, goal, progress) :
-             dapple_legal_find (legal, moved, dapple_color_to_lab (moved));
+             dapple_legal_find (legal, moved);
 }
 
 void
@@ -83,8 +83,7 @@ dapple_fade_sub_palettes (DapplePalette       *colors,
     }
 
   for (gsize i = 0; i < dapple_rect_get_area (frame->rect); i++)
-    *(DappleColor *) ((guint8 *) frame->data + 4 * i) =
-        colors->colors[entries[i].index];
+    ((DappleRgba *) frame->data)[i].color = colors->colors[entries[i].index];
 }
 
 void
@@ -111,10 +110,9 @@ dapple_fade_restore_key (const DappleOutcome *first, const DappleView *frame)
 {
   const DappleTiled *tiled = first->tiled->pdata[0];
   const DappleEntry *entries = first->entries->data;
-  DappleColor        key = first->palette.colors[0];
-  guint8            *bytes = frame->data;
+  DappleRgba        *pixels = frame->data;
 
-  for (gsize i = 0; i < dapple_rect_get_area (frame->rect); i++, bytes += 4)
-    if (bytes[3] == 0 || entries[i].index % tiled->machine.n_slots == 0)
-      memcpy (bytes, (guint8[]) { key.r, key.g, key.b, 255 }, 4);
+  for (gsize i = 0; i < dapple_rect_get_area (frame->rect); i++)
+    if (pixels[i].alpha == 0 || entries[i].index % tiled->machine.n_slots == 0)
+      pixels[i] = (DappleRgba) { first->palette.colors[0], 255 };
 }

@@ -56,30 +56,7 @@ get_tiled (const DappleFade *fade)
 static DapplePixel
 get_frame_pixel (const DappleFade *fade, gsize i)
 {
-  const guint8 *bytes = (const guint8 *) fade->frame.data + 4 * i;
-
-  return dapple_color_to_pixel (*(const DappleColor *) bytes);
-}
-
-/* Notes which pixels the first frame keeps, and returns whether it keeps all
- * that are visible.
- */
-static gboolean
-find_kept (DappleFade *fade)
-{
-  const DapplePixel *start = fade->start.data;
-  gboolean           keeps_all = TRUE;
-
-  for (gsize i = 0; i < count_pixels (fade); i++)
-    {
-      DapplePixel own = get_frame_pixel (fade, i);
-
-      fade->is_kept[i] = own.r == start[i].r && own.g == start[i].g &&
-                         own.b == start[i].b;
-      keeps_all &= fade->is_kept[i] || start[i].a == 0;
-    }
-
-  return keeps_all;
+  return dapple_color_to_pixel (((DappleRgba *) fade->frame.data)[i].color);
 }
 
 /* Whether the first frame's colours were given rather than matched to the
@@ -92,14 +69,6 @@ is_recolored (const DappleFade *fade, const DappleSettings *settings)
              0 ||
          (settings->mapping == DAPPLE_MAPPING_RAMP &&
           (settings->reverse || settings->order == DAPPLE_ORDER_FILE));
-}
-
-static void
-reset (DappleSettings *settings, DappleArgumentFlags flags)
-{
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & flags)
-      dapple_argument_reset (row, settings);
 }
 
 /* Takes the first frame's colours for the picture's, and places them by their
@@ -120,7 +89,7 @@ start_from_colors (DappleFade *fade, DappleSettings *settings)
 
   fade->guide = (DappleView) { 0 };
   g_clear_pointer (&fade->is_kept, g_free);
-  reset (settings, DAPPLE_ADJUSTS_TONE);
+  dapple_settings_reset (settings, DAPPLE_ADJUSTS_TONE);
   settings->tone = DAPPLE_TONE_LUMA;
   settings->spacing = DAPPLE_SPACING_PALETTE;
   settings->order = DAPPLE_ORDER_BRIGHTNESS;
@@ -148,7 +117,7 @@ prepare_colors (DappleFade *fade, DappleSettings *settings)
   dapple_adjustment_init (&adjustment, settings, 0);
   for (gsize i = 0; adjustment.active && i < count_pixels (fade); i += width)
     dapple_adjustment_apply (&adjustment, start + i, width, start + i);
-  reset (settings, DAPPLE_ADJUSTS_TONE);
+  dapple_settings_reset (settings, DAPPLE_ADJUSTS_TONE);
 
   /* These ramps stretch the palette from black to white. */
   if (settings->mapping == DAPPLE_MAPPING_RAMP &&
@@ -194,28 +163,30 @@ move_picture (DappleFade *fade, gfloat progress)
     }
 }
 
-/* Returns whether the first frame keeps all of the @picture. */
+/* Notes which pixels of the @picture the first frame keeps, and returns whether
+ * it keeps all that are visible.
+ */
 static gboolean
 read_start (DappleFade *fade, const DappleView *picture)
 {
-  DappleRect rect = fade->frame.rect;
+  const DapplePixel *start = fade->start.data;
+  DappleRect         rect = fade->frame.rect;
+  gboolean           keeps_all = TRUE;
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     dapple_view_read (picture, rect.x, y, rect.width,
                       dapple_view_at (&fade->start, rect.x, y));
 
-  return find_kept (fade);
-}
+  for (gsize i = 0; i < count_pixels (fade); i++)
+    {
+      DapplePixel own = get_frame_pixel (fade, i);
 
-static gboolean
-has_steps (const DappleSettings *settings)
-{
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & DAPPLE_ADDS_STEP &&
-        ! dapple_argument_is_default (row, settings))
-      return TRUE;
+      fade->is_kept[i] = own.r == start[i].r && own.g == start[i].g &&
+                         own.b == start[i].b;
+      keeps_all &= fade->is_kept[i] || start[i].a == 0;
+    }
 
-  return FALSE;
+  return keeps_all;
 }
 
 /* Steps such as the outline are done once, and then fade with the rest. Only
@@ -232,9 +203,9 @@ choose_start (DappleFade *fade, DappleSettings *settings, gboolean from_colors)
       settings->mapping == DAPPLE_MAPPING_SPRITE)
     return;
 
-  if (get_tiled (fade) || has_steps (settings))
+  if (get_tiled (fade) || dapple_settings_use (settings, DAPPLE_ADDS_STEP))
     from_colors |= read_start (fade, &fade->frame);
-  reset (settings, DAPPLE_ADDS_STEP);
+  dapple_settings_reset (settings, DAPPLE_ADDS_STEP);
 
   if (fades_colors && from_colors)
     start_from_colors (fade, settings);
@@ -292,38 +263,38 @@ prepare_job (DappleFade *fade, gboolean from_colors, GError **error)
   return TRUE;
 }
 
-/* Returns the plan for the frame. */
-static DapplePlan *
-move_on (DappleFade *fade, gfloat progress)
+/* Dithers the picture, or its ramps, moved this far. */
+static void
+dither_at (DappleFade *fade, gfloat progress)
 {
-  DapplePlan *plan = dapple_job_get_plan (fade->job);
-  DappleRamps ramps = *dapple_plan_get_ramps (plan);
+  g_autoptr (DapplePlan) plan =
+      dapple_plan_ref (dapple_job_get_plan (fade->job));
+  DappleRamps             ramps = *dapple_plan_get_ramps (plan);
+  g_autoptr (DappleSheet) sheet = NULL;
+  g_autofree gchar       *text = NULL;
 
   if (ramps.count == 0)
     {
       move_picture (fade, progress);
-      return dapple_plan_ref (plan);
+    }
+  else
+    {
+      dapple_ramps_fade (&ramps, dapple_plan_get_usable (plan), fade->last,
+                         fade->goal == DAPPLE_FADE_LIGHT, progress);
+      text = dapple_ramps_to_text (&ramps);
+      dapple_plan_unref (plan);
+      plan = dapple_plan_with_ramps (dapple_job_get_plan (fade->job), text);
     }
 
-  dapple_ramps_fade (&ramps, dapple_plan_get_usable (plan), fade->last,
-                     fade->goal == DAPPLE_FADE_LIGHT, progress);
-
-  return dapple_plan_with_ramps (plan, &ramps);
-}
-
-static void
-dither_at (DappleFade *fade, gfloat progress)
-{
-  g_autoptr (DapplePlan) plan = move_on (fade, progress);
-  DappleViews            views = { .source = fade->moved,
-                                   .result = fade->dithered,
-                                   .guide = fade->guide };
-
   /* The content is where the picture had it, whatever has become of alpha. */
-  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
-    dapple_dither_whole (plan, &views, &fade->shape);
-  else
-    dapple_dither_widened (plan, &views, fade->first->prepared.anchors[0]);
+  sheet = dapple_sheet_new_for_view (plan, &fade->shape,
+                                     dapple_plan_get_settings (plan)->anchor ==
+                                             DAPPLE_ANCHOR_CONTENT ?
+                                         fade->shape.rect :
+                                         fade->first->prepared.anchors[0]);
+  dapple_sheet_dither (sheet, &(DappleViews) { .source = fade->moved,
+                                               .result = fade->dithered,
+                                               .guide = fade->guide });
 }
 
 /* An outline, a background and what was pencilled are on no ramp. */
@@ -332,16 +303,16 @@ find_unmoved (DappleFade *fade)
 {
   DappleRect rect = fade->frame.rect;
   guint8    *is_kept = fade->is_kept;
-  guint8     bytes[4];
+  DappleRgba pixel;
 
   dither_at (fade, 1);
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     for (gint x = rect.x; x < rect.x + rect.width; x++)
       {
-        dapple_view_read_rgba8 (&fade->dithered, x, y, 1, bytes);
-        *is_kept++ = bytes[3] > 0 &&
-                     memcmp (bytes, &fade->last, sizeof fade->last) != 0;
+        dapple_view_read_rgba8 (&fade->dithered, x, y, 1, (guint8 *) &pixel);
+        *is_kept++ = pixel.alpha > 0 &&
+                     ! dapple_color_equal (pixel.color, fade->last);
       }
 }
 
@@ -412,9 +383,9 @@ dapple_fade_free (DappleFade *fade)
 static void
 move_pixels (DappleFade *fade, gfloat progress)
 {
-  DappleRect         rect = fade->frame.rect;
-  g_autofree guint8 *row = g_malloc_n (rect.width, 4);
-  guint8            *frame = fade->frame.data;
+  DappleRect             rect = fade->frame.rect;
+  g_autofree DappleRgba *row = g_new (DappleRgba, rect.width);
+  DappleRgba            *frame = fade->frame.data;
 
   /* Diffused dots are in new places in every frame. Keeping the furthest of
    * them would run ahead of the fade.
@@ -426,22 +397,18 @@ move_pixels (DappleFade *fade, gfloat progress)
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     {
-      const guint8 *next = row;
+      dapple_view_read_rgba8 (&fade->dithered, rect.x, y, rect.width,
+                              (guint8 *) row);
 
-      dapple_view_read_rgba8 (&fade->dithered, rect.x, y, rect.width, row);
-      for (gint x = 0; x < rect.width; x++, frame += 4, next += 4)
-        {
-          DappleColor *color = (DappleColor *) frame;
-          DappleColor  offer = *(const DappleColor *) next;
-
-          if (fade->goal == DAPPLE_FADE_TRANSPARENT)
-            frame[3] = progress >= 1 || next[3] == 0 ? 0 : frame[3];
-          else if (progress >= 1)
-            *color = fade->last;
-          else if (! is_ordered ||
-                   dapple_fade_may_move (fade->goal, *color, offer, fade->last))
-            *color = offer;
-        }
+      for (gint x = 0; x < rect.width; x++, frame++)
+        if (fade->goal == DAPPLE_FADE_TRANSPARENT)
+          frame->alpha = progress >= 1 || row[x].alpha == 0 ? 0 : frame->alpha;
+        else if (progress >= 1)
+          frame->color = fade->last;
+        else if (! is_ordered ||
+                 dapple_fade_may_move (fade->goal, frame->color, row[x].color,
+                                       fade->last))
+          frame->color = row[x].color;
     }
 }
 

@@ -20,26 +20,12 @@ typedef struct
   gint    count;
 } Tally;
 
-static DappleVector
-to_levels (guint32 word)
+static gfloat
+get_distance2 (guint32 a, guint32 b)
 {
-  return (DappleVector) { (guint8) word, (guint8) (word >> 8),
-                          (guint8) (word >> 16) };
-}
-
-static guint32
-get_word (const DappleView *view, gint x, gint y)
-{
-  if (! dapple_rect_contains (view->rect, x, y))
-    return 0;
-
-  return GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (view, x, y));
-}
-
-static void
-set_word (const DappleView *view, gint x, gint y, guint32 word)
-{
-  *(DappleWord *) dapple_view_at (view, x, y) = GUINT32_TO_LE (word);
+  return dapple_vector_distance2 (
+      dapple_color_to_vector (dapple_color_from_word (a)),
+      dapple_color_to_vector (dapple_color_from_word (b)));
 }
 
 /* Paint counts from half the strongest, so that a faint brush marks too. */
@@ -75,9 +61,9 @@ is_between (guint32 a, guint32 word, guint32 b)
   if (! a || ! b || word == a || word == b || a == b)
     return FALSE;
 
-  for (gint i = 0; i < 3; i++)
-    if (to_levels (word)[i] < MIN (to_levels (a)[i], to_levels (b)[i]) - 2 ||
-        to_levels (word)[i] > MAX (to_levels (a)[i], to_levels (b)[i]) + 2)
+  for (gint i = 0; i < 3; i++, a >>= 8, word >>= 8, b >>= 8)
+    if ((guint8) word < MIN ((guint8) a, (guint8) b) - 2 ||
+        (guint8) word > MAX ((guint8) a, (guint8) b) + 2)
       return FALSE;
 
   return TRUE;
@@ -86,16 +72,15 @@ is_between (guint32 a, guint32 word, guint32 b)
 static gboolean
 is_blend (const DappleView *hard, gint x, gint y)
 {
-  static const gint ways[][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 } };
-  guint32           word = get_word (hard, x, y);
+  static const gint ways[][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 },
+                                  { 2, 0 }, { 0, 2 }, { 2, 2 }, { -2, 2 } };
+  guint32           word = dapple_view_get_word (hard, x, y);
 
-  for (gint reach = 1; reach <= 2; reach++)
-    for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
-      if (is_between (
-              get_word (hard, x - reach * ways[i][0], y - reach * ways[i][1]),
-              word,
-              get_word (hard, x + reach * ways[i][0], y + reach * ways[i][1])))
-        return TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
+    if (is_between (
+            dapple_view_get_word (hard, x - ways[i][0], y - ways[i][1]), word,
+            dapple_view_get_word (hard, x + ways[i][0], y + ways[i][1])))
+      return TRUE;
 
   return FALSE;
 }
@@ -121,7 +106,7 @@ count_colors (const DappleView *hard, gboolean skips_blends)
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     for (gint x = rect.x; x < rect.x + rect.width; x++)
       {
-        Tally tally = { get_word (hard, x, y), 0 };
+        Tally tally = { dapple_view_get_word (hard, x, y), 0 };
         guint number;
 
         if (! tally.word || (skips_blends && is_blend (hard, x, y)))
@@ -150,8 +135,7 @@ is_accident (Tally tally, const Tally *parts, gint n_parts)
 {
   for (gint i = 0; i < n_parts; i++)
     {
-      if (dapple_vector_distance2 (to_levels (tally.word),
-                                   to_levels (parts[i].word)) <= SAME * SAME)
+      if (get_distance2 (tally.word, parts[i].word) <= SAME * SAME)
         return TRUE;
 
       for (gint j = 0; j < i; j++)
@@ -188,7 +172,7 @@ is_nearby (const DappleView *hard, gint x, gint y, guint32 word)
 {
   for (gint v = y - EDGE_REACH; v <= y + EDGE_REACH; v++)
     for (gint u = x - EDGE_REACH; u <= x + EDGE_REACH; u++)
-      if (get_word (hard, u, v) == word)
+      if (dapple_view_get_word (hard, u, v) == word)
         return TRUE;
 
   return FALSE;
@@ -198,7 +182,7 @@ is_nearby (const DappleView *hard, gint x, gint y, guint32 word)
 static guint32
 snap (const DappleView *hard, gint x, gint y, const Tally *parts, gint n_parts)
 {
-  guint32 word = get_word (hard, x, y), best = 0;
+  guint32 word = dapple_view_get_word (hard, x, y), best = 0;
   gfloat  least = G_MAXFLOAT;
 
   for (gint i = 0; i < n_parts; i++)
@@ -207,8 +191,7 @@ snap (const DappleView *hard, gint x, gint y, const Tally *parts, gint n_parts)
 
   for (gint i = 0; word && i < n_parts; i++)
     {
-      gfloat distance = dapple_vector_distance2 (to_levels (word),
-                                                 to_levels (parts[i].word));
+      gfloat distance = get_distance2 (word, parts[i].word);
 
       if (distance > SAME * SAME && ! is_nearby (hard, x, y, parts[i].word))
         distance += 3 * 255 * 255;
@@ -231,15 +214,6 @@ has_shape_of (DappleRect rect, DappleRect other)
   /* Rounding a scaled side is allowed for. */
   return ABS (skew) <=
          MAX (MAX (rect.width, rect.height), MAX (other.width, other.height));
-}
-
-/* Where in its cell a @place is. Between cells, that is past the end. */
-static gint
-get_place_in_cell (gint place, gint cell, const DappleSettings *settings)
-{
-  return cell > 0 ? dapple_wrap (place - settings->cell_margin,
-                                 cell + settings->cell_spacing) :
-                    place;
 }
 
 gboolean
@@ -284,8 +258,8 @@ dapple_guide_init (DappleOwnedView      *guide,
 
         if (is_cell)
           {
-            u = get_place_in_cell (x, settings->cell_width, settings);
-            v = get_place_in_cell (y, settings->cell_height, settings);
+            u = dapple_get_place_in_cell (settings, x, settings->cell_width);
+            v = dapple_get_place_in_cell (settings, y, settings->cell_height);
           }
         else if (! is_in_place)
           {
@@ -293,8 +267,9 @@ dapple_guide_init (DappleOwnedView      *guide,
             v = (gint) ((2 * (gint64) y + 1) * rect.height / layer.height / 2);
           }
 
-        set_word (guide, layer.x + x, layer.y + y,
-                  snap (&hard, rect.x + u, rect.y + v, parts, n_parts));
+        *(DappleWord *) dapple_view_at (guide, layer.x + x, layer.y + y) =
+            GUINT32_TO_LE (
+                snap (&hard, rect.x + u, rect.y + v, parts, n_parts));
       }
 
   return TRUE;
@@ -313,7 +288,7 @@ find_majority (const DappleView *guide,
   for (gint y = area.y; y < area.y + area.height; y++)
     for (gint x = area.x; x < area.x + area.width; x++)
       {
-        guint32     word = get_word (guide, x, y);
+        guint32     word = dapple_view_get_word (guide, x, y);
         gint        i = 0;
         DapplePixel pixel;
 
@@ -340,7 +315,7 @@ dapple_guide_reduce (const DappleView   *guide,
 {
   for (gint y = 0; y < result->rect.height; y++)
     for (gint x = 0; x < result->rect.width; x++)
-      set_word (result, x, y,
-                find_majority (guide, layer,
-                               dapple_layout_get_source (layout, x, y)));
+      *(DappleWord *) dapple_view_at (result, x, y) = GUINT32_TO_LE (
+          find_majority (guide, layer,
+                         dapple_layout_get_source (layout, x, y)));
 }

@@ -6,8 +6,7 @@
 
 #include "core/applies.h"
 #include "core/automatic.h"
-#include "core/tiles/convert.h"
-#include "core/tiles/decide.h"
+#include "core/tiles/tiles.h"
 #include "core/veil.h"
 
 struct _DappleJob
@@ -22,15 +21,15 @@ struct _DappleJob
 
 G_STATIC_ASSERT (offsetof (DappleOutcome, prepared) == 0);
 
-DappleJob *
-dapple_job_new (const DappleSettings   *settings,
-                const DappleResources  *resources,
-                const DappleJobOptions *options,
-                GError                **error)
+/* A job whose values may still be changed. */
+static DappleJob *
+draft_new (const DappleSettings   *settings,
+           const DappleResources  *resources,
+           const DappleJobOptions *options)
 {
-  g_autoptr (DappleJob) job = g_atomic_rc_box_new0 (DappleJob);
-  DappleSettings        for_plan = *settings;
+  DappleJob *job = g_atomic_rc_box_new0 (DappleJob);
 
+  dapple_settings_init_copy (&job->settings, settings);
   job->resources.palette = resources->palette;
   job->resources.source_palette = resources->source_palette;
   if (resources->custom_pattern)
@@ -48,22 +47,43 @@ dapple_job_new (const DappleSettings   *settings,
       dapple_arguments_init (dapple_machine_table, &job->options.machine);
     }
 
-  dapple_settings_init_copy (&job->settings, settings);
+  return job;
+}
+
+/* Checks a draft, and returns a new reference to it. */
+static DappleJob *
+make_ready (DappleJob *job, DappleJob *decided_from, GError **error)
+{
+  DappleSettings for_plan = job->settings;
+
+  if (decided_from)
+    job->origin = dapple_job_ref (dapple_job_get_origin (decided_from));
   if (job->options.has_hard_alpha)
-    for_plan.alpha = dapple_settings_get_hard_alpha (settings);
-  if (settings->mapping == DAPPLE_MAPPING_AUTO)
-    for_plan.mapping = dapple_settings_ask_for_mapping (settings, FALSE);
+    for_plan.alpha = dapple_settings_get_hard_alpha (&for_plan);
+  if (for_plan.mapping == DAPPLE_MAPPING_AUTO)
+    for_plan.mapping = dapple_settings_ask_for_mapping (&for_plan, FALSE);
 
   if (! dapple_arguments_check (dapple_size_table, &job->options.size, error))
     return NULL;
 
   if (job->options.machine.machine == DAPPLE_MACHINE_NONE)
-    job->plan = dapple_plan_new (&for_plan, resources, error);
-  else if ((job->setup = dapple_setup_new (&job->options.machine, settings,
-                                           &job->resources, error)))
+    job->plan = dapple_plan_new (&for_plan, &job->resources, error);
+  else if ((job->setup = dapple_setup_new (
+                &job->options.machine, &job->settings, &job->resources, error)))
     job->plan = dapple_plan_ref (job->setup->plan);
 
-  return job->plan ? g_steal_pointer (&job) : NULL;
+  return job->plan ? dapple_job_ref (job) : NULL;
+}
+
+DappleJob *
+dapple_job_new (const DappleSettings   *settings,
+                const DappleResources  *resources,
+                const DappleJobOptions *options,
+                GError                **error)
+{
+  g_autoptr (DappleJob) job = draft_new (settings, resources, options);
+
+  return make_ready (job, NULL, error);
 }
 
 DappleJob *
@@ -184,21 +204,6 @@ pick_mapping (const DappleJob *job, DappleSurvey *survey)
                                   dapple_plan_get_usable (job->plan));
 }
 
-static DappleJob *
-derive (DappleJob              *job,
-        const DappleSettings   *settings,
-        const DappleResources  *resources,
-        const DappleJobOptions *options,
-        GError                **error)
-{
-  DappleJob *decided = dapple_job_new (settings, resources, options, error);
-
-  if (decided)
-    decided->origin = dapple_job_ref (dapple_job_get_origin (job));
-
-  return decided;
-}
-
 /* By way of the texts, so that what is stored gives the same pixels. Only a
  * machine needs the @pictures, and only a machine can fail.
  */
@@ -209,40 +214,37 @@ decide (DappleJob        *job,
         const DappleStop *stop,
         GError          **error)
 {
-  g_auto (DappleSettings)   settings = { 0 };
-  g_auto (DappleJobOptions) options = job->options;
-  DappleResources           resources = job->resources;
-  DappleMapping             mapping = job->settings.mapping;
-
-  dapple_settings_init_copy (&settings, &job->settings);
-  dapple_arguments_unshare (dapple_machine_table, &options.machine);
+  g_autoptr (DappleJob) draft = draft_new (&job->settings, &job->resources,
+                                           &job->options);
+  DappleSettings       *settings = &draft->settings;
+  DapplePalette        *swapped = &draft->resources.source_palette;
+  DappleDecision        decision = {
+    settings, &draft->options.machine, &draft->resources, pictures, survey, stop
+  };
+  DappleMapping mapping = settings->mapping;
 
   if (mapping == DAPPLE_MAPPING_AUTO)
     mapping = pick_mapping (job, survey);
 
-  if (dapple_survey_respell (survey, &resources.source_palette))
+  if (dapple_survey_respell (survey, swapped))
     {
-      g_free (settings.source_palette);
-      settings.source_palette =
-          dapple_palette_to_hex (&resources.source_palette);
+      g_free (settings->source_palette);
+      settings->source_palette = dapple_palette_to_hex (swapped);
     }
 
   if (job->setup)
     {
-      if (! dapple_machine_decide (
-              &(DappleDecision) { &settings, &options.machine, &resources,
-                                  pictures, survey, stop },
-              mapping, error) ||
+      if (! dapple_machine_decide (&decision, mapping, error) ||
           dapple_stop_is_set (stop))
         return NULL;
     }
-  else if ((settings.mapping = mapping) == DAPPLE_MAPPING_SPRITE)
+  else if ((settings->mapping = mapping) == DAPPLE_MAPPING_SPRITE)
     {
-      g_free (settings.ramps);
-      settings.ramps = dapple_survey_find_ramps (survey, job->plan);
+      g_free (settings->ramps);
+      settings->ramps = dapple_survey_find_ramps (survey, job->plan);
     }
 
-  return derive (job, &settings, &resources, &options, error);
+  return make_ready (draft, job, error);
 }
 
 DappleJob *
@@ -266,18 +268,17 @@ dapple_job_decide (DappleJob *job, DappleSurvey *survey)
 DappleJob *
 dapple_job_adopt (DappleJob *job, const DappleJob *decided)
 {
-  DappleSettings   settings = job->settings;
-  DappleJobOptions options = job->options;
-  DappleJob       *adopted = NULL;
+  g_autoptr (DappleJob) draft = draft_new (&job->settings, &decided->resources,
+                                           &job->options);
+  DappleMachineOptions *machine = &draft->options.machine;
+  DappleJob            *adopted;
 
-  settings.mapping = decided->settings.mapping;
-  settings.ramps = decided->settings.ramps;
-  settings.source_palette = decided->settings.source_palette;
-  options.machine.purpose = decided->options.machine.purpose;
-  options.machine.sub_palettes = decided->options.machine.sub_palettes;
-
-  if (decided->origin)
-    adopted = derive (job, &settings, &decided->resources, &options, NULL);
+  draft->settings.mapping = decided->settings.mapping;
+  g_set_str (&draft->settings.ramps, decided->settings.ramps);
+  g_set_str (&draft->settings.source_palette, decided->settings.source_palette);
+  machine->purpose = decided->options.machine.purpose;
+  g_set_str (&machine->sub_palettes, decided->options.machine.sub_palettes);
+  adopted = decided->origin ? make_ready (draft, job, NULL) : NULL;
 
   return adopted ? adopted : dapple_job_ref (job);
 }
@@ -312,107 +313,56 @@ dapple_job_decide_for (DappleJob        *job,
              decide (job, survey, outcomes, stop, error);
 }
 
-/* The job's plan, for the cells that the layers now have. */
-static DapplePlan *
-get_plan_for (const DappleJob *job, const DapplePrepared *prepared)
-{
-  DappleSettings settings = *dapple_plan_get_settings (job->plan);
-
-  return dapple_prepared_give_cells (prepared, &settings) ?
-             dapple_plan_new (&settings, &job->resources, NULL) :
-             dapple_plan_ref (job->plan);
-}
-
-static void
-dither_layer (const DapplePrepared *prepared,
-              gint                  layer,
-              const DapplePlan     *plan,
-              const DappleView     *result)
-{
-  dapple_dither_widened (plan,
-                         &(DappleViews) { .source = prepared->layers[layer],
-                                          .result = *result,
-                                          .guide = prepared->guides[layer] },
-                         prepared->anchors[layer]);
-}
-
-/* The @plan has cut the figure and outlined it. Its veils are laid round that.
- */
-static void
-add_veils (DappleOutcome *outcome, gint layer, const DapplePlan *plan)
-{
-  const DapplePrepared    *prepared = &outcome->prepared;
-  const DappleResources   *resources = &outcome->job->resources;
-  DappleRect               rect = prepared->layers[layer].rect;
-  DappleSettings           soft = *dapple_plan_get_settings (plan);
-  g_autoptr (DapplePlan)   for_colors = NULL;
-  g_auto (DappleOwnedView) veils = { 0 };
-  g_auto (DappleOwnedView) colors = { 0 };
-  DappleEntry             *entries = outcome->entries[layer].data;
-
-  soft.alpha = DAPPLE_ALPHA_KEEP;
-  soft.outline = DAPPLE_OUTLINE_NONE;
-  veils = dapple_find_veils (&soft, resources, &prepared->layers[layer],
-                             prepared->anchors[layer]);
-  if (! veils.data)
-    return;
-
-  for_colors = dapple_plan_new (&soft, resources, NULL);
-  colors = dapple_view_new (rect, DAPPLE_FORMAT_ENTRY);
-  dither_layer (prepared, layer, for_colors, &colors);
-
-  for (gsize i = 0; i < dapple_rect_get_area (rect); i++)
-    {
-      DappleVeil  veil = ((guint8 *) veils.data)[i];
-      DappleEntry color = ((DappleEntry *) colors.data)[i];
-      gboolean    is_outline = entries[i].alpha > 0 &&
-                            dapple_plan_get_settings (plan)->outline !=
-                                DAPPLE_OUTLINE_NONE &&
-                            color.alpha < 255 * soft.alpha_threshold;
-
-      if (veil != DAPPLE_VEIL_NONE && ! is_outline)
-        entries[i] = (DappleEntry) { color.index,
-                                     veil == DAPPLE_VEIL_DOT ? 255 : 0 };
-    }
-}
-
 static gboolean
-dither (DappleOutcome *outcome, const DapplePlan *plan, GError **error)
+dither (DappleOutcome *outcome, GError **error)
 {
+  const DappleJob      *job = outcome->job;
   const DapplePrepared *prepared = &outcome->prepared;
-  gboolean              was_hardened = dapple_plan_get_settings (plan)->alpha !=
-                          outcome->job->settings.alpha;
+  DappleSettings        settings = *dapple_plan_get_settings (job->plan);
 
-  outcome->palette = *dapple_plan_get_palette (plan);
+  /* For the cells that the layers now have. */
+  g_autoptr (DapplePlan) plan =
+      dapple_prepared_give_cells (prepared, &settings) ?
+          dapple_plan_new (&settings, &job->resources, NULL) :
+          dapple_plan_ref (job->plan);
+
+  outcome->palette = job->resources.palette;
 
   for (gint i = 0; i < prepared->n_layers; i++)
     {
-      if (! dapple_view_try_new (&outcome->entries[i], prepared->layers[i].rect,
+      DappleViews views = { .source = prepared->layers[i],
+                            .guide = prepared->guides[i] };
+
+      if (! dapple_view_try_new (&outcome->entries[i], views.source.rect,
                                  DAPPLE_FORMAT_ENTRY, error))
         return FALSE;
 
-      dither_layer (prepared, i, plan, &outcome->entries[i]);
-      if (was_hardened && dapple_view_may_have_veil (&prepared->layers[i]))
-        add_veils (outcome, i, plan);
+      views.result = outcome->entries[i];
+      dapple_dither_whole (plan, &views, &prepared->anchors[i]);
+      if (settings.alpha != job->settings.alpha)
+        dapple_lay_veils (plan, &job->resources, &views, prepared->anchors[i]);
     }
 
   return TRUE;
 }
 
-static void
-read_tiled (const DappleTiled *tiled, const DappleView *view)
+static DappleView
+read_tiled (const DappleTiled *tiled, DappleRect rect)
 {
-  DappleEntry *entry = view->data;
+  DappleView   view = dapple_view_new (rect, DAPPLE_FORMAT_ENTRY);
+  DappleEntry *entry = view.data;
+  gboolean     is_clear = tiled->is_transparent && ! tiled->has_key;
 
-  for (gint y = 0; y < view->rect.height; y++)
-    for (gint x = 0; x < view->rect.width; x++, entry++)
+  for (gint y = 0; y < rect.height; y++)
+    for (gint x = 0; x < rect.width; x++, entry++)
       {
         entry->index = (guint16) dapple_tiled_get_index (tiled, x, y);
-        entry->alpha = tiled->is_transparent && ! tiled->has_key &&
-                               entry->index % tiled->machine.n_slots == 0 ?
+        entry->alpha = is_clear && entry->index % tiled->machine.n_slots == 0 ?
                            0 :
                            255;
       }
+
+  return view;
 }
 
 static void
@@ -425,9 +375,8 @@ take_layers (DappleOutcome *outcome, DappleTiled *const *layers)
   for (gint i = 0; i < outcome->prepared.n_layers; i++)
     {
       g_ptr_array_add (outcome->tiled, dapple_tiled_ref (layers[i]));
-      outcome->entries[i] = dapple_view_new (outcome->prepared.layers[i].rect,
-                                             DAPPLE_FORMAT_ENTRY);
-      read_tiled (layers[i], &outcome->entries[i]);
+      outcome->entries[i] = read_tiled (layers[i],
+                                        outcome->prepared.layers[i].rect);
     }
 }
 
@@ -467,14 +416,12 @@ dapple_job_finish (DappleJob        *job,
 
   for (guint i = 0, first = 0; i < outcomes->len; i++)
     {
-      DappleOutcome         *outcome = outcomes->pdata[i];
-      g_autoptr (DapplePlan) plan =
-          tiled ? NULL : get_plan_for (decided, &outcome->prepared);
+      DappleOutcome *outcome = outcomes->pdata[i];
 
       outcome->job = dapple_job_ref (decided);
       if (tiled)
         take_layers (outcome, (DappleTiled **) tiled->pdata + first);
-      else if (! dither (outcome, plan, error))
+      else if (! dither (outcome, error))
         return FALSE;
 
       first += outcome->prepared.n_layers;
@@ -509,12 +456,10 @@ dapple_outcome_read_rgba8 (const DappleOutcome *outcome,
 {
   const DappleEntry *entries = dapple_view_at (&outcome->entries[layer], x, y);
 
-  for (gint i = 0; i < count; i++, bytes += 4)
-    {
-      memcpy (bytes, &outcome->palette.colors[entries[i].index],
-              sizeof (DappleColor));
-      bytes[3] = (guint8) entries[i].alpha;
-    }
+  for (gint i = 0; i < count; i++)
+    ((DappleRgba *) bytes)[i] = (DappleRgba) {
+      outcome->palette.colors[entries[i].index], (guint8) entries[i].alpha
+    };
 }
 
 DappleView

@@ -99,7 +99,26 @@ DappleOutcome *dapple_job_run (DappleJob            *job,
                                const DappleStop     *stop,
                                GError              **error);
 
-/* Its steps, for pictures that are run together. They are outcomes that have
+/* The same for several @pictures of any sizes for one machine: the screens of a
+ * game, or the frames of an animation. They share their sub-palettes, and their
+ * equal tiles stay equal. Sprites are kept apart from screens.
+ *
+ * If they @share_tiles, the tile limit is for all together, and each
+ * DappleTiled has the bank. Otherwise finished art that would be recoloured
+ * goes by itself.
+ *
+ * Each picture gets one of the @outcomes or one of the @errors, which start as
+ * NULL, or neither once @stop is set.
+ */
+void dapple_job_run_together (DappleJob            *job,
+                              const DappleLayerSet *pictures,
+                              gint                  n_pictures,
+                              gboolean              share_tiles,
+                              const DappleStop     *stop,
+                              DappleOutcome       **outcomes,
+                              GError              **errors);
+
+/* The steps of both, for together.c. They take outcomes that have
  * only been prepared, and with a machine all have one purpose. An array of
  * outcomes also serves as one of their DapplePrepared. Finishing
  * decides for them if need be.

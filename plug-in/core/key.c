@@ -24,12 +24,6 @@ typedef struct
   guint8      *is_backdrop;
 } Keying;
 
-static DappleVector
-to_levels (DapplePixel pixel)
-{
-  return (DappleVector) { pixel.r, pixel.g, pixel.b } / DAPPLE_LEVEL;
-}
-
 static gint
 get_vividness (DappleColor key)
 {
@@ -43,8 +37,8 @@ dapple_key_matches (DappleColor key, DapplePixel pixel)
                                         get_vividness (key) / 255;
 
   return pixel.a > 0 &&
-         dapple_vector_distance2 (to_levels (pixel),
-                                  to_levels (dapple_color_to_pixel (key))) <=
+         dapple_vector_distance2 (dapple_pixel_to_vector (pixel),
+                                  dapple_color_to_vector (key)) <=
              (gfloat) (tolerance * tolerance);
 }
 
@@ -76,15 +70,15 @@ static gfloat
 unmix (const Keying *keying, gint x, gint y, gsize *pure)
 {
   DappleRect   window = get_window (keying, x, y, DAPPLE_KEY_MARGIN);
-  DappleVector own =
-      to_levels (keying->pixels[dapple_rect_get_place (keying->rect, x, y)]);
+  DappleVector own = dapple_pixel_to_vector (
+      keying->pixels[dapple_rect_get_place (keying->rect, x, y)]);
   gfloat most = 0;
 
   for (gint v = window.y; v < window.y + window.height; v++)
     for (gint u = window.x; u < window.x + window.width; u++)
       {
         gsize        place = dapple_rect_get_place (keying->rect, u, v);
-        DappleVector other = to_levels (keying->pixels[place]);
+        DappleVector other = dapple_pixel_to_vector (keying->pixels[place]);
         DappleVector span = keying->key - other;
         gfloat       length2 = dapple_vector_dot (span, span);
         gfloat       share, slack;
@@ -123,7 +117,7 @@ dapple_key_apply (DappleColor key, const DappleView *view)
   g_auto (DappleOwnedView) old = dapple_view_copy (view, rect);
   g_autofree DapplePixel  *pixels = g_new0 (DapplePixel, area);
   g_autofree guint8       *is_backdrop = g_new0 (guint8, area);
-  Keying                   keying = { to_levels (dapple_color_to_pixel (key)),
+  Keying                   keying = { dapple_color_to_vector (key),
                     get_vividness (key) > 128 ? DAPPLE_KEY_MARGIN : 1, rect,
                                       pixels, is_backdrop };
 

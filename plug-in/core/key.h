@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/picture.h"
+#include "core/view.h"
 
 /* How far the fringe round a backdrop reaches. */
 #define DAPPLE_KEY_MARGIN 2

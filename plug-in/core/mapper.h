@@ -9,9 +9,27 @@
 #pragma once
 
 #include "core/exact.h"
-#include "core/patch.h"
 #include "core/pattern/diffusion.h"
 #include "core/pattern/pattern.h"
+#include "core/view.h"
+
+/* Part of one cell with a margin round it, for the steps that read a pixel's
+ * neighbours. With `pixel-size`, each of its pixels is a block.
+ *
+ * The arrays have a value for each pixel, row after row. Nothing lies beyond
+ * the rectangle: either the cell ends there, or it is too far off to matter.
+ */
+typedef struct
+{
+  DappleRect   rect;   /* in the pattern's coordinates */
+  DappleRect   wanted; /* the part that is not margin */
+  DapplePixel *pixels;
+  guint16     *thresholds;
+  guint16     *indices; /* DAPPLE_UNDECIDED until a step chooses */
+
+  /* NULL with no guide. Otherwise the RGBA8 word that it paints there, or 0. */
+  guint32 *guide;
+} DapplePatch;
 
 typedef struct _DappleMapper DappleMapper;
 
@@ -62,6 +80,24 @@ struct _DappleMapper
   void (*map_patch) (DappleMapper *mapper, DapplePatch *patch);
   gint margin;
 };
+
+/* `ramp` mapping, which ramp/rule.h defines. */
+DappleMapper *dapple_ramp_new (const DappleMapperInput *input);
+
+/* `color` mapping with no dither: the nearest colour in CIELAB. */
+DappleMapper *dapple_nearest_new (const DappleMapperInput *input);
+
+/* `color` mapping with `pairs`. It does not diffuse error. */
+DappleMapper *dapple_pairs_new (const DappleMapperInput *input);
+
+/* For `color` mapping, when all the colours lie on one line in linear light,
+ * and otherwise NULL. A pixel's tone is then its place along that line, which
+ * is exact where the mixer's table would waver.
+ */
+DappleMapper *dapple_ramp_new_along_line (const DappleMapperInput *input);
+
+/* Any other `color` mapping. The settings' strength is above 0. */
+DappleMapper *dapple_mixer_new (const DappleMapperInput *input);
 
 /* Where the cut between two colours lies, kept off the colours themselves. */
 static inline gdouble

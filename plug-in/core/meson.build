@@ -1,7 +1,7 @@
 libm_native = meson.get_compiler('c', native: true).find_library('m', required: false)
 
 core_tables = []
-foreach table : ['blue-noise', 'srgb-levels', 'srgb-starts']
+foreach table : ['blue-noise', 'srgb']
   core_tables += custom_target(
     output: table + '.inc',
     capture: true,
@@ -63,7 +63,6 @@ core_dep = declare_dependency(
     'mix/solver.c',
     'palette.c',
     'pass.c',
-    'patch.c',
     'pattern/diffusion.c',
     'pattern/matrix-text.c',
     'pattern/matrix.c',
@@ -82,7 +81,6 @@ core_dep = declare_dependency(
     'reduce/resample.c',
     'reduce/restore.c',
     'reduce/strokes.c',
-    'regions.c',
     'resources.c',
     'settings-table.c',
     'settings.c',
@@ -128,9 +126,7 @@ core_dep = declare_dependency(
     'sprite/tones.c',
     'sprite/ward.c',
     'sprite/window.c',
-    'steps/background.c',
-    'steps/outline.c',
-    'steps/sharpen.c',
+    'steps.c',
     'survey.c',
     'tiles/art.c',
     'tiles/blend.c',
@@ -146,20 +142,17 @@ core_dep = declare_dependency(
     'tiles/nes.c',
     'tiles/options.c',
     'tiles/pack.c',
-    'tiles/purpose.c',
     'tiles/recolor.c',
     'tiles/setup.c',
     'tiles/shades.c',
     'tiles/sketch.c',
     'tiles/slots.c',
     'tiles/source.c',
-    'tiles/spectrum.c',
     'tiles/stock.c',
     'tiles/tiled.c',
     'tiles/ward.c',
     'together.c',
     'traits.c',
-    'usable.c',
     'veil.c',
     'view.c',
     c_args: core_args,

@@ -26,6 +26,13 @@ dapple_palette_append (DapplePalette *palette,
   return TRUE;
 }
 
+void
+dapple_palette_add (DapplePalette *palette, DappleColor color)
+{
+  if (dapple_palette_find (palette, color) < 0)
+    dapple_palette_append (palette, color, NULL);
+}
+
 gint
 dapple_palette_find (const DapplePalette *palette, DappleColor color)
 {
@@ -50,6 +57,62 @@ dapple_palette_list_distinct (const DapplePalette *palette, guint16 *entries)
       }
 
   return count;
+}
+
+void
+dapple_palette_drop_repeats (DapplePalette *palette)
+{
+  gint count = palette->n_colors;
+
+  palette->n_colors = 0;
+  for (gint i = 0; i < count; i++)
+    dapple_palette_add (palette, palette->colors[i]);
+}
+
+static gint
+compare_tones (gconstpointer a, gconstpointer b)
+{
+  const DappleColor *first = a;
+  const DappleColor *second = b;
+  gint32             difference = dapple_color_get_luma (*first) -
+                      dapple_color_get_luma (*second);
+
+  return difference ? difference : memcmp (a, b, sizeof (DappleColor));
+}
+
+void
+dapple_palette_tidy (DapplePalette *palette)
+{
+  qsort (palette->colors, palette->n_colors, sizeof (DappleColor),
+         compare_tones);
+  dapple_palette_drop_repeats (palette);
+}
+
+void
+dapple_palette_keep_nearest (DapplePalette *palette,
+                             DappleColor    color,
+                             gint           count)
+{
+  DappleVector lab = dapple_color_to_lab (color);
+  gfloat       distances[DAPPLE_MAX_COLORS];
+
+  for (gint i = 0; i < palette->n_colors; i++)
+    {
+      DappleColor other = palette->colors[i];
+      gfloat      distance = dapple_vector_distance2 (lab,
+                                                      dapple_color_to_lab (other));
+      gint        place = MIN (i, count);
+
+      for (; place > 0 && distances[place - 1] > distance; place--)
+        {
+          distances[place] = distances[place - 1];
+          palette->colors[place] = palette->colors[place - 1];
+        }
+      distances[place] = distance;
+      palette->colors[place] = other;
+    }
+
+  palette->n_colors = MIN (palette->n_colors, count);
 }
 
 void
@@ -161,4 +224,61 @@ dapple_fail_as_not_hex (GError **error, const gchar *word)
   return dapple_fail (
       error, DAPPLE_ERROR_INVALID,
       _("“%s” is not a colour. Write six hex digits, such as ff004d."), shown);
+}
+
+static void
+add_entries (DappleUsable        *usable,
+             const DapplePalette *whole,
+             const DapplePalette *skipped,
+             gboolean             are_skipped)
+{
+  for (gint i = 0; i < whole->n_colors; i++)
+    if ((dapple_palette_find (skipped, whole->colors[i]) >= 0) == are_skipped)
+      {
+        usable->palette.colors[usable->n_entries] = whole->colors[i];
+        usable->entries[usable->n_entries++] = (guint16) i;
+      }
+}
+
+gboolean
+dapple_usable_init (DappleUsable        *usable,
+                    const DapplePalette *whole,
+                    const gchar         *skip_colors,
+                    GError             **error)
+{
+  DapplePalette skipped = { 0 };
+
+  if (skip_colors[strspn (skip_colors, SEPARATORS)] &&
+      ! dapple_palette_parse_hex (&skipped, skip_colors, error))
+    return dapple_blame (error, "skip-colors");
+
+  *usable = (DappleUsable) { 0 };
+  add_entries (usable, whole, &skipped, FALSE);
+  usable->palette.n_colors = usable->n_entries;
+  add_entries (usable, whole, &skipped, TRUE);
+
+  return usable->palette.n_colors > 0 ||
+         dapple_fail_at (error, "skip-colors", DAPPLE_ERROR_INVALID,
+                         _("Every colour of the palette is skipped. Take at "
+                           "least one out of “skip-colors”."));
+}
+
+gint
+dapple_usable_find (const DappleUsable *usable, DappleColor color)
+{
+  for (gint i = 0; i < usable->n_entries; i++)
+    if (dapple_color_equal (usable->palette.colors[i], color))
+      return i;
+
+  return -1;
+}
+
+void
+dapple_usable_to_entries (const DappleUsable *usable,
+                          guint16            *numbers,
+                          gint                count)
+{
+  if (usable->n_entries > usable->palette.n_colors)
+    for (gint i = 0; i < count; i++)
+      numbers[i] = usable->entries[numbers[i]];
 }

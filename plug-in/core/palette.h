@@ -22,6 +22,9 @@ gboolean dapple_palette_append (DapplePalette *palette,
                                 DappleColor    color,
                                 GError       **error);
 
+/* Appends a @color that it lacks, if there is room. */
+void dapple_palette_add (DapplePalette *palette, DappleColor color);
+
 /* The first entry equal to @color, or -1. */
 gint dapple_palette_find (const DapplePalette *palette, DappleColor color);
 
@@ -30,6 +33,15 @@ gint dapple_palette_find (const DapplePalette *palette, DappleColor color);
  */
 gint dapple_palette_list_distinct (const DapplePalette *palette,
                                    guint16             *entries);
+
+/* Keeps only each colour's first entry. Tidying sorts by luma first. */
+void dapple_palette_drop_repeats (DapplePalette *palette);
+void dapple_palette_tidy (DapplePalette *palette);
+
+/* Keeps the @count colours nearest to @color in CIELAB, the nearest first. */
+void dapple_palette_keep_nearest (DapplePalette *palette,
+                                  DappleColor    color,
+                                  gint           count);
 
 /* The darkest and the lightest colour by luma, and the first of equals. */
 void dapple_palette_find_ends (const DapplePalette *palette,
@@ -53,3 +65,29 @@ gboolean dapple_palettes_agree (const DapplePalette *a, const DapplePalette *b);
 
 /* Says that @word is no hex colour, and returns FALSE. */
 gboolean dapple_fail_as_not_hex (GError **error, const gchar *word);
+
+/* The palette without the colours of `skip-colors`.
+ *
+ * Mappers count the usable colours from 0. The skipped ones follow them in both
+ * arrays, past `palette.n_colors`, so that a setting can still name one.
+ */
+typedef struct
+{
+  DapplePalette palette;
+  gint          n_entries;
+  guint16 entries[DAPPLE_MAX_COLORS]; /* where each is in the whole palette */
+} DappleUsable;
+
+/* Fails if @skip_colors is no hex list, or leaves nothing of @whole. */
+gboolean dapple_usable_init (DappleUsable        *usable,
+                             const DapplePalette *whole,
+                             const gchar         *skip_colors,
+                             GError             **error);
+
+/* The number of @color, be it usable or skipped, or -1. */
+gint dapple_usable_find (const DappleUsable *usable, DappleColor color);
+
+/* Turns numbers into entries of the whole palette, in place. */
+void dapple_usable_to_entries (const DappleUsable *usable,
+                               guint16            *numbers,
+                               gint                count);

@@ -271,9 +271,9 @@ dither_span (DapplePass        *pass,
              gint               y,
              gint               n_rows)
 {
-  const DappleDiffusionKernel *kernel = dapple_plan_get_diffusion (pass->plan);
-  DappleReader                 reader = { pass->plan, &span->cell, views };
-  DappleRect                   blocks = dapple_cell_get_blocks (
+  gboolean     diffuses = dapple_plan_get_reach (pass->plan).rows_above;
+  DappleReader reader = { pass->plan, &span->cell, views };
+  DappleRect   blocks = dapple_cell_get_blocks (
       &span->cell, (DappleRect) { span->x, y, span->width, 1 });
   gboolean has_steps = dapple_plan_has_steps (pass->plan);
   gboolean with_alpha = ! copies_alpha (pass, views);
@@ -295,11 +295,10 @@ dither_span (DapplePass        *pass,
         narrow_alphas (pass->pixels + first, row.width, pass->alphas + first);
     }
 
-  if (kernel && ! span->diffuser)
-    span->diffuser = dapple_diffuser_new (
-        kernel, (gfloat) pass->settings->strength, blocks.width);
+  if (diffuses && ! span->diffuser)
+    span->diffuser = dapple_diffuser_new (pass->settings, blocks.width);
 
-  if (kernel)
+  if (diffuses)
     dapple_plan_diffuse (pass->plan,
                          &(DappleBand) { span->diffuser, blocks.y, n_rows,
                                          pass->stride, pass->pixels + start,

@@ -4,115 +4,11 @@
 
 #include "core/picture.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/error.h"
-
-DappleView
-dapple_view_new (DappleRect rect, DappleFormat format)
-{
-  return (DappleView) { g_malloc_n ((gsize) rect.width * rect.height,
-                                    dapple_format_get_size (format)),
-                        rect, format };
-}
-
 void
-dapple_view_clear (DappleOwnedView *view)
+dapple_sheet_dither (const DappleSheet *sheet, const DappleViews *views)
 {
-  g_clear_pointer (&view->data, g_free);
-}
-
-gboolean
-dapple_view_try_new (DappleOwnedView *view,
-                     DappleRect       rect,
-                     DappleFormat     format,
-                     GError         **error)
-{
-  *view = (DappleView) { g_try_malloc_n ((gsize) rect.width * rect.height,
-                                         dapple_format_get_size (format)),
-                         rect, format };
-
-  return view->data ||
-         dapple_fail (error, DAPPLE_ERROR_LIMIT,
-                      _("There is not enough memory for %d × %d pixels."),
-                      rect.width, rect.height);
-}
-
-void
-dapple_view_paste (const DappleView *view, const DappleView *part)
-{
-  DappleRect rect = dapple_rect_intersect (part->rect, view->rect);
-
-  for (gint y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++)
-    memcpy (dapple_view_at (view, rect.x, y), dapple_view_at (part, rect.x, y),
-            rect.width * dapple_format_get_size (part->format));
-}
-
-DappleView
-dapple_view_copy (const DappleView *view, DappleRect rect)
-{
-  DappleView copy = { NULL, rect, view->format };
-
-  if (view->data)
-    {
-      copy.data = g_malloc0_n (dapple_rect_get_area (rect),
-                               dapple_format_get_size (view->format));
-      dapple_view_paste (&copy, view);
-    }
-
-  return copy;
-}
-
-void
-dapple_view_read_rgba8 (const DappleView *view,
-                        gint              x,
-                        gint              y,
-                        gint              count,
-                        guint8           *bytes)
-{
-  if (view->format == DAPPLE_FORMAT_RGBA8)
-    {
-      memcpy (bytes, dapple_view_at (view, x, y), (gsize) count * 4);
-      return;
-    }
-
-  for (gint i = 0; i < count; i++)
-    {
-      DapplePixel pixel;
-
-      dapple_view_read (view, x + i, y, 1, &pixel);
-      *bytes++ = (pixel.r + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
-      *bytes++ = (pixel.g + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
-      *bytes++ = (pixel.b + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
-      *bytes++ = (pixel.a + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL;
-    }
-}
-
-DappleSheet *
-dapple_sheet_new_for_view (const DapplePlan *plan,
-                           const DappleView *view,
-                           DappleRect        layer)
-{
-  gboolean at_canvas = dapple_plan_get_settings (plan)->anchor ==
-                       DAPPLE_ANCHOR_CANVAS;
-  DappleSheet *sheet = dapple_sheet_new (
-      plan, view->rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
-
-  dapple_sheet_find_content (sheet, view);
-
-  return sheet;
-}
-
-static void
-dither (const DapplePlan  *plan,
-        const DappleViews *views,
-        DappleRect         layer,
-        const DappleView  *shape)
-{
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new_for_view (plan, shape,
-                                                             layer);
-  g_autoptr (DapplePass)  pass = dapple_pass_new (sheet, shape->rect.x,
-                                                  shape->rect.width);
+  g_autoptr (DapplePass) pass = dapple_pass_new (sheet, views->result.rect.x,
+                                                 views->result.rect.width);
 
   dapple_pass_run (pass, views);
 }
@@ -120,15 +16,85 @@ dither (const DapplePlan  *plan,
 void
 dapple_dither_whole (const DapplePlan  *plan,
                      const DappleViews *views,
-                     const DappleView  *shape)
+                     const DappleRect  *layer)
 {
-  dither (plan, views, views->source.rect, shape ? shape : &views->source);
+  g_autoptr (DappleSheet) sheet = dapple_sheet_new_for_view (
+      plan, &views->source, layer ? *layer : views->source.rect);
+
+  dapple_sheet_dither (sheet, views);
+}
+
+/* Where the run of one region that starts at @x ends. */
+static gint
+find_end (const guint16 *row, gint x, gint width)
+{
+  gint end = x + 1;
+
+  while (end < width && row[end] == row[x])
+    end++;
+
+  return end;
+}
+
+/* The rectangle round each region, or an empty one. */
+static DappleRect *
+find_boxes (const guint16 *map, DappleRect rect, gint count)
+{
+  DappleRect *boxes = g_new0 (DappleRect, count);
+
+  for (gint y = 0; y < rect.height; y++, map += rect.width)
+    for (gint x = 0, end; x < rect.width; x = end)
+      {
+        DappleRect *box = &boxes[map[x]];
+        DappleRect  run;
+
+        end = find_end (map, x, rect.width);
+        run = (DappleRect) { rect.x + x, rect.y + y, end - x, 1 };
+        *box = box->width > 0 ? dapple_rect_union (*box, run) : run;
+      }
+
+  return boxes;
+}
+
+static void
+dither_region (const DappleSheet *sheet,
+               gint               region,
+               DappleRect         box,
+               const guint16     *map,
+               const DappleViews *views)
+{
+  const DappleView        *result = &views->result;
+  DappleRect               area = dapple_sheet_grow_for_error (sheet, box);
+  g_auto (DappleOwnedView) all = dapple_view_new (area, result->format);
+  DappleViews              own = *views;
+
+  own.result = all;
+  dapple_sheet_dither (sheet, &own);
+
+  for (gint y = box.y; y < box.y + box.height; y++)
+    {
+      const guint16 *row = map + dapple_rect_get_place (result->rect, box.x, y);
+
+      for (gint x = 0, end; x < box.width; x = end)
+        {
+          end = find_end (row, x, box.width);
+          if (row[x] == region)
+            memcpy (dapple_view_at (result, box.x + x, y),
+                    dapple_view_at (&all, box.x + x, y),
+                    (end - x) * dapple_format_get_size (result->format));
+        }
+    }
 }
 
 void
-dapple_dither_widened (const DapplePlan  *plan,
-                       const DappleViews *views,
-                       DappleRect         layer)
+dapple_regions_dither (DappleSheet *const *sheets,
+                       gint                n_sheets,
+                       const guint16      *map,
+                       const DappleViews  *views)
 {
-  dither (plan, views, layer, &views->source);
+  g_autofree DappleRect *boxes = find_boxes (map, views->result.rect, n_sheets);
+
+  for (gint i = 0; i < n_sheets; i++)
+    if (boxes[i].width > 0)
+      dither_region (sheets[i], i, boxes[i], map, views);
 }

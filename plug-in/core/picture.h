@@ -2,56 +2,31 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Whole pictures in memory. */
+/* Dithering pictures that are in memory, each in one go. */
 
 #pragma once
 
 #include "core/pass.h"
 
-/* A view that owns its pixels. Declare it with g_auto(). */
-typedef DappleView DappleOwnedView;
+/* Fills the result of the @views, which is a dapple_sheet_grow_for_error(). */
+void dapple_sheet_dither (const DappleSheet *sheet, const DappleViews *views);
 
-DappleView dapple_view_new (DappleRect rect, DappleFormat format);
-void       dapple_view_clear (DappleOwnedView *view);
-
-/* Like dapple_view_new(), but a lack of memory is an error. */
-gboolean dapple_view_try_new (DappleOwnedView *view,
-                              DappleRect       rect,
-                              DappleFormat     format,
-                              GError         **error);
-
-/* Copies @part, as far as it fits, to its place in @view, which has the same
- * format. */
-void dapple_view_paste (const DappleView *view, const DappleView *part);
-
-/* A new view of @rect, clear where @view has nothing. An empty one stays so. */
-DappleView dapple_view_copy (const DappleView *view, DappleRect rect);
-
-/* Reads part of a row of an RGBA view, rounded to 8 bits. */
-void dapple_view_read_rgba8 (const DappleView *view,
-                             gint              x,
-                             gint              y,
-                             gint              count,
-                             guint8           *bytes);
-
-/* For a @view that holds a @layer, and perhaps more of the canvas. */
-DappleSheet *dapple_sheet_new_for_view (const DapplePlan *plan,
-                                        const DappleView *view,
-                                        DappleRect        layer);
-
-/* Dithers a layer whose rectangle is its place on the canvas. `anchor`
- * `content` goes by @shape, which has the same rectangle, or with NULL by the
- * source.
+/* Dithers a source whose rectangle is its place on the canvas. If it holds more
+ * than its @layer, that still counts for the anchor. Otherwise pass NULL.
  */
 void dapple_dither_whole (const DapplePlan  *plan,
                           const DappleViews *views,
-                          const DappleView  *shape);
+                          const DappleRect  *layer);
 
-/* The same for a source that holds more than the @layer, whose corner still
- * counts for the anchor.
+/* Regions are a scene's materials, or a machine's areas. Each plan dithers as
+ * if it had the whole layer, so patterns, ramps and diffused error run on
+ * across the borders.
+ *
+ * Fills the result of the @views. For each of its pixels, row by row, the @map
+ * has the number of one of the @sheets. A sheet that it never names may be
+ * NULL. The other views cover what any of the plans reaches.
  */
-void dapple_dither_widened (const DapplePlan  *plan,
-                            const DappleViews *views,
-                            DappleRect         layer);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)
+void dapple_regions_dither (DappleSheet *const *sheets,
+                            gint                n_sheets,
+                            const guint16      *map,
+                            const DappleViews  *views);

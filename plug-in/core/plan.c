@@ -10,36 +10,28 @@
 
 #include "core/error.h"
 #include "core/key.h"
-#include "core/mix/mixer.h"
-#include "core/mix/nearest.h"
-#include "core/mix/pairs.h"
-#include "core/ramp/ramp.h"
 #include "core/sprite/adjusted.h"
 #include "core/sprite/analysis.h"
 #include "core/sprite/mapper.h"
-#include "core/steps/background.h"
-#include "core/steps/outline.h"
-#include "core/steps/sharpen.h"
+#include "core/steps.h"
 
 /* Pixels that are adjusted at a time, on the stack. */
 #define BATCH 256
 
 struct _DapplePlan
 {
-  DappleSettings               settings;
-  DapplePalette                palette;
-  DappleColorTable             table;
-  DapplePalette                source_palette;
-  DappleUsable                 usable;
-  DapplePattern                pattern;
-  DappleAdjustment             adjustment;
-  DappleMapper                *mapper;
-  const DappleDiffusionKernel *diffusion;
-  DappleExactColors            exact;
-  DappleOutline                outline;
-  DappleBackground             background;
-  DappleReach                  reach;
-  DappleRamps                  ramps;
+  DappleSettings    settings;
+  DapplePalette     palette;
+  DappleColorTable  table;
+  DapplePalette     source_palette;
+  DappleUsable      usable;
+  DapplePattern     pattern;
+  DappleAdjustment  adjustment;
+  DappleMapper     *mapper;
+  DappleExactColors exact;
+  DappleEdgeSteps   steps;
+  DappleReach       reach;
+  DappleRamps       ramps;
 };
 
 static gboolean
@@ -150,16 +142,14 @@ static DappleReach
 measure_reach (const DapplePlan *plan)
 {
   const DappleSettings *settings = &plan->settings;
-  gint                  blocks =
-      plan->mapper->margin +
-      (settings->sharpen > 0 ? DAPPLE_SHARPEN_MARGIN : 0) +
-      (settings->outline != DAPPLE_OUTLINE_NONE ? DAPPLE_OUTLINE_MARGIN : 0);
+  gint                  blocks = plan->mapper->margin + plan->steps.margin;
   gint fringe = dapple_text_is_blank (settings->key_color) ? 0 :
                                                              DAPPLE_KEY_MARGIN;
 
   return (DappleReach) { blocks,
                          (blocks + 1) * settings->pixel_size - 1 + fringe,
-                         plan->diffusion != NULL };
+                         settings->strength > 0 && ! plan->mapper->map_patch &&
+                             dapple_diffusion_kernel_find (settings->pattern) };
 }
 
 /* Until a survey tells more, missing ramps go by the materials' own colours. */
@@ -184,7 +174,6 @@ dapple_plan_new (const DappleSettings  *given,
 {
   g_autoptr (DapplePlan) plan = NULL;
   DappleSettings        *settings;
-  gboolean               is_ramp;
 
   if (! dapple_settings_check (given, error) ||
       ! check_resources (given, resources, error))
@@ -197,30 +186,30 @@ dapple_plan_new (const DappleSettings  *given,
 
   settings = &plan->settings;
   dapple_settings_init_copy (settings, given);
-  dapple_settings_round (settings);
+
+  /* So that an effect that is saved and reopened dithers as it did before. */
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->kind == DAPPLE_KIND_DOUBLE)
+      dapple_argument_set_number (
+          row, settings, (gfloat) dapple_argument_get_number (row, settings));
 
   if (! dapple_usable_init (&plan->usable, &plan->palette,
                             settings->skip_colors, error) ||
-      ! dapple_outline_init (&plan->outline, settings, &plan->usable, error) ||
-      ! dapple_background_init (&plan->background, settings, &plan->usable,
-                                error))
+      ! dapple_edge_steps_init (&plan->steps, settings, &plan->usable, error))
     return NULL;
 
   settings->mapping = dapple_mapping_resolve (settings->mapping,
                                               &plan->usable.palette);
-  is_ramp = settings->mapping == DAPPLE_MAPPING_RAMP;
-
-  if (dapple_plan_wants_survey (plan) && ! read_ramps (plan, error))
+  if (settings->mapping == DAPPLE_MAPPING_SPRITE && ! read_ramps (plan, error))
     return NULL;
 
   dapple_pattern_init (&plan->pattern, settings, resources->custom_pattern);
-  dapple_adjustment_init (&plan->adjustment, settings,
-                          is_ramp ? 0 : get_color_lift (plan));
+  dapple_adjustment_init (
+      &plan->adjustment, settings,
+      settings->mapping == DAPPLE_MAPPING_RAMP ? 0 : get_color_lift (plan));
   list_exact_colors (plan, &resources->source_palette);
   plan->mapper = new_mapper (plan);
 
-  if (settings->strength > 0 && ! plan->mapper->map_patch)
-    plan->diffusion = dapple_diffusion_kernel_find (settings->pattern);
   plan->reach = measure_reach (plan);
 
   return g_steal_pointer (&plan);
@@ -249,29 +238,21 @@ dapple_plan_unref (DapplePlan *plan)
   g_atomic_rc_box_release_full (plan, plan_clear);
 }
 
-gboolean
-dapple_plan_wants_survey (const DapplePlan *plan)
-{
-  return plan->settings.mapping == DAPPLE_MAPPING_SPRITE;
-}
-
 const DappleRamps *
 dapple_plan_get_ramps (const DapplePlan *plan)
 {
   return &plan->ramps;
 }
 
-/* By way of the text, so that a stored effect gives the same pixels. */
 DapplePlan *
-dapple_plan_with_ramps (const DapplePlan *plan, const DappleRamps *ramps)
+dapple_plan_with_ramps (const DapplePlan *plan, const gchar *text)
 {
-  g_autofree gchar *text = dapple_ramps_to_text (ramps);
-  DappleSettings    settings = plan->settings;
-  DappleResources   resources = { .palette = plan->palette,
-                                  .source_palette = plan->source_palette,
-                                  .custom_pattern = plan->pattern.matrix };
+  DappleSettings  settings = plan->settings;
+  DappleResources resources = { .palette = plan->palette,
+                                .source_palette = plan->source_palette,
+                                .custom_pattern = plan->pattern.matrix };
 
-  settings.ramps = text;
+  settings.ramps = (gchar *) text;
 
   return dapple_plan_new (&settings, &resources, NULL);
 }
@@ -321,7 +302,7 @@ dapple_plan_get_parts (const DapplePlan *plan)
 gboolean
 dapple_plan_has_steps (const DapplePlan *plan)
 {
-  return plan->reach.blocks > 0 || plan->background.active ||
+  return plan->reach.blocks > 0 || plan->steps.has_background ||
          plan->mapper->map_patch;
 }
 
@@ -333,7 +314,8 @@ prepare_row (const DapplePlan *plan,
              guint16          *indices)
 {
   for (gint i = 0; i < count; i++)
-    indices[i] = plan->diffusion && pixels[i].a == 0 ? 0 : DAPPLE_UNDECIDED;
+    indices[i] = plan->reach.rows_above && pixels[i].a == 0 ? 0 :
+                                                              DAPPLE_UNDECIDED;
 
   if (plan->exact.count > 0)
     dapple_exact_apply (&plan->exact, pixels, count, indices);
@@ -373,15 +355,12 @@ dapple_plan_run_steps (const DapplePlan *plan, DapplePatch *patch)
   prepare_row (plan, patch->pixels, (gint) dapple_rect_get_area (patch->rect),
                patch->indices);
 
-  if (plan->outline.kind != DAPPLE_OUTLINE_NONE)
-    dapple_outline_draw (&plan->outline, plan->mapper, patch);
-  if (plan->background.active)
-    dapple_background_fill (&plan->background, patch);
+  dapple_edge_steps_draw (&plan->steps, plan->mapper, patch);
   if (plan->mapper->map_patch)
     plan->mapper->map_patch (plan->mapper, patch);
 
-  for (gint y = wanted.y; ! plan->diffusion && y < wanted.y + wanted.height;
-       y++)
+  for (gint y = wanted.y;
+       ! plan->reach.rows_above && y < wanted.y + wanted.height; y++)
     {
       gsize place = dapple_rect_get_place (patch->rect, wanted.x, y);
 
@@ -390,12 +369,6 @@ dapple_plan_run_steps (const DapplePlan *plan, DapplePatch *patch)
       dapple_usable_to_entries (&plan->usable, patch->indices + place,
                                 wanted.width);
     }
-}
-
-const DappleDiffusionKernel *
-dapple_plan_get_diffusion (const DapplePlan *plan)
-{
-  return plan->diffusion;
 }
 
 void
@@ -452,8 +425,8 @@ dapple_plan_try_rgba8 (const DapplePlan *plan,
                        gint              count,
                        guint8           *dest)
 {
-  if (! plan->mapper->map_rgba8 || plan->diffusion || plan->adjustment.active ||
-      dapple_plan_has_steps (plan))
+  if (! plan->mapper->map_rgba8 || plan->reach.rows_above ||
+      plan->adjustment.active || dapple_plan_has_steps (plan))
     return FALSE;
 
   plan->mapper->map_rgba8 (plan->mapper, x, y, source, count, dest);

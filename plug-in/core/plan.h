@@ -13,9 +13,6 @@
 
 #include "core/adjust.h"
 #include "core/mapper.h"
-#include "core/patch.h"
-#include "core/pattern/diffusion.h"
-#include "core/pattern/pattern.h"
 #include "core/resources.h"
 #include "core/sprite/ramps.h"
 #include "core/sprite/sampler.h"
@@ -37,13 +34,9 @@ DapplePlan *dapple_plan_new (const DappleSettings  *settings,
 DapplePlan *dapple_plan_ref (DapplePlan *plan);
 void        dapple_plan_unref (DapplePlan *plan);
 
-/* Whether the plan should be shown the pictures before it dithers them. */
-gboolean dapple_plan_wants_survey (const DapplePlan *plan);
-
-/* For `sprite`: its ramps, and a plan with others of the usable colours. */
+/* For `sprite`: its ramps, and a plan with the @text of others. */
 const DappleRamps *dapple_plan_get_ramps (const DapplePlan *plan);
-DapplePlan        *dapple_plan_with_ramps (const DapplePlan  *plan,
-                                           const DappleRamps *ramps);
+DapplePlan *dapple_plan_with_ramps (const DapplePlan *plan, const gchar *text);
 
 /* With `auto` resolved, and numbers rounded to the
  * floats that XCF stores. */
@@ -80,9 +73,6 @@ gboolean dapple_plan_has_steps (const DapplePlan *plan);
  * ready for dapple_plan_diffuse().
  */
 void dapple_plan_run_steps (const DapplePlan *plan, DapplePatch *patch);
-
-/* NULL unless error is diffused. */
-const DappleDiffusionKernel *dapple_plan_get_diffusion (const DapplePlan *plan);
 
 /* Ordered dithering, with no steps. The thresholds may come from anywhere. */
 void dapple_plan_map (const DapplePlan  *plan,

@@ -8,8 +8,7 @@
 
 #include "core/guide.h"
 #include "core/key.h"
-#include "core/reduce/restore.h"
-#include "core/tiles/purpose.h"
+#include "core/reduce/grid.h"
 
 void
 dapple_job_options_clear (DappleJobOptions *options)
@@ -25,21 +24,59 @@ dapple_job_options_are_set (const DappleJobOptions *options)
 }
 
 /* Puts a clear view in the place of @view, and keeps the @old one alive. */
-static gboolean
-replace (DapplePrepared *prepared,
-         DappleView     *view,
-         DappleRect      rect,
-         DappleFormat    format,
-         DappleView     *old,
-         GError        **error)
+static gpointer
+keep (DapplePrepared *prepared, gpointer data)
 {
-  *old = *view;
-  if (! dapple_view_try_new (view, rect, format, error))
+  g_ptr_array_add (prepared->owned, data);
+
+  return data;
+}
+
+/* Gives a @view that is not empty pixels of its own in @rect. */
+static gboolean
+own_view (DapplePrepared *prepared,
+          DappleView     *view,
+          DappleRect      rect,
+          GError        **error)
+{
+  DappleView old = *view;
+
+  if (! old.data)
+    return TRUE;
+  if (! dapple_view_try_new (view, rect, old.format, error))
     return FALSE;
 
-  g_ptr_array_add (prepared->owned, view->data);
-  memset (view->data, 0,
-          dapple_rect_get_area (rect) * dapple_format_get_size (format));
+  keep (prepared, view->data);
+  dapple_view_paste (view, &old);
+
+  return TRUE;
+}
+
+/* Puts clear layers and guides of another size in the place of the old ones,
+ * which stay alive.
+ */
+static gboolean
+resize (DapplePrepared *prepared, gint width, gint height, GError **error)
+{
+  const DappleView *guides = prepared->guides;
+  DappleRect        rect = { 0, 0, width, height };
+
+  prepared->width = width;
+  prepared->height = height;
+  prepared->layers = keep (prepared, g_new0 (DappleView, prepared->n_layers));
+  prepared->guides = keep (prepared, g_new0 (DappleView, prepared->n_layers));
+
+  for (gint i = 0; i < prepared->n_layers; i++)
+    {
+      DappleView *views[] = { &prepared->layers[i], &prepared->guides[i] };
+
+      prepared->anchors[i] = rect;
+      for (gint n = 0; n < (guides[i].data ? 2 : 1); n++)
+        if (! dapple_view_try_new (views[n], rect, DAPPLE_FORMAT_RGBA8, error))
+          return FALSE;
+        else
+          keep (prepared, views[n]->data);
+    }
 
   return TRUE;
 }
@@ -50,12 +87,10 @@ remove_key (DapplePrepared *prepared, DappleColor key, GError **error)
   for (gint i = 0; i < prepared->n_layers; i++)
     {
       DappleView *layer = &prepared->layers[i];
-      DappleView  old;
 
-      if (! replace (prepared, layer, layer->rect, layer->format, &old, error))
+      if (! own_view (prepared, layer, layer->rect, error))
         return FALSE;
 
-      dapple_view_paste (layer, &old);
       dapple_key_apply (key, layer);
     }
 
@@ -88,16 +123,18 @@ find_grid (const DapplePrepared *prepared,
       gint height = rescale (canvas.height, layout.down.new_length,
                              layout.down.old_length);
 
-      if (size->reducer == DAPPLE_REDUCER_GRID ||
-          dapple_grid_may_be_even (prepared->layers, prepared->n_layers, canvas,
-                                   width, height))
-        grid = dapple_grid_fit (prepared->layers, prepared->n_layers, canvas,
-                                width, height);
+      if (width > 0 &&
+          (size->reducer == DAPPLE_REDUCER_GRID ||
+           dapple_grid_may_be_even (prepared->layers, prepared->n_layers,
+                                    canvas, width, height)))
+        grid = dapple_grid_find (prepared->layers, prepared->n_layers, canvas,
+                                 width, height);
     }
 
   return grid || size->reducer != DAPPLE_REDUCER_GRID ?
              grid :
-             dapple_grid_find (prepared->layers, prepared->n_layers, canvas);
+             dapple_grid_find (prepared->layers, prepared->n_layers, canvas, 0,
+                               0);
 }
 
 /* Brings enlarged art back to its own pixels, and the @settings' cells with it.
@@ -110,7 +147,7 @@ restore (DapplePrepared      *prepared,
          GError             **error)
 {
   g_autoptr (DappleGrid) grid = find_grid (prepared, settings, size);
-  g_autofree DappleView *old = g_new (DappleView, prepared->n_layers);
+  const DapplePrepared   old = *prepared;
 
   if (! grid && size->reducer == DAPPLE_REDUCER_GRID)
     g_string_append (
@@ -119,38 +156,20 @@ restore (DapplePrepared      *prepared,
   if (! grid)
     return TRUE;
 
-  for (gint i = 0; i < prepared->n_layers; i++)
-    {
-      DappleRect rect = { 0, 0, grid->width, grid->height };
-      DappleView old_guide;
+  if (! resize (prepared, grid->width, grid->height, error))
+    return FALSE;
 
-      prepared->anchors[i] = rect;
-      if (! replace (prepared, &prepared->layers[i], rect, DAPPLE_FORMAT_RGBA8,
-                     &old[i], error))
-        return FALSE;
-
-      if (! prepared->guides[i].data)
-        continue;
-      if (! replace (prepared, &prepared->guides[i], rect, DAPPLE_FORMAT_RGBA8,
-                     &old_guide, error))
-        return FALSE;
-
-      dapple_grid_pick (grid, &old_guide, &prepared->guides[i]);
-    }
-
-  dapple_grid_restore (grid, old, prepared->n_layers, palette,
+  dapple_grid_restore (grid, old.layers, old.n_layers, palette,
                        prepared->layers);
+  for (gint i = 0; i < old.n_layers; i++)
+    if (old.guides[i].data)
+      dapple_grid_pick (grid, &old.guides[i], &prepared->guides[i]);
 
-  prepared->cell_width = settings->cell_width =
-      rescale (settings->cell_width, grid->width, prepared->width);
-  prepared->cell_height = settings->cell_height =
-      rescale (settings->cell_height, grid->height, prepared->height);
-  prepared->cell_margin = settings->cell_margin =
-      rescale (settings->cell_margin, grid->width, prepared->width);
-  prepared->cell_spacing = settings->cell_spacing =
-      rescale (settings->cell_spacing, grid->width, prepared->width);
-  prepared->width = grid->width;
-  prepared->height = grid->height;
+  prepared->cell_width = rescale (old.cell_width, grid->width, old.width);
+  prepared->cell_height = rescale (old.cell_height, grid->height, old.height);
+  prepared->cell_margin = rescale (old.cell_margin, grid->width, old.width);
+  prepared->cell_spacing = rescale (old.cell_spacing, grid->width, old.width);
+  dapple_prepared_give_cells (prepared, settings);
 
   return TRUE;
 }
@@ -178,14 +197,13 @@ reduce (DapplePrepared       *prepared,
   DappleReduction how = { size->reducer, cuts ? settings->alpha_threshold : 0.5,
                           ! cuts && settings->outline == DAPPLE_OUTLINE_NONE };
   DappleLayout    layout;
-  DappleView      old, old_guide;
+  const DapplePrepared old = *prepared;
 
-  if (! dapple_layout_init (&layout, size, settings, prepared->width,
-                            prepared->height, error))
+  if (! dapple_layout_init (&layout, size, settings, old.width, old.height,
+                            error) ||
+      ! resize (prepared, layout.across.length, layout.down.length, error))
     return FALSE;
 
-  prepared->width = layout.across.length;
-  prepared->height = layout.down.length;
   prepared->cell_width = settings->cell_width > 0 ? layout.across.new_cell : 0;
   prepared->cell_height = settings->cell_height > 0 ? layout.down.new_cell : 0;
   warn_of_length (prepared, "width", size->width, &layout.across);
@@ -193,41 +211,12 @@ reduce (DapplePrepared       *prepared,
 
   for (gint i = 0; i < prepared->n_layers; i++)
     {
-      DappleRect rect = { 0, 0, prepared->width, prepared->height };
-
-      if (! replace (prepared, &prepared->layers[i], rect, DAPPLE_FORMAT_RGBA8,
-                     &old, error))
-        return FALSE;
-
-      dapple_layout_reduce (&layout, &how, &old, &prepared->layers[i]);
-      prepared->anchors[i] = rect;
-
-      if (! prepared->guides[i].data)
-        continue;
-      if (! replace (prepared, &prepared->guides[i], rect, DAPPLE_FORMAT_RGBA8,
-                     &old_guide, error))
-        return FALSE;
-
-      dapple_guide_reduce (&old_guide, &old, &layout, &prepared->guides[i]);
+      dapple_layout_reduce (&layout, &how, &old.layers[i],
+                            &prepared->layers[i]);
+      if (old.guides[i].data)
+        dapple_guide_reduce (&old.guides[i], &old.layers[i], &layout,
+                             &prepared->guides[i]);
     }
-
-  return TRUE;
-}
-
-static gboolean
-widen_view (DapplePrepared *prepared,
-            DappleView     *view,
-            DappleRect      rect,
-            GError        **error)
-{
-  DappleView old;
-
-  if (! view->data || memcmp (&view->rect, &rect, sizeof rect) == 0)
-    return TRUE;
-  if (! replace (prepared, view, rect, view->format, &old, error))
-    return FALSE;
-
-  dapple_view_paste (view, &old);
 
   return TRUE;
 }
@@ -245,8 +234,9 @@ widen (DapplePrepared *prepared, gboolean crops, GError **error)
       DappleRect rect =
           crops ? canvas : dapple_rect_union (canvas, prepared->layers[i].rect);
 
-      if (! widen_view (prepared, &prepared->layers[i], rect, error) ||
-          ! widen_view (prepared, &prepared->guides[i], rect, error))
+      if (memcmp (&prepared->layers[i].rect, &rect, sizeof rect) != 0 &&
+          (! own_view (prepared, &prepared->layers[i], rect, error) ||
+           ! own_view (prepared, &prepared->guides[i], rect, error)))
         return FALSE;
     }
 
@@ -256,9 +246,7 @@ widen (DapplePrepared *prepared, gboolean crops, GError **error)
 static gboolean
 is_at_edge (gint place, gint length, gint cell, const DappleSettings *settings)
 {
-  gint within = cell > 0 ? dapple_wrap (place - settings->cell_margin,
-                                        cell + settings->cell_spacing) :
-                           -2;
+  gint within = dapple_get_place_in_cell (settings, place, cell);
 
   return place == 0 || place == length - 1 || within == 0 || within == cell - 1;
 }
@@ -429,9 +417,6 @@ dapple_prepare (DapplePrepared         *prepared,
     .width = picture->width,
     .height = picture->height,
     .n_layers = count,
-    .layers = g_new (DappleView, count),
-    .guides = g_new0 (DappleView, count),
-    .anchors = g_new (DappleRect, count),
     .cell_width = settings.cell_width,
     .cell_height = settings.cell_height,
     .cell_margin = settings.cell_margin,
@@ -440,6 +425,9 @@ dapple_prepare (DapplePrepared         *prepared,
     .owned = g_ptr_array_new_with_free_func (g_free),
   };
 
+  prepared->layers = keep (prepared, g_new (DappleView, count));
+  prepared->guides = keep (prepared, g_new0 (DappleView, count));
+  prepared->anchors = keep (prepared, g_new (DappleRect, count));
   for (gint i = 0; i < count; i++)
     {
       prepared->layers[i] = picture->layers[i];
@@ -476,18 +464,7 @@ dapple_prepared_clear (DapplePrepared *prepared)
     g_string_free (prepared->warnings, TRUE);
 
   g_clear_pointer (&prepared->owned, g_ptr_array_unref);
-  g_free (prepared->layers);
-  g_free (prepared->guides);
-  g_free (prepared->anchors);
   *prepared = (DapplePrepared) { 0 };
-}
-
-static gpointer
-keep (DapplePrepared *prepared, gpointer data)
-{
-  g_ptr_array_add (prepared->owned, data);
-
-  return data;
 }
 
 DapplePrepared *
@@ -496,21 +473,23 @@ dapple_prepared_copy (const DapplePrepared *prepared)
   DapplePrepared *copy = g_memdup2 (prepared, sizeof *prepared);
   gsize           count = prepared->n_layers;
 
-  copy->layers = g_memdup2 (prepared->layers, count * sizeof (DappleView));
-  copy->guides = g_memdup2 (prepared->guides, count * sizeof (DappleView));
-  copy->anchors = g_memdup2 (prepared->anchors, count * sizeof (DappleRect));
   copy->indices = NULL;
   copy->warnings = g_string_new (NULL);
   copy->owned = g_ptr_array_new_with_free_func (g_free);
+  copy->layers = keep (copy, g_new (DappleView, 2 * count));
+  copy->guides = copy->layers + count;
+  copy->anchors =
+      keep (copy, g_memdup2 (prepared->anchors, count * sizeof (DappleRect)));
   copy->colormap =
       keep (copy, g_memdup2 (prepared->colormap, sizeof (DapplePalette)));
 
   for (gsize i = 0; i < 2 * count; i++)
     {
-      DappleView *view = i < count ? &copy->layers[i] :
-                                     &copy->guides[i - count];
+      const DappleView *view = i < count ? &prepared->layers[i] :
+                                           &prepared->guides[i - count];
 
-      view->data = keep (copy, dapple_view_copy (view, view->rect).data);
+      copy->layers[i] = dapple_view_copy (view, view->rect);
+      keep (copy, copy->layers[i].data);
     }
 
   return copy;

@@ -8,6 +8,14 @@
 
 #include "core/block.h"
 
+/* The pixels of one block. */
+static DappleRect
+get_block (const DappleReader *reader, gint column, gint row)
+{
+  return dapple_cell_get_pixels (reader->cell,
+                                 (DappleRect) { column, row, 1, 1 });
+}
+
 DappleAlpha
 dapple_get_alpha_mode (const DapplePlan *plan, const DappleViews *views)
 {
@@ -77,8 +85,7 @@ dapple_reader_read_row (const DappleReader *reader,
   else
     dapple_blocks_average (
         &views->source, dapple_cell_get_pixels (cell, blocks),
-        dapple_reader_get_block (reader, blocks.x, blocks.y).width, size,
-        pixels);
+        get_block (reader, blocks.x, blocks.y).width, size, pixels);
 
   if (! views->thresholds.data)
     dapple_pattern_get_row (dapple_plan_get_pattern (reader->plan), blocks.x,
@@ -86,8 +93,7 @@ dapple_reader_read_row (const DappleReader *reader,
   else
     for (gint i = 0; i < blocks.width; i++)
       {
-        DappleRect block = dapple_reader_get_block (reader, blocks.x + i,
-                                                    blocks.y);
+        DappleRect block = get_block (reader, blocks.x + i, blocks.y);
 
         thresholds[i] = *(guint16 *) dapple_view_at (&views->thresholds,
                                                      block.x, block.y);
@@ -110,11 +116,11 @@ read_guide (const DappleReader *reader, DappleRect blocks)
   for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
     for (gint x = blocks.x; x < blocks.x + blocks.width; x++)
       {
-        DappleRect block = dapple_reader_get_block (reader, x, y);
+        DappleRect block = get_block (reader, x, y);
 
-        *word++ = GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (
-            &reader->views->guide, block.x + block.width / 2,
-            block.y + block.height / 2));
+        *word++ = dapple_view_get_word (&reader->views->guide,
+                                        block.x + block.width / 2,
+                                        block.y + block.height / 2);
       }
 
   return words;
@@ -126,7 +132,13 @@ dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
   DappleRect rect = dapple_rect_intersect (
       dapple_rect_grow (wanted, dapple_plan_get_reach (reader->plan).blocks),
       dapple_cell_get_blocks (reader->cell, reader->cell->rect));
-  DapplePatch patch = dapple_patch_new (rect, wanted);
+  gsize       area = dapple_rect_get_area (rect);
+  DapplePatch patch = { rect,
+                        wanted,
+                        g_new (DapplePixel, area),
+                        g_new (guint16, area),
+                        g_new (guint16, area),
+                        NULL };
 
   for (gint y = rect.y; y < rect.y + rect.height; y++)
     {
@@ -140,4 +152,67 @@ dapple_reader_read_patch (const DappleReader *reader, DappleRect wanted)
     patch.guide = read_guide (reader, rect);
 
   return patch;
+}
+
+void
+dapple_patch_clear (DapplePatch *patch)
+{
+  g_free (patch->pixels);
+  g_free (patch->thresholds);
+  g_free (patch->indices);
+  g_free (patch->guide);
+  *patch = (DapplePatch) { 0 };
+}
+
+static void
+read_cell (const DappleReader *reader,
+           DappleCellFunc      func,
+           const DappleView   *result)
+{
+  const DappleCell    *cell = reader->cell;
+  g_auto (DapplePatch) patch = dapple_reader_read_patch (
+      reader, dapple_cell_get_blocks (cell, cell->rect));
+  g_autofree DappleRgba *values = g_new0 (DappleRgba,
+                                          dapple_rect_get_area (patch.rect));
+  gint                   size = cell->block_size;
+
+  func (reader->plan, &patch, values);
+
+  for (gint y = cell->rect.y; y < cell->rect.y + cell->rect.height; y++)
+    {
+      const DappleRgba *value =
+          values + dapple_rect_get_place (
+                       patch.rect, patch.rect.x,
+                       dapple_floor_divide (y - cell->origin_y, size));
+      DappleRgba *row = dapple_view_at (result, cell->rect.x, y);
+      gint end = size - dapple_wrap (cell->rect.x - cell->origin_x, size);
+
+      for (gint x = 0; x < cell->rect.width; end += size, value++)
+        while (x < MIN (end, cell->rect.width))
+          row[x++] = *value;
+    }
+}
+
+DappleView
+dapple_read_cells (const DappleSettings  *settings,
+                   const DappleResources *resources,
+                   const DappleViews     *views,
+                   DappleRect             layer,
+                   DappleCellFunc         func)
+{
+  DappleRect              rect = views->source.rect;
+  DappleView              result = dapple_view_new (rect, DAPPLE_FORMAT_RGBA8);
+  g_autoptr (DapplePlan)  plan = dapple_plan_new (settings, resources, NULL);
+  g_autoptr (DappleSheet) sheet =
+      dapple_sheet_new_for_view (plan, &views->source, layer);
+  DappleCell cell = { 0 };
+
+  for (gint y = rect.y; y < rect.y + rect.height; y += cell.rect.height)
+    for (gint x = rect.x; x < rect.x + rect.width; x += cell.rect.width)
+      {
+        cell = dapple_sheet_get_cell (sheet, x, y);
+        read_cell (&(DappleReader) { plan, &cell, views }, func, &result);
+      }
+
+  return result;
 }

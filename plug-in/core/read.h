@@ -8,7 +8,6 @@
 
 #pragma once
 
-#include "core/patch.h"
 #include "core/sheet.h"
 
 typedef struct
@@ -21,14 +20,6 @@ typedef struct
 /* What `alpha` comes to with such @views. */
 DappleAlpha dapple_get_alpha_mode (const DapplePlan  *plan,
                                    const DappleViews *views);
-
-/* The pixels of one block. */
-static inline DappleRect
-dapple_reader_get_block (const DappleReader *reader, gint column, gint row)
-{
-  return dapple_cell_get_pixels (reader->cell,
-                                 (DappleRect) { column, row, 1, 1 });
-}
 
 /* Reads one row of @blocks. */
 void dapple_reader_read_row (const DappleReader *reader,
@@ -48,3 +39,21 @@ void dapple_reader_harden_rgba8 (const DappleReader *reader,
  */
 DapplePatch dapple_reader_read_patch (const DappleReader *reader,
                                       DappleRect          wanted);
+
+void dapple_patch_clear (DapplePatch *patch);
+
+/* Fills in a value for each block of a whole cell. They start as zeros. */
+typedef void (*DappleCellFunc) (const DapplePlan *plan,
+                                DapplePatch      *cell,
+                                DappleRgba       *values);
+
+/* Reads the source as a pass over the @layer would, and returns an RGBA8 view
+ * in which each pixel has its block's value.
+ */
+DappleView dapple_read_cells (const DappleSettings  *settings,
+                              const DappleResources *resources,
+                              const DappleViews     *views,
+                              DappleRect             layer,
+                              DappleCellFunc         func);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DapplePatch, dapple_patch_clear)

@@ -52,15 +52,6 @@ dapple_settings_clear (DappleSettings *settings)
   dapple_arguments_clear (dapple_settings_table, settings);
 }
 
-void
-dapple_settings_round (DappleSettings *settings)
-{
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->kind == DAPPLE_KIND_DOUBLE)
-      dapple_argument_set_number (
-          row, settings, (gfloat) dapple_argument_get_number (row, settings));
-}
-
 gboolean
 dapple_settings_check (const DappleSettings *settings, GError **error)
 {
@@ -84,14 +75,21 @@ dapple_settings_check (const DappleSettings *settings, GError **error)
 }
 
 gboolean
-dapple_settings_adjust_tones (const DappleSettings *settings)
+dapple_settings_use (const DappleSettings *settings, DappleArgumentFlags flags)
 {
   for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & DAPPLE_ADJUSTS_TONE &&
-        ! dapple_argument_is_default (row, settings))
+    if (row->flags & flags && ! dapple_argument_is_default (row, settings))
       return TRUE;
 
   return FALSE;
+}
+
+void
+dapple_settings_reset (DappleSettings *settings, DappleArgumentFlags flags)
+{
+  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
+    if (row->flags & flags)
+      dapple_argument_reset (row, settings);
 }
 
 gboolean

@@ -167,16 +167,16 @@ void dapple_settings_init_copy (DappleSettings       *settings,
                                 const DappleSettings *other);
 void dapple_settings_clear (DappleSettings *settings);
 
-/* Rounds numbers to the floats that XCF stores, so that an effect that is saved
- * and reopened dithers as it did before.
- */
-void dapple_settings_round (DappleSettings *settings);
-
 /* Fails on a number out of range, NaN included, and on crossed levels. */
 gboolean dapple_settings_check (const DappleSettings *settings, GError **error);
 
-/* Whether any setting that adjusts tone is off its default. */
-gboolean dapple_settings_adjust_tones (const DappleSettings *settings);
+/* Of the settings with one of the @flags: whether any is off its default, and
+ * putting them all back.
+ */
+gboolean dapple_settings_use (const DappleSettings *settings,
+                              DappleArgumentFlags   flags);
+void     dapple_settings_reset (DappleSettings     *settings,
+                                DappleArgumentFlags flags);
 
 gboolean dapple_settings_have_background (const DappleSettings *settings);
 

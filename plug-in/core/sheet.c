@@ -28,18 +28,6 @@ struct _DappleSheet
   Content          *contents; /* for each cell, with `anchor` `content` */
 };
 
-static Axis
-axis_new (gint                  start,
-          gint                  length,
-          gint                  corner,
-          gint                  cell_size,
-          const DappleSettings *settings)
-{
-  return (Axis) { start, start + length,
-                  corner + (cell_size ? settings->cell_margin : 0), cell_size,
-                  settings->cell_spacing };
-}
-
 static gint
 get_phase (const Axis *axis, gint place)
 {
@@ -123,14 +111,31 @@ dapple_sheet_new (const DapplePlan *plan,
   DappleSheet          *sheet = g_new0 (DappleSheet, 1);
 
   sheet->plan = plan;
-  sheet->across = axis_new (bounds.x, bounds.width, corner_x,
-                            settings->cell_width, settings);
-  sheet->down = axis_new (bounds.y, bounds.height, corner_y,
-                          settings->cell_height, settings);
+  sheet->across = (Axis) { bounds.x, bounds.x + bounds.width, corner_x,
+                           settings->cell_width, settings->cell_spacing };
+  sheet->down = (Axis) { bounds.y, bounds.y + bounds.height, corner_y,
+                         settings->cell_height, settings->cell_spacing };
+  sheet->across.corner += settings->cell_width ? settings->cell_margin : 0;
+  sheet->down.corner += settings->cell_height ? settings->cell_margin : 0;
 
   if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
     sheet->contents = g_new0 (Content, count_cells (&sheet->across) *
                                            count_cells (&sheet->down));
+
+  return sheet;
+}
+
+DappleSheet *
+dapple_sheet_new_for_view (const DapplePlan *plan,
+                           const DappleView *view,
+                           DappleRect        layer)
+{
+  gboolean at_canvas = dapple_plan_get_settings (plan)->anchor ==
+                       DAPPLE_ANCHOR_CANVAS;
+  DappleSheet *sheet = dapple_sheet_new (
+      plan, view->rect, at_canvas ? 0 : layer.x, at_canvas ? 0 : layer.y);
+
+  dapple_sheet_find_content (sheet, view);
 
   return sheet;
 }
@@ -146,12 +151,6 @@ const DapplePlan *
 dapple_sheet_get_plan (const DappleSheet *sheet)
 {
   return sheet->plan;
-}
-
-gboolean
-dapple_sheet_follows_content (const DappleSheet *sheet)
-{
-  return sheet->contents != NULL;
 }
 
 void
@@ -229,12 +228,10 @@ dapple_sheet_grow_for_error (const DappleSheet *sheet, DappleRect area)
 DappleRect
 dapple_sheet_grow_for_blocks (const DappleSheet *sheet, DappleRect area)
 {
-  gint margin = dapple_plan_get_reach (sheet->plan).pixels;
-
-  return rect_between (MAX (area.x - margin, sheet->across.start),
-                       MAX (area.y - margin, sheet->down.start),
-                       MIN (area.x + area.width + margin, sheet->across.end),
-                       MIN (area.y + area.height + margin, sheet->down.end));
+  return dapple_rect_intersect (
+      dapple_rect_grow (area, dapple_plan_get_reach (sheet->plan).pixels),
+      rect_between (sheet->across.start, sheet->down.start, sheet->across.end,
+                    sheet->down.end));
 }
 
 DappleRect

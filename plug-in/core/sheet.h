@@ -56,13 +56,17 @@ DappleSheet *dapple_sheet_new (const DapplePlan *plan,
                                gint              corner_y);
 void         dapple_sheet_free (DappleSheet *sheet);
 
+/* For a @view that holds a @layer, and perhaps more of the canvas. */
+DappleSheet *dapple_sheet_new_for_view (const DapplePlan *plan,
+                                        const DappleView *view,
+                                        DappleRect        layer);
+
 const DapplePlan *dapple_sheet_get_plan (const DappleSheet *sheet);
 
-/* A sheet that follows the content must be shown all of a cell's pixels, in any
+/* With `anchor` `content`, a sheet must be shown all of a cell's pixels, in any
  * order, before that cell is dithered. Any other ignores them.
  */
-gboolean dapple_sheet_follows_content (const DappleSheet *sheet);
-void     dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view);
+void dapple_sheet_find_content (DappleSheet *sheet, const DappleView *view);
 
 DappleCell dapple_sheet_get_cell (const DappleSheet *sheet, gint x, gint y);
 

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "core/picture.h"
 
 static const DappleChoice fits[] = {
   { "inside", N_("Fit inside") },

@@ -67,6 +67,15 @@ dapple_get_outline_room (const DappleSettings *settings)
   return settings->outline == DAPPLE_OUTLINE_OUTSIDE ? settings->pixel_size : 0;
 }
 
+/* Where in its cell a @place is. Between cells, that is past the end. */
+static inline gint
+dapple_get_place_in_cell (const DappleSettings *settings, gint place, gint cell)
+{
+  return cell > 0 ? dapple_wrap (place - settings->cell_margin,
+                                 cell + settings->cell_spacing) :
+                    place;
+}
+
 /* For a canvas of @width by @height, and a @size that is set. Fails if the
  * result would be too large, or too small for its cells and their outlines.
  */

@@ -78,14 +78,28 @@ dapple_survey_new (DappleShowFunc show,
   return survey;
 }
 
+static DappleStrip
+copy_strip (gconstpointer data, DappleRect rows)
+{
+  const DappleStrip *whole = data;
+
+  return (DappleStrip) { .pixels = dapple_view_copy (&whole->pixels, rows),
+                         .guide = dapple_view_copy (&whole->guide, rows) };
+}
+
 static void
 show_views (DappleSurvey *survey, gpointer data)
 {
   const Views *views = data;
 
   for (gint i = 0; i < views->count; i++)
-    dapple_survey_add_view (survey, &views->layers[i],
-                            views->guides ? &views->guides[i] : NULL);
+    {
+      DappleStrip whole = { .pixels = views->layers[i] };
+
+      if (views->guides)
+        whole.guide = views->guides[i];
+      dapple_survey_add (survey, whole.pixels.rect, copy_strip, &whole);
+    }
 }
 
 DappleSurvey *
@@ -196,19 +210,16 @@ count_colors (const Layer *layer)
 
       for (gint x = 0, end; x < bounds.width; x = end)
         {
-          const guint8 *bytes = (guint8 *) &words[x];
-          gpointer      rgb = GUINT_TO_POINTER (dapple_color_pack (
-              (DappleColor) { bytes[0], bytes[1], bytes[2] }));
+          const DappleRgba *pixel = (DappleRgba *) &words[x];
+          gpointer rgb = GUINT_TO_POINTER (dapple_color_pack (pixel->color));
+          gsize    count = GPOINTER_TO_SIZE (g_hash_table_lookup (counts, rgb));
 
           for (end = x; end < bounds.width && words[end] == words[x];)
             end++;
 
-          if (bytes[3] > 0)
-            g_hash_table_insert (
-                counts, rgb,
-                GSIZE_TO_POINTER (
-                    GPOINTER_TO_SIZE (g_hash_table_lookup (counts, rgb)) + end -
-                    x));
+          if (pixel->alpha > 0)
+            g_hash_table_insert (counts, rgb,
+                                 GSIZE_TO_POINTER (count + end - x));
         }
     }
 }
@@ -259,28 +270,6 @@ dapple_survey_add (DappleSurvey   *survey,
       }
 }
 
-static DappleStrip
-copy_strip (gconstpointer data, DappleRect rows)
-{
-  const DappleStrip *whole = data;
-
-  return (DappleStrip) { .pixels = dapple_view_copy (&whole->pixels, rows),
-                         .guide = dapple_view_copy (&whole->guide, rows) };
-}
-
-void
-dapple_survey_add_view (DappleSurvey     *survey,
-                        const DappleView *layer,
-                        const DappleView *guide)
-{
-  DappleStrip whole = { .pixels = *layer };
-
-  if (guide)
-    whole.guide = *guide;
-
-  dapple_survey_add (survey, layer->rect, copy_strip, &whole);
-}
-
 void
 dapple_survey_add_prepared (DappleSurvey *survey, const DapplePrepared *picture)
 {
@@ -290,8 +279,8 @@ dapple_survey_add_prepared (DappleSurvey *survey, const DapplePrepared *picture)
 
   survey->cells = (Cells) { picture->cell_width, picture->cell_height,
                             picture->cell_margin, picture->cell_spacing };
-  for (gint i = 0; i < picture->n_layers; i++)
-    dapple_survey_add_view (survey, &picture->layers[i], &picture->guides[i]);
+  show_views (survey,
+              &(Views) { picture->layers, picture->guides, picture->n_layers });
   survey->cells = given;
 
   if (! copies || area > DAPPLE_MAX_MACHINE_PIXELS ||
@@ -365,12 +354,6 @@ dapple_survey_get_traits (DappleSurvey         *survey,
   g_rec_mutex_unlock (&survey->lock);
 }
 
-static gint
-get_difference (DappleColor a, DappleColor b)
-{
-  return MAX (MAX (ABS (a.r - b.r), ABS (a.g - b.g)), ABS (a.b - b.b));
-}
-
 /* The most common of the art's colours that are near @color, and not among the
  * @others. One that the art has as it is stays.
  */
@@ -390,13 +373,14 @@ respell (GHashTable *counts, DappleColor color, const DapplePalette *others)
   while (g_hash_table_iter_next (&iter, &rgb, &count))
     {
       DappleColor found = dapple_color_unpack (GPOINTER_TO_UINT (rgb));
-      gint        difference = get_difference (found, color);
+      gint        difference = dapple_color_get_difference (found, color);
       guint64     rank = (guint64) GPOINTER_TO_SIZE (count) << 24 |
                      GPOINTER_TO_UINT (rgb);
       gboolean is_nearest = difference <= SPELLING;
 
       for (gint i = 0; is_nearest && i < others->n_colors; i++)
-        is_nearest = get_difference (found, others->colors[i]) >= difference;
+        is_nearest = dapple_color_get_difference (found, others->colors[i]) >=
+                     difference;
 
       if (is_nearest && rank > most)
         {
@@ -498,13 +482,11 @@ DapplePlan *
 dapple_survey_analyse (DappleSurvey *survey, DapplePlan *plan)
 {
   g_autofree gchar *text = NULL;
-  DappleRamps       ramps;
 
-  if (! dapple_plan_wants_survey (plan))
+  if (dapple_plan_get_settings (plan)->mapping != DAPPLE_MAPPING_SPRITE)
     return dapple_plan_ref (plan);
 
   text = dapple_survey_find_ramps (survey, plan);
-  dapple_ramps_parse (&ramps, text, NULL, NULL);
 
-  return dapple_plan_with_ramps (plan, &ramps);
+  return dapple_plan_with_ramps (plan, text);
 }

@@ -41,16 +41,11 @@ DappleSurvey *dapple_survey_new_for_views (const DappleView *layers,
 DappleSurvey *dapple_survey_ref (DappleSurvey *survey);
 void          dapple_survey_unref (DappleSurvey *survey);
 
-/* For a DappleShowFunc: a layer that is read a strip at a time, and one that is
- * in memory.
- */
+/* For a DappleShowFunc: a layer that is read a strip at a time. */
 void dapple_survey_add (DappleSurvey   *survey,
                         DappleRect      bounds,
                         DappleStripFunc read,
                         gconstpointer   layer);
-void dapple_survey_add_view (DappleSurvey     *survey,
-                             const DappleView *layer,
-                             const DappleView *guide);
 
 /* For a DappleShowFunc: all the layers of a picture. */
 void dapple_survey_add_prepared (DappleSurvey         *survey,

@@ -2,13 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/together.h"
+/* Several pictures for one machine. */
 
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "core/tiles/convert.h"
-#include "core/tiles/decide.h"
+#include "core/job.h"
+#include "core/tiles/tiles.h"
 
 typedef struct
 {
@@ -50,14 +50,13 @@ is_better_alone (const Run       *run,
                  const GPtrArray *alone,
                  gboolean         is_group_art)
 {
-  const DappleSetup            *setup = dapple_job_get_setup (decided);
-  g_auto (DappleSettings)       settings = { 0 };
+  const DappleSetup *setup = dapple_job_get_setup (decided);
+  DappleSettings     settings = *dapple_job_get_settings (run->asked);
   g_auto (DappleMachineOptions) options =
       dapple_job_get_options (run->asked)->machine;
   gboolean is_indexed;
 
   dapple_arguments_unshare (dapple_machine_table, &options);
-  dapple_settings_init_copy (&settings, dapple_job_get_settings (run->asked));
 
   if ((is_group_art && ! ((DapplePrepared *) alone->pdata[0])->colormap) ||
       ! dapple_machine_decide_art (

@@ -102,45 +102,21 @@ is_veil (const DapplePatch *patch, gint x, gint y, guint16 alpha)
   return high <= DAPPLE_FULL / 2 || is_in_square (patch, x, y, 2, EVEN_OVER_2);
 }
 
-static gboolean
-mark_cell (const DappleReader *reader, const DappleView *veils)
+static void
+mark_cell (const DapplePlan *plan G_GNUC_UNUSED,
+           DapplePatch           *cell,
+           DappleRgba            *marks)
 {
-  DappleRect blocks = dapple_cell_get_blocks (reader->cell, reader->cell->rect);
-  g_auto (DapplePatch) patch = dapple_reader_read_patch (reader, blocks);
-  gboolean             has_veil = FALSE;
+  DappleRect rect = cell->rect;
+  gsize      place = 0;
 
-  for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
-    for (gint x = blocks.x; x < blocks.x + blocks.width; x++)
-      {
-        gsize      place = dapple_rect_get_place (patch.rect, x, y);
-        guint16    alpha = patch.pixels[place].a;
-        DappleRect block;
-
-        if (! is_veil (&patch, x, y, alpha))
-          continue;
-
-        has_veil = TRUE;
-        block = dapple_reader_get_block (reader, x, y);
-        for (gint row = block.y; row < block.y + block.height; row++)
-          memset (dapple_view_at (veils, block.x, row),
-                  alpha >= patch.thresholds[place] ? DAPPLE_VEIL_DOT :
-                                                     DAPPLE_VEIL_HOLE,
-                  block.width);
-      }
-
-  return has_veil;
-}
-
-static DapplePlan *
-new_dots_plan (DappleSettings settings, const DappleResources *resources)
-{
-  settings.mapping = DAPPLE_MAPPING_RAMP;
-  settings.alpha = DAPPLE_ALPHA_KEEP;
-  settings.outline = DAPPLE_OUTLINE_NONE;
-  if (settings.pattern == DAPPLE_PATTERN_NONE)
-    settings.pattern = DAPPLE_PATTERN_BAYER;
-
-  return dapple_plan_new (&settings, resources, NULL);
+  for (gint y = rect.y; y < rect.y + rect.height; y++)
+    for (gint x = rect.x; x < rect.x + rect.width; x++, place++)
+      if (is_veil (cell, x, y, cell->pixels[place].a))
+        marks[place] = (DappleRgba) {
+          { .r = 255 },
+          cell->pixels[place].a >= cell->thresholds[place] ? 255 : 0
+        };
 }
 
 DappleView
@@ -149,26 +125,59 @@ dapple_find_veils (const DappleSettings  *settings,
                    const DappleView      *source,
                    DappleRect             layer)
 {
-  DappleRect              rect = source->rect;
-  g_autoptr (DapplePlan)  plan = new_dots_plan (*settings, resources);
-  g_autoptr (DappleSheet) sheet = dapple_sheet_new_for_view (plan, source,
-                                                             layer);
-  DappleView   veils = { g_malloc0 (dapple_rect_get_area (rect)), rect,
-                         DAPPLE_FORMAT_COVERAGE };
-  DappleViews  views = { .source = *source, .result = *source };
-  DappleCell   cell = { 0 };
-  DappleReader reader = { plan, &cell, &views };
-  gboolean     has_veil = FALSE;
+  DappleSettings dots = *settings;
+  DappleView     veils = { 0 };
 
-  for (gint y = rect.y; y < rect.y + rect.height; y += cell.rect.height)
-    for (gint x = rect.x; x < rect.x + rect.width; x += cell.rect.width)
-      {
-        cell = dapple_sheet_get_cell (sheet, x, y);
-        has_veil |= mark_cell (&reader, &veils);
-      }
+  if (! dapple_view_may_have_veil (source))
+    return veils;
 
-  if (! has_veil)
+  dots.mapping = DAPPLE_MAPPING_RAMP;
+  dots.alpha = DAPPLE_ALPHA_KEEP;
+  dots.outline = DAPPLE_OUTLINE_NONE;
+  if (dots.pattern == DAPPLE_PATTERN_NONE)
+    dots.pattern = DAPPLE_PATTERN_BAYER;
+
+  veils = dapple_read_cells (
+      &dots, resources, &(DappleViews) { .source = *source, .result = *source },
+      layer, mark_cell);
+  if (! memchr (veils.data, 255, 4 * dapple_rect_get_area (veils.rect)))
     dapple_view_clear (&veils);
 
   return veils;
+}
+
+void
+dapple_lay_veils (const DapplePlan      *plan,
+                  const DappleResources *resources,
+                  const DappleViews     *views,
+                  DappleRect             layer)
+{
+  DappleSettings           soft = *dapple_plan_get_settings (plan);
+  gboolean                 has_outline = soft.outline != DAPPLE_OUTLINE_NONE;
+  g_auto (DappleOwnedView) veils = dapple_find_veils (&soft, resources,
+                                                      &views->source, layer);
+  g_auto (DappleOwnedView) colors = { 0 };
+  g_autoptr (DapplePlan)   for_colors = NULL;
+  DappleViews              whole = *views;
+  DappleEntry             *entries = views->result.data;
+
+  if (! veils.data)
+    return;
+
+  soft.alpha = DAPPLE_ALPHA_KEEP;
+  soft.outline = DAPPLE_OUTLINE_NONE;
+  for_colors = dapple_plan_new (&soft, resources, NULL);
+  whole.result = colors = dapple_view_new (veils.rect, DAPPLE_FORMAT_ENTRY);
+  dapple_dither_whole (for_colors, &whole, &layer);
+
+  for (gsize i = 0; i < dapple_rect_get_area (veils.rect); i++)
+    {
+      DappleRgba  veil = ((DappleRgba *) veils.data)[i];
+      DappleEntry color = ((DappleEntry *) colors.data)[i];
+      gboolean    is_outline = has_outline && entries[i].alpha > 0 &&
+                            color.alpha < 255 * soft.alpha_threshold;
+
+      if (veil.color.r && ! is_outline)
+        entries[i] = (DappleEntry) { color.index, veil.alpha };
+    }
 }

@@ -12,20 +12,21 @@
 
 #include "core/picture.h"
 
-typedef enum
-{
-  DAPPLE_VEIL_NONE,
-  DAPPLE_VEIL_HOLE,
-  DAPPLE_VEIL_DOT,
-} DappleVeil;
-
 /* A quick look: without soft alpha, there is no veil. */
 gboolean dapple_view_may_have_veil (const DappleView *view);
 
-/* A DappleVeil for each pixel of @source, as DAPPLE_FORMAT_COVERAGE, or an
- * empty view if it has none. The dots are in the pattern of the @settings.
+/* An RGBA8 view that is red where @source has a veil, and opaque on its dots,
+ * or an empty view. The dots are in the pattern of the @settings.
  */
 DappleView dapple_find_veils (const DappleSettings  *settings,
                               const DappleResources *resources,
                               const DappleView      *source,
                               DappleRect             layer);
+
+/* The @plan has cut the figure and outlined it, into the entries that are the
+ * result of the @views. This lays the veils round that.
+ */
+void dapple_lay_veils (const DapplePlan      *plan,
+                       const DappleResources *resources,
+                       const DappleViews     *views,
+                       DappleRect             layer);

@@ -6,6 +6,65 @@
 
 #include <math.h>
 
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+
+DappleView
+dapple_view_new (DappleRect rect, DappleFormat format)
+{
+  return (DappleView) { g_malloc_n ((gsize) rect.width * rect.height,
+                                    dapple_format_get_size (format)),
+                        rect, format };
+}
+
+void
+dapple_view_clear (DappleOwnedView *view)
+{
+  g_clear_pointer (&view->data, g_free);
+}
+
+gboolean
+dapple_view_try_new (DappleOwnedView *view,
+                     DappleRect       rect,
+                     DappleFormat     format,
+                     GError         **error)
+{
+  *view = (DappleView) { g_try_malloc0_n ((gsize) rect.width * rect.height,
+                                          dapple_format_get_size (format)),
+                         rect, format };
+
+  return view->data ||
+         dapple_fail (error, DAPPLE_ERROR_LIMIT,
+                      _("There is not enough memory for %d × %d pixels."),
+                      rect.width, rect.height);
+}
+
+void
+dapple_view_paste (const DappleView *view, const DappleView *part)
+{
+  DappleRect rect = dapple_rect_intersect (part->rect, view->rect);
+
+  for (gint y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++)
+    memcpy (dapple_view_at (view, rect.x, y), dapple_view_at (part, rect.x, y),
+            rect.width * dapple_format_get_size (part->format));
+}
+
+DappleView
+dapple_view_copy (const DappleView *view, DappleRect rect)
+{
+  DappleView copy = { NULL, rect, view->format };
+
+  if (view->data)
+    {
+      copy.data = g_malloc0_n (dapple_rect_get_area (rect),
+                               dapple_format_get_size (view->format));
+      dapple_view_paste (&copy, view);
+    }
+
+  return copy;
+}
+
 static inline guint16
 from_float (gfloat value)
 {
@@ -18,13 +77,6 @@ read_channel (gfloat value, DappleFormat format)
   return dapple_snap_to_level (format == DAPPLE_FORMAT_RGBA_LINEAR ?
                                    dapple_srgb_encode (value) :
                                    from_float (value));
-}
-
-static inline gfloat
-write_channel (guint8 level, DappleFormat format)
-{
-  return format == DAPPLE_FORMAT_RGBA_LINEAR ? dapple_srgb_levels[level] :
-                                               (gfloat) level / 255;
 }
 
 static void
@@ -82,6 +134,31 @@ dapple_view_read (const DappleView *view,
                                       read_channel (floats[2], format),
                                       MAX (alpha, floats[3] > 0) };
         }
+    }
+}
+
+void
+dapple_view_read_rgba8 (const DappleView *view,
+                        gint              x,
+                        gint              y,
+                        gint              count,
+                        guint8           *bytes)
+{
+  if (view->format == DAPPLE_FORMAT_RGBA8)
+    {
+      memcpy (bytes, dapple_view_at (view, x, y), (gsize) count * 4);
+      return;
+    }
+
+  for (gint i = 0; i < count; i++)
+    {
+      DapplePixel pixel;
+
+      dapple_view_read (view, x + i, y, 1, &pixel);
+      *bytes++ = dapple_round_to_byte (pixel.r);
+      *bytes++ = dapple_round_to_byte (pixel.g);
+      *bytes++ = dapple_round_to_byte (pixel.b);
+      *bytes++ = dapple_round_to_byte (pixel.a);
     }
 }
 
@@ -145,8 +222,13 @@ write_floats (gfloat        *dest,
   for (gint i = 0; i < count; i++, dest += 4, source += 4)
     {
       for (gint channel = 0; channel < 3; channel++)
-        dest[channel] =
-            write_channel ((guint8) (words[indices[i]] >> 8 * channel), format);
+        {
+          guint8 level = (guint8) (words[indices[i]] >> 8 * channel);
+
+          dest[channel] = format == DAPPLE_FORMAT_RGBA_LINEAR ?
+                              dapple_srgb_levels[level] :
+                              (gfloat) level / 255;
+        }
       dest[3] = alphas ? (gfloat) alphas[i] / 255 : source[3];
     }
 }
@@ -183,9 +265,8 @@ write_entries (DappleEntry   *dest,
       else if (format == DAPPLE_FORMAT_RGBA8)
         dest[i].alpha = ((const guint8 *) source)[4 * i + 3];
       else
-        dest[i].alpha = (from_float (((const gfloat *) source)[4 * i + 3]) +
-                         DAPPLE_LEVEL / 2) /
-                        DAPPLE_LEVEL;
+        dest[i].alpha = dapple_round_to_byte (
+            from_float (((const gfloat *) source)[4 * i + 3]));
     }
 }
 

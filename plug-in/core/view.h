@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* A window on pixels that someone else owns, and the formats it can have. */
+/* A rectangle of pixels in memory, and the formats it can have. */
 
 #pragma once
 
@@ -55,10 +55,50 @@ dapple_format_get_size (DappleFormat format)
 static inline gpointer
 dapple_view_at (const DappleView *view, gint x, gint y)
 {
-  gsize place = (gsize) (y - view->rect.y) * view->rect.width +
-                (x - view->rect.x);
+  return (guint8 *) view->data + dapple_rect_get_place (view->rect, x, y) *
+                                     dapple_format_get_size (view->format);
+}
 
-  return (guint8 *) view->data + place * dapple_format_get_size (view->format);
+/* A view that owns its pixels. Declare it with g_auto(). */
+typedef DappleView DappleOwnedView;
+
+DappleView dapple_view_new (DappleRect rect, DappleFormat format);
+void       dapple_view_clear (DappleOwnedView *view);
+
+/* Like dapple_view_new(), but it is clear, and a lack of memory is an error. */
+gboolean dapple_view_try_new (DappleOwnedView *view,
+                              DappleRect       rect,
+                              DappleFormat     format,
+                              GError         **error);
+
+/* Copies @part, as far as it fits, to its place in @view, which has the same
+ * format. */
+void dapple_view_paste (const DappleView *view, const DappleView *part);
+
+/* A new view of @rect, clear where @view has nothing. An empty one stays so. */
+DappleView dapple_view_copy (const DappleView *view, DappleRect rect);
+
+/* Reads part of a row of an RGBA view, rounded to 8 bits. */
+void dapple_view_read_rgba8 (const DappleView *view,
+                             gint              x,
+                             gint              y,
+                             gint              count,
+                             guint8           *bytes);
+
+/* One such pixel as a word. Beyond the view, that is 0. */
+static inline guint32
+dapple_view_get_word (const DappleView *view, gint x, gint y)
+{
+  guint32 word;
+
+  if (! dapple_rect_contains (view->rect, x, y))
+    return 0;
+  if (view->format == DAPPLE_FORMAT_RGBA8)
+    return GUINT32_FROM_LE (*(DappleWord *) dapple_view_at (view, x, y));
+
+  dapple_view_read_rgba8 (view, x, y, 1, (guint8 *) &word);
+
+  return GUINT32_FROM_LE (word);
 }
 
 /* Reads part of a row of an RGBA view. Floats are clamped, and NaN is 0. */
@@ -96,3 +136,5 @@ dapple_snap_to_level (guint16 value)
 
   return (guint16) (top - level) <= 2 * reach ? level : value;
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedView, dapple_view_clear)

@@ -4,7 +4,7 @@
 
 #include "lookup/lookup.h"
 
-#include "core/usable.h"
+#include "core/palette.h"
 #include "image/arguments.h"
 
 const DappleFinders dapple_lookup_finders = { dapple_lookup_palette,

@@ -5,7 +5,6 @@ operation_dep = declare_dependency(
     'dapple-operation',
     'operation.c',
     'properties.c',
-    'renderer.c',
     'specs.c',
     'strips.c',
     dependencies: operation_deps,

@@ -10,10 +10,27 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
+#include "core/guide.h"
 #include "operation/names.h"
 #include "operation/properties.h"
-#include "operation/renderer.h"
+#include "operation/strips.h"
 #include "render/buffer.h"
+#include "render/survey.h"
+
+/* Twice GIMP's largest image. GEGL also has pictures with no edge at all. */
+#define MAX_SIZE (1 << 20)
+
+/* A plan, set up for one input, until a property or the input's shape changes.
+ */
+typedef struct
+{
+  DapplePlan   *plan; /* NULL to pass the input through */
+  DappleSource  layer;
+  DappleSheet  *sheet;
+  DappleStrips *strips;   /* for error diffusion */
+  DapplePlan   *analysed; /* NULL until the whole input has been seen */
+} Renderer;
 
 typedef struct
 {
@@ -32,9 +49,9 @@ typedef struct
   /* What renders. It takes in changes only when GEGL asks what input it needs,
    * so that it then gets what it asked for. Take this lock first.
    */
-  GMutex          renderer_lock;
-  DappleRenderer *renderer; /* NULL to pass the input through */
-  const Babl     *format;
+  GMutex      renderer_lock;
+  Renderer    renderer;
+  const Babl *format;
 } DappleOperation;
 
 typedef GeglOperationFilterClass DappleOperationClass;
@@ -80,6 +97,77 @@ prepare (GeglOperation *operation)
 
   gegl_operation_set_format (operation, "input", format);
   gegl_operation_set_format (operation, "output", format);
+}
+
+/* With ramps stored, a stroke changes only the pixels near it. */
+static gboolean
+analyses (const DapplePlan *plan)
+{
+  DappleRamps ramps;
+
+  if (dapple_plan_get_settings (plan)->mapping != DAPPLE_MAPPING_SPRITE ||
+      ! dapple_ramps_parse (&ramps, dapple_plan_get_settings (plan)->ramps,
+                            NULL, NULL))
+    return FALSE;
+
+  for (gint i = 0; i < ramps.count; i++)
+    if (ramps.materials[i].n_steps == 0)
+      return TRUE;
+
+  return ramps.count == 0;
+}
+
+static DappleSheet *
+sheet_new (const DapplePlan *plan, const DappleSource *layer)
+{
+  return dapple_sheet_new (plan, dapple_rect_from_gegl (&layer->bounds),
+                           layer->corner_x, layer->corner_y);
+}
+
+/* Fails if the @plan needs edges, and the @layer has none. */
+static gboolean
+renderer_init (Renderer           *renderer,
+               DapplePlan         *plan,
+               const DappleSource *layer,
+               const gchar        *guide,
+               const Babl         *format,
+               GError            **error)
+{
+  gboolean diffuses = dapple_plan_get_reach (plan).rows_above;
+  gboolean is_endless = MAX (layer->bounds.width, layer->bounds.height) >
+                        MAX_SIZE;
+  g_auto (DappleOwnedView) parts = { 0 };
+
+  if (*guide && ! dapple_guide_parse (&parts, guide, error))
+    return FALSE;
+
+  if (is_endless && (diffuses || analyses (plan)))
+    return dapple_fail (
+        error, DAPPLE_ERROR_LIMIT, "%s",
+        diffuses ? _("Error diffusion needs a picture with edges. Crop it, or "
+                     "choose another pattern.") :
+                   _("Ramps can only be found in a picture with edges. Crop "
+                     "it, or give “ramps”."));
+
+  renderer->plan = dapple_plan_ref (plan);
+  renderer->layer = *layer;
+  renderer->layer.guide = dapple_buffer_new_from_guide (&parts);
+  renderer->sheet = sheet_new (plan, layer);
+  if (diffuses)
+    renderer->strips = dapple_strips_new (
+        renderer->sheet, dapple_rect_from_gegl (&layer->bounds), format);
+
+  return TRUE;
+}
+
+static void
+renderer_clear (Renderer *renderer)
+{
+  g_clear_pointer (&renderer->strips, dapple_strips_free);
+  g_clear_pointer (&renderer->analysed, dapple_plan_unref);
+  dapple_source_clear (&renderer->layer);
+  g_clear_pointer (&renderer->sheet, dapple_sheet_free);
+  g_clear_pointer (&renderer->plan, dapple_plan_unref);
 }
 
 /* Returns whether the plan or the layer is new. */
@@ -128,15 +216,17 @@ update_renderer (DappleOperation *self)
 
   if (is_new || format != self->format)
     {
-      g_clear_pointer (&self->renderer, dapple_renderer_free);
-      self->renderer = plan ? dapple_renderer_new (plan, &self->layer, guide,
-                                                   format, &error) :
-                              NULL;
+      renderer_clear (&self->renderer);
+      if (plan)
+        renderer_init (&self->renderer, plan, &self->layer, guide, format,
+                       &error);
       self->format = format;
     }
 
-  if (self->renderer)
-    dapple_renderer_forget (self->renderer, first_stale_row);
+  if (self->renderer.strips)
+    dapple_strips_forget (self->renderer.strips, first_stale_row);
+  if (first_stale_row != G_MAXINT)
+    g_clear_pointer (&self->renderer.analysed, dapple_plan_unref);
   if (error)
     g_warning ("%s: %s", DAPPLE_OPERATION_NAME, error->message);
 }
@@ -146,20 +236,59 @@ get_required_for_output (GeglOperation       *operation,
                          const gchar *pad     G_GNUC_UNUSED,
                          const GeglRectangle *area)
 {
-  DappleOperation *self = (DappleOperation *) operation;
-  GeglRectangle    required;
+  DappleOperation                *self = (DappleOperation *) operation;
+  const Renderer                 *renderer = &self->renderer;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED =
+      g_mutex_locker_new (&self->renderer_lock);
+  GeglRectangle inside;
+  DappleRect    rect;
 
-  g_mutex_lock (&self->renderer_lock);
   update_renderer (self);
-  required = self->renderer ?
-                 dapple_renderer_prepare (
-                     self->renderer,
-                     gegl_operation_get_source_node (operation, "input"),
-                     area) :
-                 *area;
-  g_mutex_unlock (&self->renderer_lock);
 
-  return required;
+  if (! renderer->plan)
+    return *area;
+  if (! gegl_rectangle_intersect (&inside, area, &renderer->layer.bounds))
+    return inside;
+  if (analyses (renderer->plan) && ! renderer->analysed)
+    return renderer->layer.bounds;
+
+  rect = dapple_rect_from_gegl (&inside);
+
+  return dapple_rect_to_gegl (
+      renderer->strips ?
+          dapple_strips_prepare (
+              renderer->strips,
+              gegl_operation_get_source_node (operation, "input"), rect) :
+          dapple_sheet_grow_for_blocks (renderer->sheet, rect));
+}
+
+/* What of the result a @change to the pixels of @layer can reach. */
+static GeglRectangle
+get_reach (const DapplePlan    *plan,
+           const DappleSource  *layer,
+           const GeglRectangle *change)
+{
+  g_autoptr (DappleSheet) sheet = sheet_new (plan, layer);
+  GeglRectangle           reach;
+  DappleRect              blocks;
+
+  if (! gegl_rectangle_intersect (&reach, change, &layer->bounds))
+    return *change;
+
+  blocks = dapple_sheet_grow_for_blocks (sheet, dapple_rect_from_gegl (&reach));
+  reach = analyses (plan) ? layer->bounds : dapple_rect_to_gegl (blocks);
+
+  /* Error runs both ways along a row, and down to the end of the cell. */
+  if (dapple_plan_get_reach (plan).rows_above)
+    {
+      reach = dapple_rect_to_gegl (dapple_sheet_grow_to_cells (sheet, blocks));
+      reach.height -= blocks.y - reach.y;
+      reach.y = blocks.y;
+    }
+
+  gegl_rectangle_bounding_box (&reach, &reach, change);
+
+  return reach;
 }
 
 /* GEGL calls this for every change to the input, except during passthrough. */
@@ -172,8 +301,7 @@ get_invalidated_by_change (GeglOperation       *operation,
   GeglRectangle    reach;
 
   g_mutex_lock (&self->lock);
-  reach = self->plan ? dapple_get_reach (self->plan, &self->layer, change) :
-                       *change;
+  reach = self->plan ? get_reach (self->plan, &self->layer, change) : *change;
   self->first_stale_row = MIN (self->first_stale_row, reach.y);
   g_mutex_unlock (&self->lock);
 
@@ -201,6 +329,35 @@ attach (GeglOperation *operation)
                            G_CONNECT_SWAPPED);
 }
 
+static void
+render (Renderer            *renderer,
+        GeglBuffer          *input,
+        GeglBuffer          *output,
+        const GeglRectangle *area)
+{
+  DappleSource  source = renderer->layer;
+  GeglRectangle inside;
+
+  if (! gegl_rectangle_intersect (&inside, area, &source.bounds))
+    return;
+
+  source.pixels = input;
+
+  if (analyses (renderer->plan) && ! renderer->analysed)
+    {
+      g_autoptr (DappleSurvey) survey = dapple_survey_new_for_sources (&source,
+                                                                       1);
+
+      renderer->analysed = dapple_survey_analyse (survey, renderer->plan);
+    }
+
+  if (renderer->strips)
+    dapple_strips_render (renderer->strips, input, output, &inside);
+  else
+    dapple_render (renderer->analysed ? renderer->analysed : renderer->plan,
+                   &source, output, &inside, NULL);
+}
+
 static gboolean
 process (GeglOperation        *operation,
          GeglOperationContext *context,
@@ -212,10 +369,9 @@ process (GeglOperation        *operation,
   GObject         *input = gegl_operation_context_get_object (context, "input");
 
   g_mutex_lock (&self->renderer_lock);
-  if (self->renderer)
-    dapple_renderer_render (self->renderer, GEGL_BUFFER (input),
-                            gegl_operation_context_get_target (context, pad),
-                            area);
+  if (self->renderer.plan)
+    render (&self->renderer, GEGL_BUFFER (input),
+            gegl_operation_context_get_target (context, pad), area);
   else
     gegl_operation_context_set_object (context, pad, input);
   g_mutex_unlock (&self->renderer_lock);
@@ -228,7 +384,7 @@ finalize (GObject *object)
 {
   DappleOperation *self = (DappleOperation *) object;
 
-  g_clear_pointer (&self->renderer, dapple_renderer_free);
+  renderer_clear (&self->renderer);
   g_clear_pointer (&self->plan, dapple_plan_unref);
   dapple_properties_clear (&self->properties);
   g_mutex_clear (&self->renderer_lock);

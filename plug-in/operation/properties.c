@@ -7,7 +7,6 @@
 #include "bundled/bundled.h"
 #include "core/error.h"
 #include "operation/names.h"
-#include "operation/specs.h"
 
 /* Where a property's value is. Enums, booleans and integers are all a gint. */
 static gsize
@@ -31,15 +30,6 @@ find_offset (GParamSpec *pspec)
 
   return offsetof (DappleProperties, settings) +
          dapple_setting_find (pspec->name)->offset;
-}
-
-void
-dapple_properties_install (GObjectClass *object_class)
-{
-  g_autoptr (GPtrArray) specs = dapple_specs_new ();
-
-  for (guint i = 0; i < specs->len; i++)
-    g_object_class_install_property (object_class, i + 1, specs->pdata[i]);
 }
 
 void

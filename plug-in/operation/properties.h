@@ -10,6 +10,11 @@
 
 #include "core/plan.h"
 
+/* The `mapping` property is this plus a DappleMapping. Lower numbers are those
+ * that releases 0.1 and 0.2 stored, which are taken and never given.
+ */
+#define DAPPLE_FIRST_MAPPING 6
+
 /* The properties' values. */
 typedef struct
 {
@@ -26,7 +31,13 @@ typedef struct
   DappleResources      resources;
 } DappleProperties;
 
+/* In the order of GIMP's dialog. It registers the enums, so call it once. */
 void dapple_properties_install (GObjectClass *object_class);
+
+/* GIMP's dialog for the operation would show a label's mnemonic: an underscore,
+ * or "(_P)" in languages without that letter. The result is interned.
+ */
+const gchar *dapple_strip_mnemonic (const gchar *label);
 
 void dapple_properties_init (DappleProperties *properties);
 void dapple_properties_clear (DappleProperties *properties);

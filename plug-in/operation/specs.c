@@ -2,15 +2,15 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "operation/specs.h"
+/* What each property is called, holds and looks like in GIMP's own dialog. */
 
 #include <gegl-plugin.h>
 #include <glib/gi18n-lib.h>
 
 #include "bundled/bundled.h"
 #include "core/applies.h"
-#include "core/settings.h"
 #include "operation/names.h"
+#include "operation/properties.h"
 
 #define FLAGS (G_PARAM_READWRITE | G_PARAM_CONSTRUCT)
 
@@ -19,8 +19,6 @@
 
 /* Beyond any layer's offsets, and far from overflow. */
 #define MAX_ORIGIN (1 << 24)
-
-/* Hiding from GIMP's own dialog the settings that make no difference. */
 
 /* With `auto`, the palette decides. The dialog cannot count custom colours, so
  * they get the settings of both mappings.
@@ -276,10 +274,10 @@ add_settings (GPtrArray *specs, DappleRevision revision)
       }
 }
 
-GPtrArray *
-dapple_specs_new (void)
+void
+dapple_properties_install (GObjectClass *object_class)
 {
-  GPtrArray *specs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) specs = g_ptr_array_new ();
 
   add (specs, new_palette (dapple_setting_find ("palette")), NULL);
   add (specs,
@@ -303,5 +301,6 @@ dapple_specs_new (void)
                             "", FLAGS),
        "0");
 
-  return specs;
+  for (guint i = 0; i < specs->len; i++)
+    g_object_class_install_property (object_class, i + 1, specs->pdata[i]);
 }

@@ -4,7 +4,6 @@
 
 #include "operation/strips.h"
 
-#include "core/pass.h"
 #include "render/buffer.h"
 
 /* Low enough that a dab redoes little. The saved errors then take about a byte
@@ -117,24 +116,12 @@ get_rect (const DappleStrips *strips, gint number)
                         MIN (STRIP_HEIGHT, rect.height - top) };
 }
 
-/* The strips that are still to do, down to number @last. */
-static DappleRect
-get_missing (const DappleStrips *strips, gint last)
-{
-  DappleRect rect = strips->bounds;
-  gint       top = (gint) strips->done->len * STRIP_HEIGHT;
-  gint       bottom = (last + 1) * STRIP_HEIGHT;
-
-  return (DappleRect) { rect.x, rect.y + top, rect.width,
-                        MAX (MIN (bottom, rect.height) - top, 0) };
-}
-
 static gboolean
 is_all_zeros (const DappleView *view)
 {
   const guint8 *bytes = view->data;
-  gsize size = dapple_format_get_size (view->format) * view->rect.width *
-               view->rect.height;
+  gsize         size = dapple_format_get_size (view->format) *
+               dapple_rect_get_area (view->rect);
 
   return bytes[0] == 0 && memcmp (bytes, bytes + 1, size - 1) == 0;
 }
@@ -236,12 +223,11 @@ dither_gap (const DappleStrips *strips, DappleRect rect)
   DappleFormat format = dapple_format_from_babl (get_working_format (strips));
   g_autofree gpointer zeros = g_malloc0_n ((gsize) around.width * around.height,
                                            dapple_format_get_size (format));
-  g_autoptr (DapplePass) pass = dapple_pass_new (strips->sheet, rect.x,
-                                                 rect.width);
-  DappleOwnedView        result = dapple_view_new (rect, format);
+  DappleOwnedView     result = dapple_view_new (rect, format);
 
-  dapple_pass_run (pass, &(DappleViews) { .source = { zeros, around, format },
-                                          .result = result });
+  dapple_sheet_dither (
+      strips->sheet,
+      &(DappleViews) { .source = { zeros, around, format }, .result = result });
 
   return result;
 }
@@ -292,9 +278,8 @@ leap_to_gap (DappleStrips *strips, GeglNode *source, gint first)
 DappleRect
 dapple_strips_prepare (DappleStrips *strips, GeglNode *source, DappleRect area)
 {
-  gint       first = find_strip (strips, area.y);
-  gint       last = find_strip (strips, area.y + area.height - 1);
-  DappleRect missing;
+  gint first = find_strip (strips, area.y);
+  gint last = find_strip (strips, area.y + area.height - 1);
 
   for (gint number = first; number <= last && number < (gint) strips->done->len;
        number++)
@@ -304,11 +289,13 @@ dapple_strips_prepare (DappleStrips *strips, GeglNode *source, DappleRect area)
   if (first - (gint) strips->done->len > FEW_STRIPS)
     leap_to_gap (strips, source, first);
 
-  missing = get_missing (strips, last);
+  if ((gint) strips->done->len > last)
+    return (DappleRect) { 0 };
 
-  return missing.height > 0 ?
-             dapple_sheet_grow_for_blocks (strips->sheet, missing) :
-             (DappleRect) { 0 };
+  return dapple_sheet_grow_for_blocks (
+      strips->sheet,
+      dapple_rect_union (get_rect (strips, (gint) strips->done->len),
+                         get_rect (strips, last)));
 }
 
 void

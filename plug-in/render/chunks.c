@@ -4,7 +4,7 @@
 
 #include "render/chunks.h"
 
-#include "core/pattern/pattern.h"
+#include "core/rect.h"
 
 #define CHUNK_WIDTH  (2 * DAPPLE_TILE_SIZE)
 #define CHUNK_HEIGHT DAPPLE_TILE_SIZE

@@ -4,7 +4,6 @@
 
 #include "render/render.h"
 
-#include "core/pass.h"
 #include "render/buffer.h"
 
 typedef struct
@@ -72,8 +71,6 @@ render_tiles (const GeglRectangle *chunk, gpointer data)
   while (gegl_buffer_iterator_next (tiles))
     {
       DappleRect rect = dapple_rect_from_gegl (&tiles->items[0].roi);
-      g_autoptr (DapplePass)   pass = dapple_pass_new (job->sheet, rect.x,
-                                                       rect.width);
       g_auto (DappleOwnedView) selection =
           dapple_view_new_from_selection (job->source->selection, rect);
       DappleViews views = {
@@ -83,7 +80,7 @@ render_tiles (const GeglRectangle *chunk, gpointer data)
         .selection = selection,
       };
 
-      dapple_pass_run (pass, &views);
+      dapple_sheet_dither (job->sheet, &views);
     }
 }
 
@@ -187,7 +184,7 @@ dapple_sheet_new_for_source (const DapplePlan   *plan,
       dapple_sheet_new (plan, dapple_rect_from_gegl (&source->bounds),
                         source->corner_x, source->corner_y);
 
-  if (dapple_sheet_follows_content (sheet))
+  if (dapple_plan_get_settings (plan)->anchor == DAPPLE_ANCHOR_CONTENT)
     {
       const Babl *working =
           dapple_working_format (gegl_buffer_get_format (source->pixels));

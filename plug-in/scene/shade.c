@@ -6,8 +6,7 @@
 
 #include "core/picture.h"
 #include "core/read.h"
-#include "core/regions.h"
-#include "core/steps/outline.h"
+#include "core/steps.h"
 #include "scene/rank.h"
 
 /* The part of the result that lies in one frame. */

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "core/ramp/ramp.h"
+#include "core/ramp/rule.h"
 
 /* Stands for the size of a cell where a sheet has none. */
 #define ENDLESS (1 << 24)

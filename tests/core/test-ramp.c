@@ -151,8 +151,8 @@ test_light_never_turns_back (void)
           plan_new (HOLLOW, "pattern=%s threshold=0.3", pattern->name);
       guint32 last[16 * 16] = { 0 };
 
-      for (gint level = 0; level < 256 && ! dapple_plan_get_diffusion (plan);
-           level++)
+      for (gint level = 0;
+           level < 256 && ! dapple_plan_get_reach (plan).rows_above; level++)
         {
           g_auto (Picture) source = picture_new_flat (GREY (level), 16, 16);
           g_auto (Picture) result = dither (plan, &source);

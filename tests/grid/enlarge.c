@@ -8,7 +8,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "core/reduce/resample.h"
+#include "core/reduce/reduce.h"
 
 /* Takes the @pixbuf. */
 static Picture

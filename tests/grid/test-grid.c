@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/reduce/restore.h"
+#include "core/reduce/grid.h"
 #include "enlarge.h"
 #include "job-kit.h"
 
@@ -96,7 +96,7 @@ test_enlargements (void)
       if (i / 6 % 2)
         compress_as_jpeg (&large);
 
-      grid = dapple_grid_find (&large, 1, large.rect);
+      grid = dapple_grid_find (&large, 1, large.rect, 0, 0);
       add_score (&score, &art, &large, grid);
       g_assert_true (dapple_grid_may_be_even (&large, 1, large.rect,
                                               art.rect.width, art.rect.height));
@@ -124,9 +124,9 @@ test_drift (void)
       if (i / 6 % 2)
         compress_as_jpeg (&large);
 
-      grid = dapple_grid_find (&large, 1, large.rect);
-      fitted = dapple_grid_fit (&large, 1, large.rect, art.rect.width,
-                                art.rect.height);
+      grid = dapple_grid_find (&large, 1, large.rect, 0, 0);
+      fitted = dapple_grid_find (&large, 1, large.rect, art.rect.width,
+                                 art.rect.height);
       add_score (&found, &art, &large, grid);
       add_score (&given, &art, &large, fitted);
     }
@@ -148,7 +148,8 @@ test_repeated_pixels_come_back_exactly (void)
       g_auto (Picture) large =
           enlarge (&art, g_rand_double_range (rand, 1.5, 9), FALSE, 0, rand);
       g_auto (Picture)       result = picture_new (30, 30);
-      g_autoptr (DappleGrid) grid = dapple_grid_find (&large, 1, large.rect);
+      g_autoptr (DappleGrid) grid = dapple_grid_find (&large, 1, large.rect, 0,
+                                                      0);
 
       g_assert_nonnull (grid);
       g_assert_cmpint (grid->width, ==, 30);
@@ -171,11 +172,11 @@ test_no_grid (void)
       if (i / 4 % 2)
         compress_as_jpeg (&picture);
 
-      g_assert_null (dapple_grid_find (&picture, 1, picture.rect));
+      g_assert_null (dapple_grid_find (&picture, 1, picture.rect, 0, 0));
       for (gint times = 2; times <= 8; times++)
-        g_assert_null (dapple_grid_fit (&picture, 1, picture.rect,
-                                        picture.rect.width / times,
-                                        picture.rect.height / times));
+        g_assert_null (dapple_grid_find (&picture, 1, picture.rect,
+                                         picture.rect.width / times,
+                                         picture.rect.height / times));
     }
 }
 

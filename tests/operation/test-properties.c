@@ -7,7 +7,6 @@
 #include "graph.h"
 
 #include "operation/properties.h"
-#include "operation/specs.h"
 
 static const GeglRectangle bounds = { 0, 0, 40, 150 };
 

@@ -4,7 +4,7 @@
 
 /* What a picture is taken for: finished art, a painted sprite or a screen. */
 
-#include "core/tiles/nes.h"
+#include "core/tiles/machine.h"
 
 #include "machine-kit.h"
 

@@ -4,7 +4,7 @@
 
 /* Pictures that are converted together. */
 
-#include "core/together.h"
+#include "core/job.h"
 
 #include "machine-kit.h"
 

@@ -4,14 +4,10 @@
 
 /* A greedy pick makes the start. Offered colours are then swapped for others
  * while that helps. Made-up ones go through k-means in CIELAB, and for `dither`
- * through a compass search as well. fit.h is the judge of swaps and of the
- * search.
+ * through a compass search as well. fit.h has the swaps and the search.
  */
 
 #include "core/choose/choose.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 #include <glib/gi18n-lib.h>
 
@@ -23,36 +19,6 @@
 #define BINS_PER_COLOR 32
 
 #define K_MEANS_ROUNDS 20
-
-/* The search's first step, in levels, for a palette of one colour. */
-#define FIRST_STEP 24
-
-/* The most colours that are tried in one place at a time. */
-#define MAX_RIVALS 32
-
-static gint
-compare_tones (gconstpointer a, gconstpointer b)
-{
-  const DappleColor *first = a;
-  const DappleColor *second = b;
-  gint32             difference = dapple_color_get_luma (*first) -
-                      dapple_color_get_luma (*second);
-
-  return difference ? difference : memcmp (a, b, sizeof (DappleColor));
-}
-
-void
-dapple_palette_tidy (DapplePalette *palette)
-{
-  guint16 entries[DAPPLE_MAX_COLORS];
-
-  qsort (palette->colors, palette->n_colors, sizeof (DappleColor),
-         compare_tones);
-  palette->n_colors = dapple_palette_list_distinct (palette, entries);
-
-  for (gint i = 0; i < palette->n_colors; i++)
-    palette->colors[i] = palette->colors[entries[i]];
-}
 
 static gboolean
 is_on_offer (const DapplePaletteRequest *request, DappleColor color)
@@ -109,12 +75,6 @@ dapple_palette_request_accepts (const DapplePaletteRequest *request,
   return TRUE;
 }
 
-static DappleVector
-get_lab (DappleColor color)
-{
-  return dapple_linear_to_lab (dapple_color_to_linear (color), NULL);
-}
-
 /* Returns by how much @color would shorten the bins' squared @distances from
  * the palette. If it is @taken, it does.
  */
@@ -124,7 +84,7 @@ offer (const DappleHistogram *histogram,
        gboolean               taken,
        gfloat                *distances)
 {
-  DappleVector lab = get_lab (color);
+  DappleVector lab = dapple_color_to_lab (color);
   gdouble      gain = 0;
 
   for (gint i = 0; i < histogram->n_bins; i++)
@@ -214,55 +174,6 @@ move_to_means (const DappleHistogram *histogram,
       }
 }
 
-static DappleColor
-nudge (DappleColor color, const gint way[3], gint step)
-{
-  return (DappleColor) { CLAMP (color.r + way[0] * step, 0, 255),
-                         CLAMP (color.g + way[1] * step, 0, 255),
-                         CLAMP (color.b + way[2] * step, 0, 255) };
-}
-
-/* Steps each colour along each way for as long as that helps. A colour that
- * could not move gets half the step.
- */
-static void
-search (DapplePaletteFit *fit, gint n_kept, DapplePalette *palette)
-{
-  static const gint ways[][3] = {
-    { 2, 2, 2 }, { 1, 0, -1 }, { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }
-  };
-  gint     steps[DAPPLE_MAX_COLORS];
-  gboolean goes_on = TRUE;
-
-  for (gint i = n_kept; i < palette->n_colors; i++)
-    steps[i] = (gint) (FIRST_STEP / sqrt (palette->n_colors)) + 1;
-
-  while (goes_on && ! dapple_palette_fit_is_spent (fit))
-    {
-      goes_on = FALSE;
-
-      for (gint i = n_kept;
-           i < palette->n_colors && ! dapple_palette_fit_is_spent (fit); i++)
-        {
-          gint n_moves = 0;
-
-          for (gsize way = 0; steps[i] > 0 && way < G_N_ELEMENTS (ways); way++)
-            for (gint before = n_moves, sign = 1;
-                 sign >= -1 && n_moves == before; sign -= 2)
-              while (dapple_palette_fit_try (
-                  fit, i,
-                  nudge (palette->colors[i], ways[way], sign * steps[i]), TRUE))
-                n_moves++;
-
-          goes_on |= n_moves > 0 || steps[i] > 1;
-          if (n_moves == 0)
-            steps[i] = MAX (steps[i] / 2, 1);
-        }
-
-      dapple_palette_fit_refresh (fit);
-    }
-}
-
 static void
 invent (const DappleHistogram      *histogram,
         const DapplePaletteRequest *request,
@@ -281,72 +192,7 @@ invent (const DappleHistogram      *histogram,
     move_to_means (histogram, n_kept, palette);
 
   if (request->method == DAPPLE_METHOD_DITHER)
-    {
-      g_autoptr (DapplePaletteFit) fit = dapple_palette_fit_new (histogram,
-                                                                 TRUE, palette);
-
-      search (fit, n_kept, palette);
-    }
-}
-
-/* Of the colours of @from that @palette lacks, the @n nearest to @color. */
-static void
-list_nearest (const DapplePalette *from,
-              const DapplePalette *palette,
-              DappleColor          color,
-              gint                 n,
-              DapplePalette       *nearest)
-{
-  DappleVector lab = get_lab (color);
-  gfloat       distances[DAPPLE_MAX_COLORS];
-
-  nearest->n_colors = 0;
-
-  for (gint i = 0; i < from->n_colors; i++)
-    if (dapple_palette_find (palette, from->colors[i]) < 0)
-      {
-        gfloat distance = dapple_vector_distance2 (lab,
-                                                   get_lab (from->colors[i]));
-        gint   place = nearest->n_colors;
-
-        for (; place > 0 && distances[place - 1] > distance; place--)
-          {
-            distances[place] = distances[place - 1];
-            nearest->colors[place] = nearest->colors[place - 1];
-          }
-
-        distances[place] = distance;
-        nearest->colors[place] = from->colors[i];
-        nearest->n_colors = MIN (nearest->n_colors + 1, n);
-      }
-}
-
-/* Each pass tries twice as many of the nearest rivals in each place. */
-static void
-select_from (const DappleHistogram      *histogram,
-             const DapplePaletteRequest *request,
-             DapplePalette              *palette)
-{
-  g_autoptr (DapplePaletteFit) fit = NULL;
-  gint                         n_kept = palette->n_colors;
-
-  pick_greedily (histogram, request->from.colors, request->from.n_colors,
-                 request->count, palette);
-  fit = dapple_palette_fit_new (
-      histogram, request->method == DAPPLE_METHOD_DITHER, palette);
-
-  for (gint n_rivals = 2; n_rivals <= MAX_RIVALS; n_rivals *= 2)
-    for (gint place = n_kept;
-         place < palette->n_colors && ! dapple_palette_fit_is_spent (fit);
-         place++)
-      {
-        DapplePalette rivals;
-
-        list_nearest (&request->from, palette, palette->colors[place], n_rivals,
-                      &rivals);
-        for (gint i = 0; i < rivals.n_colors; i++)
-          dapple_palette_fit_try (fit, place, rivals.colors[i], FALSE);
-      }
+    dapple_palette_search (palette, n_kept, histogram);
 }
 
 void
@@ -358,14 +204,22 @@ dapple_palette_choose (const DapplePaletteRequest *request,
   g_autofree DappleHistogram *histogram = dapple_histogram_new (
       pixels, n_pixels,
       MIN_BINS + BINS_PER_COLOR * MIN (request->count, DAPPLE_MAX_INVENTED));
+  gint n_kept = dapple_palette_list_distinct (&request->keep, NULL);
 
   *result = request->keep;
   dapple_palette_tidy (result);
 
   if (request->from.n_colors == 0)
-    invent (histogram, request, result);
+    {
+      invent (histogram, request, result);
+    }
   else
-    select_from (histogram, request, result);
+    {
+      pick_greedily (histogram, request->from.colors, request->from.n_colors,
+                     request->count, result);
+      dapple_palette_swap (result, n_kept, histogram, &request->from,
+                           request->method == DAPPLE_METHOD_DITHER);
+    }
 
   dapple_palette_tidy (result);
 }

@@ -46,5 +46,3 @@ void dapple_palette_choose (const DapplePaletteRequest *request,
                             gsize                       n_pixels,
                             DapplePalette              *result);
 
-/* Sorts from dark to light by luma, and drops repeats. */
-void dapple_palette_tidy (DapplePalette *palette);

@@ -19,6 +19,12 @@
 #define MIX_WORK 48
 #define MAX_WORK 50000000
 
+/* The search's first step, in levels, for a palette of one colour. */
+#define FIRST_STEP 24
+
+/* The most colours that are tried in one place at a time. */
+#define MAX_RIVALS 32
+
 /* What a bin adds to the loss, and with which entries. */
 typedef struct
 {
@@ -27,7 +33,7 @@ typedef struct
   guint16 entries[DAPPLE_MIX_SIZE];
 } Share;
 
-struct _DapplePaletteFit
+typedef struct
 {
   const DappleHistogram *histogram;
   gboolean               dithers;
@@ -38,10 +44,10 @@ struct _DapplePaletteFit
   Share                 *trial;
   gdouble                loss;
   gint64                 work;
-};
+} Fit;
 
 static Share
-measure_bin (const DapplePaletteFit *fit, const DappleBin *bin)
+measure_bin (const Fit *fit, const DappleBin *bin)
 {
   const DappleGamut *gamut = &fit->solver.gamut;
   DappleMix          mix = { .n_colors = 1, .weights = { 1 } };
@@ -86,7 +92,7 @@ uses (const Share *share, gint entry)
 /* Fills the trial's shares and returns their loss. Unless @entry is -1, the
  * bins that did not use it stay as they were. */
 static gdouble
-measure (DapplePaletteFit *fit, gint entry)
+measure (Fit *fit, gint entry)
 {
   gdouble tone = 0, grain2 = 0;
 
@@ -113,18 +119,18 @@ measure (DapplePaletteFit *fit, gint entry)
 }
 
 static void
-accept_trial (DapplePaletteFit *fit, gdouble loss)
+accept_trial (Fit *fit, gdouble loss)
 {
   memcpy (fit->shares, fit->trial, fit->histogram->n_bins * sizeof (Share));
   fit->loss = loss;
 }
 
-DapplePaletteFit *
-dapple_palette_fit_new (const DappleHistogram *histogram,
-                        gboolean               dithers,
-                        DapplePalette         *palette)
+static Fit *
+fit_new (const DappleHistogram *histogram,
+         gboolean               dithers,
+         DapplePalette         *palette)
 {
-  DapplePaletteFit *fit = g_new0 (DapplePaletteFit, 1);
+  Fit *fit = g_new0 (Fit, 1);
 
   fit->histogram = histogram;
   fit->dithers = dithers;
@@ -137,8 +143,8 @@ dapple_palette_fit_new (const DappleHistogram *histogram,
   return fit;
 }
 
-void
-dapple_palette_fit_free (DapplePaletteFit *fit)
+static void
+fit_free (Fit *fit)
 {
   dapple_settings_clear (&fit->defaults);
   g_free (fit->shares);
@@ -146,11 +152,14 @@ dapple_palette_fit_free (DapplePaletteFit *fit)
   g_free (fit);
 }
 
-gboolean
-dapple_palette_fit_try (DapplePaletteFit *fit,
-                        gint              entry,
-                        DappleColor       color,
-                        gboolean          is_near)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Fit, fit_free)
+
+/* Puts @color at the palette's @entry if that lowers the loss, and tells
+ * whether it did. If it @is_near the old one, only the bins which used that are
+ * asked.
+ */
+static gboolean
+try_color (Fit *fit, gint entry, DappleColor color, gboolean is_near)
 {
   DappleColor old = fit->palette->colors[entry];
   gdouble     loss;
@@ -172,14 +181,80 @@ dapple_palette_fit_try (DapplePaletteFit *fit,
   return TRUE;
 }
 
-void
-dapple_palette_fit_refresh (DapplePaletteFit *fit)
+static DappleColor
+nudge (DappleColor color, const gint way[3], gint step)
 {
-  accept_trial (fit, measure (fit, -1));
+  return (DappleColor) { CLAMP (color.r + way[0] * step, 0, 255),
+                         CLAMP (color.g + way[1] * step, 0, 255),
+                         CLAMP (color.b + way[2] * step, 0, 255) };
 }
 
-gboolean
-dapple_palette_fit_is_spent (const DapplePaletteFit *fit)
+/* Steps each colour along each way for as long as that helps. A colour that
+ * could not move gets half the step.
+ */
+void
+dapple_palette_search (DapplePalette         *palette,
+                       gint                   n_kept,
+                       const DappleHistogram *histogram)
 {
-  return fit->work > MAX_WORK;
+  static const gint ways[][3] = {
+    { 2, 2, 2 }, { 1, 0, -1 }, { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }
+  };
+  g_autoptr (Fit) fit = fit_new (histogram, TRUE, palette);
+  gint            steps[DAPPLE_MAX_COLORS];
+  gboolean        goes_on = TRUE;
+
+  for (gint i = n_kept; i < palette->n_colors; i++)
+    steps[i] = (gint) (FIRST_STEP / sqrt (palette->n_colors)) + 1;
+
+  while (goes_on && fit->work <= MAX_WORK)
+    {
+      goes_on = FALSE;
+
+      for (gint i = n_kept; i < palette->n_colors && fit->work <= MAX_WORK; i++)
+        {
+          gint n_moves = 0;
+
+          for (gsize way = 0; steps[i] > 0 && way < G_N_ELEMENTS (ways); way++)
+            for (gint before = n_moves, sign = 1;
+                 sign >= -1 && n_moves == before; sign -= 2)
+              while (try_color (
+                  fit, i,
+                  nudge (palette->colors[i], ways[way], sign * steps[i]), TRUE))
+                n_moves++;
+
+          goes_on |= n_moves > 0 || steps[i] > 1;
+          if (n_moves == 0)
+            steps[i] = MAX (steps[i] / 2, 1);
+        }
+
+      /* Other bins may have come to use a colour that moved. */
+      accept_trial (fit, measure (fit, -1));
+    }
+}
+
+/* Each pass tries twice as many of the nearest rivals in each place. */
+void
+dapple_palette_swap (DapplePalette         *palette,
+                     gint                   n_kept,
+                     const DappleHistogram *histogram,
+                     const DapplePalette   *offer,
+                     gboolean               dithers)
+{
+  g_autoptr (Fit) fit = fit_new (histogram, dithers, palette);
+
+  for (gint n_rivals = 2; n_rivals <= MAX_RIVALS; n_rivals *= 2)
+    for (gint place = n_kept;
+         place < palette->n_colors && fit->work <= MAX_WORK; place++)
+      {
+        DapplePalette rivals = { 0 };
+
+        for (gint i = 0; i < offer->n_colors; i++)
+          if (dapple_palette_find (palette, offer->colors[i]) < 0)
+            rivals.colors[rivals.n_colors++] = offer->colors[i];
+
+        dapple_palette_keep_nearest (&rivals, palette->colors[place], n_rivals);
+        for (gint i = 0; i < rivals.n_colors; i++)
+          try_color (fit, place, rivals.colors[i], FALSE);
+      }
 }

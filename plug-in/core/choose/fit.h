@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* How well a palette serves a picture.
+/* Improving a palette by how well it serves a picture.
  *
  * Without dither, the loss is the mean squared distance in CIELAB from each bin
  * to its nearest colour. With it, each bin gets the mixer's own mix at the
@@ -15,30 +15,18 @@
 #include "core/choose/histogram.h"
 #include "core/palette.h"
 
-typedef struct _DapplePaletteFit DapplePaletteFit;
-
-/* @histogram and @palette outlive it. Only dapple_palette_fit_try() may change
- * @palette. */
-DapplePaletteFit *dapple_palette_fit_new (const DappleHistogram *histogram,
-                                          gboolean               dithers,
-                                          DapplePalette         *palette);
-void              dapple_palette_fit_free (DapplePaletteFit *fit);
-
-/* Puts @color at the palette's @entry if that lowers the loss, and tells
- * whether it did. If it @is_near the old one, only the bins which used that are
- * asked.
+/* Both leave the first @n_kept colours alone. They stop after a second or so,
+ * by a count of their work, so that every machine gets the same palette.
  */
-gboolean dapple_palette_fit_try (DapplePaletteFit *fit,
-                                 gint              entry,
-                                 DappleColor       color,
-                                 gboolean          is_near);
 
-/* Asks every bin again, as some may have come to use a colour that moved. */
-void dapple_palette_fit_refresh (DapplePaletteFit *fit);
+/* A compass search for colours that dither well. */
+void dapple_palette_search (DapplePalette         *palette,
+                            gint                   n_kept,
+                            const DappleHistogram *histogram);
 
-/* Whether the trials have used up their second or so. It goes by a count of
- * their work, so that every machine gets the same palette.
- */
-gboolean dapple_palette_fit_is_spent (const DapplePaletteFit *fit);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePaletteFit, dapple_palette_fit_free)
+/* Swaps colours for others of those that are on @offer. */
+void dapple_palette_swap (DapplePalette         *palette,
+                          gint                   n_kept,
+                          const DappleHistogram *histogram,
+                          const DapplePalette   *offer,
+                          gboolean               dithers);

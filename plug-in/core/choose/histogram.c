@@ -67,10 +67,9 @@ dapple_histogram_new (const DappleColor *pixels, gsize n_pixels, gint max_bins)
                            (sums[i].g + count / 2) / count,
                            (sums[i].b + count / 2) / count };
 
-      histogram->bins[i] = (DappleBin) {
-        dapple_linear_to_lab (dapple_color_to_linear (mean), NULL),
-        (gfloat) count / (gfloat) n_pixels, mean
-      };
+      histogram->bins[i] = (DappleBin) { dapple_color_to_lab (mean),
+                                         (gfloat) count / (gfloat) n_pixels,
+                                         mean };
     }
 
   return histogram;

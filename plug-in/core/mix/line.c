@@ -33,7 +33,9 @@ find_farthest (const DapplePalette *palette, DappleVector from)
 gboolean
 dapple_line_fit (DappleLine *line, const DapplePalette *palette)
 {
-  DappleVector one_end =
+  const DapplePixel black = { 0 };
+  const DapplePixel white = { DAPPLE_FULL, DAPPLE_FULL, DAPPLE_FULL, 0 };
+  DappleVector      one_end =
       find_farthest (palette, dapple_color_to_linear (palette->colors[0]));
   DappleVector other_end = find_farthest (palette, one_end);
   gboolean rises = dapple_vector_dot (other_end - one_end, DAPPLE_LUMINANCE) >
@@ -57,21 +59,17 @@ dapple_line_fit (DappleLine *line, const DapplePalette *palette)
         return FALSE;
     }
 
-  return TRUE;
-}
-
-void
-dapple_line_bound (DappleLine *line)
-{
-  DapplePixel black = { 0 },
-              white = { DAPPLE_FULL, DAPPLE_FULL, DAPPLE_FULL, 0 };
-  gfloat dark = dapple_vector_dot (line->start, DAPPLE_LUMINANCE);
-  gfloat light = dapple_vector_dot (1 - line->end, DAPPLE_LUMINANCE);
-
+  /* Black and white must come to the ends. */
   line->is_bounded = dapple_line_project (line, black) > NEAR_END ||
                      dapple_line_project (line, white) < 1 - NEAR_END;
-  line->black_bound = BOUND_STEEPNESS / MAX (dark, NEAR_END);
-  line->white_bound = BOUND_STEEPNESS / MAX (light, NEAR_END);
+  line->black_bound = BOUND_STEEPNESS /
+                      MAX (dapple_vector_dot (line->start, DAPPLE_LUMINANCE),
+                           NEAR_END);
+  line->white_bound = BOUND_STEEPNESS /
+                      MAX (dapple_vector_dot (1 - line->end, DAPPLE_LUMINANCE),
+                           NEAR_END);
+
+  return TRUE;
 }
 
 gdouble

@@ -26,9 +26,6 @@ typedef struct
 /* FALSE if the colours are not on a line. */
 gboolean dapple_line_fit (DappleLine *line, const DapplePalette *palette);
 
-/* Makes black and white come to the ends of @line, if they do not. */
-void dapple_line_bound (DappleLine *line);
-
 /* The share of @light in a mix with @dark at which the cut between them lies.
  * As strength falls it moves to where they look equally near, as with no
  * dither.

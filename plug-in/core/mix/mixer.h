@@ -6,11 +6,7 @@
 
 #pragma once
 
-#include "core/mapper.h"
 #include "core/mix/lattice.h"
-
-/* The settings' strength is above 0. */
-DappleMapper *dapple_mixer_new (const DappleMapperInput *input);
 
 /* NULL if the @mapper is no mixer. */
 DappleLattice *dapple_mixer_get_lattice (const DappleMapper *mapper);

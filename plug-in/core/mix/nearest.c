@@ -2,8 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/mix/nearest.h"
+/* `color` mapping with no dither: the nearest colour in CIELAB. */
 
+#include "core/mapper.h"
 #include "core/mix/cubes.h"
 
 /* Pixels that are worked on at a time, on the stack. */

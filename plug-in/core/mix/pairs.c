@@ -2,11 +2,16 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/mix/pairs.h"
+/* `pairs`: gradients as a pixel artist draws them.
+ *
+ * GIMP's gradients run straight between two encoded colours. So a pixel takes
+ * the two neighbours in the palette whose line passes nearest, each as much as
+ * it is near, and the checker lies at the middle.
+ */
 
 #include <math.h>
 
-#include "core/vector.h"
+#include "core/mapper.h"
 
 /* A pair's miss counts for more, the more its dots stand out: from this for a
  * solid colour, and less for another tone than for another hue.
@@ -36,12 +41,6 @@ typedef struct
   /* The high halves of a colour, above 1 + its pair's number. */
   gint memory[MEMORY_SIZE];
 } Pairs;
-
-static DappleVector
-to_levels (DappleColor color)
-{
-  return (DappleVector) { color.r, color.g, color.b };
-}
 
 static gfloat
 get_share (const Pair *pair, DappleVector levels)
@@ -89,7 +88,8 @@ find_pair (Pairs *self, DappleVector levels)
 
   if (known == 0 || known >> 16 != high)
     {
-      known = high << 16 | (1 + search (self->pairs, to_levels (color)));
+      known = high << 16 |
+              (1 + search (self->pairs, dapple_color_to_vector (color)));
       g_atomic_int_set (place, known);
     }
 
@@ -119,10 +119,8 @@ map (DappleMapper      *mapper,
 
   for (gint i = 0; i < count; i++)
     {
-      DappleVector levels = (DappleVector) { pixels[i].r, pixels[i].g,
-                                             pixels[i].b } /
-                            (gfloat) DAPPLE_LEVEL;
-      const Pair *pair = find_pair (self, levels);
+      DappleVector levels = dapple_pixel_to_vector (pixels[i]);
+      const Pair  *pair = find_pair (self, levels);
 
       indices[i] = is_light (self, get_share (pair, levels), thresholds[i]) ?
                        pair->light :
@@ -144,9 +142,10 @@ are_neighbours (const DapplePalette *palette, const Pair *pair)
 {
   for (gint i = 0; i < palette->n_colors; i++)
     {
-      DappleVector third = to_levels (palette->colors[i]) - pair->start;
-      gfloat       there = dapple_vector_dot (third, third);
-      gfloat       back = dapple_vector_distance2 (third, pair->step);
+      DappleVector third = dapple_color_to_vector (palette->colors[i]) -
+                           pair->start;
+      gfloat there = dapple_vector_dot (third, third);
+      gfloat back = dapple_vector_distance2 (third, pair->step);
 
       if (there > 0 && back > 0 && MAX (there, back) < pair->length2 &&
           sqrtf (there) + sqrtf (back) < DETOUR * sqrtf (pair->length2))
@@ -162,20 +161,20 @@ are_neighbours (const DapplePalette *palette, const Pair *pair)
 static void
 add_pairs (GArray *pairs, const DapplePalette *palette, gint dark)
 {
-  DappleColor from = palette->colors[dark];
+  DappleColor  from = palette->colors[dark];
+  DappleVector start = dapple_color_to_vector (from);
 
   for (gint light = 0; light < palette->n_colors && pairs->len < G_MAXUINT16;
        light++)
     {
-      DappleVector step = to_levels (palette->colors[light]) - to_levels (from);
-      gfloat       length2 = dapple_vector_dot (step, step);
-      gfloat       sum = step[0] + step[1] + step[2];
-      gfloat       tone2 = sum * sum / 3;
-      Pair         pair = {
-        to_levels (from), step,
-        length2,          LEAST_WEIGHT + length2 - (1 - TONE_SHARE) * tone2,
-        (guint16) dark,   (guint16) light
-      };
+      DappleVector step = dapple_color_to_vector (palette->colors[light]) -
+                          start;
+      gfloat length2 = dapple_vector_dot (step, step);
+      gfloat sum = step[0] + step[1] + step[2];
+      gfloat tone2 = sum * sum / 3;
+      gfloat weight = LEAST_WEIGHT + length2 - (1 - TONE_SHARE) * tone2;
+      Pair   pair = { start,  step,           length2,
+                      weight, (guint16) dark, (guint16) light };
 
       if (dapple_color_get_luma (palette->colors[light]) >=
               dapple_color_get_luma (from) &&

@@ -50,9 +50,7 @@ get_goal (const DappleSolver *solver, DapplePixel pixel)
 {
   const DappleGamut *gamut = &solver->gamut;
   DappleVector       linear = dapple_pixel_to_linear (pixel);
-  DappleVector       lab;
-
-  lab = dapple_linear_to_lab (linear, NULL);
+  DappleVector       lab = dapple_linear_to_lab (linear, NULL);
 
   for (gint i = 0; i < 2; i++)
     {

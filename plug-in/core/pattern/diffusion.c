@@ -51,13 +51,13 @@ count_bytes (gint width)
 }
 
 DappleDiffuser *
-dapple_diffuser_new (const DappleDiffusionKernel *kernel,
-                     gfloat                       strength,
-                     gint                         width)
+dapple_diffuser_new (const DappleSettings *settings, gint width)
 {
+  const DappleDiffusionKernel *kernel =
+      dapple_diffusion_kernel_find (settings->pattern);
   DappleDiffuser     *diffuser = g_malloc0 (count_bytes (width));
   const DappleShares *shares = &kernel->shares;
-  gfloat              scale = strength / kernel->divisor;
+  gfloat              scale = (gfloat) settings->strength / kernel->divisor;
 
   diffuser->serpentine = kernel->serpentine;
   diffuser->width = width;

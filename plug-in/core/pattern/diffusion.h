@@ -75,9 +75,8 @@ typedef struct
 const DappleDiffusionKernel *
 dapple_diffusion_kernel_find (DapplePatternKind kind);
 
-DappleDiffuser *dapple_diffuser_new (const DappleDiffusionKernel *kernel,
-                                     gfloat                       strength,
-                                     gint                         width);
+DappleDiffuser *dapple_diffuser_new (const DappleSettings *settings,
+                                     gint                  width);
 
 /* A copy of this many bytes is a diffuser too. */
 gsize dapple_diffuser_get_size (const DappleDiffuser *diffuser);

@@ -13,7 +13,6 @@
 
 #define BLUE_NOISE_SIZE 64
 #define HALFTONE_SIZE   8
-#define LINE_PERIOD     8
 
 static const guint16 blue_noise_ranks[BLUE_NOISE_SIZE * BLUE_NOISE_SIZE] = {
 #include "blue-noise.inc"
@@ -27,13 +26,23 @@ typedef struct
 
 /* Tiles that artists draw by hand. They have few steps, so that each is a whole
  * motif. Lower numbers turn light first.
+ *
+ * Straight lines multiply, up to every other row. Diagonals done that way would
+ * end as a checkerboard, so they thicken instead.
  */
 static const struct
 {
   DapplePatternKind kind;
-  const gchar      *rows[8];
+  const gchar      *rows[9];
 } drawn_tiles[] = {
   /* clang-format off */
+  { DAPPLE_PATTERN_LINES_HORIZONTAL,
+    { "0", "4", "2", "6", "1", "5", "3", "7" } },
+  { DAPPLE_PATTERN_LINES_VERTICAL,
+    { "04261537" } },
+  { DAPPLE_PATTERN_LINES_DIAGONAL,
+    { "02641375", "26413750", "64137502", "41375026",
+      "13750264", "37502641", "75026413", "50264137" } },
   { DAPPLE_PATTERN_CHECKER, { "01",
                               "10" } },
   { DAPPLE_PATTERN_WEAVE,   { "00031424",
@@ -175,27 +184,6 @@ new_blue_noise (gint seed)
   return matrix;
 }
 
-/* Straight lines multiply, up to every other row. Diagonals done that way would
- * end as a checkerboard, so they thicken instead.
- */
-static DappleMatrix *
-new_lines (DapplePatternKind kind)
-{
-  static const gdouble multiplying[LINE_PERIOD] = { 0, 4, 2, 6, 1, 5, 3, 7 };
-  static const gdouble thickening[LINE_PERIOD] = { 0, 2, 6, 4, 1, 3, 7, 5 };
-  gdouble              values[LINE_PERIOD * LINE_PERIOD];
-
-  if (kind == DAPPLE_PATTERN_LINES_HORIZONTAL)
-    return dapple_matrix_new (1, LINE_PERIOD, multiplying);
-  if (kind == DAPPLE_PATTERN_LINES_VERTICAL)
-    return dapple_matrix_new (LINE_PERIOD, 1, multiplying);
-
-  for (gint i = 0; i < LINE_PERIOD * LINE_PERIOD; i++)
-    values[i] = thickening[(i + i / LINE_PERIOD) % LINE_PERIOD];
-
-  return dapple_matrix_new (LINE_PERIOD, LINE_PERIOD, values);
-}
-
 /* Round dots on a 45 degree screen, which meet as a checkerboard at half tone.
  */
 static DappleMatrix *
@@ -217,19 +205,17 @@ new_halftone (void)
   return dapple_matrix_new (HALFTONE_SIZE, HALFTONE_SIZE, values);
 }
 
-/* The tile is square. */
 static DappleMatrix *
 new_drawn (const gchar *const *rows)
 {
-  gint                side = (gint) strlen (rows[0]);
-  gint                n_cells = side * side;
-  g_autofree gdouble *values = g_new (gdouble, n_cells);
+  gint    width = (gint) strlen (rows[0]), height = 0;
+  gdouble values[8 * 8];
 
-  for (gint y = 0; y < side; y++)
-    for (gint x = 0; x < side; x++)
-      values[y * side + x] = rows[y][x];
+  for (; rows[height]; height++)
+    for (gint x = 0; x < width; x++)
+      values[height * width + x] = rows[height][x];
 
-  return dapple_matrix_new (side, side, values);
+  return dapple_matrix_new (width, height, values);
 }
 
 DappleMatrix *
@@ -247,10 +233,6 @@ dapple_matrix_new_builtin (DapplePatternKind kind,
       return new_bayer (2 << bayer_size);
     case DAPPLE_PATTERN_BLUE_NOISE:
       return new_blue_noise (seed);
-    case DAPPLE_PATTERN_LINES_HORIZONTAL:
-    case DAPPLE_PATTERN_LINES_VERTICAL:
-    case DAPPLE_PATTERN_LINES_DIAGONAL:
-      return new_lines (kind);
     case DAPPLE_PATTERN_HALFTONE:
       return new_halftone ();
     default:

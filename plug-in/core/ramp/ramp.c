@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/ramp/ramp.h"
+/* The mapper that follows rule.h. */
 
 #include "core/ramp/rule.h"
 #include "core/simd/kernels.h"
@@ -200,8 +200,6 @@ dapple_ramp_new_along_line (const DappleMapperInput *input)
 
   if (! dapple_line_fit (&line, input->palette))
     return NULL;
-
-  dapple_line_bound (&line);
 
   return &new_ramp (&plain, input->palette, &line)->mapper;
 }

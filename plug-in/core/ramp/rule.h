@@ -55,6 +55,9 @@ typedef struct
   guint32 push_range;
 } DappleRule;
 
+/* NULL if the @mapper is not from ramp.c. */
+const DappleRule *dapple_ramp_get_rule (const DappleMapper *mapper);
+
 gint32 dapple_pixel_get_tone (DapplePixel pixel, DappleTone tone);
 
 /* @rule starts as all zeros. With a @line, a pixel's tone is its place along

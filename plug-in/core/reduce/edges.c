@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "core/pattern/matrix.h"
-#include "core/picture.h"
 
 /* A step of this many levels counts as half an edge. Noise counts for little.
  */
@@ -38,13 +37,10 @@ dapple_color_to_ycc (DappleColor color)
 DappleVector
 dapple_view_get_ycc (const DappleView *layer, gint x, gint y)
 {
-  guint8 bytes[4] = { 0 };
+  guint32 word = dapple_view_get_word (layer, x, y);
 
-  if (dapple_rect_contains (layer->rect, x, y))
-    dapple_view_read_rgba8 (layer, x, y, 1, bytes);
-
-  return dapple_color_to_ycc ((DappleColor) { bytes[0], bytes[1], bytes[2] }) *
-         ((gfloat) bytes[3] / 255);
+  return dapple_color_to_ycc (dapple_color_from_word (word)) *
+         ((gfloat) (word >> 24) / 255);
 }
 
 static inline gfloat

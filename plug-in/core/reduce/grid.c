@@ -37,28 +37,16 @@
 #define MIN_DRIFTING_FIT 0.55
 #define MAX_LOSS         0.06
 
-typedef struct
-{
-  DappleEdges edges[2];
-} Axes;
-
-static void
-axes_clear (Axes *axes)
-{
-  for (gint i = 0; i < 2; i++)
-    dapple_edges_clear (&axes->edges[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Axes, axes_clear)
+/* The @edges here are two: across, and down. */
 
 static DappleGrid *
-grid_new (const Axes *axes, GArray *across, GArray *down)
+grid_new (const DappleEdges *edges, GArray *across, GArray *down)
 {
   DappleGrid grid = {
     .width = (gint) across->len - 1,
     .height = (gint) down->len - 1,
     .lines = { across, down },
-    .edge_width = (axes->edges[0].width + axes->edges[1].width) / 2,
+    .edge_width = (edges[0].width + edges[1].width) / 2,
   };
 
   return g_memdup2 (&grid, sizeof grid);
@@ -73,37 +61,36 @@ dapple_grid_free (DappleGrid *grid)
 }
 
 static gdouble
-measure_fit (const DappleGrid *grid, const Axes *axes)
+measure_fit (const DappleGrid *grid, const DappleEdges *edges)
 {
-  return (dapple_lines_measure_fit (grid->lines[0], &axes->edges[0]) +
-          dapple_lines_measure_fit (grid->lines[1], &axes->edges[1])) /
+  return (dapple_lines_measure_fit (grid->lines[0], &edges[0]) +
+          dapple_lines_measure_fit (grid->lines[1], &edges[1])) /
          2;
 }
 
 static gdouble
-count_edges (const Axes *axes)
+count_edges (const DappleEdges *edges)
 {
-  return axes->edges[0].n_effective + axes->edges[1].n_effective;
+  return edges[0].n_effective + edges[1].n_effective;
 }
 
 /* Takes the @grid, and returns it if the edges fit it and it hides no detail.
  */
 static DappleGrid *
-confirm (DappleGrid *grid, const Axes *axes, gdouble min_fit)
+confirm (DappleGrid *grid, const DappleEdges *edges, gdouble min_fit)
 {
-  gboolean is_noiseless = axes->edges[0].is_noiseless &&
-                          axes->edges[1].is_noiseless;
-  gdouble loss = 0, fit = measure_fit (grid, axes);
+  gboolean is_noiseless = edges[0].is_noiseless && edges[1].is_noiseless;
+  gdouble  loss = 0, fit = measure_fit (grid, edges);
 
   /* A JPEG's own blocks are a faint grid. */
-  if (axes->edges[0].length % (JPEG_BLOCK * grid->width) == 0)
+  if (edges[0].length % (JPEG_BLOCK * grid->width) == 0)
     min_fit = MAX (min_fit, MIN_BLOCK_FIT);
 
   grid->fit = fit;
   for (gint i = 0; i < 2 && fit >= min_fit; i++)
     {
-      dapple_lines_nudge (grid->lines[i], &axes->edges[i]);
-      loss += dapple_edges_measure_loss (&axes->edges[i], grid->lines[i]) / 2;
+      dapple_lines_nudge (grid->lines[i], &edges[i]);
+      loss += dapple_edges_measure_loss (&edges[i], grid->lines[i]) / 2;
     }
 
   grid->is_lossless = loss == 0 && grid->edge_width < 1.01;
@@ -146,9 +133,9 @@ count_exact_changes (const DappleEdges *edges, gint count)
 
 /* For art whose pixels were only repeated, however few its edges. */
 static DappleGrid *
-find_exact (const Axes *axes)
+find_exact (const DappleEdges *edges)
 {
-  const DappleEdges *across = &axes->edges[0], *down = &axes->edges[1];
+  const DappleEdges *across = &edges[0], *down = &edges[1];
 
   for (gint width = 1; width <= across->length / MIN_EXACT_PITCH; width++)
     {
@@ -163,7 +150,7 @@ find_exact (const Axes *axes)
       if (n_down >= 0 &&
           (n_across + n_down) * log (pitch) > (is_whole ? 0 : 16))
         {
-          DappleGrid *grid = grid_new (axes,
+          DappleGrid *grid = grid_new (edges,
                                        dapple_lines_new_even (across, width),
                                        dapple_lines_new_even (down, height));
 
@@ -227,23 +214,23 @@ list_peaks (const gdouble *spectrum, gint size, gint length, gdouble min_pitch)
 }
 
 static DappleGrid *
-try_regular (const Axes *axes, gdouble across, gdouble down)
+try_regular (const DappleEdges *edges, gdouble across, gdouble down)
 {
   /* Among so many frequencies, some fit a few edges by accident. */
-  return confirm (grid_new (axes,
-                            dapple_lines_new_regular (&axes->edges[0], across),
-                            dapple_lines_new_regular (&axes->edges[1], down)),
-                  axes, MAX (MIN_REGULAR_FIT, sqrt (12 / count_edges (axes))));
+  return confirm (grid_new (edges, dapple_lines_new_regular (&edges[0], across),
+                            dapple_lines_new_regular (&edges[1], down)),
+                  edges,
+                  MAX (MIN_REGULAR_FIT, sqrt (12 / count_edges (edges))));
 }
 
 static gdouble
-get_min_drifting_fit (const Axes *axes, const DappleGrid *regular)
+get_min_drifting_fit (const DappleEdges *edges, const DappleGrid *regular)
 {
-  gdouble least = MAX (MIN_DRIFTING_FIT, 0.4 + sqrt (5 / count_edges (axes)));
+  gdouble least = MAX (MIN_DRIFTING_FIT, 0.4 + sqrt (5 / count_edges (edges)));
 
   /* Lines that only stray from a regular grid are counted better by that. */
   if (regular && regular->fit > 0.55)
-    least = MAX (least, measure_fit (regular, axes) + 0.05);
+    least = MAX (least, measure_fit (regular, edges) + 0.05);
 
   return MAX (least, regular ? regular->fit + 0.2 : 0);
 }
@@ -259,12 +246,14 @@ prefer (DappleGrid *grid, DappleGrid *other)
 }
 
 static DappleGrid *
-try_drifting (const Axes *axes, gdouble frequency, const DappleGrid *regular)
+try_drifting (const DappleEdges *edges,
+              gdouble            frequency,
+              const DappleGrid  *regular)
 {
   return confirm (
-      grid_new (axes, dapple_lines_new_drifting (&axes->edges[0], frequency, 0),
-                dapple_lines_new_drifting (&axes->edges[1], frequency, 0)),
-      axes, get_min_drifting_fit (axes, regular));
+      grid_new (edges, dapple_lines_new_drifting (&edges[0], frequency, 0),
+                dapple_lines_new_drifting (&edges[1], frequency, 0)),
+      edges, get_min_drifting_fit (edges, regular));
 }
 
 /* The coarsest frequency that suits one axis, whatever the other's is. */
@@ -290,19 +279,18 @@ find_own_frequency (const DappleEdges *edges,
 }
 
 static DappleGrid *
-find_by_spectrum (const Axes *axes)
+find_by_spectrum (const DappleEdges *edges)
 {
-  gint length = MAX (axes->edges[0].length, axes->edges[1].length);
-  gint size = 1 << g_bit_storage (4 * (gulong) length);
-  g_autofree gdouble *across = dapple_lines_get_spectrum (&axes->edges[0],
-                                                          size);
-  g_autofree gdouble *down = dapple_lines_get_spectrum (&axes->edges[1], size);
+  gint                length = MAX (edges[0].length, edges[1].length);
+  gint                size = 1 << g_bit_storage (4 * (gulong) length);
+  g_autofree gdouble *across = dapple_lines_get_spectrum (&edges[0], size);
+  g_autofree gdouble *down = dapple_lines_get_spectrum (&edges[1], size);
   g_autofree gdouble *both = g_new (gdouble, size);
   g_autofree gdouble *peaks = NULL;
   g_autofree gdouble *bands = NULL;
-  gdouble     own_across = find_own_frequency (&axes->edges[0], across, size);
-  gdouble     own_down = find_own_frequency (&axes->edges[1], down, size);
-  DappleGrid *regular = NULL, *drifting = NULL;
+  gdouble             own_across = find_own_frequency (&edges[0], across, size);
+  gdouble             own_down = find_own_frequency (&edges[1], down, size);
+  DappleGrid         *regular = NULL, *drifting = NULL;
 
   for (gint i = 0; i < size; i++)
     both[i] = hypot (across[i], down[i]);
@@ -314,12 +302,12 @@ find_by_spectrum (const Axes *axes)
   /* A picture may have been stretched, as old screens are to 4:3. */
   if (own_across > 0 && own_down > 0 &&
       MAX (own_across, own_down) < 1.8 * MIN (own_across, own_down))
-    regular = try_regular (axes, own_across, own_down);
+    regular = try_regular (edges, own_across, own_down);
 
   for (const gdouble *peak = peaks; *peak > 0 && ! regular; peak++)
-    regular = try_regular (axes, *peak, *peak);
+    regular = try_regular (edges, *peak, *peak);
   for (const gdouble *band = bands; *band > 0 && ! drifting; band++)
-    drifting = try_drifting (axes, *band, regular);
+    drifting = try_drifting (edges, *band, regular);
 
   return prefer (drifting, regular);
 }
@@ -332,61 +320,40 @@ drift_to_count (const DappleEdges *edges, gint count)
 }
 
 static DappleGrid *
-find_by_count (const Axes *axes, gint width, gint height)
+find_by_count (const DappleEdges *edges, gint width, gint height)
 {
-  const DappleEdges *across = &axes->edges[0], *down = &axes->edges[1];
+  const DappleEdges *across = &edges[0], *down = &edges[1];
   DappleGrid        *drifting = NULL;
   DappleGrid        *regular =
-      confirm (grid_new (axes, dapple_lines_new_even (across, width),
+      confirm (grid_new (edges, dapple_lines_new_even (across, width),
                          dapple_lines_new_even (down, height)),
-               axes, MAX (MIN_REGULAR_FIT, sqrt (6 / count_edges (axes))));
+               edges, MAX (MIN_REGULAR_FIT, sqrt (6 / count_edges (edges))));
 
   if (across->length >= MIN_DRIFTING_PITCH * width &&
       down->length >= MIN_DRIFTING_PITCH * height)
-    drifting = confirm (grid_new (axes, drift_to_count (across, width),
+    drifting = confirm (grid_new (edges, drift_to_count (across, width),
                                   drift_to_count (down, height)),
-                        axes, get_min_drifting_fit (axes, regular));
+                        edges, get_min_drifting_fit (edges, regular));
 
   return prefer (drifting, regular);
 }
 
 /* With a @width of 0, any number of cells will do. */
 static DappleGrid *
-find (const DappleView *layers,
-      gint              n_layers,
-      DappleRect        canvas,
-      gint              width,
-      gint              height)
+find_inexact (DappleEdges *edges, gint width, gint height)
 {
-  g_auto (Axes) axes;
-  DappleGrid   *grid = NULL;
+  DappleGrid *grid = width ? find_by_count (edges, width, height) :
+                             find_by_spectrum (edges);
 
-  for (gint i = 0; i < 2; i++)
-    dapple_edges_init (&axes.edges[i], layers, n_layers, canvas, i, N_SCANS);
-
-  if (count_edges (&axes) == 0 || (width == 0 && (grid = find_exact (&axes))))
+  if ((grid && grid->fit > 0.5) || edges[0].width < WIDE_EDGE)
     return grid;
 
-  for (gint round = 0; round < 2; round++)
-    {
-      grid = prefer (width ? find_by_count (&axes, width, height) :
-                             find_by_spectrum (&axes),
-                     grid);
-      if (round > 0 || (grid && grid->fit > 0.5) ||
-          axes.edges[0].width < WIDE_EDGE)
-        break;
+  dapple_edges_smooth (&edges[0]);
+  dapple_edges_smooth (&edges[1]);
 
-      dapple_edges_smooth (&axes.edges[0]);
-      dapple_edges_smooth (&axes.edges[1]);
-    }
-
-  return grid;
-}
-
-DappleGrid *
-dapple_grid_find (const DappleView *layers, gint n_layers, DappleRect canvas)
-{
-  return find (layers, n_layers, canvas, 0, 0);
+  return prefer (width ? find_by_count (edges, width, height) :
+                         find_by_spectrum (edges),
+                 grid);
 }
 
 static gboolean
@@ -398,15 +365,28 @@ are_cells_plausible (DappleRect canvas, gint width, gint height)
 }
 
 DappleGrid *
-dapple_grid_fit (const DappleView *layers,
-                 gint              n_layers,
-                 DappleRect        canvas,
-                 gint              width,
-                 gint              height)
+dapple_grid_find (const DappleView *layers,
+                  gint              n_layers,
+                  DappleRect        canvas,
+                  gint              width,
+                  gint              height)
 {
-  return are_cells_plausible (canvas, width, height) ?
-             find (layers, n_layers, canvas, width, height) :
-             NULL;
+  DappleEdges edges[2];
+  DappleGrid *grid = NULL;
+
+  if (width > 0 && ! are_cells_plausible (canvas, width, height))
+    return NULL;
+
+  for (gint i = 0; i < 2; i++)
+    dapple_edges_init (&edges[i], layers, n_layers, canvas, i, N_SCANS);
+
+  if (count_edges (edges) > 0 && (width > 0 || ! (grid = find_exact (edges))))
+    grid = find_inexact (edges, width, height);
+
+  for (gint i = 0; i < 2; i++)
+    dapple_edges_clear (&edges[i]);
+
+  return grid;
 }
 
 gboolean

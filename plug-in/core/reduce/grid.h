@@ -23,16 +23,15 @@ typedef struct
 
 /* The grid that all the @layers share, or NULL if they have none. They lie on a
  * @canvas that starts at 0, 0. It reads only some of their rows and columns.
+ *
+ * It has @width by @height cells, which takes less evidence, or with zeros any
+ * number.
  */
-DappleGrid *
-dapple_grid_find (const DappleView *layers, gint n_layers, DappleRect canvas);
-
-/* The same for a known number of cells, which takes less evidence. */
-DappleGrid *dapple_grid_fit (const DappleView *layers,
-                             gint              n_layers,
-                             DappleRect        canvas,
-                             gint              width,
-                             gint              height);
+DappleGrid *dapple_grid_find (const DappleView *layers,
+                              gint              n_layers,
+                              DappleRect        canvas,
+                              gint              width,
+                              gint              height);
 
 /* A far quicker look, which rules out most pictures that have no even grid of
  * that many cells.
@@ -42,6 +41,21 @@ gboolean dapple_grid_may_be_even (const DappleView *layers,
                                   DappleRect        canvas,
                                   gint              width,
                                   gint              height);
+
+/* Fills the @results, which are RGBA8 and of the grid's size, one for each of
+ * the @layers. They get the same colours, which are the @palette's if that is
+ * what they seem to be drawn in.
+ */
+void dapple_grid_restore (const DappleGrid    *grid,
+                          const DappleView    *layers,
+                          gint                 n_layers,
+                          const DapplePalette *palette,
+                          const DappleView    *results);
+
+/* Fills @result with the pixel at the centre of each cell. */
+void dapple_grid_pick (const DappleGrid *grid,
+                       const DappleView *layer,
+                       const DappleView *result);
 
 void dapple_grid_free (DappleGrid *grid);
 

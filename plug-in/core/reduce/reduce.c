@@ -13,8 +13,6 @@
 
 #include <math.h>
 
-#include "core/picture.h"
-#include "core/reduce/resample.h"
 #include "core/reduce/strokes.h"
 
 /* Above this many pixels in the result, the grid is only twice as fine. */
@@ -235,9 +233,8 @@ get_strength (gsize ink, gint mass)
 static inline DappleVector
 get_sample (const DappleFineGrid *grid, gsize place)
 {
-  const guint8 *bytes = (const guint8 *) grid->samples.data + 4 * place;
-
-  return (DappleVector) { bytes[0], bytes[1], bytes[2], 0 };
+  return dapple_color_to_vector (
+      ((DappleRgba *) grid->samples.data)[place].color);
 }
 
 /* Splits the samples across the line from their mean to the farthest of them.
@@ -299,10 +296,11 @@ static gfloat
 get_strength_near (const Drawing *drawing, gsize ink, gint x, gint y)
 {
   const DappleFineGrid *grid = &drawing->grid;
+  DappleRect            near = get_neighbors (grid, x, y);
   gint                  mass = 0;
 
-  for (gint v = MAX (y - 1, 0); v < MIN (y + 2, grid->height); v++)
-    for (gint u = MAX (x - 1, 0); u < MIN (x + 2, grid->width); u++)
+  for (gint v = near.y; v < near.y + near.height; v++)
+    for (gint u = near.x; u < near.x + near.width; u++)
       mass = MAX (mass,
                   drawing->lines[ink].masses[(gsize) v * grid->width + u]);
 
@@ -396,12 +394,9 @@ redraw (const DappleView      *source,
 static guint32
 get_visible_word (const DappleView *view, gint x, gint y)
 {
-  guint32 word = 0;
+  guint32 word = dapple_view_get_word (view, x, y);
 
-  if (dapple_rect_contains (view->rect, x, y))
-    dapple_view_read_rgba8 (view, x, y, 1, (guint8 *) &word);
-
-  return GUINT32_FROM_LE (word) & DAPPLE_WORD_ALPHA ? word : 0;
+  return word & DAPPLE_WORD_ALPHA ? word : 0;
 }
 
 /* The first and the last of @to pixels that one of @from overlaps. */
@@ -412,11 +407,22 @@ find_overlap (gint place, gint from, gint to, gint ends[2])
   ends[1] = (gint) (((gint64) (place + 1) * to - 1) / from);
 }
 
-/* Whether the area @from is only the @result's pixels, repeated. */
+/* Fills the @result with the pixel at the centre of each area, and returns
+ * whether @from is only those pixels, repeated.
+ */
 static gboolean
-repeats (const DappleView *source, DappleRect from, const DappleView *result)
+pick_pixels (const DappleView *source,
+             DappleRect        from,
+             const DappleView *result)
 {
   const DappleRect *to = &result->rect;
+  DappleWord       *picked = result->data;
+
+  for (gint64 y = 0; y < to->height; y++)
+    for (gint64 x = 0; x < to->width; x++)
+      *picked++ = GUINT32_TO_LE (dapple_view_get_word (
+          source, from.x + (gint) ((2 * x + 1) * from.width / to->width / 2),
+          from.y + (gint) ((2 * y + 1) * from.height / to->height / 2)));
 
   for (gint y = 0; y < from.height; y++)
     for (gint x = 0; x < from.width; x++)
@@ -446,12 +452,7 @@ dapple_reduce (const DappleView      *source,
                const DappleView      *result)
 {
   if (how->reducer == DAPPLE_REDUCER_AVERAGE)
-    {
-      dapple_resample (source, from, DAPPLE_AVERAGE_LIGHT, result);
-      return;
-    }
-
-  dapple_resample_nearest (source, from, result);
-  if (! repeats (source, from, result))
+    dapple_resample (source, from, DAPPLE_AVERAGE_LIGHT, result);
+  else if (! pick_pixels (source, from, result))
     redraw (source, from, how, result);
 }

@@ -12,7 +12,7 @@ typedef enum
 {
   DAPPLE_REDUCER_PIXEL_ART,
   DAPPLE_REDUCER_AVERAGE,
-  DAPPLE_REDUCER_GRID, /* as pixel art, once core/reduce/restore.h has run */
+  DAPPLE_REDUCER_GRID, /* as pixel art, once dapple_grid_restore() has run */
 } DappleReducer;
 
 typedef struct
@@ -29,3 +29,15 @@ void dapple_reduce (const DappleView      *source,
                     DappleRect             from,
                     const DappleReduction *how,
                     const DappleView      *result);
+
+typedef enum
+{
+  DAPPLE_AVERAGE_LIGHT,   /* true to tone */
+  DAPPLE_AVERAGE_NUMBERS, /* leaves dark details darker */
+} DappleAverage;
+
+/* The same by averaging over each new pixel's area. */
+void dapple_resample (const DappleView *source,
+                      DappleRect        from,
+                      DappleAverage     average,
+                      const DappleView *result);

@@ -2,13 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Places are counted in units of which a source pixel has as many as the result
+/* Changing a picture's size by averaging.
+ *
+ * Places are counted in units of which a source pixel has as many as the result
  * has pixels, and the other way round. Every border is then a whole number.
  */
 
-#include "core/reduce/resample.h"
-
-#include "core/picture.h"
+#include "core/reduce/reduce.h"
 
 /* Sums for each column of the source: colours times alpha, and alpha. */
 typedef struct
@@ -99,8 +99,7 @@ write_mean (DappleVector sum, DappleAverage average, guint8 *bytes)
   DappleLanes levels = __builtin_convertvector (mean * 255 + 0.5f, DappleLanes);
 
   for (gint i = 0; average == DAPPLE_AVERAGE_LIGHT && i < 3; i++)
-    levels[i] = (dapple_srgb_encode (mean[i]) + DAPPLE_LEVEL / 2) /
-                DAPPLE_LEVEL;
+    levels[i] = dapple_round_to_byte (dapple_srgb_encode (mean[i]));
   for (gint i = 0; i < 4; i++)
     bytes[i] = (guint8) MIN (levels[i], 255);
 }
@@ -172,23 +171,3 @@ dapple_resample (const DappleView *source,
     }
 }
 
-void
-dapple_resample_nearest (const DappleView *source,
-                         DappleRect        from,
-                         const DappleView *result)
-{
-  const DappleRect *to = &result->rect;
-  guint8           *bytes = result->data;
-
-  for (gint y = 0; y < to->height; y++)
-    for (gint x = 0; x < to->width; x++, bytes += 4)
-      {
-        gint column = from.x + get_first (2 * x + 1, from.width, 2 * to->width);
-        gint row = from.y + get_first (2 * y + 1, from.height, 2 * to->height);
-
-        if (dapple_rect_contains (source->rect, column, row))
-          dapple_view_read_rgba8 (source, column, row, 1, bytes);
-        else
-          memset (bytes, 0, 4);
-      }
-}

@@ -2,13 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/reduce/restore.h"
+/* Reading enlarged pixel art back from its grid, in flat colours. */
 
 #include <math.h>
 
-#include "core/picture.h"
 #include "core/reduce/edges.h"
 #include "core/reduce/flatten.h"
+#include "core/reduce/grid.h"
 
 /* Alpha within this many levels of an end was at that end. */
 #define ALPHA_SLACK 40
@@ -73,19 +73,13 @@ dapple_grid_pick (const DappleGrid *grid,
 {
   const gdouble *across = (const gdouble *) grid->lines[0]->data;
   const gdouble *down = (const gdouble *) grid->lines[1]->data;
-  guint8        *bytes = result->data;
+  DappleWord    *word = result->data;
 
-  for (gint row = 0; row < grid->height; row++)
-    for (gint column = 0; column < grid->width; column++, bytes += 4)
-      {
-        gint x = (gint) ((across[column] + across[column + 1]) / 2);
-        gint y = (gint) ((down[row] + down[row + 1]) / 2);
-
-        if (dapple_rect_contains (layer->rect, x, y))
-          dapple_view_read_rgba8 (layer, x, y, 1, bytes);
-        else
-          memset (bytes, 0, 4);
-      }
+  for (gint y = 0; y < grid->height; y++)
+    for (gint x = 0; x < grid->width; x++)
+      *word++ = GUINT32_TO_LE (
+          dapple_view_get_word (layer, (gint) ((across[x] + across[x + 1]) / 2),
+                                (gint) ((down[y] + down[y + 1]) / 2)));
 }
 
 void

@@ -12,34 +12,24 @@
 
 #include "core/reduce/strokes.h"
 
-#include <glib.h>
-
 /* Shallower depths are texture and noise. */
 #define MIN_DEPTH 28
 
-typedef struct
-{
-  gint    width, height, n_channels;
-  guint8 *bytes;
-} Planes;
-
 typedef enum
 {
-  DAPPLE_MARK_NONE,
-  DAPPLE_MARK_WEAK,   /* stays only where it joins others */
-  DAPPLE_MARK_STRONG, /* may be the end of a line, too */
-  DAPPLE_MARK_FIXED,
-} DappleMark;
+  MARK_NONE,
+  MARK_WEAK,   /* stays only where it joins others */
+  MARK_STRONG, /* may be the end of a line, too */
+  MARK_FIXED,
+} Mark;
 
 typedef struct
 {
   guint16 x, y;
 } Place;
 
-/* Thinning marks to lines one pixel wide, without ever breaking one. */
-
-/* Ordered homotopic thinning: a pixel may go if it is simple, which is when its
- * Yokoi connectivity number is 1.
+/* Ordered homotopic thinning never breaks a line: a pixel may go if it is
+ * simple, which is when its Yokoi connectivity number is 1.
  */
 
 /* A bit for each marked neighbour, round the circle from the right. */
@@ -59,7 +49,7 @@ get_ring (const guint8 *marks, gint width, gint height, gint x, gint y)
       gint v = y + steps[i][1];
 
       if (is_inner || (u >= 0 && v >= 0 && u < width && v < height))
-        ring |= (guint) (marks[(gsize) v * width + u] != DAPPLE_MARK_NONE) << i;
+        ring |= (guint) (marks[(gsize) v * width + u] != MARK_NONE) << i;
     }
 
   return ring;
@@ -76,16 +66,16 @@ has_one_bit_at_most (guint bits)
  * go.
  */
 static gboolean
-may_go (DappleMark mark, guint ring, gboolean spares_stairs)
+may_go (Mark mark, guint ring, gboolean spares_stairs)
 {
   guint twice = ring | ring << 8;
   guint crossings = ~ring & (twice >> 1 | twice >> 2) & 0x55;
   guint pairs = ring & twice >> 1;
 
   if (has_one_bit_at_most (ring))
-    return mark == DAPPLE_MARK_WEAK;
+    return mark == MARK_WEAK;
 
-  if (mark == DAPPLE_MARK_STRONG && spares_stairs && pairs &&
+  if (mark == MARK_STRONG && spares_stairs && pairs &&
       has_one_bit_at_most (ring & (ring - 1)))
     return FALSE;
 
@@ -95,7 +85,7 @@ may_go (DappleMark mark, guint ring, gboolean spares_stairs)
 static inline gboolean
 is_loose (guint8 mark)
 {
-  return mark == DAPPLE_MARK_WEAK || mark == DAPPLE_MARK_STRONG;
+  return mark == MARK_WEAK || mark == MARK_STRONG;
 }
 
 static Place *
@@ -130,7 +120,7 @@ list_by_weight (const guint8 *marks,
  * byte for each pixel. What was joined stays joined, if only at corners.
  */
 static void
-dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height)
+thin (guint8 *marks, const guint8 *weights, gint width, gint height)
 {
   gsize             count;
   g_autofree Place *places = list_by_weight (marks, weights, width, height,
@@ -150,7 +140,7 @@ dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height)
             if (may_go (*mark,
                         get_ring (marks, width, height, place.x, place.y),
                         spares_stairs))
-              *mark = DAPPLE_MARK_NONE;
+              *mark = MARK_NONE;
             else
               places[count++] = place;
           }
@@ -158,11 +148,10 @@ dapple_thin (guint8 *marks, const guint8 *weights, gint width, gint height)
 }
 
 /* The channels in which the lines of this @kind are valleys. */
-static Planes
+static guint8 *
 read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
 {
-  DappleRect     rect = grid->samples.rect;
-  gsize          area = dapple_rect_get_area (rect);
+  gsize          area = dapple_rect_get_area (grid->samples.rect);
   const guint8  *bytes = grid->samples.data;
   const guint32 *words = grid->samples.data;
   guint32       *planes;
@@ -174,7 +163,7 @@ read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
       for (gsize i = 0; i < area; i++)
         plane[i] = 255 - bytes[4 * i + 3];
 
-      return (Planes) { rect.width, rect.height, 1, plane };
+      return plane;
     }
 
   /* Transparency is white, so a drawn contour is a dark line. */
@@ -183,7 +172,7 @@ read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
     planes[i] = (bytes[4 * i + 3] < 128 ? G_MAXUINT32 : words[i]) ^
                 (kind == DAPPLE_STROKES_LIGHT ? G_MAXUINT32 : 0);
 
-  return (Planes) { rect.width, rect.height, 4, (guint8 *) planes };
+  return (guint8 *) planes;
 }
 
 static void
@@ -198,25 +187,26 @@ raise_to (guint8 *restrict bytes, const guint8 *restrict others, gsize count)
  * that twice is a closing.
  */
 static void
-dilate_and_invert (const Planes *planes,
-                   const guint8 *from,
-                   gint          radius,
-                   guint8       *to)
+dilate_and_invert (const DappleFineGrid *grid,
+                   gint                  n_channels,
+                   const guint8         *from,
+                   guint8               *to)
 {
-  gsize              length = (gsize) planes->width * planes->n_channels;
-  gsize              border = (gsize) radius * planes->n_channels;
+  DappleRect         rect = grid->samples.rect;
+  gint               radius = grid->factor / 2;
+  gsize              length = (gsize) rect.width * n_channels;
+  gsize              border = (gsize) radius * n_channels;
   g_autofree guint8 *row = g_malloc0 (length + 2 * border);
 
-  for (gint y = 0; y < planes->height; y++, to += length)
+  for (gint y = 0; y < rect.height; y++, to += length)
     {
       memset (row + border, 0, length);
-      for (gint v = MAX (y - radius, 0);
-           v <= MIN (y + radius, planes->height - 1); v++)
+      for (gint v = MAX (y - radius, 0); v <= MIN (y + radius, rect.height - 1);
+           v++)
         raise_to (row + border, from + v * length, length);
 
       memcpy (to, row, length);
-      for (gsize u = planes->n_channels; u <= 2 * border;
-           u += planes->n_channels)
+      for (gsize u = n_channels; u <= 2 * border; u += n_channels)
         raise_to (to, row + u, length);
       for (gsize i = 0; i < length; i++)
         to[i] = 255 - to[i];
@@ -230,16 +220,16 @@ find_valleys (const DappleFineGrid *grid,
               guint8               *depths,
               guint8               *marks)
 {
-  Planes             planes = read_planes (grid, kind);
+  gint               n_channels = kind == DAPPLE_STROKES_OPAQUE ? 1 : 4;
   gsize              area = dapple_rect_get_area (grid->samples.rect);
-  g_autofree guint8 *own = planes.bytes;
-  g_autofree guint8 *half_way = g_malloc_n (area, planes.n_channels);
-  g_autofree guint8 *closed = g_malloc0_n (area, planes.n_channels);
+  g_autofree guint8 *own = read_planes (grid, kind);
+  g_autofree guint8 *half_way = g_malloc_n (area, n_channels);
+  g_autofree guint8 *closed = g_malloc0_n (area, n_channels);
 
-  dilate_and_invert (&planes, own, grid->factor / 2, half_way);
-  dilate_and_invert (&planes, half_way, grid->factor / 2, closed);
+  dilate_and_invert (grid, n_channels, own, half_way);
+  dilate_and_invert (grid, n_channels, half_way, closed);
 
-  for (gsize i = 0; i < area * planes.n_channels; i++)
+  for (gsize i = 0; i < area * n_channels; i++)
     own[i] = closed[i] - own[i];
 
   if (kind == DAPPLE_STROKES_OPAQUE)
@@ -254,11 +244,11 @@ find_valleys (const DappleFineGrid *grid,
       }
 
   for (gsize i = 0; i < area; i++)
-    marks[i] = depths[i] >= MIN_DEPTH ? DAPPLE_MARK_STRONG : DAPPLE_MARK_NONE;
+    marks[i] = depths[i] >= MIN_DEPTH ? MARK_STRONG : MARK_NONE;
 
   for (gsize i = 0; kind == DAPPLE_STROKES_OPAQUE && i < area; i++)
     if (closed[i] < 128)
-      marks[i] = DAPPLE_MARK_FIXED;
+      marks[i] = MARK_FIXED;
 }
 
 static gint
@@ -284,14 +274,14 @@ find_skeleton (const DappleFineGrid *grid, const guint8 *depths, guint8 *marks)
   /* The neighbours tell the middle of a line that is evenly deep. */
   for (gint y = 0; y < rect.height; y++)
     for (gint x = 0; x < rect.width; x++, place++)
-      if (marks[place] == DAPPLE_MARK_STRONG)
+      if (marks[place] == MARK_STRONG)
         weights[place] =
             (guint8) ((sum_depths (grid, depths,
                                    (DappleRect) { x - 1, y - 1, 3, 3 }) +
                        7 * depths[place]) /
                       16);
 
-  dapple_thin (marks, weights, rect.width, rect.height);
+  thin (marks, weights, rect.width, rect.height);
 }
 
 /* Gives each pixel that the @skeleton crosses its mass and its sample. */
@@ -306,7 +296,7 @@ project (const DappleFineGrid *grid,
 
   for (gint y = 0; y < grid->samples.rect.height; y++)
     for (gint x = 0; x < grid->samples.rect.width; x++, place++)
-      if (skeleton[place] == DAPPLE_MARK_STRONG)
+      if (skeleton[place] == MARK_STRONG)
         {
           gsize      pixel = (gsize) (y / factor) * grid->width + x / factor;
           DappleRect square = { x - factor / 2, y - factor / 2, side, side };
@@ -337,23 +327,22 @@ redraw (const DappleFineGrid *grid,
     for (gint x = 0; x < grid->width; x++, pixel++)
       if (solid && solid[pixel])
         {
-          marks[pixel] = DAPPLE_MARK_FIXED;
+          marks[pixel] = MARK_FIXED;
         }
       else if (lines->masses[pixel] > 0)
         {
           DappleRect square = { x * factor, y * factor, factor, factor };
 
-          marks[pixel] = lines->masses[pixel] >= least_mass ?
-                             DAPPLE_MARK_STRONG :
-                             DAPPLE_MARK_WEAK;
+          marks[pixel] = lines->masses[pixel] >= least_mass ? MARK_STRONG :
+                                                              MARK_WEAK;
           weights[pixel] = (guint8) (sum_depths (grid, lines->depths, square) /
                                      (factor * factor));
         }
 
-  dapple_thin (marks, weights, grid->width, grid->height);
+  thin (marks, weights, grid->width, grid->height);
 
   for (gsize i = 0; i < area; i++)
-    if (marks[i] == DAPPLE_MARK_NONE)
+    if (marks[i] == MARK_NONE)
       lines->masses[i] = 0;
 }
 

@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "core/mix/mixer.h"
-#include "core/ramp/ramp.h"
+#include "core/ramp/rule.h"
 
 #define N_CUTS (DAPPLE_MIX_SIZE - 1)
 

@@ -218,26 +218,6 @@ choose_entries (const Lookup *lookup)
          _mm256_set1_epi32 (G_MAXUINT16);
 }
 
-/* Finds the nodes of up to a batch of pixels. Returns how many eights of them.
- */
-static inline gsize
-look_up (DappleLattice     *lattice,
-         const DapplePixel *pixels,
-         const guint16     *thresholds,
-         gint               count,
-         Lookup            *lookups)
-{
-  gsize n_lookups = MIN (count / DAPPLE_LANES, BATCH);
-
-  for (gsize i = 0; i < n_lookups;
-       i++, pixels += DAPPLE_LANES, thresholds += DAPPLE_LANES)
-    locate_pixels (&lookups[i], pixels, thresholds);
-
-  fetch_nodes (lattice, lookups, n_lookups);
-
-  return n_lookups;
-}
-
 static void
 mix (DappleLattice     *lattice,
      const DapplePixel *pixels,
@@ -250,8 +230,12 @@ mix (DappleLattice     *lattice,
   while (count - done >= DAPPLE_LANES)
     {
       Lookup lookups[BATCH];
-      gsize  n_lookups = look_up (lattice, pixels + done, thresholds + done,
-                                  count - done, lookups);
+      gsize  n_lookups = MIN ((count - done) / DAPPLE_LANES, BATCH);
+
+      for (gsize i = 0; i < n_lookups; i++)
+        locate_pixels (&lookups[i], pixels + done + i * DAPPLE_LANES,
+                       thresholds + done + i * DAPPLE_LANES);
+      fetch_nodes (lattice, lookups, n_lookups);
 
       for (gsize i = 0; i < n_lookups; i++, done += DAPPLE_LANES)
         store_indices (indices + done, choose_entries (&lookups[i]));

@@ -58,7 +58,8 @@ settle_tones (DappleRamps *ramps, const DappleRampsInput *input)
   gfloat after;
 
   if (ramps->count == 0 ||
-      (input->sampler && ! dapple_settings_adjust_tones (input->settings)))
+      (input->sampler &&
+       ! dapple_settings_use (input->settings, DAPPLE_ADJUSTS_TONE)))
     ramps->matches_original = TRUE;
 
   if (ramps->matches_original || ! input->sampler)
@@ -120,7 +121,7 @@ is_pencilled (const DappleBin        *bin,
 {
   return bin->is_pure && ramps->count > 0 &&
          ramps->materials[bin->material].keeps_drawn &&
-         ! dapple_settings_adjust_tones (input->settings) &&
+         ! dapple_settings_use (input->settings, DAPPLE_ADJUSTS_TONE) &&
          dapple_palette_find (input->palette,
                               dapple_levels_to_color (bin->color)) >= 0;
 }

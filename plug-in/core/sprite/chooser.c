@@ -104,7 +104,7 @@ dapple_chooser_new (const DappleRamps *ramps, const DappleRampsInput *input)
           dapple_palette_find (input->palette, material->guide) >= 0)
         dapple_chooser_recolor (chooser, i, material->guide);
       else if (material->n_steps == 0 &&
-               ! dapple_settings_adjust_tones (input->settings))
+               ! dapple_settings_use (input->settings, DAPPLE_ADJUSTS_TONE))
         keep_palette_colors (chooser, i);
     }
 

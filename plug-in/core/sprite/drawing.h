@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/patch.h"
+#include "core/mapper.h"
 #include "core/sprite/matcher.h"
 #include "core/sprite/planes.h"
 #include "core/sprite/steps.h"

@@ -349,7 +349,7 @@ dapple_sprite_mapper_new (const DappleMapperInput *input,
   sprite->palette = palette;
   sprite->ramps = *ramps;
   sprite->matcher = dapple_matcher_new (ramps);
-  sprite->is_toned = dapple_settings_adjust_tones (input->settings);
+  sprite->is_toned = dapple_settings_use (input->settings, DAPPLE_ADJUSTS_TONE);
   sprite->sees_original = sprite->is_toned && ramps->matches_original;
 
   for (gint i = 0; i < palette->n_colors; i++)

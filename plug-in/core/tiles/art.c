@@ -36,16 +36,9 @@ dapple_source_list_colors (const DappleConversion *conversion,
 {
   colors->n_colors = 0;
 
-  for (gint place = 0;
-       place < conversion->tiled->n_places && colors->n_colors <= most; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      {
-        DappleColor color = conversion->source[place].pixels[i].color;
-
-        if (conversion->source[place].pixels[i].alpha &&
-            dapple_palette_find (colors, color) < 0)
-          colors->colors[colors->n_colors++] = color;
-      }
+  for (gsize i = 0; i < conversion->n_pixels && colors->n_colors <= most; i++)
+    if (conversion->pixels[i].alpha)
+      dapple_palette_add (colors, conversion->pixels[i].color);
 
   return colors->n_colors <= most;
 }
@@ -55,21 +48,19 @@ dapple_source_is_gradient (const DappleConversion *conversion)
 {
   gint64 lead = 0;
 
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS - DAPPLE_TILE; i++)
-      for (gint step = i % DAPPLE_TILE < DAPPLE_TILE - 1 ? 1 : DAPPLE_TILE;
-           step <= DAPPLE_TILE; step += DAPPLE_TILE - 1)
-        {
-          const DappleTilePixels *tile = &conversion->source[place];
-          DappleColor             a = tile->pixels[i].color,
-                      b = tile->pixels[i + step].color;
-          gint difference = MAX (MAX (ABS (a.r - b.r), ABS (a.g - b.g)),
-                                 ABS (a.b - b.b));
+  /* Each pixel with the next and the one below, within its tile. */
+  for (gsize i = 0; i < conversion->n_pixels; i++)
+    for (gint step = i % DAPPLE_TILE < DAPPLE_TILE - 1 ? 1 : DAPPLE_TILE;
+         step <= DAPPLE_TILE &&
+         i % DAPPLE_TILE_PIXELS < DAPPLE_TILE_PIXELS - DAPPLE_TILE;
+         step += DAPPLE_TILE - 1)
+      {
+        DappleRgba a = conversion->pixels[i], b = conversion->pixels[i + step];
+        gint       difference = dapple_color_get_difference (a.color, b.color);
 
-          if (difference > 0 && tile->pixels[i].alpha &&
-              tile->pixels[i + step].alpha)
-            lead += difference <= SMALL_STEP ? 1 : -1;
-        }
+        if (difference > 0 && a.alpha && b.alpha)
+          lead += difference <= SMALL_STEP ? 1 : -1;
+      }
 
   return lead > 0;
 }
@@ -82,7 +73,7 @@ nearly_fits (const DappleConversion *conversion, const DappleCensus *census)
   gint n_crowded = 0;
 
   for (gint area = 0; area < census->n_areas; area++)
-    n_crowded += census->starts[area + 1] - census->starts[area] > room;
+    n_crowded += census->areas[area].n_tallies > room;
 
   return n_crowded <= MAX_CROWDED * census->n_areas &&
          census->n_bins <= 2 * machine->n_palettes * room;
@@ -124,12 +115,9 @@ dapple_art_clear (DappleArt *art)
 void
 dapple_art_respell (DappleArt *art, DappleConversion *conversion)
 {
-  const guint16 *bin = art->census->bins;
-
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++, bin++)
-      if (conversion->source[place].pixels[i].alpha)
-        conversion->source[place].pixels[i].color = art->legal.colors[*bin];
+  for (gsize i = 0; i < conversion->n_pixels; i++)
+    if (conversion->pixels[i].alpha)
+      conversion->pixels[i].color = art->legal.colors[art->census->bins[i]];
 
   dapple_art_clear (art);
   dapple_art_init (art, conversion);
@@ -164,13 +152,13 @@ find_holders (const Placing *placing, gint area)
   for (gint number = 0; number < placing->conversion->tiled->machine.n_palettes;
        number++)
     {
-      gint i = census->starts[area];
+      gint i = 0;
 
-      while (i < census->starts[area + 1] &&
-             placing->slots[number][census->tallies[i].bin] >= 0)
+      while (i < census->areas[area].n_tallies &&
+             placing->slots[number][census->areas[area].tallies[i].bin] >= 0)
         i++;
 
-      holders |= (guint64) (i == census->starts[area + 1]) << number;
+      holders |= (guint64) (i == census->areas[area].n_tallies) << number;
     }
 
   return holders;
@@ -200,7 +188,7 @@ use_tiles (Placing *placing, gint area, gint number, gint change)
   gfloat rarity = 0;
 
   for (gint i = dapple_area_list_places (
-           placing->conversion, placing->census->corners[area], places);
+           placing->conversion, placing->census->areas[area].corner, places);
        i-- > 0;)
     {
       DappleTile tile = get_tile (placing, places[i], number);
@@ -258,7 +246,8 @@ fill_tiles (const Placing *placing)
 
   for (gint place = 0; place < tiled->n_places; place++)
     {
-      tiled->choices[place] = placing->choices[placing->census->areas[place]];
+      tiled->choices[place] =
+          placing->choices[placing->census->area_numbers[place]];
       tiled->tiles[place] = get_tile (placing, place, tiled->choices[place]);
     }
 

@@ -29,6 +29,14 @@ void dapple_art_respell (DappleArt *art, DappleConversion *conversion);
 /* If the sub-palettes hold every area, fills the choices and the tiles. */
 gboolean dapple_art_place (const DappleArt *art, DappleConversion *conversion);
 
+/* Looks for sub-palettes that hold every area's colours as they are. If it
+ * finds them, it fills the slots that are not locked. Each @attempt may find
+ * others.
+ */
+gboolean dapple_pack_palettes (DappleConversion *conversion,
+                               const DappleArt  *art,
+                               gint              attempt);
+
 /* Lists the source's colours, unless there are more than the @most. */
 gboolean dapple_source_list_colors (const DappleConversion *conversion,
                                     gint                    most,

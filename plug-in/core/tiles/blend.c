@@ -25,7 +25,7 @@ dapple_goals_set (DappleGoals            *goals,
                   DappleVector            linear,
                   const DappleBlendCosts *costs)
 {
-  DappleVector scale = dapple_blend_get_scale (costs);
+  DappleVector scale = costs->scale;
   DappleVector slopes[3];
   DappleVector lab = dapple_linear_to_lab (linear, slopes);
 
@@ -36,22 +36,6 @@ dapple_goals_set (DappleGoals            *goals,
 
       for (gint axis = 0; axis < 3; axis++)
         goals->slopes[i][axis][lane] = slopes[i][axis] * scale[axis];
-    }
-}
-
-void
-dapple_blend_colors_init (DappleBlendColors      *palette,
-                          const DappleColor      *colors,
-                          gint                    n_colors,
-                          const DappleBlendCosts *costs)
-{
-  palette->n_colors = n_colors;
-
-  for (gint i = 0; i < n_colors; i++)
-    {
-      palette->linear[i] = dapple_color_to_linear (colors[i]);
-      palette->lab[i] = dapple_linear_to_lab (palette->linear[i], NULL) *
-                        dapple_blend_get_scale (costs);
     }
 }
 
@@ -173,8 +157,7 @@ dapple_blend (const DappleGoals       *goals,
       for (gint i = 0; i < n_colors; i++)
         mixed += palette->linear[i] * blend->weights[i][lane];
 
-      error = dapple_linear_to_lab (mixed, NULL) *
-                  dapple_blend_get_scale (costs) -
+      error = dapple_linear_to_lab (mixed, NULL) * costs->scale -
               dapple_goals_get_lab (goals, lane);
       error[3] = dapple_vector_dot (error, error) + mix.grain[lane];
       blend->errors[lane] = error;

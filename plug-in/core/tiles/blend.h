@@ -15,8 +15,8 @@
 
 typedef struct
 {
-  gfloat distance_cost; /* of grain, where an error of the mix costs 1 */
-  gfloat chroma;        /* scales a* and b* */
+  gfloat       distance_cost; /* of grain, where an error of the mix costs 1 */
+  DappleVector scale;         /* of CIELAB, wherever it is held or given here */
 } DappleBlendCosts;
 
 /* Four colours to be mixed, side by side. */
@@ -46,22 +46,10 @@ void dapple_goals_set (DappleGoals            *goals,
                        DappleVector            linear,
                        const DappleBlendCosts *costs);
 
-void dapple_blend_colors_init (DappleBlendColors      *palette,
-                               const DappleColor      *colors,
-                               gint                    n_colors,
-                               const DappleBlendCosts *costs);
-
 void dapple_blend (const DappleGoals       *goals,
                    const DappleBlendColors *palette,
                    const DappleBlendCosts  *costs,
                    DappleBlend             *blend);
-
-/* What CIELAB is multiplied by, wherever these functions hold or give it. */
-static inline DappleVector
-dapple_blend_get_scale (const DappleBlendCosts *costs)
-{
-  return (DappleVector) { 1, costs->chroma, costs->chroma, 0 };
-}
 
 static inline DappleVector
 dapple_goals_get_lab (const DappleGoals *goals, gint lane)

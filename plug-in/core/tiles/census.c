@@ -6,8 +6,6 @@
 
 #include "core/choose/histogram.h"
 
-#define MAX_BINS 4096
-
 /* An outline must not change its colour from tile to tile, so each of its
  * pixels counts as many.
  */
@@ -23,19 +21,18 @@ sort_into_bins (DappleCensus *census, const DappleConversion *conversion)
   /* The last leaves 16 levels in a channel, which always fit. */
   static const guint sides[] = { 1, 3, 5, 8, 11, 16 };
 
-  gsize size = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
+  gsize                   size = conversion->n_pixels;
   g_autofree DappleColor *opaque = g_new (DappleColor, size);
-  g_autofree gint        *counts = g_new0 (gint, MAX_BINS);
+  g_autofree gint        *counts = g_new0 (gint, DAPPLE_MAX_BINS);
   gsize                   count = 0, n_tried = 0;
 
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      if (conversion->source[place].pixels[i].alpha)
-        opaque[count++] = conversion->source[place].pixels[i].color;
+  for (gsize i = 0; i < size; i++)
+    if (conversion->pixels[i].alpha)
+      opaque[count++] = conversion->pixels[i].color;
 
   while (count > 0 && census->n_bins == 0)
     census->n_bins = dapple_sort_into_cubes (opaque, count, sides[n_tried++],
-                                             MAX_BINS, census->bins);
+                                             DAPPLE_MAX_BINS, census->bins);
 
   for (gsize i = 0; i < count; i++)
     {
@@ -49,9 +46,7 @@ sort_into_bins (DappleCensus *census, const DappleConversion *conversion)
 
   /* From the list of the opaque pixels to their places. */
   while (size-- > 0)
-    if (conversion->source[size / DAPPLE_TILE_PIXELS]
-            .pixels[size % DAPPLE_TILE_PIXELS]
-            .alpha)
+    if (conversion->pixels[size].alpha)
       census->bins[size] = census->bins[--count];
 }
 
@@ -96,7 +91,7 @@ number_areas (DappleCensus *census, const DappleConversion *conversion)
              i-- > 0;)
           {
             keys[count * length + i] = numbers[places[i]] + 1;
-            census->areas[places[i]] = count;
+            census->area_numbers[places[i]] = count;
           }
 
         count++;
@@ -110,8 +105,9 @@ number_areas (DappleCensus *census, const DappleConversion *conversion)
 
   for (gint place = tiled->n_places; place-- > 0;)
     {
-      census->areas[place] = numbers[census->areas[place]];
-      census->corners[census->areas[place]] = place;
+      census->area_numbers[place] = numbers[census->area_numbers[place]];
+      census->areas[census->area_numbers[place]] =
+          (DappleArea) { .corner = place, .first_border = -1 };
     }
 
   return copies;
@@ -122,48 +118,43 @@ tally_areas (DappleCensus           *census,
              const DappleConversion *conversion,
              const gint             *copies)
 {
-  g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (DappleTally));
-  g_autofree gint   *latest = g_new0 (gint, MAX_BINS); /* tallies from 1 */
-  DappleColor        line =
-      dapple_settings_get_outline_color (&conversion->setup->settings);
-  gboolean has_line = conversion->setup->settings.outline !=
-                      DAPPLE_OUTLINE_NONE;
+  const DappleSetup *setup = conversion->setup;
+  gboolean           has_line = setup->settings.outline != DAPPLE_OUTLINE_NONE;
+  DappleColor        line = dapple_legal_find (
+      &setup->legal, dapple_settings_get_outline_color (&setup->settings));
+  DappleTally tallies[DAPPLE_MAX_BINS];
+  gint        numbers[DAPPLE_MAX_BINS] = { 0 }; /* of the tallies, from 1 */
 
-  line = dapple_legal_find (&conversion->setup->legal, line,
-                            dapple_color_to_lab (line));
-
-  for (gint area = 0; area < census->n_areas; area++)
+  for (gint number = 0; number < census->n_areas; number++)
     {
-      gint places[DAPPLE_MAX_AREA_PLACES];
-      gint count = dapple_area_list_places (conversion, census->corners[area],
-                                            places);
+      DappleArea *area = &census->areas[number];
+      gint        places[DAPPLE_MAX_AREA_PLACES];
+      gint count = dapple_area_list_places (conversion, area->corner, places);
 
-      for (const gint *place = places; place < places + count; place++)
-        for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-          {
-            gint bin = census->bins[*place * DAPPLE_TILE_PIXELS + i];
-            gint weight = has_line && dapple_color_equal (census->colors[bin],
-                                                          line) ?
-                              OUTLINE_WEIGHT :
-                              1;
+      for (gint i = 0; i < count * DAPPLE_TILE_PIXELS; i++)
+        {
+          gint pixel = places[i / DAPPLE_TILE_PIXELS] * DAPPLE_TILE_PIXELS +
+                       i % DAPPLE_TILE_PIXELS;
+          gint bin = census->bins[pixel], weight = copies[number];
 
-            if (! conversion->source[*place].pixels[i].alpha)
-              continue;
+          if (! conversion->pixels[pixel].alpha)
+            continue;
 
-            if (latest[bin] <= census->starts[area])
-              latest[bin] = (gint) g_array_append_vals (
-                                tallies, &(DappleTally) { bin, 0 }, 1)
-                                ->len;
+          if (has_line && dapple_color_equal (census->colors[bin], line))
+            weight *= OUTLINE_WEIGHT;
+          if (numbers[bin] == 0)
+            {
+              tallies[area->n_tallies] = (DappleTally) { bin, 0 };
+              numbers[bin] = ++area->n_tallies;
+            }
+          tallies[numbers[bin] - 1].count += weight;
+          area->n_pixels += weight;
+        }
 
-            g_array_index (tallies, DappleTally, latest[bin] - 1).count +=
-                weight * copies[area];
-            census->n_pixels[area] += weight * copies[area];
-          }
-
-      census->starts[area + 1] = (gint) tallies->len;
+      area->tallies = g_memdup2 (tallies, area->n_tallies * sizeof *tallies);
+      for (gint i = 0; i < area->n_tallies; i++)
+        numbers[tallies[i].bin] = 0;
     }
-
-  census->tallies = g_array_steal (tallies, NULL);
 }
 
 /* Compares pixels that lie two to either side of a place's border. */
@@ -196,16 +187,13 @@ measure_borders (DappleCensus *census, const DappleConversion *conversion)
 {
   gint count = 0;
 
-  for (gint area = 0; area < census->n_areas; area++)
-    census->first_borders[area] = -1;
-
   for (gint place = 0; place < conversion->tiled->n_places; place++)
     for (gint is_below = 0; is_below < 2; is_below++)
       {
         gint   next = dapple_conversion_get_neighbor (conversion, place,
                                                       ! is_below, is_below);
-        gint   sides[2] = { census->areas[place],
-                            census->areas[next < 0 ? place : next] };
+        gint   sides[2] = { census->area_numbers[place],
+                            census->area_numbers[next < 0 ? place : next] };
         gfloat calm;
 
         if (sides[0] == sides[1])
@@ -216,9 +204,9 @@ measure_borders (DappleCensus *census, const DappleConversion *conversion)
         for (gint i = 0; i < 2; i++)
           {
             census->borders[count] = (DappleBorder) {
-              sides[! i], calm, census->first_borders[sides[i]]
+              sides[! i], calm, census->areas[sides[i]].first_border
             };
-            census->first_borders[sides[i]] = count++;
+            census->areas[sides[i]].first_border = count++;
           }
       }
 }
@@ -230,14 +218,9 @@ dapple_census_new (const DappleConversion *conversion)
   gsize            n_places = conversion->tiled->n_places;
   g_autofree gint *copies = NULL;
 
-  census->linear = g_new0 (DappleVector, MAX_BINS);
-  census->colors = g_new0 (DappleColor, MAX_BINS);
-  census->bins = g_new0 (guint16, n_places * DAPPLE_TILE_PIXELS);
-  census->areas = g_new0 (gint, n_places);
-  census->corners = g_new0 (gint, n_places);
-  census->starts = g_new0 (gint, n_places + 1);
-  census->n_pixels = g_new0 (gint, n_places);
-  census->first_borders = g_new0 (gint, n_places);
+  census->bins = g_new0 (guint16, conversion->n_pixels);
+  census->areas = g_new0 (DappleArea, n_places);
+  census->area_numbers = g_new0 (gint, n_places);
   census->borders = g_new (DappleBorder, 4 * n_places);
 
   sort_into_bins (census, conversion);
@@ -251,15 +234,11 @@ dapple_census_new (const DappleConversion *conversion)
 void
 dapple_census_free (DappleCensus *census)
 {
-  g_free (census->linear);
-  g_free (census->colors);
-  g_free (census->starts);
-  g_free (census->tallies);
-  g_free (census->n_pixels);
+  for (gint i = 0; i < census->n_areas; i++)
+    g_free (census->areas[i].tallies);
   g_free (census->bins);
   g_free (census->areas);
-  g_free (census->corners);
-  g_free (census->first_borders);
+  g_free (census->area_numbers);
   g_free (census->borders);
   g_free (census);
 }

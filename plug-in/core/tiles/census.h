@@ -11,6 +11,9 @@
 
 #include "core/tiles/conversion.h"
 
+/* While the colours are fewer, each has a bin of its own. */
+#define DAPPLE_MAX_BINS 4096
+
 typedef struct
 {
   gint bin;
@@ -27,19 +30,23 @@ typedef struct
 
 typedef struct
 {
-  gint          n_bins;
-  DappleVector *linear; /* each bin's mean */
-  DappleColor
-          *colors; /* one of each bin, which is its only one if they are few */
-  guint16 *bins;   /* for each pixel of each place, unless it is clear */
+  gint         corner;   /* its first place */
+  gint         n_pixels; /* the opaque ones */
+  gint         n_tallies;
+  DappleTally *tallies;
+  gint         first_border;
+} DappleArea;
+
+typedef struct
+{
+  gint         n_bins;
+  DappleVector linear[DAPPLE_MAX_BINS]; /* each bin's mean */
+  DappleColor  colors[DAPPLE_MAX_BINS]; /* one of its colours */
+  guint16     *bins;                    /* for each pixel, unless it is clear */
 
   gint          n_areas;
-  gint         *areas;   /* for each place */
-  gint         *corners; /* the first place of each area */
-  gint         *starts;  /* of each area's tallies, and one more */
-  DappleTally  *tallies;
-  gint         *n_pixels; /* the opaque ones of each area */
-  gint         *first_borders;
+  DappleArea   *areas;
+  gint         *area_numbers; /* for each place */
   DappleBorder *borders;
 } DappleCensus;
 

@@ -8,11 +8,9 @@
  * a time so that the others can make up for it.
  */
 
-#include "core/tiles/choose.h"
-
 #include <stdlib.h>
 
-#include "core/tiles/recolor.h"
+#include "core/tiles/fit.h"
 
 #define N_TRIALS        3
 #define N_TRIAL_STEPS   4
@@ -41,26 +39,26 @@ compare_ranks (gconstpointer a, gconstpointer b)
 }
 
 static void
-regroup (DappleFit *fit, gfloat seams)
+regroup (DappleFit *fit, gboolean minds_seams)
 {
   for (gint number = 0; number < fit->n_palettes; number++)
     dapple_fit_measure (fit, number);
 
-  dapple_fit_assign (fit, seams);
+  dapple_fit_assign (fit, minds_seams);
 
   for (gint number = 0; number < fit->n_palettes; number++)
     dapple_fit_gather (fit, number, fit->choices);
 }
 
 static void
-run_rounds (DappleFit *fit, gint n_rounds, gfloat seams)
+run_rounds (DappleFit *fit, gint n_rounds, gboolean minds_seams)
 {
   for (gint i = 0;
        i < n_rounds && ! dapple_conversion_is_stopped (fit->conversion); i++)
     {
       dapple_recolor_step (fit, 0);
       dapple_recolor_step (fit, 0);
-      regroup (fit, seams);
+      regroup (fit, minds_seams);
     }
 }
 
@@ -71,13 +69,13 @@ find_mean_colors (const DappleFit *fit)
   DappleVector       *means = g_new0 (DappleVector, census->n_areas);
 
   for (gint area = 0; area < census->n_areas; area++)
-    for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
+    for (gint i = 0; i < census->areas[area].n_tallies; i++)
       {
-        DappleTally tally = census->tallies[i];
+        DappleTally tally = census->areas[area].tallies[i];
 
-        means[area] += dapple_goals_get_lab (&fit->goals[tally.bin / 4],
-                                             tally.bin % 4) *
-                       ((gfloat) tally.count / (gfloat) census->n_pixels[area]);
+        means[area] +=
+            dapple_goals_get_lab (&fit->goals[tally.bin / 4], tally.bin % 4) *
+            ((gfloat) tally.count / (gfloat) census->areas[area].n_pixels);
       }
 
   return means;
@@ -165,8 +163,8 @@ add_palette (DappleFit *fit, const DappleVector *means)
     }
 
   *palette = best;
-  regroup (fit, 0);
-  run_rounds (fit, N_GROWTH_ROUNDS, 0);
+  regroup (fit, FALSE);
+  run_rounds (fit, N_GROWTH_ROUNDS, FALSE);
 }
 
 static void
@@ -177,8 +175,8 @@ grow (DappleFit *fit)
   fit->n_palettes = 1;
   dapple_fit_gather (fit, 0, fit->choices);
   dapple_recolor_seed (fit, 0);
-  regroup (fit, 0);
-  run_rounds (fit, N_TRIAL_STEPS, 0);
+  regroup (fit, FALSE);
+  run_rounds (fit, N_TRIAL_STEPS, FALSE);
 
   while (fit->n_palettes < fit->conversion->tiled->machine.n_palettes &&
          ! dapple_conversion_is_stopped (fit->conversion))
@@ -190,8 +188,8 @@ make_legal (DappleFit *fit)
 {
   for (gint i = 0; i < N_SNAPS; i++)
     {
-      dapple_recolor_snap (fit, 1.0f / N_SNAPS);
-      run_rounds (fit, 1, 1);
+      dapple_recolor_snap (fit, (fit->n_slots + N_SNAPS - 1) / N_SNAPS);
+      run_rounds (fit, 1, TRUE);
     }
 
   /* Among few colours, the nearest is often not the one that mixes best. */
@@ -199,7 +197,7 @@ make_legal (DappleFit *fit)
        i++)
     {
       dapple_recolor_search (fit);
-      regroup (fit, 1);
+      regroup (fit, TRUE);
     }
 }
 
@@ -217,15 +215,15 @@ dapple_choose_palettes (DappleConversion *conversion)
   if (is_locked)
     {
       fit->n_palettes = tiled->machine.n_palettes;
-      regroup (fit, 1);
+      regroup (fit, TRUE);
     }
   else
     {
       grow (fit);
-      run_rounds (fit, N_ROUNDS, 1);
+      run_rounds (fit, N_ROUNDS, TRUE);
       make_legal (fit);
     }
 
   for (gint place = 0; place < tiled->n_places; place++)
-    tiled->choices[place] = fit->choices[census->areas[place]];
+    tiled->choices[place] = fit->choices[census->area_numbers[place]];
 }

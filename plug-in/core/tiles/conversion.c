@@ -4,64 +4,12 @@
 
 #include "core/tiles/conversion.h"
 
-#include "core/regions.h"
+#include "core/picture.h"
 
 /* The most that a channel varies in a smooth tile. */
 #define SMOOTH 24
 
 G_STATIC_ASSERT (sizeof (DappleTilePixels) == (gsize) 4 * DAPPLE_TILE_PIXELS);
-
-static GArray *
-list_places (const GPtrArray *pictures)
-{
-  GArray *places = g_array_new (FALSE, FALSE, sizeof (DapplePlace));
-
-  for (guint i = 0; i < pictures->len; i++)
-    {
-      const DapplePrepared *picture = pictures->pdata[i];
-      DapplePlace           at = { .picture = picture,
-                                   .columns = picture->width / DAPPLE_TILE,
-                                   .rows = picture->height / DAPPLE_TILE };
-
-      for (at.layer = 0; at.layer < picture->n_layers; at.layer++)
-        for (at.row = 0; at.row < at.rows; at.row++)
-          for (at.column = 0; at.column < at.columns; at.column++)
-            g_array_append_val (places, at);
-    }
-
-  return places;
-}
-
-void
-dapple_conversion_init (DappleConversion  *conversion,
-                        const DappleSetup *setup,
-                        const GPtrArray   *pictures,
-                        const DappleStop  *stop)
-{
-  g_autoptr (GArray) places = list_places (pictures);
-  DappleColor        black = { 0 };
-  DappleTiled        like = { .machine = setup->machine,
-                              .is_transparent = setup->is_sprite,
-                              .has_key = setup->is_sprite && setup->has_key };
-
-  /* Slots that nothing fills must be legal too. */
-  black = dapple_legal_find (&setup->legal, black, dapple_color_to_lab (black));
-  memcpy (like.palettes, setup->locks, sizeof like.palettes);
-  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
-    for (gint slot = like.palettes[i].n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
-      like.palettes[i].colors[slot] = like.palettes[i].spellings[slot] = black;
-
-  *conversion = (DappleConversion) {
-    .setup = setup,
-    .stop = stop,
-    .tiled = dapple_tiled_new (&like, 1, (gint) places->len),
-    .source = g_new0 (DappleTilePixels, places->len),
-    .resources = setup->resources,
-    .legal = setup->legal,
-  };
-  conversion->places = g_array_steal (places, NULL);
-  dapple_settings_init_copy (&conversion->settings, &setup->settings);
-}
 
 static void
 forget_plans (DappleConversion *conversion)
@@ -185,8 +133,8 @@ dither_layer (DappleConversion       *conversion,
   for (gint place = first; place < end; place++)
     for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
       {
-        memcpy (dapple_place_find_pixel (&places[place], &source, i),
-                &pixels[place].pixels[i], 4);
+        *(DappleRgba *) dapple_place_find_pixel (&places[place], &source,
+                                                 i) = pixels[place].pixels[i];
         *(guint16 *) dapple_place_find_pixel (&places[place], &map, i) =
             conversion->tiled->choices[place];
       }

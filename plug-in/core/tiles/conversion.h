@@ -2,7 +2,16 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What the steps of one conversion share. Only core/tiles/ includes this. */
+/* What the steps of one conversion share. Only core/tiles/ includes this.
+ *
+ *   source.c       reads the pictures as tiles
+ *   art.c, pack.c  find the sub-palettes of finished art, and keep it as it is
+ *   shades.c       does that for a monochrome machine
+ *   choose.c       chooses sub-palettes for anything else
+ *   slots.c        orders their colours
+ *   conversion.c   dithers each tile with its sub-palette
+ *   limit.c        brings the different tiles down to the limit
+ */
 
 #pragma once
 
@@ -22,12 +31,15 @@ typedef struct
 typedef struct
 {
   const DappleSetup *setup;
+  const GPtrArray   *pictures; /* of DapplePrepared */
   const DappleStop  *stop;
 
   /* The places of all the layers of all the pictures, in one column. */
   DappleTiled      *tiled;
   DapplePlace      *places;
   DappleTilePixels *source;
+  DappleRgba       *pixels; /* the source as one list */
+  gsize             n_pixels;
 
   /* What is left to do to the source, and the colours to choose from. */
   DappleSettings    settings;
@@ -37,13 +49,18 @@ typedef struct
   /* The source is in flat colours, which get no dots. */
   gboolean is_flat;
 
+  /* The sub-palettes are the pictures' own colormap. */
+  gboolean is_indexed;
+
   /* Made when first needed, with the slot of each of their entries. */
   DapplePlan *plans[DAPPLE_MAX_SUB_PALETTES];
   guint8      slots[DAPPLE_MAX_COLORS];
 } DappleConversion;
 
-/* For some DapplePrepared @pictures. The source is left clear, and the
- * sub-palettes are the setup's locks.
+/* The source is the @pictures as the settings leave them just before they would
+ * be dithered, or as `sprite` mapping draws them. The conversion's settings
+ * lack what that has used up: alpha, sharpening, tones, outline, background and
+ * `sprite` mapping. The sub-palettes are the setup's locks.
  */
 void dapple_conversion_init (DappleConversion  *conversion,
                              const DappleSetup *setup,
@@ -126,5 +143,33 @@ const DapplePlan *dapple_conversion_get_plan (DappleConversion *conversion,
 void dapple_conversion_dither (DappleConversion       *conversion,
                                const DappleTilePixels *pixels,
                                DappleTile             *tiles);
+
+/* Puts a monochrome setup's shades in their slots, the lightest first. If the
+ * source is finished art, this gives each of its colours a shade, fills the
+ * tiles and returns TRUE.
+ */
+gboolean dapple_shades_arrange (DappleConversion *conversion);
+
+/* Changes to GB Studio's shades, if it would misread the picture's own. */
+void dapple_shades_suit_gb_studio (DappleTiled *tiled);
+
+/* Fills the slots that are not locked, and the choices. */
+void dapple_choose_palettes (DappleConversion *conversion);
+
+/* Puts the slots that are not locked in the order of their lightness. */
+void dapple_slots_sort (DappleConversion *conversion);
+
+/* Art may show one tile in several sub-palettes, which counts once only if
+ * their slots correspond. If the conversion has too many tiles, this orders the
+ * slots so that it has fewer. No pixel changes its colour.
+ */
+void dapple_slots_align (DappleConversion *conversion);
+
+/* Changes the conversion's tiles, so that all its layers together have at most
+ * @max_tiles. Fails if too much is spared.
+ */
+gboolean dapple_limit_tiles (DappleConversion *conversion,
+                             gint              max_tiles,
+                             GError          **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleConversion, dapple_conversion_clear)

@@ -2,16 +2,12 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/convert.h"
+/* From pictures to ones that obey a machine, once all is decided. */
 
 #include <glib/gi18n-lib.h>
 
 #include "core/tiles/art.h"
-#include "core/tiles/choose.h"
-#include "core/tiles/limit.h"
-#include "core/tiles/shades.h"
-#include "core/tiles/source.h"
-#include "core/tiles/spectrum.h"
+#include "core/tiles/tiles.h"
 
 /* Colours that were chosen for the picture lie so near it that far ones add
  * more grain than truth. Two colours need more contrast still.
@@ -28,6 +24,54 @@
 #define MAX_OWN_TILES 0.9
 
 #define BANK_COLUMNS 16
+
+/* A colour is wholly blue once red and green are this share below blue. */
+#define BLUE_LEAD 0.22f
+
+/* How light a pure blue seems, where white is 1. That is well above its
+ * luminance.
+ */
+#define BLUE_LIGHT 0.27f
+
+/* By CIELAB, an evening sky is nearer to black with white dots than to the
+ * Spectrum's blue. So its red and green light moves into blue, as far as that
+ * has room.
+ */
+static DappleColor
+purify_blue (DappleColor color)
+{
+  gint         lead = color.b - MAX (color.r, color.g);
+  DappleVector light = dapple_color_to_linear (color);
+  gfloat       others = 0.2126f * light[0] + 0.7152f * light[1];
+  gfloat       share;
+
+  if (lead <= 0 || others == 0)
+    return color;
+
+  share = MIN ((gfloat) lead / (BLUE_LEAD * (gfloat) color.b), 1);
+  share = MIN (share * share, (1 - light[2]) * BLUE_LIGHT / others);
+
+  return dapple_linear_to_color (
+      (DappleVector) { light[0] * (1 - share), light[1] * (1 - share),
+                       MIN (light[2] + share * others / BLUE_LIGHT, 1), 0 });
+}
+
+/* The Spectrum's colours are so far from any photograph's that the nearest are
+ * not the ones that read best.
+ */
+static void
+suit_spectrum (DappleConversion *conversion)
+{
+  for (gsize i = 0; i < conversion->n_pixels; i++)
+    conversion->pixels[i].color = purify_blue (conversion->pixels[i].color);
+
+  /* The pair gives a tile its colour, which leaves the dots to draw with. */
+  conversion->settings.mapping = DAPPLE_MAPPING_RAMP;
+  conversion->settings.tone = DAPPLE_TONE_LINEAR;
+  conversion->settings.spacing = DAPPLE_SPACING_PALETTE;
+  conversion->settings.order = DAPPLE_ORDER_BRIGHTNESS;
+  conversion->settings.reverse = FALSE;
+}
 
 /* Fills the tiles if the source is art that the sub-palettes hold. */
 static gboolean
@@ -65,7 +109,7 @@ assign_areas (DappleConversion *conversion)
     }
   else if (machine->colors == DAPPLE_COLORS_SPECTRUM)
     {
-      dapple_spectrum_prepare (conversion);
+      suit_spectrum (conversion);
     }
 
   dapple_choose_palettes (conversion);
@@ -282,7 +326,7 @@ dapple_tiled_convert (const DappleSetup *setup,
   GPtrArray                *results;
   DappleTiled              *all;
 
-  dapple_source_read (&conversion, setup, pictures, stop);
+  dapple_conversion_init (&conversion, setup, pictures, stop);
   fill_tiles (&conversion);
   all = conversion.tiled;
   wanted = g_memdup2 (all->tiles, all->n_places * sizeof *wanted);
@@ -330,7 +374,7 @@ dapple_tiled_keeps_colors (const DappleSetup *setup, const GPtrArray *pictures)
   if (setup->settings.mapping == DAPPLE_MAPPING_SPRITE)
     return FALSE;
 
-  dapple_source_read (&conversion, setup, pictures, NULL);
+  dapple_conversion_init (&conversion, setup, pictures, NULL);
 
   return place_art (&conversion);
 }

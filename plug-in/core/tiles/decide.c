@@ -2,16 +2,12 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/decide.h"
+/* Choosing the mapping, the ramps and the sub-palettes for a machine. */
 
 #include "core/applies.h"
 #include "core/choose/choose.h"
 #include "core/tiles/art.h"
-#include "core/tiles/choose.h"
-#include "core/tiles/pack.h"
-#include "core/tiles/shades.h"
-#include "core/tiles/slots.h"
-#include "core/tiles/source.h"
+#include "core/tiles/tiles.h"
 
 /* The most colours that a painting is drawn in. More than a sprite keeps give
  * each material a ramp of its own hue.
@@ -29,12 +25,8 @@
 static void
 write_palettes (const DappleTiled *tiled, DappleMachineOptions *options)
 {
-  GString *text;
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  if (! dapple_machine_can_lock (&tiled->machine))
-    return;
-
-  text = g_string_new (NULL);
   for (gint i = 0; i < tiled->machine.n_palettes; i++)
     for (gint slot = 0; slot < tiled->machine.n_slots; slot++)
       g_string_append_printf (
@@ -46,8 +38,8 @@ write_palettes (const DappleTiled *tiled, DappleMachineOptions *options)
                                  tiled->palettes[i].spellings[slot] :
                                  tiled->palettes[i].colors[slot]));
 
-  g_free (options->sub_palettes);
-  options->sub_palettes = g_string_free (text, FALSE);
+  if (dapple_machine_can_lock (&tiled->machine))
+    g_set_str (&options->sub_palettes, text->str);
 }
 
 /* The colormap of all the pictures, or NULL. GB Studio's slots must run from
@@ -75,13 +67,13 @@ get_colormap (const GPtrArray *pictures, const DappleMachine *machine)
 }
 
 static gboolean
-take_colormap (const DappleArt     *art,
-               DappleConversion    *conversion,
-               const DapplePalette *colormap)
+take_colormap (const DappleArt *art, DappleConversion *conversion)
 {
-  DappleTiled     *tiled = conversion->tiled;
-  gint             n_slots = tiled->machine.n_slots;
-  DappleSubPalette unused = tiled->palettes[0];
+  DappleTiled         *tiled = conversion->tiled;
+  const DapplePalette *colormap = get_colormap (conversion->pictures,
+                                                &tiled->machine);
+  gint                 n_slots = tiled->machine.n_slots;
+  DappleSubPalette     unused = tiled->palettes[0];
 
   if (! colormap || dapple_tiled_has_locks (tiled))
     return FALSE;
@@ -137,9 +129,7 @@ pack (const DappleArt *art, DappleConversion *conversion)
 }
 
 static gboolean
-hold_as_spelt (DappleConversion *conversion,
-               const GPtrArray  *pictures,
-               gboolean         *is_indexed)
+hold_as_spelt (DappleConversion *conversion)
 {
   const DappleMachine *machine = &conversion->tiled->machine;
   g_auto (DappleArt)   art = { 0 };
@@ -151,11 +141,10 @@ hold_as_spelt (DappleConversion *conversion,
   if (! art.census || machine->colors == DAPPLE_COLORS_SPECTRUM)
     return dapple_art_place (&art, conversion);
 
-  *is_indexed = ! conversion->is_flat &&
-                take_colormap (&art, conversion,
-                               get_colormap (pictures, machine));
+  conversion->is_indexed = ! conversion->is_flat &&
+                           take_colormap (&art, conversion);
 
-  return *is_indexed || pack (&art, conversion);
+  return conversion->is_indexed || pack (&art, conversion);
 }
 
 /* Two spellings may be one colour. Flat art that still does not fit is left in
@@ -188,21 +177,19 @@ hold_respelt (DappleConversion *conversion)
 
 /* Finds sub-palettes that hold the source as it is, if there are any. */
 static gboolean
-hold_art (DappleConversion *conversion,
-          const GPtrArray  *pictures,
-          gboolean         *is_indexed)
+hold_art (DappleConversion *conversion)
 {
   DappleMachine      *machine = &conversion->tiled->machine;
   const DappleMachine usual = *machine;
 
-  if (hold_as_spelt (conversion, pictures, is_indexed))
+  if (hold_as_spelt (conversion))
     return TRUE;
 
   machine->n_palettes += usual.n_reserved;
   if (! conversion->is_flat &&
       (usual.n_reserved > 0 || (conversion->setup->is_sprite &&
                                 dapple_machine_free_sprite_areas (machine))) &&
-      hold_as_spelt (conversion, pictures, is_indexed))
+      hold_as_spelt (conversion))
     return TRUE;
 
   *machine = usual;
@@ -252,7 +239,6 @@ static gboolean
 try_as_art (const DappleDecision *decision,
             DappleSetup         **setup,
             DappleConversion     *conversion,
-            gboolean             *is_indexed,
             GError              **error)
 {
   DappleMapping wish = get_wish (decision);
@@ -267,9 +253,9 @@ try_as_art (const DappleDecision *decision,
              wish == DAPPLE_MAPPING_RAMP ? wish : DAPPLE_MAPPING_COLOR, error)))
     return FALSE;
 
-  dapple_source_read (conversion, *setup, decision->pictures, decision->stop);
-  if (wish == DAPPLE_MAPPING_SPRITE ||
-      ! hold_art (conversion, decision->pictures, is_indexed))
+  dapple_conversion_init (conversion, *setup, decision->pictures,
+                          decision->stop);
+  if (wish == DAPPLE_MAPPING_SPRITE || ! hold_art (conversion))
     return FALSE;
 
   decision->settings->mapping = wish;
@@ -283,10 +269,11 @@ dapple_machine_decide_art (const DappleDecision *decision, gboolean *is_indexed)
 {
   g_autoptr (DappleSetup)   setup = NULL;
   g_auto (DappleConversion) conversion = { 0 };
+  gboolean is_art = try_as_art (decision, &setup, &conversion, NULL);
 
-  *is_indexed = FALSE;
+  *is_indexed = conversion.is_indexed;
 
-  return try_as_art (decision, &setup, &conversion, is_indexed, NULL);
+  return is_art;
 }
 
 /* The colours that a painting is drawn in, before they are dealt out to the
@@ -295,22 +282,18 @@ dapple_machine_decide_art (const DappleDecision *decision, gboolean *is_indexed)
 static void
 choose_paints (const DappleConversion *conversion, DapplePalette *paints)
 {
-  const DappleSetup   *setup = conversion->setup;
-  const DappleMachine *machine = &setup->machine;
-  gint                 first = dapple_conversion_get_first_slot (conversion);
-  gint                 n_free = 0;
-  gsize size = (gsize) conversion->tiled->n_places * DAPPLE_TILE_PIXELS;
-  gsize count = 0, step = size / MAX_SAMPLES | 1;
+  const DappleSetup      *setup = conversion->setup;
+  const DappleMachine    *machine = &setup->machine;
+  gint                    first = dapple_conversion_get_first_slot (conversion);
+  gint                    n_free = 0;
+  gsize                   size = conversion->n_pixels;
+  gsize                   count = 0, step = size / MAX_SAMPLES | 1;
   g_autofree DappleColor *pixels = g_new (DappleColor, size / step + 1);
   DapplePaletteRequest    request = { .from = setup->legal.list };
 
   for (gsize i = 0; i < size; i += step)
-    if (conversion->source[i / DAPPLE_TILE_PIXELS]
-            .pixels[i % DAPPLE_TILE_PIXELS]
-            .alpha)
-      pixels[count++] = conversion->source[i / DAPPLE_TILE_PIXELS]
-                            .pixels[i % DAPPLE_TILE_PIXELS]
-                            .color;
+    if (conversion->pixels[i].alpha)
+      pixels[count++] = conversion->pixels[i].color;
 
   for (gint i = 0; i < machine->n_palettes; i++)
     for (gint slot = first; slot < machine->n_slots; slot++)
@@ -336,9 +319,7 @@ choose_paints (const DappleConversion *conversion, DapplePalette *paints)
 
   for (gint i = 0; i < paints->n_colors; i++)
     if (dapple_palette_find (&request.keep, paints->colors[i]) < 0)
-      paints->colors[i] =
-          dapple_legal_find (&setup->legal, paints->colors[i],
-                             dapple_color_to_lab (paints->colors[i]));
+      paints->colors[i] = dapple_legal_find (&setup->legal, paints->colors[i]);
 
   if (paints->n_colors == 0)
     *paints = (DapplePalette) { .n_colors = 1 };
@@ -383,19 +364,19 @@ choose_for_drawing (const DappleDecision *decision, GError **error)
                                             error);
   g_auto (DappleConversion) conversion = { 0 };
   DappleTiled              *tiled;
-  gboolean                  is_indexed;
 
   if (! setup)
     return FALSE;
 
-  dapple_source_read (&conversion, setup, decision->pictures, decision->stop);
+  dapple_conversion_init (&conversion, setup, decision->pictures,
+                          decision->stop);
   tiled = conversion.tiled;
   if (setup->is_sprite && setup->machine.n_slots > MAX_SHORT_SLOTS)
     while (tiled->machine.n_palettes > 1 &&
            tiled->palettes[tiled->machine.n_palettes - 1].n_locked <= 1)
       tiled->machine.n_palettes--;
 
-  if (! hold_art (&conversion, decision->pictures, &is_indexed))
+  if (! hold_art (&conversion))
     choose_palettes (&conversion);
 
   while (tiled->machine.n_palettes < setup->machine.n_palettes)
@@ -414,9 +395,8 @@ dapple_machine_decide (const DappleDecision *decision,
   DappleSettings           *settings = decision->settings;
   g_autoptr (DappleSetup)   setup = NULL;
   g_auto (DappleConversion) conversion = { 0 };
-  gboolean                  is_indexed;
 
-  if (try_as_art (decision, &setup, &conversion, &is_indexed, error) || ! setup)
+  if (try_as_art (decision, &setup, &conversion, error) || ! setup)
     return setup != NULL;
 
   if (settings->mapping == DAPPLE_MAPPING_AUTO)

@@ -4,8 +4,6 @@
 
 #include "core/tiles/fit.h"
 
-#include "core/tiles/spectrum.h"
-
 /* The constants were fitted to the tone, grain and seams of photographs, and
  * then by eye to their skies.
  */
@@ -34,6 +32,21 @@
 /* Where a drawing must lose colours, it keeps its darks and lights. */
 #define FLAT_CHROMA 0.75f
 
+/* Factors of cost for the Spectrum's pairs with no black, in which shapes are
+ * hard to read: white and a hue, or two hues. */
+#define WHITE_HANDICAP 3.0f
+#define HUES_HANDICAP  6.0f
+
+static gfloat
+get_handicap (const DappleSubPalette *pair)
+{
+  if (dapple_color_pack (pair->colors[1]) == 0)
+    return 1;
+
+  return dapple_color_is_grey (pair->colors[0]) ? WHITE_HANDICAP :
+                                                  HUES_HANDICAP;
+}
+
 static DappleBlendCosts
 get_costs (const DappleConversion *conversion)
 {
@@ -43,16 +56,18 @@ get_costs (const DappleConversion *conversion)
   gdouble               strength = settings->pattern == DAPPLE_PATTERN_NONE ?
                                        0 :
                                        settings->strength;
+  gfloat                chroma = is_pair ? PAIR_CHROMA :
+                                 conversion->is_flat &&
+                          conversion->tiled->machine.n_slots <= 4 ?
+                                           FLAT_CHROMA :
+                                           1;
 
   return (DappleBlendCosts) {
     (gfloat) ((1 + (is_pair ? PAIR_DISTANCE_COST : DISTANCE_COST) *
                        (0.5 + 2 * calm * calm)) /
                   MAX (strength, 0.05) -
               1),
-    is_pair ? PAIR_CHROMA :
-    conversion->is_flat && conversion->tiled->machine.n_slots <= 4 ?
-              FLAT_CHROMA :
-              1
+    { 1, chroma, chroma, 0 }
   };
 }
 
@@ -81,7 +96,7 @@ dapple_fit_new (const DappleConversion *conversion, const DappleCensus *census)
     {
       fit->settled[i] = (guint16) ((1 << fit->palettes[i].n_locked) - 1);
       fit->handicaps[i] = machine->colors == DAPPLE_COLORS_SPECTRUM ?
-                              dapple_spectrum_get_handicap (&fit->palettes[i]) :
+                              get_handicap (&fit->palettes[i]) :
                               1;
       fit->errors[i] = g_new0 (DappleVector, census->n_areas);
     }
@@ -105,15 +120,30 @@ dapple_fit_free (DappleFit *fit)
 }
 
 void
+dapple_fit_get_colors (const DappleFit   *fit,
+                       gint               number,
+                       gint               end_slot,
+                       DappleBlendColors *palette)
+{
+  const DappleColor *colors = fit->palettes[number].colors + fit->first_slot;
+
+  palette->n_colors = end_slot - fit->first_slot;
+  for (gint i = 0; i < palette->n_colors; i++)
+    {
+      palette->linear[i] = dapple_color_to_linear (colors[i]);
+      palette->lab[i] = dapple_linear_to_lab (palette->linear[i], NULL) *
+                        fit->costs.scale;
+    }
+}
+
+void
 dapple_fit_measure (DappleFit *fit, gint number)
 {
   const DappleCensus      *census = fit->census;
   g_autofree DappleVector *errors = g_new0 (DappleVector, census->n_bins + 3);
   DappleBlendColors        palette;
 
-  dapple_blend_colors_init (&palette,
-                            fit->palettes[number].colors + fit->first_slot,
-                            fit->n_slots - fit->first_slot, &fit->costs);
+  dapple_fit_get_colors (fit, number, fit->n_slots, &palette);
 
   for (gint bin = 0; bin < census->n_bins; bin += 4)
     {
@@ -127,12 +157,12 @@ dapple_fit_measure (DappleFit *fit, gint number)
     {
       DappleVector sum = { 0 };
 
-      for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
-        sum += errors[census->tallies[i].bin] *
-               (gfloat) census->tallies[i].count;
+      for (gint i = 0; i < census->areas[area].n_tallies; i++)
+        sum += errors[census->areas[area].tallies[i].bin] *
+               (gfloat) census->areas[area].tallies[i].count;
 
-      fit->errors[number][area] = sum /
-                                  (gfloat) MAX (census->n_pixels[area], 1);
+      fit->errors[number][area] =
+          sum / (gfloat) MAX (census->areas[area].n_pixels, 1);
     }
 }
 
@@ -142,44 +172,39 @@ dapple_fit_get_cost (const DappleFit *fit, gint number, gint area)
   DappleVector error = fit->errors[number][area];
 
   return (error[3] + CAST_COST * dapple_vector_dot (error, error)) *
-         fit->handicaps[number] * (gfloat) fit->census->n_pixels[area];
-}
-
-static gfloat
-get_seam (const DappleFit *fit, gint number, gint area, gint other)
-{
-  DappleVector here = fit->errors[number][area];
-  DappleVector there = fit->errors[fit->choices[other]][other];
-
-  if (fit->choices[other] == number)
-    return 0;
-
-  return JUMP_COST * dapple_vector_distance2 (here, there) +
-         (fit->n_slots == 2 ? PAIR_CHANGE_COST : CHANGE_COST) *
-             (here[3] + there[3]);
+         fit->handicaps[number] * (gfloat) fit->census->areas[area].n_pixels;
 }
 
 static gfloat
 get_seams (const DappleFit *fit, gint number, gint area)
 {
-  const DappleCensus *census = fit->census;
-  gfloat              sum = 0;
+  const DappleBorder *borders = fit->census->borders;
+  DappleVector        here = fit->errors[number][area];
+  gfloat change_cost = fit->n_slots == 2 ? PAIR_CHANGE_COST : CHANGE_COST;
+  gfloat sum = 0;
 
-  for (gint i = census->first_borders[area]; i >= 0;
-       i = census->borders[i].next)
-    sum += census->borders[i].calm *
-           get_seam (fit, number, area, census->borders[i].other);
+  for (gint i = fit->census->areas[area].first_border; i >= 0;
+       i = borders[i].next)
+    {
+      gint         other = fit->choices[borders[i].other];
+      DappleVector there = fit->errors[other][borders[i].other];
+
+      if (other != number)
+        sum += borders[i].calm *
+               (JUMP_COST * dapple_vector_distance2 (here, there) +
+                change_cost * (here[3] + there[3]));
+    }
 
   return sum;
 }
 
 /* Iterated conditional modes, from the choices that leave borders aside. */
 void
-dapple_fit_assign (DappleFit *fit, gfloat seams)
+dapple_fit_assign (DappleFit *fit, gboolean minds_seams)
 {
   gint n_areas = fit->census->n_areas;
 
-  for (gint sweep = 0; sweep < (seams > 0 ? N_SWEEPS : 1); sweep++)
+  for (gint sweep = 0; sweep < (minds_seams ? N_SWEEPS : 1); sweep++)
     for (gint i = 0; i < n_areas; i++)
       {
         gint   area = sweep % 2 ? n_areas - 1 - i : i;
@@ -190,7 +215,7 @@ dapple_fit_assign (DappleFit *fit, gfloat seams)
             gfloat cost = dapple_fit_get_cost (fit, number, area);
 
             if (sweep > 0 && cost < least)
-              cost += seams * get_seams (fit, number, area);
+              cost += get_seams (fit, number, area);
 
             if (cost < least)
               {
@@ -210,11 +235,12 @@ dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices)
   gint                size = 0;
 
   for (gint area = 0; area < census->n_areas; area++)
-    for (gint i = census->starts[area];
-         choices[area] == number && i < census->starts[area + 1]; i++)
+    for (gint i = 0;
+         choices[area] == number && i < census->areas[area].n_tallies; i++)
       {
-        size += counts[census->tallies[i].bin] == 0;
-        counts[census->tallies[i].bin] += census->tallies[i].count;
+        size += counts[census->areas[area].tallies[i].bin] == 0;
+        counts[census->areas[area].tallies[i].bin] +=
+            census->areas[area].tallies[i].count;
       }
 
   g_free (members->goals);

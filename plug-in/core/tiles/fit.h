@@ -45,18 +45,42 @@ DappleFit *dapple_fit_new (const DappleConversion *conversion,
                            const DappleCensus     *census);
 void       dapple_fit_free (DappleFit *fit);
 
+/* The colours of a sub-palette, up to @end_slot. */
+void dapple_fit_get_colors (const DappleFit   *fit,
+                            gint               number,
+                            gint               end_slot,
+                            DappleBlendColors *palette);
+
 /* Brings a sub-palette's errors up to date. */
 void dapple_fit_measure (DappleFit *fit, gint number);
 
 /* What an area costs with a sub-palette, leaving its neighbours aside. */
 gfloat dapple_fit_get_cost (const DappleFit *fit, gint number, gint area);
 
-/* Gives each area its best sub-palette. Borders count by @seams, from 0 to 1.
+/* Gives each area its best sub-palette. Borders count if it @minds_seams.
  */
-void dapple_fit_assign (DappleFit *fit, gfloat seams);
+void dapple_fit_assign (DappleFit *fit, gboolean minds_seams);
 
 /* Makes a sub-palette's members from the areas that have @number in @choices.
  */
 void dapple_fit_gather (DappleFit *fit, gint number, const guint8 *choices);
+
+/* The moves of recolor.c, which leave settled slots as they are. */
+
+/* Fills a sub-palette with colours of its members that lie far apart. */
+void dapple_recolor_seed (DappleFit *fit, gint number);
+
+/* One step of least squares for the sub-palettes from @first to the last. The
+ * colours need not stay legal.
+ */
+void dapple_recolor_step (DappleFit *fit, gint first);
+
+/* Makes so @many more slots of each legal, the most used first, and settles
+ * them.
+ */
+void dapple_recolor_snap (DappleFit *fit, gint many);
+
+/* Tries listed colours in each slot that the artist has not locked. */
+void dapple_recolor_search (DappleFit *fit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleFit, dapple_fit_free)

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "core/tiles/nes.h"
+#include "core/tiles/machine.h"
 
 /* Up to this depth, the colours are few enough to list. */
 #define MAX_LISTED_DEPTH 3
@@ -80,42 +80,52 @@ color_to_code (const DappleLegalColors *legal, DappleColor color, gint depth)
   return code;
 }
 
-static Code
-move (Code code, gint way, gint step)
+/* Moves @code to the best of those a @step round it that are not @taken, if
+ * that is nearer to @lab than the @least so far.
+ */
+static void
+step_towards (Code                *code,
+              gint                 step,
+              DappleVector         lab,
+              const DapplePalette *taken,
+              gfloat              *least)
 {
-  gint moves[3] = { way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1 };
+  const Code from = *code;
 
-  for (gint i = 0; i < 3; i++)
-    code.channels[i] = CLAMP (code.channels[i] + moves[i] * step, 0, code.top);
+  for (gint way = 0; way < N_WAYS; way++)
+    {
+      gint        moves[3] = { way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1 };
+      Code        next = from;
+      DappleColor color;
+      gfloat      distance;
 
-  return code;
+      for (gint i = 0; i < 3; i++)
+        next.channels[i] = CLAMP (from.channels[i] + moves[i] * step, 0,
+                                  from.top);
+      color = code_to_color (&next);
+      distance = dapple_vector_distance2 (dapple_color_to_lab (color), lab);
+
+      if (distance < *least &&
+          ! (taken && dapple_palette_find (taken, color) >= 0))
+        {
+          *least = distance;
+          *code = next;
+        }
+    }
 }
 
 /* Steps in any direction for as long as that comes nearer. */
 static DappleColor
-climb (Code code, gint first_step, DappleVector lab)
+climb (Code code, gint step, DappleVector lab)
 {
   gfloat least = dapple_vector_distance2 (
       dapple_color_to_lab (code_to_color (&code)), lab);
 
-  for (gint step = first_step; step > 0;)
+  while (step > 0)
     {
-      const Code from = code;
-      gfloat     before = least;
+      gfloat before = least;
 
-      for (gint way = 0; way < N_WAYS; way++)
-        {
-          Code   next = move (from, way, step);
-          gfloat distance = dapple_vector_distance2 (
-              dapple_color_to_lab (code_to_color (&next)), lab);
-
-          if (distance < least)
-            {
-              least = distance;
-              code = next;
-            }
-        }
-
+      step_towards (&code, step, lab, NULL, &least);
       if (least == before)
         step /= 4;
     }
@@ -136,15 +146,10 @@ spell_levels (const DappleLegalColors *legal, gint r, gint g, gint b)
 void
 dapple_legal_set_list (DappleLegalColors *legal, const DapplePalette *colors)
 {
-  guint16 entries[DAPPLE_MAX_COLORS];
-
-  legal->list.n_colors = dapple_palette_list_distinct (colors, entries);
-
+  legal->list = *colors;
+  dapple_palette_drop_repeats (&legal->list);
   for (gint i = 0; i < legal->list.n_colors; i++)
-    {
-      legal->list.colors[i] = colors->colors[entries[i]];
-      legal->lab[i] = dapple_color_to_lab (legal->list.colors[i]);
-    }
+    legal->lab[i] = dapple_color_to_lab (legal->list.colors[i]);
 }
 
 void
@@ -330,38 +335,27 @@ dapple_legal_respell (const DappleLegalColors *legal, DapplePalette *colors)
   return TRUE;
 }
 
-/* Passes over the entries that are @taken, unless that is NULL. */
-static gint
-find_in_list (const DappleLegalColors *legal,
-              DappleVector             lab,
-              const guint8            *taken)
+DappleColor
+dapple_legal_find (const DappleLegalColors *legal, DappleColor color)
 {
-  gfloat least = G_MAXFLOAT;
-  gint   best = 0;
+  DappleVector lab = dapple_color_to_lab (color);
+  gfloat       least = G_MAXFLOAT;
+
+  if (legal->list.n_colors == 0)
+    return climb (color_to_code (legal, color, legal->depth), 1, lab);
 
   for (gint i = 0; i < legal->list.n_colors; i++)
     {
       gfloat distance = dapple_vector_distance2 (legal->lab[i], lab);
 
-      if (distance < least && ! (taken && taken[i]))
+      if (distance < least)
         {
           least = distance;
-          best = i;
+          color = legal->list.colors[i];
         }
     }
 
-  return best;
-}
-
-DappleColor
-dapple_legal_find (const DappleLegalColors *legal,
-                   DappleColor              start,
-                   DappleVector             lab)
-{
-  if (legal->list.n_colors > 0)
-    return legal->list.colors[find_in_list (legal, lab, NULL)];
-
-  return climb (color_to_code (legal, start, legal->depth), 1, lab);
+  return color;
 }
 
 DappleColor
@@ -379,46 +373,11 @@ dapple_legal_step_aside (const DappleLegalColors *legal,
 {
   DappleVector lab = dapple_color_to_lab (color);
   gfloat       least = G_MAXFLOAT;
-  Code         from;
+  Code         code;
 
   color = climb (color_to_code (legal, color, legal->depth), 1, lab);
-  from = color_to_code (legal, color, legal->depth);
+  code = color_to_code (legal, color, legal->depth);
+  step_towards (&code, 1, lab, taken, &least);
 
-  for (gint way = 0; way < N_WAYS; way++)
-    {
-      Code        code = move (from, way, 1);
-      DappleColor next = code_to_color (&code);
-      gfloat distance = dapple_vector_distance2 (dapple_color_to_lab (next),
-                                                 lab);
-
-      if (distance < least && dapple_palette_find (taken, next) < 0)
-        {
-          least = distance;
-          color = next;
-        }
-    }
-
-  return color;
-}
-
-gint
-dapple_legal_list_near (const DappleLegalColors *legal,
-                        DappleColor              color,
-                        gint                     count,
-                        DappleColor             *near)
-{
-  DappleVector lab = dapple_color_to_lab (color);
-  guint8       taken[DAPPLE_MAX_COLORS] = { 0 };
-
-  count = MIN (count, legal->list.n_colors);
-
-  for (gint i = 0; i < count; i++)
-    {
-      gint entry = find_in_list (legal, lab, taken);
-
-      taken[entry] = TRUE;
-      near[i] = legal->list.colors[entry];
-    }
-
-  return count;
+  return least < G_MAXFLOAT ? code_to_color (&code) : color;
 }

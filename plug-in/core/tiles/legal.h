@@ -24,12 +24,6 @@ typedef struct
   DappleVector  lab[DAPPLE_MAX_COLORS];
 } DappleLegalColors;
 
-static inline DappleVector
-dapple_color_to_lab (DappleColor color)
-{
-  return dapple_linear_to_lab (dapple_color_to_linear (color), NULL);
-}
-
 void dapple_legal_init (DappleLegalColors   *legal,
                         const DappleMachine *machine,
                         const DapplePalette *palette);
@@ -47,12 +41,13 @@ gboolean dapple_legal_holds (const DappleLegalColors *legal, DappleColor color);
 gboolean dapple_legal_respell (const DappleLegalColors *legal,
                                DapplePalette           *colors);
 
-/* The legal colour nearest to @lab, which is somewhere near @start. */
+/* The legal colour nearest to @color. */
 DappleColor dapple_legal_find (const DappleLegalColors *legal,
-                               DappleColor              start,
-                               DappleVector             lab);
+                               DappleColor              color);
 
-/* The same, but with the gaps between the legal colours filled in. */
+/* The one nearest to @lab, which is somewhere near @start, with the gaps
+ * between the legal colours filled in.
+ */
 DappleColor dapple_legal_approach (const DappleLegalColors *legal,
                                    DappleColor              start,
                                    DappleVector             lab);
@@ -61,23 +56,3 @@ DappleColor dapple_legal_approach (const DappleLegalColors *legal,
 DappleColor dapple_legal_step_aside (const DappleLegalColors *legal,
                                      DappleColor              color,
                                      const DapplePalette     *taken);
-
-/* The @count colours of the list that are nearest to @color, or as many as
- * there are. Returns their number.
- */
-gint dapple_legal_list_near (const DappleLegalColors *legal,
-                             DappleColor              color,
-                             gint                     count,
-                             DappleColor             *near);
-
-static inline DappleColor
-dapple_linear_to_color (DappleVector linear)
-{
-  guint8 bytes[3];
-
-  for (gint i = 0; i < 3; i++)
-    bytes[i] = (guint8) ((dapple_srgb_encode (linear[i]) + DAPPLE_LEVEL / 2) /
-                         DAPPLE_LEVEL);
-
-  return (DappleColor) { bytes[0], bytes[1], bytes[2] };
-}

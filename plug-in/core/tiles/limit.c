@@ -8,8 +8,6 @@
  * is never averaged: its clusters keep one of their own tiles.
  */
 
-#include "core/tiles/limit.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -23,79 +21,13 @@
 
 #define N_ROUNDS 3
 
-typedef struct
-{
-  DappleStock       stock;
-  DappleSlotShares *shares; /* for each place */
-  gint              max_tiles, n_kinds;
-
-  /* For each tile of the stock: the place that it was made for. */
-  gint *homes;
-} Limit;
-
-static void
-limit_clear (Limit *limit)
-{
-  g_free (limit->stock.tiles);
-  g_free (limit->stock.picks);
-  g_free (limit->stock.is_fixed);
-  g_free (limit->stock.twins);
-  g_free (limit->stock.goals);
-  g_free (limit->stock.goal_cells);
-  g_free (limit->shares);
-  g_free (limit->homes);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Limit, limit_clear)
-
-static void
-limit_init (Limit *limit, DappleConversion *conversion)
-{
-  const DappleTiled *tiled = conversion->tiled;
-  DappleStock       *stock = &limit->stock;
-
-  stock->conversion = conversion;
-  stock->tiles = g_new0 (DappleTile, limit->max_tiles);
-  stock->picks = g_new0 (DapplePick, tiled->n_places);
-  stock->is_fixed = g_memdup2 (tiled->spared, tiled->n_places);
-  stock->twins = dapple_conversion_find_twins (conversion, conversion->source);
-  stock->goals = g_new0 (DappleSketch, tiled->n_places);
-  stock->goal_cells = g_new0 (DappleSketch, tiled->n_places);
-  limit->shares = g_new0 (DappleSlotShares, tiled->n_places);
-  limit->homes = g_new0 (gint, limit->max_tiles);
-
-  for (gint number = 0; number < tiled->machine.n_palettes; number++)
-    stock->slot_lights[number] = dapple_slot_lights_of_palette (tiled, number);
-
-  for (gint place = 0; place < tiled->n_places; place++)
-    {
-      DappleLight light;
-
-      /* Indexed art may tell equal colours apart. */
-      if (memcmp (&tiled->tiles[place], &tiled->tiles[stock->twins[place]],
-                  sizeof (DappleTile)) != 0)
-        stock->twins[place] = place;
-
-      stock->is_fixed[stock->twins[place]] |= tiled->spared[place];
-      dapple_slot_shares_measure (&limit->shares[place], conversion, place);
-
-      /* The goal is what the place would be with no limit. */
-      dapple_light_of_shares (&light, &limit->shares[place],
-                              &stock->slot_lights[tiled->choices[place]],
-                              tiled->machine.n_slots);
-
-      dapple_light_sketch (&light, &stock->goals[place]);
-      dapple_light_reduce (&light, &stock->goal_cells[place]);
-    }
-}
-
 /* With short sub-palettes, all tiles are seen through their mean, so that one
  * tile can serve in several.
  */
 static void
-sketch_point (const Limit *limit, gint place, DappleWardPoint *point)
+sketch_point (const DappleStock *stock, gint place, DappleWardPoint *point)
 {
-  const DappleTiled *tiled = limit->stock.conversion->tiled;
+  const DappleTiled *tiled = stock->tiled;
   gint               n_slots = tiled->machine.n_slots;
   DappleSlotLights   lights = { 0 };
   DappleLight        light;
@@ -108,13 +40,15 @@ sketch_point (const Limit *limit, gint place, DappleWardPoint *point)
       {
         n_used++;
         for (gint slot = 0; slot < n_slots; slot++)
-          lights.slots[slot] += (limit->stock.slot_lights[number].slots[slot] -
-                                 lights.slots[slot]) /
-                                (gfloat) n_used;
+          lights.slots[slot] +=
+              (stock->lights[number].slots[slot] - lights.slots[slot]) /
+              (gfloat) n_used;
       }
 
-  dapple_light_of_shares (&light, &limit->shares[place], &lights, n_slots);
-  dapple_light_sketch (&light, &point->sketch);
+  dapple_light_of_shares (&light, &stock->places[place].shares, &lights,
+                          n_slots);
+  dapple_light_reduce (&light, &point->sketch);
+  dapple_cells_sketch (&point->sketch, &point->sketch);
 }
 
 /* The different tiles, each with a place that has it. */
@@ -127,17 +61,17 @@ typedef struct
 } Kind;
 
 static void
-pick_leader (Limit *limit, gint place, gint tile)
+pick_leader (DappleStock *stock, gint place, gint tile)
 {
-  const DappleTiled *tiled = limit->stock.conversion->tiled;
-  DapplePick        *pick = &limit->stock.picks[place];
+  const DappleTiled *tiled = stock->tiled;
+  DapplePick        *pick = &stock->places[place].pick;
 
   pick->tile = tile;
 
   for (gint flip = DAPPLE_N_FLIPS - 1; tiled->machine.flips && flip >= 0;
        flip--)
     {
-      DappleTile flipped = dapple_tile_flip (&limit->stock.tiles[tile], flip);
+      DappleTile flipped = dapple_tile_flip (&stock->tiles[tile], flip);
 
       if (memcmp (&flipped, &tiled->tiles[place], sizeof flipped) == 0)
         pick->flip = flip;
@@ -146,11 +80,14 @@ pick_leader (Limit *limit, gint place, gint tile)
 
 /* Fills the stock with a tile of each cluster. */
 static void
-cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
+cluster (DappleStock *stock,
+         Kind        *kinds,
+         gint         n_kinds,
+         const gint  *numbers,
+         gint         n_spared,
+         gint         max_tiles)
 {
-  DappleStock                *stock = &limit->stock;
-  const DappleTiled          *tiled = stock->conversion->tiled;
-  gint                        n_kinds = limit->n_kinds;
+  const DappleTiled          *tiled = stock->tiled;
   gint64                      n_free = n_kinds - n_spared;
   gint64                      n_sampled = MIN (n_free, MAX_POINTS - n_spared);
   g_autofree DappleWardPoint *points = g_new0 (DappleWardPoint,
@@ -171,11 +108,10 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
       kind->point = n_points++;
       points[kind->point].weight = (gfloat) kind->n_uses;
       points[kind->point].is_pinned = kind->is_spared;
-      sketch_point (limit, kind->place, &points[kind->point]);
+      sketch_point (stock, kind->place, &points[kind->point]);
     }
 
-  dapple_ward_cluster (points, n_points, limit->max_tiles,
-                       stock->conversion->stop);
+  dapple_ward_cluster (points, n_points, max_tiles, stock->conversion->stop);
   if (dapple_conversion_is_stopped (stock->conversion))
     return;
 
@@ -183,7 +119,7 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
     if (kind->point >= 0 && points[kind->point].leader == kind->point)
       {
         tiles[kind->point] = stock->n_tiles;
-        limit->homes[stock->n_tiles] = kind->place;
+        stock->homes[stock->n_tiles] = kind->place;
         stock->tiles[stock->n_tiles++] = tiled->tiles[kind->place];
       }
 
@@ -194,27 +130,13 @@ cluster (Limit *limit, Kind *kinds, const gint *numbers, gint n_spared)
       if (point < 0)
         continue;
 
-      pick_leader (limit, place, tiles[points[point].leader]);
+      pick_leader (stock, place, tiles[points[point].leader]);
       if (stock->conversion->is_flat && points[point].leader == point)
-        stock->is_fixed[place] = TRUE;
+        stock->places[place].is_fixed = TRUE;
     }
 
   if (n_points < n_kinds)
     dapple_stock_pick (stock);
-}
-
-/* What @place would need to be for sub-palette @number to give it its tile. */
-static void
-translate (const Limit *limit, gint place, gint number, DappleLight *light)
-{
-  const DappleConversion *conversion = limit->stock.conversion;
-
-  if (conversion->tiled->choices[place] == number)
-    dapple_light_of_source (light, &conversion->source[place]);
-  else
-    dapple_light_of_shares (light, &limit->shares[place],
-                            &limit->stock.slot_lights[number],
-                            conversion->tiled->machine.n_slots);
 }
 
 /* The last lane of the @sums counts the opaque pixels. */
@@ -231,23 +153,10 @@ write_mean (const DappleLight *sums, gint n_members, DappleTilePixels *mean)
     }
 }
 
-/* Moves each tile's home to a place that has picked it, if it was left. */
-static void
-find_homes (Limit *limit)
-{
-  const DapplePick *picks = limit->stock.picks;
-
-  for (gint place = 0; place < limit->stock.conversion->tiled->n_places;
-       place++)
-    if (picks[limit->homes[picks[place].tile]].tile != picks[place].tile)
-      limit->homes[picks[place].tile] = place;
-}
-
 /* Dithers the mean of the places that have picked each tile, at its home. */
 static void
-remake_tiles (Limit *limit)
+remake_tiles (DappleStock *stock)
 {
-  DappleStock                 *stock = &limit->stock;
   DappleConversion            *conversion = stock->conversion;
   gint                         n_places = conversion->tiled->n_places;
   g_autofree DappleLight      *sums = g_new0 (DappleLight, stock->n_tiles);
@@ -256,50 +165,65 @@ remake_tiles (Limit *limit)
   g_autofree DappleTilePixels *means = g_memdup2 (conversion->source,
                                                   n_places * sizeof *means);
 
-  find_homes (limit);
+  /* A tile whose home has left it moves to a place that has picked it. */
+  for (gint place = 0; place < n_places; place++)
+    {
+      gint tile = stock->places[place].pick.tile;
+
+      if (stock->places[stock->homes[tile]].pick.tile != tile)
+        stock->homes[tile] = place;
+    }
 
   for (gint place = 0; place < n_places; place++)
     {
-      DapplePick  pick = stock->picks[place];
-      gint        home = limit->homes[pick.tile];
-      gint        flip = pick.flip ^ stock->picks[home].flip;
+      const DappleRgba       *pixels = conversion->source[place].pixels;
+      const DappleStockPlace *at = &stock->places[place];
+      const DappleStockPlace *home =
+          &stock->places[stock->homes[at->pick.tile]];
       DappleLight light;
 
-      if (stock->is_fixed[home])
+      if (home->is_fixed)
         continue;
 
-      translate (limit, place, conversion->tiled->choices[home], &light);
-      n_members[pick.tile]++;
+      /* What it would need to be for the home's colours to give it its tile. */
+      if (home->lights != at->lights)
+        dapple_light_of_shares (&light, &at->shares, home->lights,
+                                stock->tiled->machine.n_slots);
+      else
+        for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+          light.pixels[i] = dapple_color_to_linear (pixels[i].color);
 
+      n_members[at->pick.tile]++;
       for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-        if (conversion->source[place].pixels[i].alpha)
-          sums[pick.tile].pixels[dapple_flip_pixel (i, flip)] +=
+        if (pixels[i].alpha)
+          sums[at->pick.tile]
+              .pixels[dapple_flip_pixel (i, at->pick.flip ^ home->pick.flip)] +=
               light.pixels[i] + (DappleVector) { 0, 0, 0, 1 };
     }
 
   for (gint tile = 0; tile < stock->n_tiles; tile++)
     if (n_members[tile] > 1)
-      write_mean (&sums[tile], n_members[tile], &means[limit->homes[tile]]);
+      write_mean (&sums[tile], n_members[tile], &means[stock->homes[tile]]);
 
   dapple_conversion_dither (conversion, means, tiles);
 
   for (gint tile = 0; tile < stock->n_tiles; tile++)
     if (n_members[tile] > 0)
-      stock->tiles[tile] = dapple_tile_flip (
-          &tiles[limit->homes[tile]], stock->picks[limit->homes[tile]].flip);
+      stock->tiles[tile] =
+          dapple_tile_flip (&tiles[stock->homes[tile]],
+                            stock->places[stock->homes[tile]].pick.flip);
 }
 
 /* Returns how many of the kinds are spared. */
 static gint
-list_kinds (const Limit *limit, const gint *numbers, Kind *kinds)
+list_kinds (const DappleStock *stock, const gint *numbers, Kind *kinds)
 {
   gint n_spared = 0;
 
-  for (gint place = 0; place < limit->stock.conversion->tiled->n_places;
-       place++)
+  for (gint place = 0; place < stock->tiled->n_places; place++)
     {
       Kind    *kind = &kinds[numbers[place]];
-      gboolean is_newly_spared = limit->stock.is_fixed[place] &&
+      gboolean is_newly_spared = stock->places[place].is_fixed &&
                                  ! kind->is_spared;
 
       if (kind->n_uses++ == 0 || is_newly_spared)
@@ -317,20 +241,20 @@ dapple_limit_tiles (DappleConversion *conversion,
                     gint              max_tiles,
                     GError          **error)
 {
-  DappleTiled     *tiled = conversion->tiled;
-  g_autofree gint *numbers = g_new0 (gint, tiled->n_places);
-  g_autofree Kind *kinds = NULL;
-  g_auto (Limit)   limit = { .max_tiles = max_tiles };
-  gint             n_spared;
+  DappleTiled            *tiled = conversion->tiled;
+  g_autofree gint        *numbers = g_new0 (gint, tiled->n_places);
+  g_autofree Kind        *kinds = NULL;
+  g_autofree DappleStock *stock = NULL;
+  gint n_kinds = dapple_number_tiles (&tiled->machine, tiled->tiles,
+                                      tiled->n_places, numbers);
+  gint n_spared;
 
-  limit.n_kinds = dapple_number_tiles (&tiled->machine, tiled->tiles,
-                                       tiled->n_places, numbers);
-  if (max_tiles == 0 || limit.n_kinds <= max_tiles)
+  if (max_tiles == 0 || n_kinds <= max_tiles)
     return TRUE;
 
-  limit_init (&limit, conversion);
-  kinds = g_new0 (Kind, limit.n_kinds);
-  n_spared = list_kinds (&limit, numbers, kinds);
+  stock = dapple_stock_new (conversion);
+  kinds = g_new0 (Kind, n_kinds);
+  n_spared = list_kinds (stock, numbers, kinds);
 
   if (n_spared >= max_tiles)
     return dapple_fail_at (
@@ -339,26 +263,26 @@ dapple_limit_tiles (DappleConversion *conversion,
           "for the rest. Spare less, or raise “max-tiles”."),
         n_spared, max_tiles);
 
-  cluster (&limit, kinds, numbers, n_spared);
+  cluster (stock, kinds, n_kinds, numbers, n_spared, max_tiles);
 
   for (gint round = 0;
        round < N_ROUNDS && ! dapple_conversion_is_stopped (conversion); round++)
     {
       if (! conversion->is_flat)
-        remake_tiles (&limit);
+        remake_tiles (stock);
 
-      dapple_stock_pick (&limit.stock);
-      dapple_stock_refill (&limit.stock, limit.homes);
+      dapple_stock_pick (stock);
+      dapple_stock_refill (stock);
     }
 
   if (dapple_conversion_is_stopped (conversion))
     return TRUE;
 
-  dapple_stock_polish (&limit.stock);
-  dapple_stock_refill (&limit.stock, limit.homes);
+  dapple_stock_polish (stock);
+  dapple_stock_refill (stock);
 
   for (gint place = 0; place < tiled->n_places; place++)
-    tiled->tiles[place] = dapple_stock_get_tile (&limit.stock, place);
+    tiled->tiles[place] = dapple_stock_get_tile (stock, place);
 
   return TRUE;
 }

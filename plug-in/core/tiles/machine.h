@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/palette.h"
+#include "core/view.h"
 
 /* The side of a tile, in pixels. */
 #define DAPPLE_TILE        8
@@ -123,6 +123,25 @@ gboolean dapple_machine_check_layers (gint     width,
                                       gint     height,
                                       gint     n_layers,
                                       GError **error);
+
+/* Whether a @layer on its @canvas is a figure on a clear backdrop. Unless it is
+ * NULL, the @key counts as clear, and alpha does not.
+ */
+gboolean dapple_layer_is_figure (const DappleView    *layer,
+                                 DappleRect           canvas,
+                                 const DappleMachine *machine,
+                                 const DappleColor   *key);
+
+/* The NES makes a television's signal, and each emulator has its own RGB.
+ * Dapple's own spelling is the first.
+ */
+#define DAPPLE_N_NES_SPELLINGS 6
+
+/* Entry for entry, the spellings are the same codes. */
+void dapple_nes_get_palette (gint spelling, DapplePalette *palette);
+
+/* The code that is safe to write for a colour in Dapple's spelling. */
+guint8 dapple_nes_get_code (DappleColor color);
 
 /* Bits 0 to 2 of @code are blue, red and green, and bit 3 is brightness. */
 DappleColor dapple_spectrum_get_color (gint code);

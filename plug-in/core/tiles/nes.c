@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/nes.h"
+#include "core/tiles/machine.h"
 
 /* A code is a row of 16 and a hue. The last two of each row are black. */
 #define N_HUES  14

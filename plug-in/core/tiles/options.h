@@ -6,7 +6,6 @@
 
 #pragma once
 
-#include "core/rect.h"
 #include "core/settings.h"
 #include "core/tiles/machine.h"
 

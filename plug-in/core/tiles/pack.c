@@ -2,13 +2,15 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Packing sets into few unions is NP-complete, so this is a local search. An
+/* Finding the sub-palettes of art that already obeys the machine.
+ *
+ * Packing sets into few unions is NP-complete, so this is a local search. An
  * area's colours that no sub-palette holds are put into the one where they push
  * out least. Sets that stay homeless grow heavier, which leads out of dead
  * ends.
  */
 
-#include "core/tiles/pack.h"
+#include "core/tiles/art.h"
 
 #define MAX_COLORS 256
 #define N_WORDS    (MAX_COLORS / 64)
@@ -101,13 +103,13 @@ list_items (Packing *packing, const DappleCensus *census, gint room)
         Item item = { .weight = 1 };
         gint other = 0;
 
-        if (census->starts[area + 1] - census->starts[area] != size)
+        if (census->areas[area].n_tallies != size)
           continue;
         if (size > room)
           return FALSE;
 
-        for (gint i = census->starts[area]; i < census->starts[area + 1]; i++)
-          toggle (&item.colors, census->tallies[i].bin);
+        for (gint i = 0; i < census->areas[area].n_tallies; i++)
+          toggle (&item.colors, census->areas[area].tallies[i].bin);
 
         while (other < packing->n_items &&
                ! is_within (&item.colors, &packing->items[other].colors))

@@ -2,9 +2,11 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/recolor.h"
+/* Moving the colours of sub-palettes to suit their members. */
 
 #include <math.h>
+
+#include "core/tiles/fit.h"
 
 /* A search tries all the colours of a short list, and the nearest of a long. */
 #define SHORT_LIST 64
@@ -39,17 +41,6 @@ set_color (DappleFit *fit, gint number, gint slot, DappleColor color)
     fit->palettes[i].colors[0] = color;
 }
 
-static void
-get_colors (const DappleFit   *fit,
-            gint               number,
-            gint               end_slot,
-            DappleBlendColors *palette)
-{
-  dapple_blend_colors_init (palette,
-                            fit->palettes[number].colors + fit->first_slot,
-                            end_slot - fit->first_slot, &fit->costs);
-}
-
 static DappleColor
 get_goal_color (const DappleFit *fit, const DappleGoals *goals, gint lane)
 {
@@ -72,7 +63,7 @@ take_worst (DappleFit *fit, gint number, gint slot, gint end_slot)
   gint                 worst = -1;
   DappleBlendColors    palette;
 
-  get_colors (fit, number, end_slot, &palette);
+  dapple_fit_get_colors (fit, number, end_slot, &palette);
 
   for (gint i = 0; i < 4 * members->n_quads; i++)
     {
@@ -120,7 +111,7 @@ measure_pulls (const DappleFit *fit, gint number, Pull *pulls)
   gfloat               distance_cost = fit->costs.distance_cost;
   DappleBlendColors    palette;
 
-  get_colors (fit, number, fit->n_slots, &palette);
+  dapple_fit_get_colors (fit, number, fit->n_slots, &palette);
 
   for (gint quad = 0; quad < members->n_quads; quad++)
     {
@@ -186,8 +177,8 @@ follow (const DappleFit *fit, DappleColor color, Pull pull)
     move *= MAX_MOVE / sqrtf (length2);
 
   return dapple_color_to_lab (color) -
-         (DappleVector) { move[0], move[1] / fit->costs.chroma,
-                          move[2] / fit->costs.chroma, 0 };
+         (DappleVector) { move[0], move[1] / fit->costs.scale[1],
+                          move[2] / fit->costs.scale[1], 0 };
 }
 
 void
@@ -216,7 +207,7 @@ dapple_recolor_step (DappleFit *fit, gint first)
 }
 
 void
-dapple_recolor_snap (DappleFit *fit, gfloat share)
+dapple_recolor_snap (DappleFit *fit, gint many)
 {
   const DappleLegalColors *legal = &fit->conversion->legal;
   Pull pulls[DAPPLE_MAX_SUB_PALETTES][DAPPLE_MAX_SLOTS] = { 0 };
@@ -224,10 +215,9 @@ dapple_recolor_snap (DappleFit *fit, gfloat share)
   measure_all_pulls (fit, 0, pulls);
 
   for (gint number = 0; number < fit->n_palettes; number++)
-    for (gint i = 0; (gfloat) i < share * (gfloat) fit->n_slots; i++)
+    for (gint i = 0; i < many; i++)
       {
-        gint        best = -1;
-        DappleColor color;
+        gint best = -1;
 
         /* The most used go first, and the rest can make up for them. */
         for (gint slot = fit->first_slot; slot < fit->n_slots; slot++)
@@ -238,10 +228,9 @@ dapple_recolor_snap (DappleFit *fit, gfloat share)
         if (best < 0)
           break;
 
-        color = fit->palettes[number].colors[best];
         set_color (
             fit, number, best,
-            dapple_legal_find (legal, color, dapple_color_to_lab (color)));
+            dapple_legal_find (legal, fit->palettes[number].colors[best]));
         fit->settled[number] |= 1 << best;
       }
 }
@@ -259,7 +248,7 @@ get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
       const DappleMembers *members = &fit->members[number];
       DappleBlendColors    palette;
 
-      get_colors (fit, number, fit->n_slots, &palette);
+      dapple_fit_get_colors (fit, number, fit->n_slots, &palette);
 
       for (gint quad = 0; quad < members->n_quads && sum < bound; quad++)
         {
@@ -278,25 +267,24 @@ get_cost (const DappleFit *fit, gint number, gint slot, gfloat bound)
 static void
 search_slot (DappleFit *fit, gint number, gint slot)
 {
-  const DappleLegalColors *legal = &fit->conversion->legal;
-  DappleColor              best = fit->palettes[number].colors[slot];
-  DappleColor              near[SHORT_LIST];
-  gfloat                   least = get_cost (fit, number, slot, G_MAXFLOAT);
-  gint                     n_near = dapple_legal_list_near (
-      legal, best, legal->list.n_colors <= SHORT_LIST ? SHORT_LIST : N_NEAR,
-      near);
+  DapplePalette near = fit->conversion->legal.list;
+  DappleColor   best = fit->palettes[number].colors[slot];
+  gfloat        least = get_cost (fit, number, slot, G_MAXFLOAT);
+
+  dapple_palette_keep_nearest (
+      &near, best, near.n_colors <= SHORT_LIST ? SHORT_LIST : N_NEAR);
 
   /* The nearest is the colour itself. */
-  for (gint i = 1; i < n_near; i++)
+  for (gint i = 1; i < near.n_colors; i++)
     {
       gfloat cost;
 
-      set_color (fit, number, slot, near[i]);
+      set_color (fit, number, slot, near.colors[i]);
       cost = get_cost (fit, number, slot, least);
       if (cost < least)
         {
           least = cost;
-          best = near[i];
+          best = near.colors[i];
         }
     }
 

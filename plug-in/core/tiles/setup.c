@@ -6,9 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/choose/choose.h"
 #include "core/error.h"
-#include "core/usable.h"
+#include "core/palette.h"
 
 /* Of each channel, in the colours that a shaded outline picks from. */
 #define N_LEVELS 6
@@ -46,34 +45,13 @@ share_first_color (DappleSetup *setup, GError **error)
   return TRUE;
 }
 
-/* All at once, since together they tell whose palette they are from. */
-static void
-respell_locks (DappleSetup *setup, const DapplePalette *given)
-{
-  DapplePalette legal = *given;
-
-  dapple_legal_respell (&setup->legal, &legal);
-
-  for (gint i = 0; i < setup->machine.n_palettes; i++)
-    for (gint slot = 0; slot < setup->locks[i].n_locked; slot++)
-      setup->locks[i].colors[slot] = legal.colors[dapple_palette_find (
-          given, setup->locks[i].spellings[slot])];
-}
-
-static void
-add_color (DapplePalette *palette, DappleColor color)
-{
-  if (dapple_palette_find (palette, color) < 0)
-    dapple_palette_append (palette, color, NULL);
-}
-
 static gboolean
 parse_locks (DappleSetup *setup, const gchar *text, GError **error)
 {
   DappleMachine *machine = &setup->machine;
   g_auto (GStrv) lists = dapple_split_list (text);
   gint           most = machine->n_palettes + machine->n_reserved;
-  DapplePalette  all = { 0 };
+  DapplePalette  all = { 0 }, legal;
 
   for (gint i = 0; lists[i]; i++)
     {
@@ -96,10 +74,17 @@ parse_locks (DappleSetup *setup, const gchar *text, GError **error)
       machine->n_reserved = most - machine->n_palettes;
       setup->locks[i].n_locked = given.n_colors;
       for (gint slot = 0; slot < given.n_colors; slot++)
-        add_color (&all, setup->locks[i].spellings[slot] = given.colors[slot]);
+        dapple_palette_add (
+            &all, setup->locks[i].spellings[slot] = given.colors[slot]);
     }
 
-  respell_locks (setup, &all);
+  /* All at once, since together they tell whose palette they are from. */
+  legal = all;
+  dapple_legal_respell (&setup->legal, &legal);
+  for (gint i = 0; i < machine->n_palettes; i++)
+    for (gint slot = 0; slot < setup->locks[i].n_locked; slot++)
+      setup->locks[i].colors[slot] = legal.colors[dapple_palette_find (
+          &all, setup->locks[i].spellings[slot])];
 
   return ! machine->shares_color || share_first_color (setup, error);
 }
@@ -136,7 +121,7 @@ list_paints (const DappleSettings *settings, DapplePalette *colors)
       for (gint n =
                dapple_sprite_material_list_paints (&ramps.materials[i], paints);
            n-- > 0;)
-        add_color (colors, *paints[n]);
+        dapple_palette_add (colors, *paints[n]);
     }
 
   return colors->n_colors;
@@ -165,10 +150,10 @@ dapple_settings_list_colors (const DappleSettings *settings,
   list_paints (settings, colors);
 
   if (settings->outline != DAPPLE_OUTLINE_NONE)
-    add_color (colors, dapple_settings_get_outline_color (settings));
+    dapple_palette_add (colors, dapple_settings_get_outline_color (settings));
 
   if (dapple_color_parse_hex (background, &color))
-    add_color (colors, color);
+    dapple_palette_add (colors, color);
 }
 
 static void
@@ -223,7 +208,7 @@ list_shades (DappleSetup *setup, const DapplePalette *usable, GError **error)
       if (setup->has_key && dapple_color_equal (shade, setup->key))
         continue;
 
-      add_color (&setup->shades, shade);
+      dapple_palette_add (&setup->shades, shade);
       setup->skips_shades |= dapple_palette_find (usable, shade) < 0;
     }
 

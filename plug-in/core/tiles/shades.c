@@ -2,9 +2,8 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/shades.h"
+/* The one sub-palette of a monochrome Game Boy. */
 
-#include "core/choose/choose.h"
 #include "core/tiles/art.h"
 
 #define N_SHADES DAPPLE_N_SHADES
@@ -163,7 +162,7 @@ find_art (const DappleConversion *conversion, DapplePalette *art, guint *used)
     return TRUE;
 
   /* To go by rank would undo what these ask for. */
-  if (is_ramp || dapple_settings_adjust_tones (settings) ||
+  if (is_ramp || dapple_settings_use (settings, DAPPLE_ADJUSTS_TONE) ||
       dapple_source_is_gradient (conversion))
     return FALSE;
 
@@ -218,7 +217,6 @@ gboolean
 dapple_shades_arrange (DappleConversion *conversion)
 {
   const DappleSetup *setup = conversion->setup;
-  DappleTiled       *tiled = conversion->tiled;
   DapplePalette      art;
   guint8             slots[N_SHADES] = { 0 };
   guint              used = 0;
@@ -243,11 +241,10 @@ dapple_shades_arrange (DappleConversion *conversion)
       slots[--i] = conversion->slots[dapple_palette_find (
           &setup->resources.palette, setup->shades.colors[shade])];
 
-  for (gint place = 0; place < tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      if (conversion->source[place].pixels[i].alpha)
-        tiled->tiles[place].slots[i] = slots[dapple_palette_find (
-            &art, conversion->source[place].pixels[i].color)];
+  for (gsize i = 0; i < conversion->n_pixels; i++)
+    if (conversion->pixels[i].alpha)
+      ((guint8 *) conversion->tiled->tiles)[i] =
+          slots[dapple_palette_find (&art, conversion->pixels[i].color)];
 
   return TRUE;
 }

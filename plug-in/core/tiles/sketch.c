@@ -76,24 +76,6 @@ dapple_slot_shares_measure (DappleSlotShares *shares,
 }
 
 void
-dapple_light_of_source (DappleLight *light, const DappleTilePixels *source)
-{
-  for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-    light->pixels[i] = source->pixels[i].alpha ?
-                           dapple_color_to_linear (source->pixels[i].color) :
-                           CLEAR;
-}
-
-void
-dapple_light_of_tile (DappleLight            *light,
-                      const DappleTile       *tile,
-                      const DappleSlotLights *lights)
-{
-  for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-    light->pixels[i] = lights->slots[tile->slots[i]];
-}
-
-void
 dapple_light_of_shares (DappleLight            *light,
                         const DappleSlotShares *shares,
                         const DappleSlotLights *lights,
@@ -143,9 +125,21 @@ blur (DappleSketch *sketch, gint step)
 }
 
 void
-dapple_light_sketch (const DappleLight *light, DappleSketch *sketch)
+dapple_tile_reduce (const DappleTile       *tile,
+                    const DappleSlotLights *lights,
+                    DappleSketch           *cells)
 {
-  dapple_light_reduce (light, sketch);
+  DappleLight light;
+
+  for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
+    light.pixels[i] = lights->slots[tile->slots[i]];
+  dapple_light_reduce (&light, cells);
+}
+
+void
+dapple_cells_sketch (const DappleSketch *cells, DappleSketch *sketch)
+{
+  *sketch = *cells;
   blur (sketch, 1);
   blur (sketch, DAPPLE_CELLS_ACROSS);
 

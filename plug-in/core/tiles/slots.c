@@ -2,7 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/slots.h"
+/* The order of the colours in sub-palettes. */
+
+#include "core/tiles/conversion.h"
 
 /* Every order of this many slots is tried, two bits to a slot. */
 #define MAX_SLOTS 4

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/source.h"
+/* Starting a conversion: the pictures that colours are chosen for. */
 
 #include "core/read.h"
 #include "core/tiles/art.h"
@@ -11,40 +11,46 @@
 /* Fewer clear pixels than this in a tile of a screen are an accident. */
 #define MAX_HOLE 8
 
-static guint8
-to_byte (guint16 value)
+static GArray *
+list_places (const GPtrArray *pictures)
 {
-  return (guint8) ((value + DAPPLE_LEVEL / 2) / DAPPLE_LEVEL);
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (DapplePlace));
+
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      const DapplePrepared *picture = pictures->pdata[i];
+      DapplePlace           at = { .picture = picture,
+                                   .columns = picture->width / DAPPLE_TILE,
+                                   .rows = picture->height / DAPPLE_TILE };
+
+      for (at.layer = 0; at.layer < picture->n_layers; at.layer++)
+        for (at.row = 0; at.row < at.rows; at.row++)
+          for (at.column = 0; at.column < at.columns; at.column++)
+            g_array_append_val (places, at);
+    }
+
+  return places;
 }
 
 static void
-read_cell (const DappleReader *reader, const DappleView *result)
+finish_cell (const DapplePlan *plan, DapplePatch *cell, DappleRgba *values)
 {
-  const DappleCell    *cell = reader->cell;
-  const DapplePalette *palette = dapple_plan_get_palette (reader->plan);
-  gboolean             draws = dapple_plan_wants_survey (reader->plan);
-  gint size = dapple_plan_get_settings (reader->plan)->pixel_size;
-  g_auto (DapplePatch) patch = dapple_reader_read_patch (
-      reader, dapple_cell_get_blocks (reader->cell, cell->rect));
+  const DappleColor *palette = dapple_plan_get_palette (plan)->colors;
+  gboolean           draws = dapple_plan_get_settings (plan)->mapping ==
+                   DAPPLE_MAPPING_SPRITE;
 
-  dapple_plan_run_steps (reader->plan, &patch);
+  dapple_plan_run_steps (plan, cell);
 
-  for (gint y = cell->rect.y; y < cell->rect.y + cell->rect.height; y++)
-    for (gint x = cell->rect.x; x < cell->rect.x + cell->rect.width; x++)
-      {
-        gsize place = dapple_rect_get_place (
-            patch.rect, dapple_floor_divide (x - cell->origin_x, size),
-            dapple_floor_divide (y - cell->origin_y, size));
-        DapplePixel pixel = patch.pixels[place];
-        guint8     *bytes = dapple_view_at (result, x, y);
+  for (gsize i = 0; i < dapple_rect_get_area (cell->rect); i++)
+    {
+      DapplePixel pixel = cell->pixels[i];
+      DappleColor own = { dapple_round_to_byte (pixel.r),
+                          dapple_round_to_byte (pixel.g),
+                          dapple_round_to_byte (pixel.b) };
 
-        *(DappleColor *) bytes = draws && pixel.a > 0 ?
-                                     palette->colors[patch.indices[place]] :
-                                     (DappleColor) { to_byte (pixel.r),
-                                                     to_byte (pixel.g),
-                                                     to_byte (pixel.b) };
-        bytes[3] = pixel.a > 0 ? 255 : 0;
-      }
+      values[i].color = draws && pixel.a > 0 ? palette[cell->indices[i]] : own;
+      values[i].alpha = pixel.a > 0 ? 255 : 0;
+    }
 }
 
 static DappleView
@@ -52,24 +58,12 @@ run_steps (const DapplePlace     *at,
            const DappleSettings  *settings,
            const DappleResources *resources)
 {
-  DappleViews             views = { .source = at->picture->layers[at->layer],
-                                    .guide = at->picture->guides[at->layer],
-                                    .result.format = DAPPLE_FORMAT_INDEX_ALPHA };
-  DappleRect              rect = views.source.rect;
-  DappleView              result = dapple_view_new (rect, DAPPLE_FORMAT_RGBA8);
-  g_autoptr (DapplePlan)  plan = dapple_plan_new (settings, resources, NULL);
-  g_autoptr (DappleSheet) sheet =
-      dapple_sheet_new_for_view (plan, &views.source, rect);
-  DappleCell cell = { 0 };
+  DappleViews views = { .source = at->picture->layers[at->layer],
+                        .guide = at->picture->guides[at->layer],
+                        .result.format = DAPPLE_FORMAT_INDEX_ALPHA };
 
-  for (gint y = 0; y < rect.height; y += cell.rect.height)
-    for (gint x = 0; x < rect.width; x += cell.rect.width)
-      {
-        cell = dapple_sheet_get_cell (sheet, x, y);
-        read_cell (&(DappleReader) { plan, &cell, &views }, &result);
-      }
-
-  return result;
+  return dapple_read_cells (settings, resources, &views, views.source.rect,
+                            finish_cell);
 }
 
 /* Round the @figure, which the @given settings have cut and outlined. */
@@ -96,15 +90,12 @@ add_veils (const DapplePlace     *at,
 
   for (gsize i = 0; i < dapple_rect_get_area (layer->rect); i++)
     {
-      DappleVeil veil = ((guint8 *) veils.data)[i];
-      guint8    *bytes = (guint8 *) figure->data + 4 * i;
+      DappleRgba  veil = ((DappleRgba *) veils.data)[i];
+      DappleRgba *pixel = (DappleRgba *) figure->data + i;
 
-      if (veil == DAPPLE_VEIL_NONE ||
-          bytes[3] > ((guint8 *) bare.data)[4 * i + 3])
-        continue;
-
-      memcpy (bytes, (guint8 *) whole.data + 4 * i, sizeof (DappleColor));
-      bytes[3] = veil == DAPPLE_VEIL_DOT ? 255 : 0;
+      if (veil.color.r && pixel->alpha <= ((DappleRgba *) bare.data)[i].alpha)
+        *pixel = (DappleRgba) { ((DappleRgba *) whole.data)[i].color,
+                                veil.alpha };
     }
 }
 
@@ -132,8 +123,7 @@ read_layer (const DappleSetup *setup, const DapplePlace *at)
     }
 
   result = run_steps (at, &settings, &setup->resources);
-  if (setup->has_veils &&
-      dapple_view_may_have_veil (&at->picture->layers[at->layer]))
+  if (setup->has_veils)
     add_veils (at, &settings, &setup->resources, &result);
 
   return result;
@@ -236,14 +226,38 @@ keep_tiles_equal (DappleConversion *conversion)
 }
 
 void
-dapple_source_read (DappleConversion  *conversion,
-                    const DappleSetup *setup,
-                    const GPtrArray   *pictures,
-                    const DappleStop  *stop)
+dapple_conversion_init (DappleConversion  *conversion,
+                        const DappleSetup *setup,
+                        const GPtrArray   *pictures,
+                        const DappleStop  *stop)
 {
-  DappleSettings *settings = &conversion->settings;
+  g_autoptr (GArray) places = list_places (pictures);
+  DappleSettings    *settings = &conversion->settings;
+  DappleTiled        like = { .machine = setup->machine,
+                              .is_transparent = setup->is_sprite,
+                              .has_key = setup->is_sprite && setup->has_key };
 
-  dapple_conversion_init (conversion, setup, pictures, stop);
+  /* Slots that nothing fills must be legal too. */
+  DappleColor black = dapple_legal_find (&setup->legal, (DappleColor) { 0 });
+
+  memcpy (like.palettes, setup->locks, sizeof like.palettes);
+  for (gint i = 0; i < DAPPLE_MAX_SUB_PALETTES; i++)
+    for (gint slot = like.palettes[i].n_locked; slot < DAPPLE_MAX_SLOTS; slot++)
+      like.palettes[i].colors[slot] = like.palettes[i].spellings[slot] = black;
+
+  *conversion = (DappleConversion) {
+    .setup = setup,
+    .pictures = pictures,
+    .stop = stop,
+    .tiled = dapple_tiled_new (&like, 1, (gint) places->len),
+    .source = g_new0 (DappleTilePixels, places->len),
+    .n_pixels = (gsize) places->len * DAPPLE_TILE_PIXELS,
+    .resources = setup->resources,
+    .legal = setup->legal,
+  };
+  conversion->places = g_array_steal (places, NULL);
+  conversion->pixels = (DappleRgba *) conversion->source;
+  dapple_settings_init_copy (settings, &setup->settings);
   conversion->is_flat = settings->mapping == DAPPLE_MAPPING_SPRITE;
 
   for (gint first = 0; first < conversion->tiled->n_places;
@@ -263,14 +277,11 @@ dapple_source_read (DappleConversion  *conversion,
     fill_screen (conversion);
 
   /* What a clear pixel hides must not tell two tiles apart. */
-  for (gint place = 0; place < conversion->tiled->n_places; place++)
-    for (gint i = 0; i < DAPPLE_TILE_PIXELS; i++)
-      if (! conversion->source[place].pixels[i].alpha)
-        conversion->source[place].pixels[i].color = (DappleColor) { 0 };
+  for (gsize i = 0; i < conversion->n_pixels; i++)
+    if (! conversion->pixels[i].alpha)
+      conversion->pixels[i] = (DappleRgba) { 0 };
 
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (row->flags & (DAPPLE_ADJUSTS_TONE | DAPPLE_ADDS_STEP))
-      dapple_argument_reset (row, settings);
+  dapple_settings_reset (settings, DAPPLE_ADJUSTS_TONE | DAPPLE_ADDS_STEP);
 
   settings->alpha = DAPPLE_ALPHA_KEEP;
   g_set_str (&settings->key_color, "");

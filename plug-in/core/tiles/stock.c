@@ -38,6 +38,44 @@ typedef struct
   gfloat costs[DAPPLE_MAX_SLOTS][DAPPLE_MAX_SLOTS];
 } Gaps;
 
+DappleStock *
+dapple_stock_new (DappleConversion *conversion)
+{
+  const DappleTiled *tiled = conversion->tiled;
+  g_autofree gint   *twins = dapple_conversion_find_twins (conversion,
+                                                           conversion->source);
+  DappleStock       *stock = g_malloc0 (sizeof (DappleStock) +
+                                        tiled->n_places * sizeof (DappleStockPlace));
+
+  stock->conversion = conversion;
+  stock->tiled = tiled;
+  for (gint number = 0; number < tiled->machine.n_palettes; number++)
+    stock->lights[number] = dapple_slot_lights_of_palette (tiled, number);
+
+  for (gint place = 0; place < tiled->n_places; place++)
+    {
+      DappleStockPlace *at = &stock->places[place];
+      DappleLight       light;
+
+      /* Indexed art may tell equal colours apart. */
+      at->twin = memcmp (&tiled->tiles[place], &tiled->tiles[twins[place]],
+                         sizeof (DappleTile)) == 0 ?
+                     twins[place] :
+                     place;
+      at->is_fixed = tiled->spared[place];
+      at->lights = &stock->lights[tiled->choices[place]];
+      stock->places[at->twin].is_fixed |= at->is_fixed;
+
+      dapple_slot_shares_measure (&at->shares, conversion, place);
+      dapple_light_of_shares (&light, &at->shares, at->lights,
+                              tiled->machine.n_slots);
+      dapple_light_reduce (&light, &at->goal_cells);
+      dapple_cells_sketch (&at->goal_cells, &at->goal);
+    }
+
+  return stock;
+}
+
 /* A full list loses its last. */
 static void
 offer (Shortlist *list, Candidate candidate)
@@ -72,16 +110,17 @@ make_shortlist (const DappleStock  *stock,
                 gint                place,
                 Shortlist          *list)
 {
-  gint   n_flips = stock->conversion->tiled->machine.flips ? DAPPLE_N_FLIPS : 1;
-  gfloat bound = G_MAXFLOAT;
-  DappleVector mean = get_mean (&stock->goals[place]);
+  gint         n_flips = stock->tiled->machine.flips ? DAPPLE_N_FLIPS : 1;
+  gfloat       bound = G_MAXFLOAT;
+  DappleVector mean = get_mean (&stock->places[place].goal);
 
   for (gint flip = 0; flip < n_flips; flip++)
     {
       DappleSketch goal;
 
       for (gint i = 0; i < DAPPLE_N_CELLS; i++)
-        goal.cells[i] = stock->goals[place].cells[dapple_flip_cell (i, flip)];
+        goal.cells[i] =
+            stock->places[place].goal.cells[dapple_flip_cell (i, flip)];
 
       for (gint tile = 0; tile < stock->n_tiles; tile++)
         {
@@ -106,7 +145,7 @@ make_shortlist (const DappleStock  *stock,
 static void
 rerank (const DappleStock *stock, gint place, const Gaps *gaps, Shortlist *list)
 {
-  const DappleTile *own = &stock->conversion->tiled->tiles[place];
+  const DappleTile *own = &stock->tiled->tiles[place];
   const Shortlist   blurred = *list;
 
   list->count = 0;
@@ -146,7 +185,7 @@ measure_gaps (const DappleSlotLights *lights, gint n_slots, Gaps *gaps)
 static Shortlist *
 make_shortlists (const DappleStock *stock)
 {
-  const DappleTiled       *tiled = stock->conversion->tiled;
+  const DappleTiled       *tiled = stock->tiled;
   Shortlist               *lists = g_new0 (Shortlist, tiled->n_places);
   g_autofree DappleSketch *sketches = g_new0 (DappleSketch, stock->n_tiles);
   g_autofree DappleVector *means = g_new0 (DappleVector, stock->n_tiles);
@@ -155,21 +194,20 @@ make_shortlists (const DappleStock *stock)
     {
       Gaps gaps;
 
-      measure_gaps (&stock->slot_lights[number], tiled->machine.n_slots, &gaps);
+      measure_gaps (&stock->lights[number], tiled->machine.n_slots, &gaps);
 
       for (gint tile = 0; tile < stock->n_tiles; tile++)
         {
-          DappleLight light;
-
-          dapple_light_of_tile (&light, &stock->tiles[tile],
-                                &stock->slot_lights[number]);
-          dapple_light_sketch (&light, &sketches[tile]);
+          dapple_tile_reduce (&stock->tiles[tile], &stock->lights[number],
+                              &sketches[tile]);
+          dapple_cells_sketch (&sketches[tile], &sketches[tile]);
           means[tile] = get_mean (&sketches[tile]);
         }
 
       for (gint place = 0; place < tiled->n_places; place++)
-        if (tiled->choices[place] == number && ! stock->is_fixed[place] &&
-            stock->twins[place] == place &&
+        if (tiled->choices[place] == number &&
+            ! stock->places[place].is_fixed &&
+            stock->places[place].twin == place &&
             ! dapple_conversion_is_stopped (stock->conversion))
           {
             make_shortlist (stock, sketches, means, place, &lists[place]);
@@ -183,8 +221,8 @@ make_shortlists (const DappleStock *stock)
 static void
 follow_twins (DappleStock *stock)
 {
-  for (gint place = 0; place < stock->conversion->tiled->n_places; place++)
-    stock->picks[place] = stock->picks[stock->twins[place]];
+  for (gint place = 0; place < stock->tiled->n_places; place++)
+    stock->places[place].pick = stock->places[stock->places[place].twin].pick;
 }
 
 void
@@ -192,9 +230,9 @@ dapple_stock_pick (DappleStock *stock)
 {
   g_autofree Shortlist *lists = make_shortlists (stock);
 
-  for (gint place = 0; place < stock->conversion->tiled->n_places; place++)
+  for (gint place = 0; place < stock->tiled->n_places; place++)
     if (lists[place].count > 0)
-      stock->picks[place] = lists[place].candidates[0].pick;
+      stock->places[place].pick = lists[place].candidates[0].pick;
 
   follow_twins (stock);
 }
@@ -202,28 +240,26 @@ dapple_stock_pick (DappleStock *stock)
 static gfloat
 get_miss (const DappleStock *stock, gint place, const DappleTile *tile)
 {
-  DappleLight  light;
   DappleSketch sketch;
 
-  dapple_light_of_tile (
-      &light, tile,
-      &stock->slot_lights[stock->conversion->tiled->choices[place]]);
-  dapple_light_sketch (&light, &sketch);
+  dapple_tile_reduce (tile, stock->places[place].lights, &sketch);
+  dapple_cells_sketch (&sketch, &sketch);
 
-  return dapple_sketch_distance2 (&sketch, &stock->goals[place], G_MAXFLOAT);
+  return dapple_sketch_distance2 (&sketch, &stock->places[place].goal,
+                                  G_MAXFLOAT);
 }
 
 DappleTile
 dapple_stock_get_tile (const DappleStock *stock, gint place)
 {
-  return dapple_tile_flip (&stock->tiles[stock->picks[place].tile],
-                           stock->picks[place].flip);
+  return dapple_tile_flip (&stock->tiles[stock->places[place].pick.tile],
+                           stock->places[place].pick.flip);
 }
 
 void
-dapple_stock_refill (DappleStock *stock, gint *homes)
+dapple_stock_refill (DappleStock *stock)
 {
-  const DappleTiled *tiled = stock->conversion->tiled;
+  const DappleTiled *tiled = stock->tiled;
   g_autofree gint   *n_uses = g_new0 (gint, stock->n_tiles);
   g_autofree gfloat *losses = g_new0 (gfloat, tiled->n_places);
 
@@ -231,8 +267,8 @@ dapple_stock_refill (DappleStock *stock, gint *homes)
     {
       DappleTile tile = dapple_stock_get_tile (stock, place);
 
-      n_uses[stock->picks[place].tile]++;
-      if (stock->twins[place] == place)
+      n_uses[stock->places[place].pick.tile]++;
+      if (stock->places[place].twin == place)
         losses[place] = get_miss (stock, place, &tile) -
                         get_miss (stock, place, &tiled->tiles[place]);
     }
@@ -250,8 +286,8 @@ dapple_stock_refill (DappleStock *stock, gint *homes)
         continue;
 
       stock->tiles[tile] = tiled->tiles[worst];
-      stock->picks[worst] = (DapplePick) { tile, 0 };
-      homes[tile] = worst;
+      stock->places[worst].pick = (DapplePick) { tile, 0 };
+      stock->homes[tile] = worst;
       losses[worst] = 0;
     }
 
@@ -268,7 +304,7 @@ typedef struct
 static void
 find_tangents (const DappleStock *stock, gint place, Tangents *tangents)
 {
-  const DappleVector *cells = stock->goal_cells[place].cells;
+  const DappleVector *cells = stock->places[place].goal_cells.cells;
 
   for (gint i = 0; i < DAPPLE_N_CELLS; i++)
     dapple_linear_to_lab (
@@ -283,19 +319,16 @@ measure_error (const DappleStock *stock,
                DapplePick         pick,
                DappleSketch      *error)
 {
-  DappleLight  light;
   DappleSketch cells;
 
-  dapple_light_of_tile (
-      &light, &stock->tiles[pick.tile],
-      &stock->slot_lights[stock->conversion->tiled->choices[place]]);
-  dapple_light_reduce (&light, &cells);
+  dapple_tile_reduce (&stock->tiles[pick.tile], stock->places[place].lights,
+                      &cells);
 
   for (gint i = 0; i < DAPPLE_N_CELLS; i++)
     {
       const DappleVector *slopes = tangents->slopes[i];
       DappleVector        away = cells.cells[dapple_flip_cell (i, pick.flip)] -
-                          stock->goal_cells[place].cells[i];
+                          stock->places[place].goal_cells.cells[i];
 
       error->cells[i] = slopes[0] * away[0] + slopes[1] * away[1] +
                         slopes[2] * away[2];
@@ -362,7 +395,7 @@ polish_place (DappleStock     *stock,
                                                      x, y);
 
         if (other >= 0 && other != place)
-          spread (&errors[stock->twins[other]], x, y, &around);
+          spread (&errors[stock->places[other].twin], x, y, &around);
       }
 
   find_tangents (stock, place, &tangents);
@@ -379,7 +412,7 @@ polish_place (DappleStock     *stock,
         {
           least = energy;
           errors[place] = error;
-          stock->picks[place] = list->candidates[i].pick;
+          stock->places[place].pick = list->candidates[i].pick;
         }
     }
 }
@@ -387,7 +420,7 @@ polish_place (DappleStock     *stock,
 void
 dapple_stock_polish (DappleStock *stock)
 {
-  gint                     n_places = stock->conversion->tiled->n_places;
+  gint                     n_places = stock->tiled->n_places;
   g_autofree Shortlist    *lists = make_shortlists (stock);
   g_autofree DappleSketch *errors = g_new0 (DappleSketch, n_places);
 
@@ -396,7 +429,7 @@ dapple_stock_polish (DappleStock *stock)
       Tangents tangents;
 
       find_tangents (stock, place, &tangents);
-      measure_error (stock, place, &tangents, stock->picks[place],
+      measure_error (stock, place, &tangents, stock->places[place].pick,
                      &errors[place]);
     }
 

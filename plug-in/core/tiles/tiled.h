@@ -19,11 +19,7 @@ typedef struct
 /* RGBA8 pixels, row by row. Alpha is 0 or 255. */
 typedef struct
 {
-  struct
-  {
-    DappleColor color;
-    guint8      alpha;
-  } pixels[DAPPLE_TILE_PIXELS];
+  DappleRgba pixels[DAPPLE_TILE_PIXELS];
 } DappleTilePixels;
 
 enum
@@ -72,6 +68,10 @@ gint dapple_tiled_get_index (const DappleTiled *tiled, gint x, gint y);
 
 gboolean dapple_tiled_uses_palette (const DappleTiled *tiled, gint number);
 gboolean dapple_tiled_has_locks (const DappleTiled *tiled);
+
+/* How GB Studio wants to see a slot. A picture with transparency is a sprite.
+ */
+DappleColor dapple_shades_get_gb_studio (const DappleTiled *tiled, gint slot);
 
 /* Of several @keys of one @size, numbers the different ones in the order in
  * which they first appear, and returns how many there are. Unless they are

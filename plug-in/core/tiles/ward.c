@@ -2,7 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/ward.h"
+/* Ward's clustering: the merge that adds least to the squared error is next. */
+
+#include "core/tiles/sketch.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 
 #include "bundled/bundled.h"
 #include "core/guide.h"
-#include "core/usable.h"
+#include "core/palette.h"
 #include "image/arguments.h"
 #include "image/effect/stack.h"
 #include "operation/names.h"

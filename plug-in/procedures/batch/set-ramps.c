@@ -4,7 +4,7 @@
 
 #include "procedures/batch/set-ramps.h"
 
-#include "core/usable.h"
+#include "core/palette.h"
 #include "image/call.h"
 
 /* On a @line of `rules`, or with 0 in a new rule. */

@@ -4,7 +4,7 @@
 
 #include "ui/model/model.h"
 
-#include "core/usable.h"
+#include "core/palette.h"
 #include "image/arguments.h"
 #include "image/drawable.h"
 #include "image/guide.h"

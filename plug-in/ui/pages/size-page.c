@@ -73,7 +73,8 @@ describe_grid (const DappleModel *model)
   if (! text)
     {
       if (read_picture (model, MAX_SEARCHED, &view))
-        grid = dapple_grid_find (&view, 1, dapple_model_get_canvas (model));
+        grid = dapple_grid_find (&view, 1, dapple_model_get_canvas (model), 0,
+                                 0);
 
       text =
           grid ?

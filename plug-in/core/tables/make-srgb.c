@@ -2,8 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Prints the 8-bit level at or below each 4096th of linear light, for color.c.
- */
+/* Prints the tables of the sRGB curve that color.h declares. */
 
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +10,17 @@
 int
 main (void)
 {
+  puts ("const gfloat dapple_srgb_levels[] = {");
+  for (int level = 0; level <= 256; level++)
+    {
+      double encoded = level / 255.0;
+
+      printf ("%.9ef,\n", encoded <= 0.04045 ?
+                              encoded / 12.92 :
+                              pow ((encoded + 0.055) / 1.055, 2.4));
+    }
+
+  puts ("};\nconst guint8 dapple_srgb_starts[] = {");
   for (int bucket = 0; bucket < 4096; bucket++)
     {
       double linear = bucket / 4096.0;
@@ -20,6 +30,7 @@ main (void)
                                 linear * 12.92 :
                                 1.055 * pow (linear, 1 / 2.4) - 0.055)));
     }
+  puts ("};");
 
   return 0;
 }

@@ -7,10 +7,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/drawable.h"
 #include "image/effect/merge.h"
 #include "image/rasterize.h"
 #include "image/reader.h"
-#include "image/result.h"
 #include "image/room.h"
 #include "render/buffer.h"
 
@@ -23,15 +23,6 @@ typedef struct
   gsize number;
   gsize count;
 } Turn;
-
-DappleWriter
-dapple_writer_for_plan (const DapplePlan *plan)
-{
-  return (DappleWriter) { .render = dapple_render,
-                          .renderer = plan,
-                          .palette = dapple_plan_get_palette (plan),
-                          .settings = dapple_plan_get_settings (plan) };
-}
 
 static gboolean
 is_all_grey (const DapplePalette *palette)
@@ -133,20 +124,6 @@ insert_copy (GimpImage *image, GimpDrawable *drawable)
   return GIMP_DRAWABLE (copy);
 }
 
-static gboolean
-has_inactive_channel (GimpImage *image)
-{
-  if (gimp_image_get_base_type (image) != GIMP_RGB)
-    return FALSE;
-
-  for (GimpChannelType channel = GIMP_CHANNEL_RED; channel <= GIMP_CHANNEL_BLUE;
-       channel++)
-    if (! gimp_image_get_component_active (image, channel))
-      return TRUE;
-
-  return FALSE;
-}
-
 /* Reads it as it is once it can hold its result. The corner and the guide stay
  * with the pixels that they had.
  */
@@ -156,8 +133,7 @@ prepare_drawable (const DappleWriter *writer,
                   DappleSource       *source)
 {
   const DappleSettings *settings = writer->settings;
-  DappleLayerReader reader = { dapple_source_init_from_drawable, writer->guide,
-                               settings };
+  DappleLayerReader reader = { DAPPLE_READ_PLAINLY, writer->guide, settings };
   gboolean          is_plain = writer->render == dapple_render;
   g_auto (DappleSource) old = { 0 };
 
@@ -218,8 +194,8 @@ write_drawable (const DappleWriter *writer, GimpDrawable *drawable, Turn *turn)
    * selection and skips channels that are switched off, and either leaves the
    * palette. So the exact result goes on top.
    */
-  if (source.selection ||
-      has_inactive_channel (gimp_item_get_image (GIMP_ITEM (drawable))))
+  if (source.selection || dapple_image_has_inactive_channel (
+                              gimp_item_get_image (GIMP_ITEM (drawable))))
     {
       gegl_buffer_copy (shadow, &area, GEGL_ABYSS_NONE, source.pixels, &area);
       gegl_buffer_flush (source.pixels);

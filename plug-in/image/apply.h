@@ -31,8 +31,6 @@ typedef struct
   GimpDrawable         *guide; /* or NULL */
 } DappleWriter;
 
-DappleWriter dapple_writer_for_plan (const DapplePlan *plan);
-
 /* Whether dapple_apply() would take these @drawables. It changes nothing. */
 gboolean dapple_apply_check (const DappleWriter *writer,
                              GimpImage          *image,

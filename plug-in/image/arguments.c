@@ -91,6 +91,13 @@ dapple_job_options_init_from_config (DappleJobOptions    *options,
                                      GimpProcedureConfig *config)
 {
   *options = (DappleJobOptions) { 0 };
+  if (! config || ! dapple_config_find_argument (config, "width"))
+    {
+      dapple_arguments_init (dapple_size_table, &options->size);
+      dapple_arguments_init (dapple_machine_table, &options->machine);
+      return;
+    }
+
   dapple_arguments_init_from_config (dapple_size_table, &options->size, config);
   dapple_arguments_init_from_config (dapple_machine_table, &options->machine,
                                      config);

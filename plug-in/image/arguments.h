@@ -31,6 +31,8 @@ void dapple_settings_init_from_config (DappleSettings      *settings,
 void dapple_settings_write_to_config (const DappleSettings *settings,
                                       GimpProcedureConfig  *config);
 
-/* And for the size and the machine. */
+/* And for the size and the machine. With no @config, or one that lacks them,
+ * they ask for nothing.
+ */
 void dapple_job_options_init_from_config (DappleJobOptions    *options,
                                           GimpProcedureConfig *config);

@@ -11,21 +11,7 @@
 #include "core/error.h"
 #include "render/buffer.h"
 
-void
-dapple_drawable_get_corner (GimpDrawable *drawable,
-                            DappleAnchor  anchor,
-                            gint         *x,
-                            gint         *y)
-{
-  gint offset_x = 0;
-  gint offset_y = 0;
-
-  if (anchor == DAPPLE_ANCHOR_CANVAS)
-    gimp_drawable_get_offsets (drawable, &offset_x, &offset_y);
-
-  *x = -offset_x;
-  *y = -offset_y;
-}
+#define RESULT_NOTE "dapple-result"
 
 GeglBuffer *
 dapple_drawable_take_buffer (GimpDrawable *drawable, GeglBuffer *buffer)
@@ -59,13 +45,10 @@ GeglRectangle
 dapple_drawable_get_canvas (GimpDrawable *drawable)
 {
   GimpImage    *image = gimp_item_get_image (GIMP_ITEM (drawable));
-  GeglRectangle canvas = { .width = gimp_image_get_width (image),
-                           .height = gimp_image_get_height (image) };
+  GeglRectangle place = dapple_drawable_get_place (drawable);
 
-  dapple_drawable_get_corner (drawable, DAPPLE_ANCHOR_CANVAS, &canvas.x,
-                              &canvas.y);
-
-  return canvas;
+  return (GeglRectangle) { -place.x, -place.y, gimp_image_get_width (image),
+                           gimp_image_get_height (image) };
 }
 
 GimpDrawable *
@@ -85,22 +68,23 @@ dapple_source_init_from_drawable (DappleSource *source,
                                   GimpDrawable *drawable,
                                   DappleAnchor  anchor)
 {
-  GimpImage *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  GimpImage  *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  GeglBuffer *pixels = dapple_drawable_take_buffer (
+      drawable, gimp_drawable_get_buffer (drawable));
+  gint x, y;
 
+  gimp_drawable_get_offsets (drawable, &x, &y);
   *source =
-      (DappleSource) { .pixels = dapple_drawable_take_buffer (
-                           drawable, gimp_drawable_get_buffer (drawable)) };
-  source->bounds = *gegl_buffer_get_extent (source->pixels);
-  dapple_drawable_get_corner (drawable, anchor, &source->corner_x,
-                              &source->corner_y);
+      (DappleSource) { .pixels = pixels,
+                       .bounds = *gegl_buffer_get_extent (pixels),
+                       .corner_x = anchor == DAPPLE_ANCHOR_CANVAS ? -x : 0,
+                       .corner_y = anchor == DAPPLE_ANCHOR_CANVAS ? -y : 0 };
 
   if (! gimp_selection_is_empty (image))
     {
       g_autoptr (GeglBuffer) mask = gimp_drawable_get_buffer (
           GIMP_DRAWABLE (gimp_image_get_selection (image)));
-      gint x, y;
 
-      gimp_drawable_get_offsets (drawable, &x, &y);
       source->selection = dapple_buffer_new_moved (mask, -x, -y);
     }
 }
@@ -183,6 +167,38 @@ dapple_image_list_layers (GimpImage *image)
   return found;
 }
 
+GimpDrawable **
+dapple_drawables_sort (GimpDrawable **drawables)
+{
+  GPtrArray *rest = g_ptr_array_new_from_null_terminated_array (
+      (gpointer *) drawables, NULL, NULL, NULL);
+  GPtrArray *sorted =
+      dapple_image_list_layers (gimp_item_get_image (GIMP_ITEM (drawables[0])));
+
+  for (guint i = sorted->len; i-- > 0;)
+    if (! g_ptr_array_remove (rest, sorted->pdata[i]))
+      g_ptr_array_remove_index (sorted, i);
+
+  g_ptr_array_extend_and_steal (sorted, rest);
+  g_ptr_array_add (sorted, NULL);
+
+  return (GimpDrawable **) g_ptr_array_free (sorted, FALSE);
+}
+
+gboolean
+dapple_image_has_inactive_channel (GimpImage *image)
+{
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    return FALSE;
+
+  for (GimpChannelType channel = GIMP_CHANNEL_RED; channel <= GIMP_CHANNEL_BLUE;
+       channel++)
+    if (! gimp_image_get_component_active (image, channel))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* The image holds it, as GIMP cannot redo an item's own parasite cleanly. */
 static gchar *
 name_note (GimpItem *item, const gchar *name)
@@ -213,6 +229,20 @@ dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text)
 
   gimp_image_attach_parasite (gimp_item_get_image (item), parasite);
   gimp_parasite_free (parasite);
+}
+
+void
+dapple_result_mark (GimpDrawable *drawable, const DapplePalette *palette)
+{
+  g_autofree gchar *colors = dapple_palette_to_hex (palette);
+
+  dapple_item_set_note (GIMP_ITEM (drawable), RESULT_NOTE, colors);
+}
+
+gchar *
+dapple_result_get_palette (GimpDrawable *drawable)
+{
+  return dapple_item_get_note (GIMP_ITEM (drawable), RESULT_NOTE);
 }
 
 gboolean

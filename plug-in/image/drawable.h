@@ -20,12 +20,6 @@ GeglRectangle dapple_drawable_get_canvas (GimpDrawable *drawable);
 /* NULL if it has none, or if that is switched off. */
 GimpDrawable *dapple_drawable_get_applied_mask (GimpDrawable *drawable);
 
-/* The anchor's corner, in the drawable's coordinates. */
-void dapple_drawable_get_corner (GimpDrawable *drawable,
-                                 DappleAnchor  anchor,
-                                 gint         *x,
-                                 gint         *y);
-
 /* Returns @buffer, which is the drawable's own or its shadow. GIMP calls the
  * numbers of a mask or channel linear light; this makes them plain greys.
  */
@@ -38,11 +32,6 @@ GeglBuffer *dapple_drawable_take_buffer (GimpDrawable *drawable,
 void dapple_source_init_from_drawable (DappleSource *source,
                                        GimpDrawable *drawable,
                                        DappleAnchor  anchor);
-
-/* That, or another way to read a drawable. */
-typedef void (*DappleReadFunc) (DappleSource *source,
-                                GimpDrawable *drawable,
-                                DappleAnchor  anchor);
 
 /* Its own pixels, in their place on the canvas. */
 gboolean dapple_view_init_from_drawable (DappleOwnedView *view,
@@ -66,10 +55,24 @@ GimpImageType dapple_image_get_layer_type (GimpImage *image);
 /* Every layer and group, from the bottom up as an animation's frames go. */
 GPtrArray *dapple_image_list_layers (GimpImage *image);
 
+/* Those of one image in that order, for g_free(). Masks and channels have no
+ * place in it, and go on top.
+ */
+GimpDrawable **dapple_drawables_sort (GimpDrawable **drawables);
+
+/* Whether red, green or blue is switched off in the Channels dialog. */
+gboolean dapple_image_has_inactive_channel (GimpImage *image);
+
 /* A text that is saved with the image, and that Undo takes back; or NULL. */
 gchar *dapple_item_get_note (GimpItem *item, const gchar *name);
 void
 dapple_item_set_note (GimpItem *item, const gchar *name, const gchar *text);
+
+/* A layer that Dapple has dithered remembers its palette, as a hex list, so
+ * that the dialog need not reduce, outline or recolour it a second time.
+ */
+void dapple_result_mark (GimpDrawable *drawable, const DapplePalette *palette);
+gchar *dapple_result_get_palette (GimpDrawable *drawable);
 
 /* The list may be NULL. */
 gboolean dapple_drawable_is_among (GimpDrawable  *drawable,

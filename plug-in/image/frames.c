@@ -8,15 +8,8 @@
 
 #include "core/error.h"
 #include "image/drawable.h"
-#include "image/result.h"
 
 #define MAX_CELLS 1024
-
-/* Where the cells lie along one side of a sheet. */
-typedef struct
-{
-  gint start, size, step, count;
-} Cuts;
 
 GimpLayer *
 dapple_image_add_frame (GimpImage        *image,
@@ -32,15 +25,6 @@ dapple_image_add_frame (GimpImage        *image,
   return dapple_image_add_view (image, frame, name);
 }
 
-gboolean
-dapple_check_cell_frames (gint n_layers, GError **error)
-{
-  return n_layers == 1 ||
-         dapple_fail_at (
-             error, "cells-as-frames", DAPPLE_ERROR_REFUSED,
-             _("Frames are cut from one layer. Select one, or put several in a group."));
-}
-
 static gboolean
 check_count (gint64 n_cells, GError **error)
 {
@@ -51,25 +35,26 @@ check_count (gint64 n_cells, GError **error)
              MAX_CELLS);
 }
 
-/* The first cell begins a margin past the @corner. */
-static Cuts
-find_cuts (gint                  start,
-           gint                  length,
-           gint                  corner,
-           gint                  cell,
-           const DapplePrepared *prepared)
+DappleCuts
+dapple_cuts_find (gint start,
+                  gint length,
+                  gint corner,
+                  gint cell,
+                  gint margin,
+                  gint spacing)
 {
-  gint step = cell + prepared->cell_spacing;
-  gint first = corner + prepared->cell_margin;
-  gint end = start + length - (corner == start ? prepared->cell_margin : 0);
+  gint step = cell + spacing;
+  gint first = corner + margin;
+  gint end = start + length - (corner == start ? margin : 0);
 
   if (cell > 0 && corner != start)
     first = start - dapple_wrap (start - first, step);
-  if (cell == 0 ||
-      (prepared->cell_margin == 0 && start + length <= first + cell))
-    return (Cuts) { start, length, length, 1 };
 
-  return (Cuts) { first, cell, step, MAX ((end - first + step - 1) / step, 1) };
+  if (cell == 0 || (margin == 0 && start + length <= first + cell))
+    return (DappleCuts) { start, length, length, 1 };
+
+  return (DappleCuts) { first, cell, step,
+                        MAX ((end - first + step - 1) / step, 1) };
 }
 
 /* Returns whether anything in it is visible. */
@@ -100,10 +85,12 @@ dapple_image_new_from_cells (const DappleOutcome *sheet, GError **error)
                               DAPPLE_ANCHOR_CANVAS ?
                                      (DappleRect) { 0 } :
                                      prepared->anchors[0];
-  Cuts across = find_cuts (rect.x, rect.width, corner.x, prepared->cell_width,
-                           prepared);
-  Cuts down = find_cuts (rect.y, rect.height, corner.y, prepared->cell_height,
-                         prepared);
+  DappleCuts            across =
+      dapple_cuts_find (rect.x, rect.width, corner.x, prepared->cell_width,
+                        prepared->cell_margin, prepared->cell_spacing);
+  DappleCuts down =
+      dapple_cuts_find (rect.y, rect.height, corner.y, prepared->cell_height,
+                        prepared->cell_margin, prepared->cell_spacing);
   g_auto (DappleOwnedView) cell = { 0 };
   GimpImage               *image;
   gboolean                 has_frames = FALSE;

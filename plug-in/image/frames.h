@@ -17,8 +17,20 @@ GimpLayer *dapple_image_add_frame (GimpImage        *image,
                                    const DappleView *frame,
                                    const gchar      *tags);
 
-/* Fails unless there is one layer to cut. */
-gboolean dapple_check_cell_frames (gint n_layers, GError **error);
+/* Where the cells lie along one side of a sheet. The first may start before it.
+ */
+typedef struct
+{
+  gint start, size, step, count;
+} DappleCuts;
+
+/* The first cell begins a @margin past the anchor's @corner. */
+DappleCuts dapple_cuts_find (gint start,
+                             gint length,
+                             gint corner,
+                             gint cell,
+                             gint margin,
+                             gint spacing);
 
 /* A frame for each cell of the one layer of @sheet, row by row. Empty cells are
  * left out.

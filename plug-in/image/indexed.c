@@ -10,9 +10,7 @@
 #include "core/veil.h"
 #include "image/effect/stack.h"
 #include "image/rasterize.h"
-#include "image/result.h"
 #include "image/room.h"
-#include "image/shown.h"
 #include "render/buffer.h"
 
 static gboolean
@@ -91,15 +89,12 @@ dither_whole (DappleJob               *job,
               GeglBuffer              *indices,
               GError                 **error)
 {
-  GeglRectangle              place = dapple_drawable_get_place (layer);
-  g_auto (DappleOwnedLayers) whole = { 0 };
-  g_autoptr (DappleOutcome)  outcome = NULL;
-  GeglBufferIterator        *tiles;
+  GeglRectangle         place = dapple_drawable_get_place (layer);
+  g_autoptr (DappleRun) run = dapple_layer_reader_new_run (
+      reader, (GimpDrawable *[]) { layer, NULL }, job, error);
+  GeglBufferIterator *tiles;
 
-  if (! dapple_layer_reader_read_whole (
-          reader, gimp_item_get_image (GIMP_ITEM (layer)),
-          (GimpDrawable *[]) { layer, NULL }, &whole, error) ||
-      ! (outcome = dapple_job_run (job, &whole.set, NULL, error)))
+  if (! run || ! dapple_run_finish (run, NULL, error))
     return FALSE;
 
   tiles = gegl_buffer_iterator_new (indices, NULL, 0, NULL, GEGL_ACCESS_WRITE,
@@ -111,9 +106,9 @@ dither_whole (DappleJob               *job,
 
       for (gint i = 0; i < tiles->length; i++)
         {
-          const DappleEntry *entry =
-              dapple_view_at (outcome->entries, place.x + roi.x + i % roi.width,
-                              place.y + roi.y + i / roi.width);
+          const DappleEntry *entry = dapple_view_at (
+              run->outcome->entries, place.x + roi.x + i % roi.width,
+              place.y + roi.y + i / roi.width);
 
           *bytes++ = (guint8) entry->index;
           *bytes++ = (guint8) entry->alpha;
@@ -251,9 +246,9 @@ dapple_indexed_apply (DappleJob               *job,
                       GimpDrawable           **layers,
                       GError                 **error)
 {
-  g_autoptr (DappleJob)  plain = new_plain_job (job);
-  DappleLayerReader      as_shown = { dapple_source_init_with_effects, NULL,
-                                      dapple_job_get_settings (plain) };
+  g_autoptr (DappleJob) plain = new_plain_job (job);
+  DappleLayerReader as_shown = { DAPPLE_READ_EFFECTS | DAPPLE_READ_OUR_EFFECT,
+                                 NULL, dapple_job_get_settings (plain) };
   g_autofree GimpLayer **all = gimp_image_get_layers (image);
   gsize count = gimp_core_object_array_get_length ((GObject **) all);
   g_autoptr (GPtrArray) results =

@@ -8,69 +8,95 @@
 
 #include "image/effect/effect.h"
 #include "image/indexed.h"
-#include "image/shown.h"
 
-DappleReadFunc
-dapple_output_get_reader (DappleOutput output, const DappleSettings *settings)
+DappleLayerReader
+dapple_target_get_reader (const DappleTarget   *target,
+                          const DappleSettings *settings)
 {
-  gboolean is_outlined = settings->outline != DAPPLE_OUTLINE_NONE;
+  /* An outline goes round what the mask shows. */
+  DappleReadFlags       mask = settings->outline == DAPPLE_OUTLINE_NONE ?
+                                   DAPPLE_READ_PLAINLY :
+                                   DAPPLE_READ_MASK;
+  const DappleReadFlags readings[] = {
+    [DAPPLE_OUTPUT_PIXELS] = mask,
+    [DAPPLE_OUTPUT_NEW_LAYER] = mask,
+    [DAPPLE_OUTPUT_EFFECT] = DAPPLE_READ_EFFECTS,
+    [DAPPLE_OUTPUT_INDEXED] = DAPPLE_READ_EFFECTS | mask,
+    [DAPPLE_OUTPUT_NEW_IMAGE] = DAPPLE_READ_INSTEAD,
+  };
 
-  if (output == DAPPLE_OUTPUT_PIXELS || output == DAPPLE_OUTPUT_NEW_LAYER)
-    return is_outlined ? dapple_source_init_masked :
-                         dapple_source_init_from_drawable;
-
-  return output == DAPPLE_OUTPUT_NEW_IMAGE ||
-                 (output == DAPPLE_OUTPUT_INDEXED && is_outlined) ?
-             dapple_source_init_shown_beneath :
-             dapple_source_init_beneath_effect;
+  return (DappleLayerReader) { readings[target->output], target->guide,
+                               settings };
 }
 
-gboolean
-dapple_output_check (DappleOutput     output,
-                     const DappleJob *job,
-                     GimpImage       *image,
-                     GimpDrawable   **drawables,
-                     GError         **error)
+static DappleWriter
+get_writer (const DappleTarget *target, const DappleJob *job)
 {
   const DapplePlan *plan = dapple_job_get_plan (job);
-  DappleWriter      writer = dapple_writer_for_plan (plan);
 
-  if (output == DAPPLE_OUTPUT_EFFECT)
-    return dapple_effect_check (plan, image, drawables, error);
-  if (output == DAPPLE_OUTPUT_INDEXED)
-    return dapple_indexed_check (plan, image, error);
+  return (DappleWriter) { dapple_render, plan, dapple_plan_get_palette (plan),
+                          dapple_plan_get_settings (plan), target->guide };
+}
 
-  return output == DAPPLE_OUTPUT_NEW_IMAGE ||
-         dapple_apply_check (&writer, image, drawables, output, error);
+static gboolean
+check_output (const DappleTarget *target, const DappleJob *job, GError **error)
+{
+  DappleWriter writer = get_writer (target, job);
+
+  if (target->output == DAPPLE_OUTPUT_INDEXED)
+    return dapple_indexed_check (writer.renderer, target->image, error);
+
+  return (target->output != DAPPLE_OUTPUT_EFFECT ||
+          dapple_effect_check (writer.settings, target->image,
+                               target->drawables, error)) &&
+         dapple_apply_check (&writer, target->image, target->drawables,
+                             target->output, error);
 }
 
 gboolean
-dapple_output_apply (DappleOutput             output,
-                     DappleJob               *job,
-                     const DappleLayerReader *reader,
-                     GimpImage               *image,
-                     GimpDrawable           **drawables,
-                     GError                 **error)
+dapple_target_check (const DappleTarget *target,
+                     const DappleJob    *job,
+                     GError            **error)
 {
-  DappleWriter writer = dapple_writer_for_plan (dapple_job_get_plan (job));
-  gboolean     done;
+  DappleLayerReader reader =
+      dapple_target_get_reader (target, dapple_job_get_settings (job));
 
-  writer.guide = reader->guide;
-  if (output == DAPPLE_OUTPUT_PIXELS || output == DAPPLE_OUTPUT_NEW_LAYER)
-    return dapple_apply (&writer, image, drawables, output, error);
+  return check_output (target, job, error) &&
+         dapple_layer_reader_check (&reader, target->drawables, error);
+}
+
+DappleJob *
+dapple_target_dither (const DappleTarget *target,
+                      DappleJob          *asked,
+                      GError            **error)
+{
+  GimpImage        *image = target->image;
+  GimpDrawable    **drawables = target->drawables;
+  DappleLayerReader reader =
+      dapple_target_get_reader (target, dapple_job_get_settings (asked));
+  g_autoptr (DappleJob) job = dapple_layer_reader_decide (&reader, drawables,
+                                                          asked);
+  DappleWriter          writer = get_writer (target, job);
+  gboolean              done;
+
+  if (target->output == DAPPLE_OUTPUT_PIXELS ||
+      target->output == DAPPLE_OUTPUT_NEW_LAYER)
+    return dapple_apply (&writer, image, drawables, target->output, error) ?
+               g_steal_pointer (&job) :
+               NULL;
 
   gimp_progress_init (_("Dithering"));
   done = ! dapple_image_needs_rgb (image, writer.palette) ||
          gimp_image_convert_rgb (image);
 
-  if (output == DAPPLE_OUTPUT_INDEXED)
-    done = done && dapple_indexed_apply (job, reader, image, drawables, error);
+  if (target->output == DAPPLE_OUTPUT_INDEXED)
+    done = done && dapple_indexed_apply (job, &reader, image, drawables, error);
   else
     for (gsize i = 0; done && drawables[i]; i++)
-      done = dapple_effect_apply (job, reader, drawables[i]);
+      done = dapple_effect_apply (job, &reader, drawables[i]);
 
   done = done || (! *error && dapple_fail_as_gimp_did (error));
   gimp_progress_end ();
 
-  return done;
+  return done ? g_steal_pointer (&job) : NULL;
 }

@@ -9,22 +9,26 @@
 #include "image/apply.h"
 #include "image/reader.h"
 
-/* How an @output reads the layers. */
-DappleReadFunc dapple_output_get_reader (DappleOutput          output,
-                                         const DappleSettings *settings);
+/* What is dithered, and where its result goes. */
+typedef struct
+{
+  DappleOutput   output;
+  GimpImage     *image;
+  GimpDrawable **drawables;
+  GimpDrawable  *guide; /* or NULL */
+} DappleTarget;
 
-/* Whether dapple_output_apply() would take the @drawables. It changes nothing.
+DappleLayerReader dapple_target_get_reader (const DappleTarget   *target,
+                                            const DappleSettings *settings);
+
+/* Whether dapple_target_dither() would take it. It changes nothing. */
+gboolean dapple_target_check (const DappleTarget *target,
+                              const DappleJob    *job,
+                              GError            **error);
+
+/* For a @target that is checked, while an undo group is open. Returns the job
+ * as it was decided, or NULL.
  */
-gboolean dapple_output_check (DappleOutput     output,
-                              const DappleJob *job,
-                              GimpImage       *image,
-                              GimpDrawable   **drawables,
-                              GError         **error);
-
-/* The @job is decided, the rest is checked, and an undo group is open. */
-gboolean dapple_output_apply (DappleOutput             output,
-                              DappleJob               *job,
-                              const DappleLayerReader *reader,
-                              GimpImage               *image,
-                              GimpDrawable           **drawables,
-                              GError                 **error);
+DappleJob *dapple_target_dither (const DappleTarget *target,
+                                 DappleJob          *asked,
+                                 GError            **error);

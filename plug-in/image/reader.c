@@ -4,9 +4,7 @@
 
 #include "image/reader.h"
 
-#include "image/effect/stack.h"
 #include "image/guide.h"
-#include "render/buffer.h"
 #include "render/survey.h"
 
 typedef struct
@@ -21,7 +19,8 @@ dapple_layer_reader_read (const DappleLayerReader *reader,
                           DappleSource            *source,
                           GError                 **error)
 {
-  reader->read (source, drawable, reader->settings->anchor);
+  dapple_source_init (source, drawable, reader->settings->anchor,
+                      reader->reading);
 
   return dapple_source_set_guide (source, drawable, reader->guide,
                                   reader->settings, error);
@@ -73,117 +72,37 @@ dapple_layer_reader_decide (const DappleLayerReader *reader,
   return dapple_job_decide (job, survey);
 }
 
-/* Masks and channels have no place in the stack, and go on top. */
-static GPtrArray *
-sort_drawables (GimpImage *image, GimpDrawable **drawables)
+DappleRun *
+dapple_layer_reader_new_run (const DappleLayerReader *reader,
+                             GimpDrawable           **drawables,
+                             DappleJob               *job,
+                             GError                 **error)
 {
-  g_autoptr (GPtrArray) stack = dapple_image_list_layers (image);
-  GPtrArray            *given = g_ptr_array_new ();
-  GPtrArray            *found = g_ptr_array_new ();
+  gint count =
+      (gint) gimp_core_object_array_get_length ((GObject **) drawables);
+  g_autofree DappleSource *sources = g_new0 (DappleSource, count);
+  GeglRectangle            canvas = { 0 };
+  DappleRun               *run = NULL;
+  gboolean                 is_read = TRUE;
 
-  for (; *drawables; drawables++)
-    g_ptr_array_add (given, *drawables);
+  for (gint i = 0; i < count && is_read; i++)
+    {
+      is_read = dapple_layer_reader_read (reader, drawables[i], &sources[i],
+                                          error);
+      canvas = dapple_drawable_get_canvas (drawables[i]);
+      sources[i].corner_x = canvas.x;
+      sources[i].corner_y = canvas.y;
+    }
 
-  for (guint i = 0; i < stack->len; i++)
-    if (g_ptr_array_remove (given, stack->pdata[i]))
-      g_ptr_array_add (found, stack->pdata[i]);
-  g_ptr_array_extend_and_steal (found, given);
-
-  return found;
-}
-
-static gboolean
-read_views (const DappleLayerReader *reader,
-            GimpDrawable            *drawable,
-            DappleView              *layer,
-            DappleView              *guide,
-            GError                 **error)
-{
-  g_auto (DappleSource) source = { 0 };
-  gint                  x, y;
-
-  gimp_drawable_get_offsets (drawable, &x, &y);
-
-  return dapple_layer_reader_read (reader, drawable, &source, error) &&
-         dapple_view_init_from_buffer (layer, source.pixels, &source.bounds, x,
-                                       y, error) &&
-         (! source.guide ||
-          dapple_view_init_from_buffer (guide, source.guide, &source.bounds, x,
-                                        y, error));
-}
-
-/* A machine keeps the indices of a picture that is one plain indexed layer. */
-static void
-read_indices (DappleLayerSet *set, GimpImage *image, GimpDrawable *layer)
-{
-  GeglRectangle                   place = dapple_drawable_get_place (layer);
-  gsize                           count = (gsize) set->width * set->height;
-  g_autoptr (GeglBuffer)          pixels = NULL;
-  g_autofree GimpDrawableFilter **effects = dapple_stack_list (layer);
-  DapplePalette                  *colormap;
-  guint8                         *indices;
-
-  if (! gimp_drawable_is_indexed (layer) || effects[0] ||
-      dapple_drawable_get_applied_mask (layer) ||
-      ! gegl_rectangle_equal_coords (&place, 0, 0, set->width, set->height))
-    return;
-
-  set->colormap = colormap = g_new0 (DapplePalette, 1);
-  set->indices = indices = g_malloc_n (count, 2);
-  dapple_image_get_colormap (image, colormap);
-  pixels = gimp_drawable_get_buffer (layer);
-  gegl_buffer_get (pixels, NULL, 1, NULL, indices, GEGL_AUTO_ROWSTRIDE,
-                   GEGL_ABYSS_NONE);
-
-  if (gimp_drawable_has_alpha (layer))
-    for (gsize i = 0; i < count; i++)
-      indices[i] = indices[2 * i];
-}
-
-gboolean
-dapple_layer_reader_read_whole (const DappleLayerReader *reader,
-                                GimpImage               *image,
-                                GimpDrawable           **drawables,
-                                DappleOwnedLayers       *layers,
-                                GError                 **error)
-{
-  DappleView *views;
-  gint        count;
-
-  if (! dapple_check_any_drawables (drawables, error))
-    return FALSE;
-
-  layers->drawables = sort_drawables (image, drawables);
-  count = (gint) layers->drawables->len;
-  views = g_new0 (DappleView, 2 * (gsize) count);
-  layers->set = (DappleLayerSet) { .width = gimp_image_get_width (image),
-                                   .height = gimp_image_get_height (image),
-                                   .layers = views,
-                                   .n_layers = count,
-                                   .guides = views + count };
+  if (is_read)
+    run = dapple_run_new (job,
+                          (DappleRect) { 0, 0, canvas.width, canvas.height },
+                          sources, count);
+  if (run && count == 1)
+    run->indices = dapple_indices_new (drawables[0]);
 
   for (gint i = 0; i < count; i++)
-    if (! read_views (reader, layers->drawables->pdata[i], &views[i],
-                      &views[count + i], error))
-      return FALSE;
+    dapple_source_clear (&sources[i]);
 
-  if (count == 1)
-    read_indices (&layers->set, image, drawables[0]);
-
-  return TRUE;
-}
-
-void
-dapple_owned_layers_clear (DappleOwnedLayers *layers)
-{
-  DappleView *views = (DappleView *) layers->set.layers;
-
-  for (gint i = 0; i < 2 * layers->set.n_layers; i++)
-    dapple_view_clear (&views[i]);
-
-  g_free (views);
-  g_free ((gpointer) layers->set.colormap);
-  g_free ((gpointer) layers->set.indices);
-  g_clear_pointer (&layers->drawables, g_ptr_array_unref);
-  layers->set = (DappleLayerSet) { 0 };
+  return run;
 }

@@ -6,22 +6,15 @@
 
 #pragma once
 
-#include "core/job.h"
-#include "image/drawable.h"
+#include "image/run.h"
+#include "image/shown.h"
 
 typedef struct
 {
-  DappleReadFunc        read;
+  DappleReadFlags       reading;
   GimpDrawable         *guide; /* or NULL */
   const DappleSettings *settings;
 } DappleLayerReader;
-
-/* Whole layers in memory. Declare it with g_auto(), and start it as { 0 }. */
-typedef struct
-{
-  DappleLayerSet set;
-  GPtrArray     *drawables; /* in the set's order */
-} DappleOwnedLayers;
 
 /* Only the guide can make it fail. Clear the @source even then. */
 gboolean dapple_layer_reader_read (const DappleLayerReader *reader,
@@ -41,14 +34,8 @@ DappleJob *dapple_layer_reader_decide (const DappleLayerReader *reader,
                                        GimpDrawable           **drawables,
                                        DappleJob               *job);
 
-/* For dapple_job_run(): the @drawables from the bottom of the stack up, each in
- * its place on the canvas of the @image.
- */
-gboolean dapple_layer_reader_read_whole (const DappleLayerReader *reader,
-                                         GimpImage               *image,
-                                         GimpDrawable           **drawables,
-                                         DappleOwnedLayers       *layers,
-                                         GError                 **error);
-void     dapple_owned_layers_clear (DappleOwnedLayers *layers);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleOwnedLayers, dapple_owned_layers_clear)
+/* For one or more @drawables, each in its place on the canvas. */
+DappleRun *dapple_layer_reader_new_run (const DappleLayerReader *reader,
+                                        GimpDrawable           **drawables,
+                                        DappleJob               *job,
+                                        GError                 **error);

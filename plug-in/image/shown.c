@@ -144,19 +144,6 @@ take_pixels (DappleSource *source, GeglBuffer *pixels)
 }
 
 static void
-init_with_effects (DappleSource *source,
-                   GimpDrawable *drawable,
-                   DappleAnchor  anchor,
-                   gboolean      but_ours)
-{
-  dapple_source_init_from_drawable (source, drawable, anchor);
-  g_clear_object (&source->selection);
-
-  if (has_effects (drawable, but_ours))
-    take_pixels (source, render_effects (drawable, but_ours));
-}
-
-static void
 take_in_spread (DappleSource *source)
 {
   GeglRectangle all = *gegl_buffer_get_extent (source->pixels);
@@ -226,61 +213,42 @@ apply_mask (DappleSource *source, GimpDrawable *drawable)
 }
 
 void
-dapple_source_init_masked (DappleSource *source,
-                           GimpDrawable *drawable,
-                           DappleAnchor  anchor)
+dapple_source_init (DappleSource   *source,
+                    GimpDrawable   *drawable,
+                    DappleAnchor    anchor,
+                    DappleReadFlags reading)
 {
+  gboolean            is_masked = reading & DAPPLE_READ_MASK;
+  GimpDrawableFilter *ours;
+  gboolean            is_beneath;
+
   dapple_source_init_from_drawable (source, drawable, anchor);
-  if (dapple_drawable_get_applied_mask (drawable))
-    apply_mask (source, drawable);
-}
-
-void
-dapple_source_init_beneath_effect (DappleSource *source,
-                                   GimpDrawable *drawable,
-                                   DappleAnchor  anchor)
-{
-  GimpDrawableFilter *ours = dapple_stack_get_ours (drawable);
-
-  init_with_effects (source, drawable, anchor, TRUE);
-  gegl_buffer_set_extent (source->pixels, &source->bounds);
-
-  /* The layer may have grown since, and the guide's layer may be gone. */
-  if (ours && anchor == DAPPLE_ANCHOR_LAYER)
-    dapple_filter_read_corner (ours, source);
-  if (ours && ! dapple_drawable_find_guide (drawable))
-    source->guide = dapple_filter_read_guide (ours);
-}
-
-void
-dapple_source_init_with_effects (DappleSource *source,
-                                 GimpDrawable *drawable,
-                                 DappleAnchor  anchor)
-{
-  init_with_effects (source, drawable, anchor, FALSE);
-}
-
-void
-dapple_source_init_shown (DappleSource *source,
-                          GimpDrawable *drawable,
-                          DappleAnchor  anchor)
-{
-  init_with_effects (source, drawable, anchor, FALSE);
-  take_in_spread (source);
-  apply_mask (source, drawable);
-}
-
-void
-dapple_source_init_shown_beneath (DappleSource *source,
-                                  GimpDrawable *drawable,
-                                  DappleAnchor  anchor)
-{
-  if (! dapple_stack_get_ours (drawable))
+  if (! (reading & DAPPLE_READ_EFFECTS))
     {
-      dapple_source_init_shown (source, drawable, anchor);
+      if (is_masked && dapple_drawable_get_applied_mask (drawable))
+        apply_mask (source, drawable);
       return;
     }
 
-  dapple_source_init_beneath_effect (source, drawable, anchor);
-  apply_mask (source, drawable);
+  /* No effect can lie above a mask, so there only a real one is left out. */
+  ours = dapple_stack_get_ours (drawable);
+  is_beneath = ! (reading & DAPPLE_READ_OUR_EFFECT) && (ours || ! is_masked);
+
+  g_clear_object (&source->selection);
+  if (has_effects (drawable, is_beneath))
+    take_pixels (source, render_effects (drawable, is_beneath));
+
+  if (is_beneath)
+    gegl_buffer_set_extent (source->pixels, &source->bounds);
+  else if (is_masked)
+    take_in_spread (source);
+
+  /* The layer may have grown since, and the guide's layer may be gone. */
+  if (is_beneath && ours && anchor == DAPPLE_ANCHOR_LAYER)
+    dapple_filter_read_corner (ours, source);
+  if (is_beneath && ours && ! dapple_drawable_find_guide (drawable))
+    source->guide = dapple_filter_read_guide (ours);
+
+  if (is_masked)
+    apply_mask (source, drawable);
 }

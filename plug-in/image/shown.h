@@ -2,39 +2,38 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Ways to read a drawable with its effects or its mask. Each is a
- * DappleReadFunc, and none touches the image.
+/* Reading a drawable with its effects or its mask. That never touches the
+ * image.
  */
 
 #pragma once
 
 #include "image/drawable.h"
 
-/* Its own pixels through its mask, and the selection. */
-void dapple_source_init_masked (DappleSource *source,
-                                GimpDrawable *drawable,
-                                DappleAnchor  anchor);
+typedef enum
+{
+  /* Its own pixels, and the selection. */
+  DAPPLE_READ_PLAINLY = 0,
 
-/* What a Dapple effect on top of it gets or would get: the pixels of a layer or
- * group after its other effects. There is no selection.
- */
-void dapple_source_init_beneath_effect (DappleSource *source,
-                                        GimpDrawable *drawable,
-                                        DappleAnchor  anchor);
+  /* Through its mask. */
+  DAPPLE_READ_MASK = 1 << 0,
 
-/* Its pixels after all its effects, with no selection. */
-void dapple_source_init_with_effects (DappleSource *source,
-                                      GimpDrawable *drawable,
-                                      DappleAnchor  anchor);
+  /* What a Dapple effect on top of it gets or would get: the pixels of a layer
+   * or group after its other effects. There is no selection.
+   */
+  DAPPLE_READ_EFFECTS = 1 << 1,
 
-/* What it shows, after its effects and its mask, with no selection. Where an
- * effect spreads past the layer, so do the bounds.
- */
-void dapple_source_init_shown (DappleSource *source,
-                               GimpDrawable *drawable,
-                               DappleAnchor  anchor);
+  /* With that: after a Dapple effect on top too. */
+  DAPPLE_READ_OUR_EFFECT = 1 << 2,
 
-/* The same without a Dapple effect on top, for a job that takes its place. */
-void dapple_source_init_shown_beneath (DappleSource *source,
-                                       GimpDrawable *drawable,
-                                       DappleAnchor  anchor);
+  /* What it shows, but for a Dapple effect whose place the job takes; and all
+   * that it shows. Where an effect spreads past the layer, so do the bounds.
+   */
+  DAPPLE_READ_INSTEAD = DAPPLE_READ_MASK | DAPPLE_READ_EFFECTS,
+  DAPPLE_READ_SHOWN = DAPPLE_READ_INSTEAD | DAPPLE_READ_OUR_EFFECT,
+} DappleReadFlags;
+
+void dapple_source_init (DappleSource   *source,
+                         GimpDrawable   *drawable,
+                         DappleAnchor    anchor,
+                         DappleReadFlags reading);

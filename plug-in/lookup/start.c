@@ -5,9 +5,9 @@
 #include "lookup/start.h"
 
 #include "image/arguments.h"
+#include "image/drawable.h"
 #include "image/effect/stored.h"
 #include "image/guide.h"
-#include "image/result.h"
 #include "lookup/look-config.h"
 #include "lookup/lookup.h"
 

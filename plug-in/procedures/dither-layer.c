@@ -7,9 +7,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
+#include "image/drawable.h"
 #include "image/effect/stored.h"
 #include "image/output.h"
-#include "image/result.h"
 #include "image/selection.h"
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
@@ -74,17 +74,15 @@ new_job (const DappleCall *call, GError **error)
 static GimpLayer *
 add_layer (DappleJob *job, GimpImage *image, GError **error)
 {
-  DappleLayerReader reader = { .settings = dapple_job_get_settings (job) };
-  GimpLayer        *layer = gimp_layer_new (
+  GimpLayer *layer = gimp_layer_new (
       image, _("Dither"), gimp_image_get_width (image),
       gimp_image_get_height (image), dapple_image_get_layer_type (image), 100,
       GIMP_LAYER_MODE_NORMAL);
-  GimpDrawable        *drawables[] = { GIMP_DRAWABLE (layer), NULL };
-  DappleSelectionAside aside;
-  gboolean             done;
-
-  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_EFFECT,
-                                          reader.settings);
+  DappleTarget          target = { DAPPLE_OUTPUT_EFFECT, image,
+                                   .drawables = (GimpDrawable *[]) {
+                              GIMP_DRAWABLE (layer), NULL } };
+  g_autoptr (DappleJob) done = NULL;
+  DappleSelectionAside  aside;
   if (! gimp_image_insert_layer (image, layer, NULL, -1))
     {
       dapple_fail_as_gimp_did (error);
@@ -96,10 +94,8 @@ add_layer (DappleJob *job, GimpImage *image, GError **error)
     gimp_image_convert_rgb (image);
 
   aside = dapple_selection_put_aside (image);
-  done = dapple_output_check (DAPPLE_OUTPUT_EFFECT, job, image, drawables,
-                              error) &&
-         dapple_output_apply (DAPPLE_OUTPUT_EFFECT, job, &reader, image,
-                              drawables, error);
+  if (dapple_target_check (&target, job, error))
+    done = dapple_target_dither (&target, job, error);
   dapple_selection_bring_back (&aside);
 
   if (! done)

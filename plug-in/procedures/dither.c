@@ -5,10 +5,8 @@
 /* plug-in-dapple */
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #include "core/error.h"
-#include "core/settings.h"
 #include "image/arguments.h"
 #include "image/effect/effect.h"
 #include "image/effect/stack.h"
@@ -16,11 +14,9 @@
 #include "image/guide.h"
 #include "image/output.h"
 #include "image/room.h"
-#include "image/shown.h"
 #include "lookup/lookup.h"
 #include "lookup/profile.h"
 #include "lookup/start.h"
-#include "procedures/cell-frames.h"
 #include "procedures/new-image.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
@@ -113,49 +109,69 @@ list_all (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **given)
 }
 
 static GimpDrawable **
-list_drawables (DappleModel *model, gpointer given)
+choose_layers (DappleModel *model, DappleIntent *intent, gpointer given)
 {
+  DappleTarget target = { .output = get_output (model->config) };
+
+  intent->reading =
+      dapple_target_get_reader (&target, &model->settings).reading;
+  intent->has_outcome = target.output == DAPPLE_OUTPUT_NEW_IMAGE;
+  intent->has_hard_alpha = target.output == DAPPLE_OUTPUT_INDEXED;
+
   return list_all (model->config, model->image, given);
 }
 
-static DappleReadFunc
-get_reader (DappleModel *model, gpointer data G_GNUC_UNUSED)
-{
-  return dapple_output_get_reader (get_output (model->config),
-                                   &model->settings);
-}
-
-static void
-adjust (DappleModel             *model,
-        DappleSettings *settings G_GNUC_UNUSED,
-        DappleJobOptions        *options,
-        gpointer data            G_GNUC_UNUSED)
-{
-  options->has_hard_alpha = get_output (model->config) == DAPPLE_OUTPUT_INDEXED;
-}
-
 static gboolean
-check (DappleModel *model, gpointer all_layers_row, GError **error)
+check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
 {
-  g_autoptr (GPtrArray) layers = dapple_image_list_layers (model->image);
-  DappleOutput          output = get_output (model->config);
+  DappleTarget target = { get_output (model->config), model->image,
+                          .drawables = model->drawables };
 
-  dapple_widget_set_shown (
-      all_layers_row,
-      output != DAPPLE_OUTPUT_INDEXED &&
-          (layers->len > 1 || takes_all_layers (model->config)));
+  if (model->intent.has_outcome)
+    return dapple_check_cell_frames (model->config, model->drawables, error);
 
-  return dapple_output_check (output, model->job, model->image,
-                              model->drawables, error) ||
+  return dapple_target_check (&target, model->job, error) ||
          dapple_blame (error, "output");
 }
 
-static const DappleHooks layer_hooks = { .list_drawables = list_drawables };
-static const DappleHooks output_hooks = {
-  .get_reader = get_reader,
-  .adjust = adjust,
-  .check = check,
-};
+static const DappleHooks hooks = { .choose_layers = choose_layers,
+                                   .check = check };
+
+static void
+show_all_layers (GtkWidget *row, const DappleModel *model)
+{
+  g_autofree GimpLayer **top = gimp_image_get_layers (model->image);
+
+  dapple_widget_set_shown (
+      row,
+      get_output (model->config) != DAPPLE_OUTPUT_INDEXED &&
+          (takes_all_layers (model->config) ||
+           (top[0] && (top[1] || gimp_item_is_group (GIMP_ITEM (top[0]))))));
+}
+
+/* Only a new image has a size, a machine or frames, so asking for one of those
+ * chooses that output.
+ */
+static void
+follow_output (GimpProcedureConfig *config, const GParamSpec *changed)
+{
+  const gchar              *name = changed ? changed->name : "output";
+  g_auto (DappleJobOptions) options = { 0 };
+
+  if (get_output (config) == DAPPLE_OUTPUT_NEW_IMAGE)
+    return;
+
+  dapple_job_options_init_from_config (&options, config);
+  if (g_str_equal (name, "output"))
+    g_object_set (config, "cells-as-frames", FALSE, NULL);
+  else if ((dapple_arguments_find (dapple_size_table, name) &&
+            dapple_size_may_change (&options.size)) ||
+           (g_str_equal (name, "machine") &&
+            options.machine.machine != DAPPLE_MACHINE_NONE) ||
+           (g_str_equal (name, "cells-as-frames") &&
+            dapple_config_has_cell_frames (config)))
+    g_object_set (config, "output", "new-image", NULL);
+}
 
 static gboolean
 start_from_effect (GimpProcedureConfig *config, GimpDrawable *drawable)
@@ -218,11 +234,12 @@ ask (const DappleCall *call, DappleMapping *shown)
                               call->image, call->drawables);
   dialog->model->starts_from_effect = has_effect;
   output = dapple_panel_add_row (dialog->panel, NULL, "output", NULL);
-  dapple_model_add_hooks (dialog->model, &layer_hooks, call->drawables);
-  dapple_model_add_hooks (
-      dialog->model, &output_hooks,
+  dapple_model_set_hooks (dialog->model, &hooks, call->drawables);
+  dapple_model_watch (
+      dialog->model, G_CALLBACK (show_all_layers),
       dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
-  dapple_cell_frames_add (dialog);
+  follow_output (call->config, NULL);
+  g_signal_connect (call->config, "notify", G_CALLBACK (follow_output), NULL);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
@@ -238,20 +255,6 @@ ask (const DappleCall *call, DappleMapping *shown)
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
   return accepted;
-}
-
-/* A script could not get at the image, as this procedure returns nothing. */
-static gboolean
-make_new_image (const DappleCall *call, GError **error)
-{
-  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
-    return dapple_fail_at (
-        error, "output", DAPPLE_ERROR_INVALID,
-        _("This output is for the dialog. In a script, call %s, which returns the image."),
-        "plug-in-dapple-new-image");
-
-  return dapple_make_new_image (call, dapple_source_init_shown_beneath,
-                                error) != NULL;
 }
 
 /* Whether nothing that shows is left as it was. */
@@ -279,20 +282,21 @@ changes_whole_picture (DappleOutput   output,
 }
 
 static gchar *
-describe_open_outline (const DappleLayerReader *reader,
-                       GimpDrawable           **drawables)
+describe_open_outline (const DappleTarget   *target,
+                       const DappleSettings *settings)
 {
   gchar *warning = NULL;
 
-  for (gsize i = 0; drawables[i] && ! warning &&
-                    reader->settings->outline == DAPPLE_OUTLINE_OUTSIDE;
-       i++)
+  for (GimpDrawable **drawable = target->drawables;
+       *drawable && ! warning && settings->outline == DAPPLE_OUTLINE_OUTSIDE;
+       drawable++)
     {
       g_auto (DappleSource) source = { 0 };
 
-      reader->read (&source, drawables[i], reader->settings->anchor);
-      warning = dapple_source_describe_open_outline (&source, drawables[i],
-                                                     reader->settings);
+      dapple_source_init (&source, *drawable, settings->anchor,
+                          dapple_target_get_reader (target, settings).reading);
+      warning = dapple_source_describe_open_outline (&source, *drawable,
+                                                     settings);
     }
 
   return warning;
@@ -301,52 +305,50 @@ describe_open_outline (const DappleLayerReader *reader,
 static gboolean
 dither (const DappleCall *call, GError **error)
 {
-  GimpImage                *image = call->image;
-  GimpDrawable            **drawables = call->drawables;
-  DappleOutput              output = get_output (call->config);
-  DappleLayerReader         reader = { .guide =
-                                           dapple_config_get_guide (call->config) };
+  GimpImage   *image = call->image;
+  DappleTarget target = { get_output (call->config), image, call->drawables,
+                          dapple_config_get_guide (call->config) };
   g_auto (DappleJobOptions) options = { 0 };
   g_autoptr (DappleJob)     asked = NULL;
   g_autoptr (DappleJob)     job = NULL;
   g_autofree gchar         *warning = NULL;
-  gboolean                  done;
 
-  if (output == DAPPLE_OUTPUT_NEW_IMAGE)
-    return make_new_image (call, error);
+  /* A script could not get at the image, as this procedure returns nothing. */
+  if (target.output == DAPPLE_OUTPUT_NEW_IMAGE &&
+      call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    return dapple_fail_at (
+        error, "output", DAPPLE_ERROR_INVALID,
+        _("This output is for the dialog. In a script, call %s, which returns the image."),
+        "plug-in-dapple-new-image");
 
-  dapple_arguments_init (dapple_size_table, &options.size);
-  dapple_arguments_init (dapple_machine_table, &options.machine);
-  options.has_hard_alpha = output == DAPPLE_OUTPUT_INDEXED;
+  if (target.output == DAPPLE_OUTPUT_NEW_IMAGE)
+    return dapple_call_make_image (call, DAPPLE_READ_INSTEAD, error);
+
+  dapple_job_options_init_from_config (&options, NULL);
+  options.has_hard_alpha = target.output == DAPPLE_OUTPUT_INDEXED;
   asked = dapple_lookup_job (call->config, &options, error);
-  if (! asked)
-    return FALSE;
-
-  reader.settings = dapple_job_get_settings (asked);
-  reader.read = dapple_output_get_reader (output, reader.settings);
-  if (! dapple_output_check (output, asked, image, drawables, error) ||
-      ! dapple_layer_reader_check (&reader, drawables, error))
+  if (! asked || ! dapple_target_check (&target, asked, error))
     return FALSE;
 
   gimp_image_undo_group_start (image);
   if (dapple_image_has_other_profile (image) &&
-      changes_whole_picture (output, image, drawables))
+      changes_whole_picture (target.output, image, target.drawables))
     dapple_image_convert_to_srgb (image);
 
-  job = dapple_layer_reader_decide (&reader, drawables, asked);
-  warning = describe_open_outline (&reader, drawables);
-  done = dapple_output_apply (output, job, &reader, image, drawables, error);
+  warning = describe_open_outline (&target, dapple_job_get_settings (asked));
+  job = dapple_target_dither (&target, asked, error);
 
   /* It would cover the result, and be exported with it. */
-  if (done && reader.guide && call->run_mode != GIMP_RUN_NONINTERACTIVE &&
-      dapple_item_is_guide (GIMP_ITEM (reader.guide)))
-    gimp_item_set_visible (GIMP_ITEM (reader.guide), FALSE);
+  if (job && target.guide && call->run_mode != GIMP_RUN_NONINTERACTIVE &&
+      dapple_item_is_guide (GIMP_ITEM (target.guide)))
+    gimp_item_set_visible (GIMP_ITEM (target.guide), FALSE);
   gimp_image_undo_group_end (image);
 
-  dapple_warn_script_of_job (call->run_mode, job, reader.guide);
+  if (job)
+    dapple_warn_script_of_job (call->run_mode, job, target.guide);
   dapple_warn_script (call->run_mode, warning);
 
-  return done;
+  return job != NULL;
 }
 
 /* Whether the call names nothing but the palette of the drawable's effect. */

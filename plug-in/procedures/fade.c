@@ -7,17 +7,13 @@
 #include "core/fade.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #include "core/error.h"
 #include "image/arguments.h"
 #include "image/frames.h"
 #include "image/guide.h"
-#include "image/reader.h"
-#include "image/shown.h"
-#include "lookup/lookup.h"
 #include "lookup/start.h"
-#include "procedures/procedure.h"
+#include "procedures/new-image.h"
 #include "ui/dialog.h"
 #include "ui/machine/page.h"
 #include "ui/model/automatic.h"
@@ -63,20 +59,12 @@ static const DappleArgument arguments[] = {
  */
 typedef struct
 {
-  DappleJob     *job;
-  DappleRun     *run;
-  DappleFadeGoal goal;
-  gint           n_frames;
+  DappleRun *run;
+  Options    options;
 
   DappleFade *fade;
   gint        next;
 } Reel;
-
-typedef struct
-{
-  Reel *reel;
-  gint  number;
-} Frame;
 
 static void
 reel_clear (gpointer data)
@@ -85,68 +73,41 @@ reel_clear (gpointer data)
 
   g_clear_pointer (&reel->fade, dapple_fade_free);
   dapple_run_unref (reel->run);
-  dapple_job_unref (reel->job);
 }
 
 static void
-reel_unref (Reel *reel)
+reel_unref (gpointer reel)
 {
   g_atomic_rc_box_release_full (reel, reel_clear);
 }
 
-static void
-frame_free (gpointer frame)
+static gboolean
+wind_to_frame (const DapplePainter *painter,
+               DappleOwnedView     *after,
+               GCancellable        *cancellable,
+               GError             **error)
 {
-  reel_unref (((Frame *) frame)->reel);
-  g_free (frame);
-}
+  Reel                *reel = painter->renderer;
+  const DappleOutcome *first = reel->run->outcome;
 
-/* NULL if it fails, or is stopped. */
-static const DappleView *
-wind_to (const Frame *frame, const DappleProgress *progress, GError **error)
-{
-  Reel                *reel = frame->reel;
-  const DappleOutcome *first = dapple_run_finish (reel->run, progress, error);
-
-  if (first && (! reel->fade || reel->next > frame->number))
+  if (! reel->fade || reel->next > painter->frame)
     {
       g_clear_pointer (&reel->fade, dapple_fade_free);
-      reel->fade = dapple_fade_new (first, reel->goal, error);
+      reel->fade = dapple_fade_new (first, reel->options.goal, error);
       reel->next = 0;
     }
 
-  while (first && reel->fade && dapple_progress_report (progress, 0))
+  while (reel->fade && ! after->data &&
+         ! g_cancellable_is_cancelled (cancellable))
     {
       const DappleView *view = dapple_fade_advance (
-          reel->fade, (gdouble) reel->next / (reel->n_frames - 1));
+          reel->fade, (gdouble) reel->next / (reel->options.n_frames - 1));
 
-      if (reel->next++ == frame->number)
-        return view;
+      if (reel->next++ == painter->frame)
+        *after = dapple_view_copy (view, first->entries->rect);
     }
 
-  return NULL;
-}
-
-static gboolean
-render_frame (gconstpointer              data,
-              const DappleSource *source G_GNUC_UNUSED,
-              DappleResult              *result,
-              const DappleProgress      *progress,
-              GError                   **error)
-{
-  const Frame             *frame = data;
-  const DappleView        *view = wind_to (frame, progress, error);
-  g_auto (DappleOwnedView) placed = { 0 };
-
-  if (! view || ! dapple_result_init_from_run (result, frame->reel->run, 0,
-                                               progress, error))
-    return FALSE;
-
-  placed = dapple_view_copy (view, result->outcome->entries->rect);
-  g_object_unref (result->after);
-  result->after = dapple_buffer_from_view (&placed, NULL);
-
-  return TRUE;
+  return after->data != NULL;
 }
 
 static gint
@@ -159,47 +120,34 @@ count_frames (DappleModel *model, gpointer data G_GNUC_UNUSED)
   return count;
 }
 
-static Reel *
-new_reel (DappleModel *model)
-{
-  Reel *reel = g_atomic_rc_box_new0 (Reel);
-  gint  layer;
-
-  reel->job = dapple_job_ref (model->asked);
-  reel->run = dapple_model_new_run (model, model->asked, &layer);
-  reel->goal = gimp_procedure_config_get_choice_id (model->config, "to");
-  reel->n_frames = model->n_frames;
-
-  return reel;
-}
-
-/* Every update makes a new job. */
+/* Every update makes a new run. */
 static DapplePainter *
-make_painter (DappleModel        *model,
-              const DappleSource *source,
-              gpointer            data,
-              GError **error      G_GNUC_UNUSED)
+make_painter (DappleModel               *model,
+              const DappleSource *source G_GNUC_UNUSED,
+              gpointer                   data,
+              GError **error             G_GNUC_UNUSED)
 {
-  Reel **reel = data;
-  Frame *frame = g_new (Frame, 1);
+  DapplePainter *painter = dapple_model_new_whole_painter (model, model->asked);
+  Reel         **reel = data;
 
-  if (*reel && (*reel)->job != model->asked)
-    g_clear_pointer (reel, reel_unref);
-  if (! *reel)
-    *reel = new_reel (model);
+  if (! *reel || (*reel)->run != painter->run)
+    {
+      g_clear_pointer (reel, reel_unref);
+      *reel = g_atomic_rc_box_new0 (Reel);
+      (*reel)->run = dapple_run_ref (painter->run);
+      dapple_arguments_init_from_config (arguments, &(*reel)->options,
+                                         model->config);
+    }
 
-  *frame = (Frame) { g_atomic_rc_box_acquire (*reel), model->shown };
+  painter->retouch = wind_to_frame;
+  painter->renderer = g_atomic_rc_box_acquire (*reel);
+  painter->free_renderer = reel_unref;
 
-  return dapple_painter_new (&(DapplePainter) {
-      .source = *source,
-      .render_whole = render_frame,
-      .renderer = frame,
-      .free_renderer = frame_free,
-  });
+  return painter;
 }
 
 static const DappleHooks hooks = {
-  .read = dapple_source_init_shown,
+  .intent = { DAPPLE_READ_SHOWN, .has_outcome = TRUE },
   .count_frames = count_frames,
   .make_painter = make_painter,
 };
@@ -219,7 +167,7 @@ ask (const DappleCall *call)
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
-  dapple_model_add_hooks (dialog->model, &hooks, &reel);
+  dapple_model_set_hooks (dialog->model, &hooks, &reel);
 
   /* The first frame would show nothing of the fade. */
   dialog->model->shown = count_frames (dialog->model, NULL) / 2;
@@ -253,41 +201,12 @@ write_frames (DappleFade *fade, gint n_frames)
   return image;
 }
 
-static GimpImage *
-make_fade (const DappleCall *call, GError **error)
-{
-  g_auto (DappleJobOptions)  job_options = { 0 };
-  g_auto (DappleOwnedLayers) picture = { 0 };
-  g_autoptr (DappleJob)      job = NULL;
-  g_autoptr (DappleOutcome)  first = NULL;
-  g_autoptr (DappleFade)     fade = NULL;
-  DappleLayerReader          reader = { .read = dapple_source_init_shown,
-                                        .guide =
-                                            dapple_config_get_guide (call->config) };
-  Options                    options;
-
-  dapple_arguments_init_from_config (arguments, &options, call->config);
-  dapple_job_options_init_from_config (&job_options, call->config);
-  if (! (job = dapple_lookup_job (call->config, &job_options, error)))
-    return NULL;
-
-  reader.settings = dapple_job_get_settings (job);
-  if (! dapple_layer_reader_read_whole (&reader, call->image, call->drawables,
-                                        &picture, error) ||
-      ! (first = dapple_job_run (job, &picture.set, NULL, error)) ||
-      ! (fade = dapple_fade_new (first, options.goal, error)))
-    return NULL;
-
-  dapple_warn_script_of_job (call->run_mode, first->job, reader.guide);
-  dapple_warn_script (call->run_mode, first->prepared.warnings->str);
-
-  return write_frames (fade, options.n_frames);
-}
-
 static gboolean
 run (const DappleCall *call, GError **error)
 {
-  GimpImage *frames;
+  g_autoptr (DappleRun)  first = NULL;
+  g_autoptr (DappleFade) fade = NULL;
+  Options                options;
 
   if (! call->drawables || ! call->drawables[0] || call->drawables[1])
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
@@ -299,12 +218,11 @@ run (const DappleCall *call, GError **error)
   if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
     return FALSE;
 
-  frames = make_fade (call, error);
-  if (frames && call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_display_new (frames);
+  dapple_arguments_init_from_config (arguments, &options, call->config);
 
-  g_value_set_object (call->result, frames);
-  return frames != NULL;
+  return (first = dapple_call_run_whole (call, DAPPLE_READ_SHOWN, error)) &&
+         (fade = dapple_fade_new (first->outcome, options.goal, error)) &&
+         dapple_call_return_image (call, write_frames (fade, options.n_frames));
 }
 
 GimpProcedure *

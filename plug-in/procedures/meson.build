@@ -14,7 +14,6 @@ plug_in = executable(
   'batch/procedure.c',
   'batch/set-ramps.c',
   'batch/sets-page.c',
-  'cell-frames.c',
   'dither-layer.c',
   'dither.c',
   'fade.c',

@@ -7,22 +7,92 @@
 #include "procedures/new-image.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
-#include "core/job.h"
+#include "core/error.h"
 #include "image/arguments.h"
-#include "image/drawable.h"
 #include "image/frames.h"
 #include "image/guide.h"
-#include "image/reader.h"
-#include "image/result.h"
-#include "image/shown.h"
 #include "lookup/lookup.h"
-#include "procedures/cell-frames.h"
 #include "ui/machine/page.h"
 #include "ui/model/automatic.h"
 #include "ui/pages/size-page.h"
 #include "ui/ramps/page.h"
+
+const DappleArgument dapple_cell_frames_arguments[] = {
+  {
+      .name = "cells-as-frames",
+      .label = N_("Cells as frames"),
+      .help = N_(
+          "Give the new image a layer for each cell that is not empty, to export as an animation"),
+      .kind = DAPPLE_KIND_BOOLEAN,
+      .maximum = TRUE,
+      .revision = DAPPLE_REVISION_0_2,
+  },
+  { 0 },
+};
+
+gboolean
+dapple_config_has_cell_frames (GimpProcedureConfig *config)
+{
+  gboolean is_asked;
+  gint     width, height;
+
+  g_object_get (config, "cells-as-frames", &is_asked, "cell-width", &width,
+                "cell-height", &height, NULL);
+
+  return is_asked && (width > 0 || height > 0);
+}
+
+gboolean
+dapple_check_cell_frames (GimpProcedureConfig *config,
+                          GimpDrawable       **drawables,
+                          GError             **error)
+{
+  return ! dapple_config_has_cell_frames (config) ||
+         (drawables[0] && ! drawables[1]) ||
+         dapple_fail_at (
+             error, "cells-as-frames", DAPPLE_ERROR_REFUSED,
+             _("Frames are cut from one layer. Select one, or put several in a group."));
+}
+
+DappleRun *
+dapple_call_run_whole (const DappleCall *call,
+                       DappleReadFlags   reading,
+                       GError          **error)
+{
+  DappleLayerReader reader = { reading, .guide = dapple_config_get_guide (
+                                            call->config) };
+  g_auto (DappleJobOptions) options = { 0 };
+  g_autoptr (DappleJob)     job = NULL;
+  g_autoptr (DappleRun)     run = NULL;
+
+  dapple_job_options_init_from_config (&options, call->config);
+  if (! (job = dapple_lookup_job (call->config, &options, error)) ||
+      ! dapple_job_check_canvas (job, gimp_image_get_width (call->image),
+                                 gimp_image_get_height (call->image), error))
+    return NULL;
+
+  reader.settings = dapple_job_get_settings (job);
+  run = dapple_layer_reader_new_run (&reader, call->drawables, job, error);
+  if (! run || ! dapple_run_finish (run, NULL, error))
+    return NULL;
+
+  dapple_warn_script_of_job (call->run_mode, run->outcome->job, reader.guide);
+  dapple_warn_script (call->run_mode, run->outcome->prepared.warnings->str);
+
+  return g_steal_pointer (&run);
+}
+
+gboolean
+dapple_call_return_image (const DappleCall *call, GimpImage *image)
+{
+  if (image && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_display_new (image);
+  if (call->result)
+    g_value_set_object (call->result, image);
+
+  return image != NULL;
+}
 
 static void
 copy_blending (GimpLayer *from, GimpLayer *to)
@@ -45,7 +115,7 @@ copy_blending (GimpLayer *from, GimpLayer *to)
  * shown and blended as its one of the @originals is.
  */
 static GimpImage *
-write_layers (const DappleOutcome *outcome, const GPtrArray *originals)
+write_layers (const DappleOutcome *outcome, GimpDrawable **originals)
 {
   GimpImage *image = gimp_image_new (outcome->prepared.width,
                                      outcome->prepared.height, GIMP_RGB);
@@ -57,13 +127,13 @@ write_layers (const DappleOutcome *outcome, const GPtrArray *originals)
       g_auto (DappleOwnedView) view = dapple_outcome_to_rgba8 (outcome, i);
 
       /* The name holds a frame's timing. */
-      g_autofree gchar *name = gimp_item_get_name (originals->pdata[i]);
+      g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (originals[i]));
       GimpLayer        *layer = dapple_image_add_view (image, &view, name);
 
       gimp_layer_set_offsets (layer, view.rect.x, view.rect.y);
       dapple_result_mark (GIMP_DRAWABLE (layer), &outcome->palette);
-      if (GIMP_IS_LAYER (originals->pdata[i]))
-        copy_blending (originals->pdata[i], layer);
+      if (GIMP_IS_LAYER (originals[i]))
+        copy_blending (GIMP_LAYER (originals[i]), layer);
     }
 
   gimp_image_undo_enable (image);
@@ -71,70 +141,48 @@ write_layers (const DappleOutcome *outcome, const GPtrArray *originals)
   return image;
 }
 
-static GimpImage *
-make_image (const DappleCall        *call,
-            DappleJob               *job,
-            const DappleOwnedLayers *layers,
-            GError                 **error)
+gboolean
+dapple_call_make_image (const DappleCall *call,
+                        DappleReadFlags   reading,
+                        GError          **error)
 {
-  gboolean has_frames = dapple_config_has_cell_frames (call->config);
-  g_autoptr (DappleOutcome) outcome = NULL;
+  DappleCall                sorted = *call;
+  g_autofree GimpDrawable **drawables = NULL;
+  g_autoptr (DappleRun)     run = NULL;
+  GimpImage                *image = NULL;
 
-  if ((has_frames &&
-       ! dapple_check_cell_frames (layers->set.n_layers, error)) ||
-      ! (outcome = dapple_job_run (job, &layers->set, NULL, error)))
-    return NULL;
-
-  dapple_warn_script_of_job (call->run_mode, outcome->job,
-                             dapple_config_get_guide (call->config));
-  dapple_warn_script (call->run_mode, outcome->prepared.warnings->str);
-
-  return has_frames ? dapple_image_new_from_cells (outcome, error) :
-                      write_layers (outcome, layers->drawables);
-}
-
-GimpImage *
-dapple_make_new_image (const DappleCall *call,
-                       DappleReadFunc    read,
-                       GError          **error)
-{
-  g_auto (DappleJobOptions)  options = { 0 };
-  g_auto (DappleOwnedLayers) layers = { 0 };
-  g_autoptr (DappleJob)      job = NULL;
-  DappleLayerReader          reader = {
-             .read = read, .guide = dapple_config_get_guide (call->config)
-  };
-  GimpImage *result = NULL;
-
-  dapple_job_options_init_from_config (&options, call->config);
-  if (! (job = dapple_lookup_job (call->config, &options, error)) ||
-      ! dapple_job_check_canvas (job, gimp_image_get_width (call->image),
-                                 gimp_image_get_height (call->image), error))
-    return NULL;
+  if (! dapple_check_any_drawables (call->drawables, error) ||
+      ! dapple_check_cell_frames (call->config, call->drawables, error))
+    return FALSE;
 
   gimp_progress_init (_("Dithering"));
-  reader.settings = dapple_job_get_settings (job);
-  if (dapple_layer_reader_read_whole (&reader, call->image, call->drawables,
-                                      &layers, error))
-    result = make_image (call, job, &layers, error);
+  sorted.drawables = drawables = dapple_drawables_sort (call->drawables);
+  if ((run = dapple_call_run_whole (&sorted, reading, error)))
+    image = dapple_config_has_cell_frames (call->config) ?
+                dapple_image_new_from_cells (run->outcome, error) :
+                write_layers (run->outcome, drawables);
   gimp_progress_end ();
 
-  if (result && call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_display_new (result);
+  return dapple_call_return_image (call, image);
+}
 
-  return result;
+static gboolean
+check (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
+{
+  return dapple_check_cell_frames (model->config, model->drawables, error);
 }
 
 static gboolean
 ask (const DappleCall *call)
 {
-  static const DappleHooks hooks = { .read = dapple_source_init_shown };
-  DappleDialog            *dialog = dapple_dialog_new (
+  static const DappleHooks hooks = {
+    .intent = { DAPPLE_READ_SHOWN, .has_outcome = TRUE }, .check = check
+  };
+  DappleDialog *dialog = dapple_dialog_new (
       call->config, "Dapple", "painting.html", call->image, call->drawables);
   gboolean accepted;
 
-  dapple_model_add_hooks (dialog->model, &hooks, NULL);
-  dapple_cell_frames_add (dialog);
+  dapple_model_set_hooks (dialog->model, &hooks, NULL);
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
@@ -147,14 +195,8 @@ ask (const DappleCall *call)
 static gboolean
 run (const DappleCall *call, GError **error)
 {
-  GimpImage *result;
-
-  if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
-    return FALSE;
-
-  result = dapple_make_new_image (call, dapple_source_init_shown, error);
-  g_value_set_object (call->result, result);
-  return result != NULL;
+  return (call->run_mode != GIMP_RUN_INTERACTIVE || ask (call)) &&
+         dapple_call_make_image (call, DAPPLE_READ_SHOWN, error);
 }
 
 GimpProcedure *

@@ -17,17 +17,16 @@ run (const DappleCall *call, GError **error)
 {
   g_autoptr (DappleJob) asked = NULL;
   g_autoptr (DappleJob) job = NULL;
-  DappleLayerReader     reader = { .guide =
-                                       dapple_config_get_guide (call->config) };
+  DappleTarget          target = { DAPPLE_OUTPUT_PIXELS,
+                                   .guide = dapple_config_get_guide (call->config) };
+  DappleLayerReader     reader;
 
   g_object_set (call->config, "mapping", "sprite", NULL);
   asked = dapple_lookup_job (call->config, NULL, error);
   if (! asked)
     return FALSE;
 
-  reader.settings = dapple_job_get_settings (asked);
-  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_PIXELS,
-                                          reader.settings);
+  reader = dapple_target_get_reader (&target, dapple_job_get_settings (asked));
   if (! dapple_layer_reader_check (&reader, call->drawables, error))
     return FALSE;
 

@@ -20,30 +20,24 @@
 static gboolean
 update (GimpImage *image, GimpDrawable *layer, GError **error)
 {
-  GimpDrawable            *drawables[] = { layer, NULL };
+  DappleTarget             target = { DAPPLE_OUTPUT_EFFECT, image,
+                                      (GimpDrawable *[]) { layer, NULL },
+                                      dapple_drawable_find_guide (layer) };
   g_auto (DappleSettings)  settings = { 0 };
   g_auto (DappleResources) resources = { 0 };
   g_autoptr (DappleJob)    asked = NULL;
   g_autoptr (DappleJob)    job = NULL;
-  DappleLayerReader reader = { .guide = dapple_drawable_find_guide (layer),
-                               .settings = &settings };
 
   dapple_settings_init (&settings);
   dapple_effect_read (layer, &settings);
   settings.mapping = DAPPLE_MAPPING_SPRITE;
-  reader.read = dapple_output_get_reader (DAPPLE_OUTPUT_EFFECT, &settings);
 
-  if (! dapple_lookup_resources (&settings, &resources, error) ||
-      ! (asked = dapple_job_new (&settings, &resources, NULL, error)) ||
-      ! dapple_output_check (DAPPLE_OUTPUT_EFFECT, asked, image, drawables,
-                             error) ||
-      ! dapple_layer_reader_check (&reader, drawables, error))
-    return FALSE;
+  if (dapple_lookup_resources (&settings, &resources, error) &&
+      (asked = dapple_job_new (&settings, &resources, NULL, error)) &&
+      dapple_target_check (&target, asked, error))
+    job = dapple_target_dither (&target, asked, error);
 
-  job = dapple_layer_reader_decide (&reader, drawables, asked);
-
-  return dapple_output_apply (DAPPLE_OUTPUT_EFFECT, job, &reader, image,
-                              drawables, error);
+  return job != NULL;
 }
 
 /* The artist has the guide selected, and perhaps a part of it, so this goes by

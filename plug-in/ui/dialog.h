@@ -5,7 +5,7 @@
  *
  *   dialog = dapple_dialog_new (config, title, page, image, drawables);
  *   dapple_panel_add_row (dialog->panel, NULL, "frames", NULL);
- *   dapple_model_add_hooks (dialog->model, &hooks, NULL);
+ *   dapple_model_set_hooks (dialog->model, &hooks, NULL);
  *   accepted = dapple_dialog_run (dialog);
  *   gtk_widget_destroy (GTK_WIDGET (dialog));
  */

@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "image/apply.h"
 #include "image/effect/module.h"
 #include "image/effect/stack.h"
 #include "image/effect/stored.h"
@@ -45,14 +44,11 @@ check_drawable (GimpDrawable         *drawable,
 }
 
 gboolean
-dapple_effect_check (const DapplePlan *plan,
-                     GimpImage        *image,
-                     GimpDrawable    **drawables,
-                     GError          **error)
+dapple_effect_check (const DappleSettings *settings,
+                     GimpImage            *image,
+                     GimpDrawable        **drawables,
+                     GError              **error)
 {
-  const DappleSettings *settings = dapple_plan_get_settings (plan);
-  DappleWriter          writer = dapple_writer_for_plan (plan);
-
   if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
     return dapple_fail (error, DAPPLE_ERROR_REFUSED,
                         _("A layer effect cannot follow the visible content. "
@@ -77,8 +73,7 @@ dapple_effect_check (const DapplePlan *plan,
         (i == 0 && ! dapple_module_check (drawables[i], error)))
       return FALSE;
 
-  return dapple_apply_check (&writer, image, drawables, DAPPLE_OUTPUT_EFFECT,
-                             error);
+  return TRUE;
 }
 
 /* Undo needs a parasite that is undoable, but GIMP 3.0 reports a fault of its

@@ -10,12 +10,11 @@
 
 #include "image/reader.h"
 
-/* Whether dapple_effect_apply() would take these @drawables. It changes
- * nothing. */
-gboolean dapple_effect_check (const DapplePlan *plan,
-                              GimpImage        *image,
-                              GimpDrawable    **drawables,
-                              GError          **error);
+/* What an effect asks of these @drawables beyond dapple_apply_check(). */
+gboolean dapple_effect_check (const DappleSettings *settings,
+                              GimpImage            *image,
+                              GimpDrawable        **drawables,
+                              GError              **error);
 
 /* Adds the effect of a @job that is decided, or replaces it where it is on top
  * already.

@@ -4,6 +4,7 @@
 
 #include "image/effect/merge.h"
 
+#include "image/drawable.h"
 #include "image/effect/stack.h"
 #include "image/effect/stored.h"
 #include "image/selection.h"
@@ -42,13 +43,9 @@ suits_drawable (GimpDrawable *drawable, const DappleSource *source)
   if (G_OBJECT_TYPE (drawable) != GIMP_TYPE_LAYER ||
       ! gimp_drawable_is_rgb (drawable) ||
       gimp_image_get_floating_sel (image) ||
-      gimp_layer_get_lock_alpha (GIMP_LAYER (drawable)))
+      gimp_layer_get_lock_alpha (GIMP_LAYER (drawable)) ||
+      dapple_image_has_inactive_channel (image))
     return FALSE;
-
-  for (GimpChannelType channel = GIMP_CHANNEL_RED; channel <= GIMP_CHANNEL_BLUE;
-       channel++)
-    if (! gimp_image_get_component_active (image, channel))
-      return FALSE;
 
   filters = dapple_stack_list (drawable);
 

@@ -150,13 +150,13 @@ make_picture (Files *files)
         }
     }
 
-  pixels = dapple_buffer_from_view (&layer, NULL);
+  pixels = dapple_buffer_from_view (&layer);
   picture = dapple_picture_new_from_buffer (name, pixels);
   picture->place.x = layer.rect.x;
   picture->place.y = layer.rect.y;
   if (guides && pictures->guide.data)
     picture->source.guide = dapple_buffer_from_view (
-        &g_array_index (guides, DappleView, frame->layer), NULL);
+        &g_array_index (guides, DappleView, frame->layer));
 
   return picture;
 }
@@ -365,6 +365,7 @@ take_ramps (DappleModel *model, const gchar *text, gpointer data)
 }
 
 static const DappleHooks hooks = {
+  .intent.has_outcome = TRUE,
   .count_frames = count_frames,
   .get_picture = get_picture,
   .adjust = adjust,
@@ -466,7 +467,7 @@ dapple_file_preview_add (DappleDialog *dialog)
                                      files);
 
   g_object_set_data_full (G_OBJECT (dialog), "files", files, files_free);
-  dapple_model_add_hooks (dialog->model, &hooks, files);
+  dapple_model_set_hooks (dialog->model, &hooks, files);
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), files);
   g_signal_connect_swapped (config, "notify", G_CALLBACK (take_change), files);
   g_signal_connect_swapped (dialog, "destroy", G_CALLBACK (stop_finder), files);

@@ -5,18 +5,14 @@
 /* plug-in-dapple-compare */
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #include "core/error.h"
 #include "image/arguments.h"
-#include "image/drawable.h"
 #include "image/guide.h"
-#include "image/reader.h"
-#include "image/shown.h"
 #include "lookup/lookup.h"
 #include "lookup/start.h"
+#include "procedures/new-image.h"
 #include "procedures/palette/contact-sheet.h"
-#include "procedures/procedure.h"
 #include "ui/dialog.h"
 #include "ui/machine/page.h"
 #include "ui/model/automatic.h"
@@ -328,7 +324,8 @@ check_list (DappleModel *model, gpointer data G_GNUC_UNUSED, GError **error)
   return palettes != NULL || dapple_blame (error, "palettes");
 }
 
-static const DappleHooks hooks = { .read = dapple_source_init_shown,
+static const DappleHooks hooks = { .intent = { DAPPLE_READ_SHOWN,
+                                               .has_outcome = TRUE },
                                    .check = check_list };
 
 /* Returns FALSE if the user cancels. */
@@ -366,21 +363,20 @@ ask (const DappleCall *call)
 
   dapple_size_page_add (dialog);
   dapple_machine_page_add (dialog);
-  dapple_model_add_hooks (dialog->model, &hooks, NULL);
+  dapple_model_set_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));
 
   return accepted;
 }
 
-static gboolean
+static DappleRun *
 read_picture (const DappleCall     *call,
               GimpDrawable        **drawables,
               const DappleSettings *settings,
-              DappleOwnedLayers    *picture,
               GError              **error)
 {
-  DappleLayerReader reader = { dapple_source_init_shown,
+  DappleLayerReader reader = { DAPPLE_READ_SHOWN,
                                dapple_config_get_guide (call->config),
                                settings };
   gboolean          is_single = drawables &&
@@ -389,26 +385,26 @@ read_picture (const DappleCall     *call,
                                          merge_shown (call->image, drawables,
                                                       &reader.guide),
                              NULL };
-  GimpImage *holder = gimp_item_get_image (GIMP_ITEM (single[0]));
-  gboolean   is_read = dapple_layer_reader_read_whole (&reader, holder, single,
-                                                       picture, error);
+  g_autoptr (DappleRun) run = dapple_layer_reader_new_run (&reader, single,
+                                                           NULL, error);
+  gboolean              is_read = run && dapple_run_read (run, NULL, error);
 
   if (! is_single)
-    gimp_image_delete (holder);
+    gimp_image_delete (gimp_item_get_image (GIMP_ITEM (single[0])));
 
-  return is_read;
+  return is_read ? g_steal_pointer (&run) : NULL;
 }
 
 static GimpImage *
 compare (const DappleCall *call, GError **error)
 {
-  g_auto (DappleSettings)    settings = { 0 };
-  g_auto (DappleJobOptions)  options = { 0 };
-  g_auto (DappleOwnedLayers) picture = { 0 };
-  g_autoptr (GString)        warnings = g_string_new (NULL);
-  GimpDrawable             **drawables = call->drawables;
-  GimpImage                 *sheet = NULL;
-  DappleSheetOptions         style;
+  g_auto (DappleSettings)   settings = { 0 };
+  g_auto (DappleJobOptions) options = { 0 };
+  g_autoptr (DappleRun)     whole = NULL;
+  g_autoptr (GString)       warnings = g_string_new (NULL);
+  GimpDrawable            **drawables = call->drawables;
+  GimpImage                *sheet = NULL;
+  DappleSheetOptions        style;
 
   dapple_settings_init_from_config (&settings, call->config);
   dapple_job_options_init_from_config (&options, call->config);
@@ -416,9 +412,9 @@ compare (const DappleCall *call, GError **error)
 
   if (style.sample_merged || ! drawables || ! drawables[0])
     drawables = NULL;
-  if (read_picture (call, drawables, &settings, &picture, error))
-    sheet = dapple_contact_sheet_new (&style, &settings, &options, &picture.set,
-                                      warnings, error);
+  if ((whole = read_picture (call, drawables, &settings, error)))
+    sheet = dapple_contact_sheet_new (&style, &settings, &options,
+                                      &whole->picture, warnings, error);
 
   dapple_arguments_clear (arguments, &style);
   dapple_warn_script (call->run_mode, warnings->str);
@@ -429,8 +425,6 @@ compare (const DappleCall *call, GError **error)
 static gboolean
 run (const DappleCall *call, GError **error)
 {
-  GimpImage *sheet;
-
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && call->drawables &&
       call->drawables[0])
     dapple_config_find_guide (call->config, call->drawables[0]);
@@ -441,12 +435,7 @@ run (const DappleCall *call, GError **error)
   if (call->run_mode == GIMP_RUN_INTERACTIVE)
     g_object_set (call->config, "original", TRUE, "backdrop", TRUE, NULL);
 
-  sheet = compare (call, error);
-  if (sheet && call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_display_new (sheet);
-
-  g_value_set_object (call->result, sheet);
-  return sheet != NULL;
+  return dapple_call_return_image (call, compare (call, error));
 }
 
 GimpProcedure *

@@ -156,8 +156,8 @@ make_painter (DappleModel        *model,
                           (GDestroyNotify) dapple_source_clear);
   for (gint i = 0; i < model->n_drawables; i++)
     {
-      DappleSource copy =
-          dapple_source_copy (&dapple_model_get_picture (model, i)->source);
+      DappleSource copy = dapple_source_copy (
+          &((DapplePicture *) model->pictures->pdata[i])->source);
 
       g_array_append_val (preview->sources, copy);
     }
@@ -337,7 +337,7 @@ dapple_scene_ask (GimpProcedureConfig *config,
   add_materials_page (&editor);
   add_camera_page (&editor);
   dapple_panel_add_row (editor.dialog->panel, NULL, "output", NULL);
-  dapple_model_add_hooks (editor.dialog->model, &hooks, &editor);
+  dapple_model_set_hooks (editor.dialog->model, &hooks, &editor);
   g_signal_connect_swapped (editor.dialog, "notify::is-active",
                             G_CALLBACK (catch_up), &editor);
 

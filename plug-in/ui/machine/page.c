@@ -10,7 +10,6 @@
 #include "core/applies.h"
 #include "core/error.h"
 #include "core/tiles/tiled.h"
-#include "image/arguments.h"
 #include "ui/machine/save.h"
 #include "ui/machine/spare.h"
 #include "ui/machine/sub-palettes.h"
@@ -118,14 +117,9 @@ draw_spared_tiles (cairo_t *cr, const DappleTiled *tiled, const guint8 *spared)
 static DappleMachine
 get_machine (const DappleModel *model)
 {
-  g_auto (DappleMachineOptions) options = { 0 };
-
-  dapple_arguments_init_from_config (dapple_machine_table, &options,
-                                     model->config);
-
-  return options.machine == DAPPLE_MACHINE_NONE ?
+  return model->options.machine.machine == DAPPLE_MACHINE_NONE ?
              (DappleMachine) { 0 } :
-             dapple_machine_options_get_row (&options);
+             dapple_machine_options_get_row (&model->options.machine);
 }
 
 /* What the preview shows, unless that is for another machine or for none. */
@@ -133,8 +127,7 @@ static const DappleTiled *
 get_tiled (const Page *page)
 {
   const DappleModel *model = page->dialog->model;
-  const DappleTiled *tiled =
-      model->painter ? dapple_result_get_tiled (&model->painter->result) : NULL;
+  const DappleTiled *tiled = dapple_painter_get_tiled (model->painter);
 
   return tiled && tiled->machine.kind == get_machine (model).kind ? tiled :
                                                                     NULL;
@@ -210,7 +203,7 @@ static gboolean
 is_unused (const DappleModel *model)
 {
   return get_machine (model).kind != DAPPLE_MACHINE_NONE &&
-         ! dapple_model_has_outcome (model);
+         ! model->intent.has_outcome;
 }
 
 static gboolean
@@ -229,13 +222,6 @@ static const DappleHint hints[] = {
     .applies = chooses_colors },
   { 0 },
 };
-
-static void
-choose_new_image (DappleModel *model)
-{
-  if (is_unused (model))
-    g_object_set (model->config, "output", "new-image", NULL);
-}
 
 static void
 show_counts (const Page *page, const DappleTiled *tiled)
@@ -295,19 +281,15 @@ show_screen_button (const Page          *page,
 static void
 show_rows (const Page *page)
 {
-  const DappleModel            *model = page->dialog->model;
-  const gchar                  *faulty = model->error ?
-                                             dapple_error_get_argument (model->error) :
-                                             NULL;
-  g_auto (DappleMachineOptions) options = { 0 };
-
-  dapple_arguments_init_from_config (dapple_machine_table, &options,
-                                     model->config);
+  const DappleModel *model = page->dialog->model;
+  const gchar       *faulty = model->error ?
+                                  dapple_error_get_argument (model->error) :
+                                  NULL;
 
   for (const DappleArgument *row = dapple_machine_table; row->name; row++)
     dapple_widget_set_shown (
         GTK_WIDGET (dapple_panel_get_row (page->dialog->panel, row->name)),
-        dapple_machine_options_apply (&options, row) ||
+        dapple_machine_options_apply (&model->options.machine, row) ||
             g_strcmp0 (faulty, row->name) == 0);
 }
 
@@ -455,8 +437,6 @@ dapple_machine_page_add (DappleDialog *dialog)
   g_signal_connect_object (page->box, "unmap",
                            G_CALLBACK (gtk_widget_queue_draw), dialog->preview,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog->model->config, "notify::machine",
-                           G_CALLBACK (choose_new_image), dialog->model,
-                           G_CONNECT_SWAPPED);
+
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), page);
 }

@@ -8,18 +8,14 @@
 
 #include "core/error.h"
 #include "core/size.h"
-#include "image/arguments.h"
 
 guint8 *
 dapple_spare_get_flags (const DappleModel *model, const DappleTiled *tiled)
 {
-  g_auto (DappleMachineOptions) options = { 0 };
-  g_autoptr (GArray)            rects = NULL;
-  guint8                       *flags = g_malloc0 (tiled->n_places);
+  g_autoptr (GArray) rects = dapple_spare_parse (model->options.machine.spare,
+                                                 NULL);
+  guint8            *flags = g_malloc0 (tiled->n_places);
 
-  dapple_arguments_init_from_config (dapple_machine_table, &options,
-                                     model->config);
-  rects = dapple_spare_parse (options.spare, NULL);
   if (rects)
     dapple_spare_mark (rects, tiled->columns, tiled->rows, flags);
 

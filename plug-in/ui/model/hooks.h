@@ -1,31 +1,42 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-/* How a procedure, or a page of its dialog, says what OK would do.
+/* How a procedure says what OK would do.
  *
  * After every change the model asks these questions, in this order and on the
- * main thread. Each is optional, and has one answer. Where a dialog has several
- * sets of hooks, all of them adjust and check; for the rest, the latest
- * set that has an answer is heard.
+ * main thread. Each is optional.
  */
 
 #pragma once
 
 #include "ui/model/painter.h"
-#include "ui/model/picture.h"
 
 typedef struct _DappleModel DappleModel;
 
+/* How OK takes the layers. */
 typedef struct
 {
-  /* The layers, in an array for g_free(), or NULL for the selected ones. */
-  GimpDrawable **(*list_drawables) (DappleModel *model, gpointer data);
+  DappleReadFlags reading;
 
-  /* How they are read, or NULL for their own pixels and the selection. */
-  DappleReadFunc (*get_reader) (DappleModel *model, gpointer data);
-  DappleReadFunc read; /* in its place, if the answer never changes */
+  /* Whether the size and the machine count, as for a batch and a new image. The
+   * preview then shows the outcome of the whole job.
+   */
+  gboolean has_outcome;
+  gboolean has_hard_alpha;
+} DappleIntent;
 
-  /* How many frames the preview steps through, or 0 for one for each layer. */
+typedef struct
+{
+  DappleIntent intent;
+
+  /* Changes that @intent, and returns the layers in an array for g_free(), or
+   * NULL for the selected ones.
+   */
+  GimpDrawable **(*choose_layers) (DappleModel  *model,
+                                   DappleIntent *intent,
+                                   gpointer      data);
+
+  /* How many frames the preview steps through, if not one for each layer. */
   gint (*count_frames) (DappleModel *model, gpointer data);
 
   /* The picture of frame `shown` where there are no layers. It stays the
@@ -40,13 +51,13 @@ typedef struct
                   gpointer          data);
 
   /* While this fails, OK is insensitive. It may ask GIMP about every layer: it
-   * is left out, as the first three are, when only the number of a setting has
+   * is left out, as the first two are, when only the number of a setting has
    * changed.
    */
   gboolean (*check) (DappleModel *model, gpointer data, GError **error);
 
-  /* What the preview shows for @source, which is frame `shown`. With NULL and
-   * no error, that is the job's result.
+  /* What the preview shows for @source, which is frame `shown`, in place of the
+   * job's result. It is NULL only with an error.
    */
   DapplePainter *(*make_painter) (DappleModel        *model,
                                   const DappleSource *source,

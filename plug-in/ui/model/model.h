@@ -23,7 +23,10 @@ struct _DappleModel
 
   GimpProcedureConfig *config;
   GimpImage           *image; /* NULL for a batch */
-  DappleSettings       settings;
+  /* As the config has them. */
+  DappleSettings   settings;
+  DappleJobOptions options;
+  DappleIntent     intent;
 
   /* What is wrong, if anything. */
   GError *error;
@@ -47,6 +50,7 @@ struct _DappleModel
   /* What OK would dither. */
   GimpDrawable **drawables;
   gint           n_drawables;
+  GPtrArray     *pictures; /* one for each, until the next update */
 
   /* The frame that is in the preview, which is usually one of those. */
   gint           n_frames;
@@ -66,31 +70,32 @@ struct _DappleModel
   gboolean is_amending;
 
   /*< private >*/
-  GimpDrawable    **given;
-  GArray           *hooks;
-  DappleLayerReader reader;
-  DappleAnchor      anchor; /* with which the pictures were read */
-  gint              cells[4];
-  GHashTable       *pictures; /* by drawable */
-  GHashTable       *painters; /* by frame, for these settings */
-  guint             idle;
-  gboolean          is_tweak;
-  gint64            requested_at;
+  GimpDrawable     **given;
+  const DappleHooks *hooks;
+  gpointer           data;
+  guint              idle;
+  gboolean           is_tweak;
+  gint64             requested_at;
 
-  gboolean       is_amended;
-  GArray        *sources; /* of every drawable, on the canvas */
-  DappleRun     *run;     /* of all the sources, for these settings */
+  gchar   *recipe;  /* how the pictures were read */
+  GArray  *sources; /* of them all, on the canvas */
+  gboolean is_amended;
+
+  GHashTable    *painters; /* by frame, for these settings */
+  DappleRun     *run;      /* for these settings */
   DappleWorker   worker;
   DapplePainter *wanted;
 };
 
-/* It is empty until the first update. */
+/* It is empty until the first update, which needs hooks. The @drawables must
+ * last as long as the dialog.
+ */
 DappleModel *dapple_model_new (GimpProcedureConfig *config,
                                GimpImage           *image,
                                GimpDrawable       **drawables);
 
 /* Both must last as long as the dialog. */
-void dapple_model_add_hooks (DappleModel       *model,
+void dapple_model_set_hooks (DappleModel       *model,
                              const DappleHooks *hooks,
                              gpointer           data);
 
@@ -106,22 +111,12 @@ void dapple_model_reload (DappleModel *model);
 
 void dapple_model_show_frame (DappleModel *model, gint number);
 
-/* The pixels of one of the drawables, until the next update. To keep them
- * longer or hand them to a thread, add a reference to their buffer.
+/* These need a picture. The painter is of a @job like the model's own, run
+ * whole on the frame in the preview and on all that has a say in that.
  */
-DapplePicture *dapple_model_get_picture (DappleModel *model, gint number);
-
-/* Whether the size and the machine count, as for a batch and a new image. The
- * preview then shows the outcome of the whole job.
- */
-gboolean dapple_model_has_outcome (const DappleModel *model);
-
-/* These two need a picture. The run is of a @job like the model's own, on the
- * frame in the preview, which is its @layer, and all that has a say in that.
- */
-DappleRect dapple_model_get_canvas (const DappleModel *model);
-DappleRun *
-dapple_model_new_run (DappleModel *model, DappleJob *job, gint *layer);
+DappleRect     dapple_model_get_canvas (const DappleModel *model);
+DapplePainter *dapple_model_new_whole_painter (DappleModel *model,
+                                               DappleJob   *job);
 
 /* Whether a whole picture is being worked out. */
 gboolean dapple_model_is_busy (const DappleModel *model);

@@ -12,6 +12,8 @@ dapple_painter_new (DapplePainter *model)
   DapplePainter *painter = g_atomic_rc_box_dup (sizeof *model, model);
 
   painter->source = dapple_source_copy (&model->source);
+  if (painter->run)
+    dapple_run_ref (painter->run);
 
   return painter;
 }
@@ -28,55 +30,12 @@ dapple_painter_new_for_plan (DapplePlan *plan, const DappleSource *source)
   });
 }
 
-gboolean
-dapple_result_init_from_run (DappleResult         *result,
-                             DappleRun            *run,
-                             gint                  layer,
-                             const DappleProgress *progress,
-                             GError              **error)
-{
-  const DappleOutcome     *outcome = dapple_run_finish (run, progress, error);
-  g_auto (DappleOwnedView) after = { 0 };
-
-  if (! outcome)
-    return FALSE;
-
-  after = dapple_outcome_to_rgba8 (outcome, layer);
-  *result = (DappleResult) { dapple_buffer_from_view (&after, NULL),
-                             dapple_buffer_from_view (
-                                 &outcome->prepared.layers[layer], NULL),
-                             dapple_run_ref (run), outcome, layer };
-
-  return TRUE;
-}
-
 const DappleTiled *
-dapple_result_get_tiled (const DappleResult *result)
+dapple_painter_get_tiled (const DapplePainter *painter)
 {
-  return result->outcome && result->outcome->tiled ?
-             result->outcome->tiled->pdata[result->layer] :
+  return painter && painter->outcome && painter->outcome->tiled ?
+             painter->outcome->tiled->pdata[painter->layer] :
              NULL;
-}
-
-static gboolean
-render_run (gconstpointer              renderer,
-            const DappleSource *source G_GNUC_UNUSED,
-            DappleResult              *result,
-            const DappleProgress      *progress,
-            GError                   **error)
-{
-  const DapplePainter *painter = renderer;
-
-  return dapple_result_init_from_run (result, painter->result.run,
-                                      painter->result.layer, progress, error);
-}
-
-static void
-result_clear (DappleResult *result)
-{
-  g_clear_object (&result->after);
-  g_clear_object (&result->before);
-  g_clear_pointer (&result->run, dapple_run_unref);
 }
 
 DapplePainter *
@@ -84,11 +43,8 @@ dapple_painter_new_for_run (DappleRun          *run,
                             gint                layer,
                             const DappleSource *source)
 {
-  DapplePainter *painter = dapple_painter_new (&(DapplePainter) {
-      *source, .render_whole = render_run,
-      .result = { .run = dapple_run_ref (run), .layer = layer } });
-
-  return painter->renderer = painter;
+  return dapple_painter_new (
+      &(DapplePainter) { *source, .run = run, .layer = layer });
 }
 
 DapplePainter *
@@ -103,7 +59,8 @@ painter_clear (gpointer data)
   DapplePainter *painter = data;
 
   dapple_source_clear (&painter->source);
-  result_clear (&painter->result);
+  g_clear_object (&painter->after);
+  g_clear_pointer (&painter->run, dapple_run_unref);
   if (painter->free_renderer && painter->renderer)
     painter->free_renderer (painter->renderer);
 }
@@ -142,24 +99,24 @@ dapple_is_wanted (gdouble fraction, gpointer cancellable)
   return fraction >= 1 || ! g_cancellable_is_cancelled (cancellable);
 }
 
-/* As the job dithered it. The caller owns its guide. */
+/* A layer as the job dithered it. */
 static DappleSource
-get_prepared (const DappleResult *result)
+get_prepared (const DappleOutcome *outcome, gint layer)
 {
-  const DapplePrepared *prepared = &result->outcome->prepared;
-  const DappleView     *guide = &prepared->guides[result->layer];
-  DappleRect            place = prepared->layers[result->layer].rect;
-  DappleRect            anchor = prepared->anchors[result->layer];
+  const DappleView *pixels = &outcome->prepared.layers[layer];
+  const DappleView *guide = &outcome->prepared.guides[layer];
+  DappleRect        anchor = outcome->prepared.anchors[layer];
 
-  if (dapple_job_get_settings (result->outcome->job)->anchor ==
-      DAPPLE_ANCHOR_CANVAS)
+  if (dapple_job_get_settings (outcome->job)->anchor == DAPPLE_ANCHOR_CANVAS)
     anchor.x = anchor.y = 0;
 
-  return (DappleSource) { .corner_x = anchor.x - place.x,
-                          .corner_y = anchor.y - place.y,
-                          .guide = guide->data ?
-                                       dapple_buffer_from_view (guide, NULL) :
-                                       NULL };
+  return (DappleSource) {
+    .pixels = dapple_buffer_from_view (pixels),
+    .bounds = { 0, 0, pixels->rect.width, pixels->rect.height },
+    .corner_x = anchor.x - pixels->rect.x,
+    .corner_y = anchor.y - pixels->rect.y,
+    .guide = guide->data ? dapple_buffer_from_view (guide) : NULL
+  };
 }
 
 DapplePainter *
@@ -167,31 +124,23 @@ dapple_painter_finish (const DapplePainter *painter,
                        GCancellable        *cancellable,
                        GError             **error)
 {
-  DapplePainter  finished = { .source = painter->source,
-                              .requested_at = painter->requested_at };
-  DappleResult  *result = &finished.result;
-  DapplePainter *made;
+  DappleRun               *run = painter->run;
+  g_auto (DappleOwnedView) after = { 0 };
+  g_auto (DappleSource)    before = { 0 };
 
-  if (! painter->render_whole (
-          painter->renderer, &painter->source, result,
-          &(DappleProgress) { dapple_is_wanted, cancellable }, error))
-    {
-      result_clear (result);
-      return NULL;
-    }
+  if (! dapple_run_finish (run, cancellable, error) ||
+      (painter->retouch &&
+       ! painter->retouch (painter, &after, cancellable, error)))
+    return NULL;
 
-  if (result->outcome)
-    finished.source = get_prepared (result);
+  if (! painter->retouch)
+    after = dapple_outcome_to_rgba8 (run->outcome, painter->layer);
+  before = get_prepared (run->outcome, painter->layer);
 
-  finished.source.bounds = *gegl_buffer_get_extent (result->after);
-  if (result->before)
-    finished.source.pixels = result->before;
-
-  made = dapple_painter_new (&finished);
-  if (result->outcome)
-    g_clear_object (&finished.source.guide);
-
-  return made;
+  return dapple_painter_new (&(DapplePainter) {
+      before, painter->frame, painter->requested_at, .run = run,
+      .layer = painter->layer, .outcome = run->outcome,
+      .after = dapple_buffer_from_view (&after) });
 }
 
 GeglBuffer *
@@ -203,8 +152,7 @@ dapple_painter_render (const DapplePainter *painter,
   g_autoptr (GeglBuffer) result = NULL;
 
   if (! painter->render)
-    return g_object_ref (painter->result.after ? painter->result.after :
-                                                 pixels);
+    return g_object_ref (painter->after ? painter->after : pixels);
 
   result = gegl_buffer_new (
       area, dapple_working_format (gegl_buffer_get_format (pixels)));

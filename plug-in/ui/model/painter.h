@@ -7,52 +7,51 @@
 #pragma once
 
 #include <cairo.h>
-#include <gio/gio.h>
 
-#include "ui/model/run.h"
+#include "ui/model/picture.h"
 
-/* A picture that was worked out whole. Its buffers start at 0, 0. */
-typedef struct
-{
-  GeglBuffer *after;  /* of any size */
-  GeglBuffer *before; /* of the same size; NULL if that is the source's */
+typedef struct _DapplePainter DapplePainter;
 
-  /* If it is a layer of a job's outcome, which the @run keeps alive. */
-  DappleRun           *run;
-  const DappleOutcome *outcome;
-  gint                 layer;
-} DappleResult;
-
-/* Fills @result, which starts as { 0 }. It returns FALSE with no error if
- * @progress stops it. It runs in a DappleWorker.
+/* Fills @after, in place of the layer of a run that is finished. It is called
+ * in a DappleWorker, and returns FALSE with no error if that is cancelled.
  */
-typedef gboolean (*DappleWholeFunc) (gconstpointer         renderer,
-                                     const DappleSource   *source,
-                                     DappleResult         *result,
-                                     const DappleProgress *progress,
-                                     GError              **error);
+typedef gboolean (*DappleRetouchFunc) (const DapplePainter *painter,
+                                       DappleOwnedView     *after,
+                                       GCancellable        *cancellable,
+                                       GError             **error);
 
-/* It never changes, so a thread can go on painting with it while the dialog
- * moves on to the next.
+/* It never changes once it is in use, so a thread can go on painting with it
+ * while the dialog moves on to the next.
  */
-typedef struct
+struct _DapplePainter
 {
-  DappleSource     source;
-  DappleRenderFunc render;       /* paints any area by itself */
-  DappleWholeFunc  render_whole; /* or this must run first */
-  gpointer         renderer;
-  GDestroyNotify   free_renderer;
+  DappleSource source;
+  gint         frame;
+  gint64       requested_at; /* by g_get_monotonic_time() */
+
+  /* Either it paints any area by itself, */
+  DappleRenderFunc render;
   gboolean         is_sequential; /* an area costs as much as all above it */
-  gint64           requested_at;  /* by g_get_monotonic_time() */
-  DappleResult     result;        /* of @render_whole, once that has run */
-} DapplePainter;
 
-/* Takes over the renderer of @model, and adds references to its source. With
- * neither function, it paints the source as it is.
+  /* or it shows a layer of a run, and must be finished first. Its source is
+   * then what the job dithered, from 0, 0.
+   */
+  DappleRun           *run;
+  gint                 layer;
+  DappleRetouchFunc    retouch; /* or NULL */
+  const DappleOutcome *outcome; /* these two once it is finished */
+  GeglBuffer          *after;
+
+  gpointer       renderer; /* for either function */
+  GDestroyNotify free_renderer;
+};
+
+/* Takes over the renderer of @model, and adds references to its source and its
+ * run. With no way to paint, it shows the source as it is.
  */
 DapplePainter *dapple_painter_new (DapplePainter *model);
 
-/* Runs @render_whole, and returns a painter of the result, or NULL. */
+/* Finishes the run, and returns a painter of the result, or NULL. */
 DapplePainter *dapple_painter_finish (const DapplePainter *painter,
                                       GCancellable        *cancellable,
                                       GError             **error);
@@ -90,15 +89,8 @@ cairo_surface_t *dapple_surface_from_buffer (GeglBuffer          *buffer,
                                              gint                 shrink,
                                              const Babl          *space);
 
-/* For a DappleWholeFunc: finishes the @run, and takes one @layer of it. */
-gboolean dapple_result_init_from_run (DappleResult         *result,
-                                      DappleRun            *run,
-                                      gint                  layer,
-                                      const DappleProgress *progress,
-                                      GError              **error);
-
-/* The machine's tiles, or NULL. */
-const DappleTiled *dapple_result_get_tiled (const DappleResult *result);
+/* A machine's tiles, or NULL. So may the @painter be. */
+const DappleTiled *dapple_painter_get_tiled (const DapplePainter *painter);
 
 void dapple_set_source_color (cairo_t *cr, DappleColor color);
 

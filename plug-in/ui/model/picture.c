@@ -9,37 +9,6 @@
 
 #define WHITE_LUMA (1000 * DAPPLE_FULL)
 
-typedef struct
-{
-  gint32   darkest, lightest;
-  gboolean has_color, has_soft_alpha;
-} Survey;
-
-static void
-survey_view (Survey *survey, const DappleView *view)
-{
-  g_autofree DapplePixel *row = g_new (DapplePixel, view->rect.width);
-  Survey                  found = *survey;
-
-  for (gint y = view->rect.y; y < view->rect.y + view->rect.height; y++)
-    {
-      dapple_view_read (view, view->rect.x, y, view->rect.width, row);
-
-      for (gint x = 0; x < view->rect.width; x++)
-        if (row[x].a > 0)
-          {
-            gint32 luma = dapple_pixel_get_luma (row[x]);
-
-            found.darkest = MIN (found.darkest, luma);
-            found.lightest = MAX (found.lightest, luma);
-            found.has_color |= row[x].r != row[x].g || row[x].g != row[x].b;
-            found.has_soft_alpha |= row[x].a < DAPPLE_FULL;
-          }
-    }
-
-  *survey = found;
-}
-
 static void
 survey_pixels (DapplePicture *picture)
 {
@@ -48,18 +17,34 @@ survey_pixels (DapplePicture *picture)
   GeglBufferIterator *tiles =
       gegl_buffer_iterator_new (pixels, &picture->source.bounds, 0, working,
                                 GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 1);
-  Survey survey = { .darkest = WHITE_LUMA };
+  gint32   darkest = WHITE_LUMA, lightest = 0;
+  gboolean has_color = FALSE, has_soft_alpha = FALSE;
 
   while (gegl_buffer_iterator_next (tiles))
-    survey_view (&survey,
-                 &(DappleView) { tiles->items[0].data,
-                                 dapple_rect_from_gegl (&tiles->items[0].roi),
-                                 dapple_format_from_babl (working) });
+    {
+      gint                    count = tiles->length;
+      g_autofree DapplePixel *row = g_new (DapplePixel, count);
 
-  picture->darkest = (gdouble) survey.darkest / WHITE_LUMA;
-  picture->lightest = (gdouble) survey.lightest / WHITE_LUMA;
-  picture->is_grey = ! survey.has_color && survey.darkest <= survey.lightest;
-  picture->has_soft_alpha = survey.has_soft_alpha;
+      dapple_view_read (&(DappleView) { tiles->items[0].data,
+                                        { 0, 0, count, 1 },
+                                        dapple_format_from_babl (working) },
+                        0, 0, count, row);
+      for (gint x = 0; x < count; x++)
+        if (row[x].a > 0)
+          {
+            gint32 luma = dapple_pixel_get_luma (row[x]);
+
+            darkest = MIN (darkest, luma);
+            lightest = MAX (lightest, luma);
+            has_color |= row[x].r != row[x].g || row[x].g != row[x].b;
+            has_soft_alpha |= row[x].a < DAPPLE_FULL;
+          }
+    }
+
+  picture->darkest = (gdouble) darkest / WHITE_LUMA;
+  picture->lightest = (gdouble) lightest / WHITE_LUMA;
+  picture->is_grey = ! has_color && darkest <= lightest;
+  picture->has_soft_alpha = has_soft_alpha;
 }
 
 static gboolean
@@ -83,8 +68,8 @@ is_blended (GimpItem *item)
   return FALSE;
 }
 
-DapplePicture *
-dapple_picture_new (GimpDrawable *drawable, const DappleLayerReader *reader)
+static DapplePicture *
+read_picture (GimpDrawable *drawable, const DappleLayerReader *reader)
 {
   DapplePicture        *picture = g_new0 (DapplePicture, 1);
   g_auto (DappleSource) remote = { 0 };
@@ -107,6 +92,22 @@ dapple_picture_new (GimpDrawable *drawable, const DappleLayerReader *reader)
   return picture;
 }
 
+GPtrArray *
+dapple_pictures_new (GimpDrawable **drawables, const DappleLayerReader *reader)
+{
+  GPtrArray *pictures =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_picture_free);
+
+  for (gsize i = 0; drawables[i]; i++)
+    g_ptr_array_add (pictures, read_picture (drawables[i], reader));
+
+  if (pictures->len == 1)
+    ((DapplePicture *) pictures->pdata[0])->indices =
+        dapple_indices_new (drawables[0]);
+
+  return pictures;
+}
+
 DapplePicture *
 dapple_picture_new_from_buffer (const gchar *name, GeglBuffer *pixels)
 {
@@ -124,6 +125,7 @@ void
 dapple_picture_free (DapplePicture *picture)
 {
   dapple_source_clear (&picture->source);
+  g_clear_pointer (&picture->indices, g_atomic_rc_box_release);
   g_clear_error (&picture->error);
   g_free (picture->name);
   g_free (picture);
@@ -164,4 +166,19 @@ dapple_picture_make_room (const DapplePicture  *picture,
   source.bounds.x = source.bounds.y = 0;
 
   return source;
+}
+
+GeglBuffer *
+dapple_buffer_from_view (const DappleView *view)
+{
+  const Babl *format =
+      babl_format (view->format == DAPPLE_FORMAT_RGBA8      ? "R'G'B'A u8" :
+                   view->format == DAPPLE_FORMAT_RGBA_FLOAT ? "R'G'B'A float" :
+                                                              "RGBA float");
+  GeglBuffer *buffer = gegl_buffer_new (
+      GEGL_RECTANGLE (0, 0, view->rect.width, view->rect.height), format);
+
+  gegl_buffer_set (buffer, NULL, 0, format, view->data, GEGL_AUTO_ROWSTRIDE);
+
+  return buffer;
 }

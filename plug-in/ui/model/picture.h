@@ -17,7 +17,8 @@ typedef struct
   gchar        *name;
   GeglRectangle place; /* on the canvas */
 
-  GError *error; /* if the guide does not suit it */
+  DappleIndices *indices; /* or NULL */
+  GError        *error;   /* if the guide does not suit it */
 
   /* Of the visible pixels. With none, @darkest is above @lightest. */
   gdouble  darkest;
@@ -29,8 +30,9 @@ typedef struct
   gboolean is_blended;
 } DapplePicture;
 
-DapplePicture *dapple_picture_new (GimpDrawable            *drawable,
-                                   const DappleLayerReader *reader);
+/* One for each of the @drawables. */
+GPtrArray *dapple_pictures_new (GimpDrawable           **drawables,
+                                const DappleLayerReader *reader);
 
 /* Of no drawable. It adds a reference to @pixels, which must never change. */
 DapplePicture *dapple_picture_new_from_buffer (const gchar *name,
@@ -43,5 +45,8 @@ DappleSource dapple_picture_place_on_canvas (const DapplePicture *picture);
 /* A copy of its source, grown as the layer would for its outline, from 0, 0. */
 DappleSource dapple_picture_make_room (const DapplePicture  *picture,
                                        const DappleSettings *settings);
+
+/* A copy from 0, 0 of a @view in sRGB. */
+GeglBuffer *dapple_buffer_from_view (const DappleView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePicture, dapple_picture_free)

@@ -8,52 +8,21 @@
 
 #include "core/applies.h"
 #include "core/reduce/grid.h"
-#include "image/arguments.h"
+#include "render/buffer.h"
 
 /* In a larger picture, nobody looks for enlarged pixels, or an open outline. */
 #define MAX_SEARCHED ((gsize) 4096 * 4096)
 #define MAX_OUTLINED ((gsize) 512 * 512)
 
-static DappleSize
-get_size (const DappleModel *model)
-{
-  DappleSize size;
-
-  dapple_arguments_init_from_config (dapple_size_table, &size, model->config);
-
-  return size;
-}
-
-static gboolean
-may_change (const DappleModel *model)
-{
-  DappleSize size = get_size (model);
-
-  return dapple_size_may_change (&size);
-}
-
-static gboolean
-get_layout (const DappleModel *model, DappleLayout *layout)
-{
-  DappleSize size = get_size (model);
-  DappleRect canvas;
-
-  if (! model->picture || ! dapple_size_is_set (&size))
-    return FALSE;
-
-  canvas = dapple_model_get_canvas (model);
-
-  return dapple_layout_init (layout, &size, &model->settings, canvas.width,
-                             canvas.height, NULL);
-}
-
 static gboolean
 read_picture (const DappleModel *model, gsize limit, DappleOwnedView *view)
 {
-  DappleSource source = dapple_picture_place_on_canvas (model->picture);
+  const DapplePicture *picture = model->picture;
 
   return dapple_rect_get_area (dapple_model_get_canvas (model)) <= limit &&
-         dapple_view_init_from_source (view, &source, NULL);
+         dapple_view_init_from_buffer (
+             view, picture->source.pixels, &picture->source.bounds,
+             picture->place.x, picture->place.y, NULL);
 }
 
 /* The search takes a moment, so its answer stays with the pixels. */
@@ -65,7 +34,7 @@ describe_grid (const DappleModel *model)
   GObject                 *pixels;
   gchar                   *text;
 
-  if (! model->picture || may_change (model))
+  if (! model->picture || dapple_size_may_change (&model->options.size))
     return NULL;
 
   pixels = G_OBJECT (model->picture->source.pixels);
@@ -100,8 +69,16 @@ static gboolean
 enlarges_unevenly (const DappleModel *model)
 {
   DappleLayout layout;
+  DappleRect   canvas;
 
-  return dapple_model_has_outcome (model) && get_layout (model, &layout) &&
+  if (! model->intent.has_outcome || ! model->picture ||
+      ! dapple_size_is_set (&model->options.size))
+    return FALSE;
+
+  canvas = dapple_model_get_canvas (model);
+
+  return dapple_layout_init (&layout, &model->options.size, &model->settings,
+                             canvas.width, canvas.height, NULL) &&
          (is_uneven (&layout.across) || is_uneven (&layout.down));
 }
 
@@ -116,7 +93,8 @@ keep_size (DappleModel *model, GError **error G_GNUC_UNUSED)
 static gboolean
 has_size_in_vain (const DappleModel *model)
 {
-  return may_change (model) && ! dapple_model_has_outcome (model);
+  return dapple_size_may_change (&model->options.size) &&
+         ! model->intent.has_outcome;
 }
 
 /* The size that would close an open outline, if there is one. */
@@ -183,12 +161,12 @@ static const DappleHint hints[] = {
 static void
 show_summary (GtkWidget *label, const DappleModel *model)
 {
-  const DappleOutcome *outcome = model->painter ?
-                                     model->painter->result.outcome :
-                                     NULL;
+  const DappleOutcome *outcome = model->painter ? model->painter->outcome :
+                                                  NULL;
   g_autofree gchar    *sizes = NULL;
 
-  if (outcome && may_change (model) && ! model->error)
+  if (outcome && dapple_size_may_change (&model->options.size) &&
+      ! model->error)
     {
       DappleRect canvas = dapple_model_get_canvas (model);
 
@@ -206,17 +184,8 @@ show_fit (GtkWidget *row, const DappleModel *model)
 {
   dapple_widget_set_shown (
       row,
-      dapple_argument_applies (
-          dapple_arguments_find (dapple_size_table, "fit"), &model->settings,
-          &(DappleJobOptions) { .size = get_size (model) }));
-}
-
-static void
-choose_new_image (DappleModel *model, const GParamSpec *changed)
-{
-  if (dapple_arguments_find (dapple_size_table, changed->name) &&
-      has_size_in_vain (model))
-    g_object_set (model->config, "output", "new-image", NULL);
+      dapple_argument_applies (dapple_arguments_find (dapple_size_table, "fit"),
+                               &model->settings, &model->options));
 }
 
 void
@@ -232,9 +201,6 @@ dapple_size_page_add (DappleDialog *dialog)
   gtk_widget_show (summary);
   dapple_hints_add (dialog->hints, hints);
 
-  g_signal_connect_object (dialog->model->config, "notify",
-                           G_CALLBACK (choose_new_image), dialog->model,
-                           G_CONNECT_SWAPPED);
   dapple_model_watch (dialog->model, G_CALLBACK (show_summary), summary);
   dapple_model_watch (dialog->model, G_CALLBACK (show_fit),
                       dapple_panel_get_row (dialog->panel, "fit"));

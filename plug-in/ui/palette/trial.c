@@ -25,9 +25,8 @@ struct _DappleTrial
   DappleSource     miniature;
 
   /* A machine sees the picture whole, and its result is made small. */
-  DappleRun    *run;
-  gint          layer;
-  GeglRectangle sprite;
+  DapplePainter *whole;
+  GeglRectangle  sprite;
 
   cairo_surface_t *picture;
 };
@@ -179,9 +178,9 @@ dapple_trial_new (DappleModel        *model,
   *trial = (DappleTrial) { thumbnail, job, dapple_survey_ref (model->survey),
                            .miniature = dapple_source_copy (miniature) };
 
-  if (model->painter && dapple_result_get_tiled (&model->painter->result))
+  if (dapple_painter_get_tiled (model->painter))
     {
-      trial->run = dapple_model_new_run (model, job, &trial->layer);
+      trial->whole = dapple_model_new_whole_painter (model, job);
       trial->sprite = find_sprite (model);
     }
 
@@ -191,17 +190,14 @@ dapple_trial_new (DappleModel        *model,
 static DapplePainter *
 obey_machine (const DappleTrial *trial, GCancellable *cancellable)
 {
-  g_autoptr (DapplePainter) whole =
-      dapple_painter_new_for_run (trial->run, trial->layer, &trial->miniature);
   g_autoptr (DapplePainter) finished =
-      dapple_painter_finish (whole, cancellable, NULL);
+      dapple_painter_finish (trial->whole, cancellable, NULL);
   g_auto (DappleSource) small = { 0 };
 
   if (! finished)
     return NULL;
 
-  small = shrink (&(DappleSource) { .pixels = finished->result.after },
-                  trial->sprite);
+  small = shrink (&(DappleSource) { .pixels = finished->after }, trial->sprite);
 
   return dapple_painter_new (&(DapplePainter) { .source = small });
 }
@@ -225,7 +221,7 @@ void
 dapple_trial_work (gpointer data, GCancellable *cancellable)
 {
   DappleTrial              *trial = data;
-  g_autoptr (DapplePainter) painter = trial->run ?
+  g_autoptr (DapplePainter) painter = trial->whole ?
                                           obey_machine (trial, cancellable) :
                                           dither_miniature (trial);
 
@@ -242,7 +238,7 @@ dapple_trial_free (gpointer data)
   dapple_job_unref (trial->job);
   dapple_survey_unref (trial->survey);
   dapple_source_clear (&trial->miniature);
-  g_clear_pointer (&trial->run, dapple_run_unref);
+  g_clear_pointer (&trial->whole, dapple_painter_unref);
   g_clear_pointer (&trial->picture, cairo_surface_destroy);
   g_free (trial);
 }

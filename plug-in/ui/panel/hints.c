@@ -112,9 +112,8 @@ install_module (DappleModel *model, GError **error)
 static gchar *
 describe_warnings (const DappleModel *model)
 {
-  const DappleOutcome *outcome = model->painter ?
-                                     model->painter->result.outcome :
-                                     NULL;
+  const DappleOutcome *outcome = model->painter ? model->painter->outcome :
+                                                  NULL;
   g_autofree gchar    *own = dapple_job_get_warnings (model->job);
   g_autofree gchar    *all =
       g_strconcat (outcome && ! outcome->prepared.closing_width ?

@@ -25,7 +25,7 @@ measure_levels (DappleModel *model)
   for (gint i = 0; i < MAX (model->n_drawables, 1); i++)
     {
       const DapplePicture *picture = model->n_drawables > 0 ?
-                                         dapple_model_get_picture (model, i) :
+                                         model->pictures->pdata[i] :
                                          model->picture;
 
       black = MIN (black, picture->darkest);

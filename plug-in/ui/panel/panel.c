@@ -8,6 +8,7 @@
 
 #include "core/applies.h"
 #include "core/error.h"
+#include "image/call.h"
 #include "ui/model/config.h"
 #include "ui/model/model.h"
 #include "ui/panel/pages.h"
@@ -63,7 +64,7 @@ static const struct
                           "lines outline outline-color alpha alpha-threshold key-color background" },
   [DAPPLE_PAGE_GRID] = { N_("Grid"),
                          N_("A sheet’s cells, chunky pixels, and where the dots lie"),
-                         "cell-width cell-height cell-margin cell-spacing pixel-size anchor offset-x offset-y seed" },
+                         "cell-width cell-height cell-margin cell-spacing cells-as-frames pixel-size anchor offset-x offset-y seed" },
   [DAPPLE_PAGE_MACHINE] = { N_("Machine"),
                             N_("Obey the limits of an old console or computer"),
                             "" },
@@ -325,6 +326,7 @@ show_what_applies (DapplePanel *panel)
                                       dapple_job_get_settings (model->job) :
                                       &model->settings;
   DappleSettings        settings = model->error ? model->settings : *decided;
+  DappleRow *frames = dapple_panel_get_row (panel, "cells-as-frames");
 
   if (settings.mapping == DAPPLE_MAPPING_AUTO)
     settings.mapping = decided->mapping;
@@ -347,6 +349,10 @@ show_what_applies (DapplePanel *panel)
       else
         dapple_row_set_applies (row, applies);
     }
+
+  if (frames)
+    dapple_widget_set_shown (GTK_WIDGET (frames), settings.cell_width > 0 ||
+                                                      settings.cell_height > 0);
 
   /* A gradient is no material. */
   dapple_widget_set_shown (panel->strip,
@@ -395,7 +401,8 @@ add_settings (DapplePanel *panel, GtkWidget *box, const gchar *settings)
   g_auto (GStrv) names = g_strsplit (settings, " ", -1);
 
   for (gsize i = 0; names[i]; i++)
-    dapple_panel_add_row (panel, box, names[i], NULL);
+    if (dapple_config_find_argument (panel->model->config, names[i]))
+      dapple_panel_add_row (panel, box, names[i], NULL);
 }
 
 static void

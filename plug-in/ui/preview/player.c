@@ -182,7 +182,7 @@ toggle (Player *player)
       for (gint i = 0; i < model->n_drawables; i++)
         gegl_rectangle_bounding_box (
             &player->stage, &player->stage,
-            &dapple_model_get_picture (player->model, i)->place);
+            &((DapplePicture *) player->model->pictures->pdata[i])->place);
 
       player->cell = dapple_cells_find_next (model, -1, 1);
       player->timer = g_timeout_add_once (get_duration (model), advance,

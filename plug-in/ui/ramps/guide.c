@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/guide.h"
-#include "image/effect/effect.h"
 #include "image/guide.h"
+#include "image/output.h"
 #include "render/buffer.h"
 #include "ui/model/config.h"
 #include "ui/ramps/parts.h"
@@ -148,8 +148,9 @@ static void
 prefer_effect (DappleModel *model)
 {
   if (dapple_config_has_output (model->config, "pixels") &&
-      dapple_effect_check (dapple_job_get_plan (model->job), model->image,
-                           model->drawables, NULL))
+      dapple_target_check (&(DappleTarget) { DAPPLE_OUTPUT_EFFECT, model->image,
+                                             .drawables = model->drawables },
+                           model->job, NULL))
     g_object_set (model->config, "output", "effect", NULL);
 }
 

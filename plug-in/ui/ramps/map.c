@@ -53,10 +53,7 @@ new_plan (const DappleJob *job, const DappleOutcome *outcome)
   settings.ramp_shift = 0;
   settings.lines = 0;
   if (outcome)
-    {
-      settings.cell_width = outcome->prepared.cell_width;
-      settings.cell_height = outcome->prepared.cell_height;
-    }
+    dapple_prepared_give_cells (&outcome->prepared, &settings);
 
   return dapple_plan_new (&settings, &resources, NULL);
 }
@@ -173,7 +170,7 @@ dapple_material_map_new (const DappleJob     *job,
                          GCancellable        *cancellable)
 {
   const DappleSource    *source = &painter->source;
-  g_autoptr (DapplePlan) plan = new_plan (job, painter->result.outcome);
+  g_autoptr (DapplePlan) plan = new_plan (job, painter->outcome);
   gsize size = dapple_rect_get_area (dapple_rect_from_gegl (&source->bounds));
   g_autoptr (GeglBuffer) indices = gegl_buffer_new (&source->bounds,
                                                     babl_format ("Y'A u8"));

@@ -167,6 +167,19 @@ dapple_image_list_layers (GimpImage *image)
   return found;
 }
 
+GimpLayer *
+dapple_layer_find_counterpart (GimpImage *copy, GimpItem *layer)
+{
+  GimpItem              *parent = gimp_item_get_parent (layer);
+  g_autofree GimpLayer **siblings =
+      parent ? (GimpLayer **) gimp_item_get_children (
+                   GIMP_ITEM (dapple_layer_find_counterpart (copy, parent))) :
+               gimp_image_get_layers (copy);
+
+  return siblings[gimp_image_get_item_position (gimp_item_get_image (layer),
+                                                layer)];
+}
+
 GimpDrawable **
 dapple_drawables_sort (GimpDrawable **drawables)
 {

@@ -55,6 +55,9 @@ GimpImageType dapple_image_get_layer_type (GimpImage *image);
 /* Every layer and group, from the bottom up as an animation's frames go. */
 GPtrArray *dapple_image_list_layers (GimpImage *image);
 
+/* The layer of a @copy of its image that is where @layer is. */
+GimpLayer *dapple_layer_find_counterpart (GimpImage *copy, GimpItem *layer);
+
 /* Those of one image in that order, for g_free(). Masks and channels have no
  * place in it, and go on top.
  */

@@ -27,20 +27,6 @@ has_effects (GimpDrawable *drawable, gboolean but_ours)
   return FALSE;
 }
 
-/* The layer of @copy that is where @layer is in the original. */
-static GimpLayer *
-find_counterpart (GimpImage *copy, GimpItem *layer)
-{
-  GimpItem              *parent = gimp_item_get_parent (layer);
-  g_autofree GimpLayer **siblings =
-      parent ? (GimpLayer **) gimp_item_get_children (
-                   GIMP_ITEM (find_counterpart (copy, parent))) :
-               gimp_image_get_layers (copy);
-
-  return siblings[gimp_image_get_item_position (gimp_item_get_image (layer),
-                                                layer)];
-}
-
 /* Undoes all that comes after the effects. */
 static void
 show_plainly (GimpLayer *layer)
@@ -106,7 +92,7 @@ render_effects (GimpDrawable *drawable, gboolean but_ours)
 {
   GimpImage *copy =
       gimp_image_duplicate (gimp_item_get_image (GIMP_ITEM (drawable)));
-  GimpLayer          *layer = find_counterpart (copy, GIMP_ITEM (drawable));
+  GimpLayer *layer = dapple_layer_find_counterpart (copy, GIMP_ITEM (drawable));
   GimpDrawableFilter *ours = dapple_stack_get_ours (GIMP_DRAWABLE (layer));
   GeglRectangle       own = dapple_drawable_get_place (drawable);
   GeglRectangle       all;

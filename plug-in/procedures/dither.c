@@ -108,17 +108,52 @@ list_all (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **given)
   return (GimpDrawable **) g_ptr_array_free (layers, FALSE);
 }
 
+/* Whether nothing that shows is left as it was. */
+static gboolean
+changes_whole_picture (DappleOutput   output,
+                       GimpImage     *image,
+                       GimpDrawable **drawables)
+{
+  g_autoptr (GPtrArray) rest = dapple_image_list_layers (image);
+
+  if (output != DAPPLE_OUTPUT_PIXELS || ! gimp_selection_is_empty (image))
+    return output == DAPPLE_OUTPUT_INDEXED;
+
+  for (gsize i = 0; drawables[i]; i++)
+    if (! g_ptr_array_remove (rest, drawables[i]))
+      return FALSE;
+
+  for (guint i = 0; i < rest->len; i++)
+    if (gimp_item_get_visible (rest->pdata[i]) &&
+        ! gimp_item_is_group (rest->pdata[i]) &&
+        ! dapple_item_is_guide (rest->pdata[i]))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+converts_to_srgb (const DappleTarget *target)
+{
+  return dapple_image_has_other_profile (target->image) &&
+         changes_whole_picture (target->output, target->image,
+                                target->drawables);
+}
+
 static GimpDrawable **
 choose_layers (DappleModel *model, DappleIntent *intent, gpointer given)
 {
-  DappleTarget target = { .output = get_output (model->config) };
+  GimpDrawable **all = list_all (model->config, model->image, given);
+  DappleTarget   target = { get_output (model->config), model->image,
+                            .drawables = all ? all : given };
 
   intent->reading =
       dapple_target_get_reader (&target, &model->settings).reading;
   intent->has_outcome = target.output == DAPPLE_OUTPUT_NEW_IMAGE;
   intent->has_hard_alpha = target.output == DAPPLE_OUTPUT_INDEXED;
+  intent->converts_to_srgb = converts_to_srgb (&target);
 
-  return list_all (model->config, model->image, given);
+  return all;
 }
 
 static gboolean
@@ -257,30 +292,6 @@ ask (const DappleCall *call, DappleMapping *shown)
   return accepted;
 }
 
-/* Whether nothing that shows is left as it was. */
-static gboolean
-changes_whole_picture (DappleOutput   output,
-                       GimpImage     *image,
-                       GimpDrawable **drawables)
-{
-  g_autoptr (GPtrArray) rest = dapple_image_list_layers (image);
-
-  if (output != DAPPLE_OUTPUT_PIXELS || ! gimp_selection_is_empty (image))
-    return output == DAPPLE_OUTPUT_INDEXED;
-
-  for (gsize i = 0; drawables[i]; i++)
-    if (! g_ptr_array_remove (rest, drawables[i]))
-      return FALSE;
-
-  for (guint i = 0; i < rest->len; i++)
-    if (gimp_item_get_visible (rest->pdata[i]) &&
-        ! gimp_item_is_group (rest->pdata[i]) &&
-        ! dapple_item_is_guide (rest->pdata[i]))
-      return FALSE;
-
-  return TRUE;
-}
-
 static gchar *
 describe_open_outline (const DappleTarget   *target,
                        const DappleSettings *settings)
@@ -331,8 +342,7 @@ dither (const DappleCall *call, GError **error)
     return FALSE;
 
   gimp_image_undo_group_start (image);
-  if (dapple_image_has_other_profile (image) &&
-      changes_whole_picture (target.output, image, target.drawables))
+  if (converts_to_srgb (&target))
     dapple_image_convert_to_srgb (image);
 
   warning = describe_open_outline (&target, dapple_job_get_settings (asked));

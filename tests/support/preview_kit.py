@@ -41,6 +41,19 @@ def await_preview(dialog, pixels):
     wait_for(lambda: np.array_equal(shown(dialog, len(pixels)), pixels[..., :3]), "the preview")
 
 
+def await_thumbnail(dialog, pixels):
+    """Opaque pixels, anywhere in the gallery and as large as fits."""
+    times = min(96 // pixels.shape[1], 72 // pixels.shape[0])
+    wanted = pixels[..., :3].repeat(times, 0).repeat(times, 1)
+
+    def is_there():
+        view = dialog.pixels("Palette gallery")
+        return any(np.array_equal(view[y:y + wanted.shape[0], x:x + wanted.shape[1]], wanted)
+                   for y, x in np.argwhere((view == wanted[0, 0]).all(axis=2)))
+
+    wait_for(is_there, "the thumbnail")
+
+
 def await_text(dialog, name, text):
     wait_for(lambda: dialog.text(name) == text, f"“{text}” in “{name}”")
 

@@ -90,7 +90,8 @@ get_recipe (const DappleModel *model, const DappleLayerReader *reader)
   const DappleSettings *settings = reader->settings;
   GString              *text = g_string_new (NULL);
 
-  g_string_printf (text, "%d %d;", reader->reading, settings->anchor);
+  g_string_printf (text, "%d %d %d;", reader->reading, settings->anchor,
+                   model->intent.converts_to_srgb);
   if (reader->guide)
     g_string_append_printf (text, "%p %d %d %d %d;", (gpointer) reader->guide,
                             settings->cell_width, settings->cell_height,
@@ -118,7 +119,8 @@ dapple_model_read_layers (DappleModel *model)
 
   model->picture = NULL;
   g_clear_pointer (&model->pictures, g_ptr_array_unref);
-  model->pictures = dapple_pictures_new (model->drawables, &reader);
+  model->pictures = dapple_pictures_new (model->drawables, &reader,
+                                         model->intent.converts_to_srgb);
   survey_pictures (model, (DapplePicture **) model->pictures->pdata,
                    model->pictures->len);
 }

@@ -23,6 +23,8 @@ typedef struct
    */
   gboolean has_outcome;
   gboolean has_hard_alpha;
+
+  gboolean converts_to_srgb; /* the image, before it reads them */
 } DappleIntent;
 
 typedef struct

@@ -5,6 +5,7 @@
 #include "ui/model/picture.h"
 
 #include "image/room.h"
+#include "lookup/profile.h"
 #include "render/buffer.h"
 
 #define WHITE_LUMA (1000 * DAPPLE_FULL)
@@ -69,12 +70,14 @@ is_blended (GimpItem *item)
 }
 
 static DapplePicture *
-read_picture (GimpDrawable *drawable, const DappleLayerReader *reader)
+read_picture (GimpDrawable            *drawable,
+              GimpDrawable            *stand_in,
+              const DappleLayerReader *reader)
 {
   DapplePicture        *picture = g_new0 (DapplePicture, 1);
   g_auto (DappleSource) remote = { 0 };
 
-  dapple_layer_reader_read (reader, drawable, &remote, &picture->error);
+  dapple_layer_reader_read (reader, stand_in, &remote, &picture->error);
 
   picture->drawable = drawable;
   picture->name = gimp_item_get_name (GIMP_ITEM (drawable));
@@ -92,18 +95,51 @@ read_picture (GimpDrawable *drawable, const DappleLayerReader *reader)
   return picture;
 }
 
+static GimpDrawable *
+find_stand_in (GimpImage *copy, GimpImage *image, GimpDrawable *drawable)
+{
+  GimpItem *item = GIMP_ITEM (drawable);
+
+  return copy && GIMP_IS_LAYER (item) && gimp_item_get_image (item) == image ?
+             GIMP_DRAWABLE (dapple_layer_find_counterpart (copy, item)) :
+             drawable;
+}
+
+/* Only GIMP's own conversion is sure to round as it will, so it converts a
+ * copy. */
 GPtrArray *
-dapple_pictures_new (GimpDrawable **drawables, const DappleLayerReader *reader)
+dapple_pictures_new (GimpDrawable           **drawables,
+                     const DappleLayerReader *reader,
+                     gboolean                 converts)
 {
   GPtrArray *pictures =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_picture_free);
+  GimpImage        *image = drawables[0] ?
+                                gimp_item_get_image (GIMP_ITEM (drawables[0])) :
+                                NULL;
+  GimpImage        *copy = NULL;
+  DappleLayerReader of_copy = *reader;
 
+  /* GIMP 3.0 gets a copy wrong while a selection floats. */
+  if (image && converts && ! gimp_image_get_floating_sel (image))
+    {
+      copy = gimp_image_duplicate (image);
+      gimp_image_undo_disable (copy);
+      dapple_image_convert_to_srgb (copy);
+    }
+
+  of_copy.guide = find_stand_in (copy, image, reader->guide);
   for (gsize i = 0; drawables[i]; i++)
-    g_ptr_array_add (pictures, read_picture (drawables[i], reader));
+    g_ptr_array_add (pictures,
+                     read_picture (drawables[i],
+                                   find_stand_in (copy, image, drawables[i]),
+                                   &of_copy));
 
   if (pictures->len == 1)
     ((DapplePicture *) pictures->pdata[0])->indices =
         dapple_indices_new (drawables[0]);
+  if (copy)
+    gimp_image_delete (copy);
 
   return pictures;
 }

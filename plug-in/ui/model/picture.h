@@ -30,9 +30,12 @@ typedef struct
   gboolean is_blended;
 } DapplePicture;
 
-/* One for each of the @drawables. */
+/* One for each of the @drawables. If it @converts, they are layers, and are
+ * read as dapple_image_convert_to_srgb() would leave them.
+ */
 GPtrArray *dapple_pictures_new (GimpDrawable           **drawables,
-                                const DappleLayerReader *reader);
+                                const DappleLayerReader *reader,
+                                gboolean                 converts);
 
 /* Of no drawable. It adds a reference to @pixels, which must never change. */
 DapplePicture *dapple_picture_new_from_buffer (const gchar *name,

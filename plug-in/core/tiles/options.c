@@ -82,7 +82,7 @@ const DappleArgument dapple_machine_table[] = {
   { "custom-flips", N_("Mi_rrored tiles are free"),
     N_("Whether a custom machine can flip a tile"),
     .revision = DAPPLE_REVISION_0_2, BOOLEAN (flips, FALSE) },
-  { "purpose", N_("_Purpose"),
+  { "purpose", N_("Purpose"),
     N_("A sprite gives a slot to transparency, and a screen is opaque. "
        "Automatic takes a figure on a clear or keyed backdrop for a sprite."),
     .revision = DAPPLE_REVISION_0_3,

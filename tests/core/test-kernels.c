@@ -10,6 +10,9 @@
 /* Two whole bands of error diffusion, and some more. */
 #define HEIGHT (2 * DAPPLE_BAND_ROWS + 3)
 
+/* Wide pictures repeat, out of step with any vector or pattern. */
+#define PERIOD 41
+
 /* Settings that lead to each kernel. */
 static const struct
 {
@@ -53,6 +56,11 @@ run_case (const DappleKernels *kernels, gint route, guint32 seed)
                                routes[route].options, seed);
   source = picture_new_random (rand, dapple_plan_get_palette (plan), width,
                                HEIGHT);
+  /* Each new colour is a mix to solve, and no kernel does that. */
+  for (gint i = 0; i < width * HEIGHT; i++)
+    if (i % width >= PERIOD)
+      ((guint32 *) source.data)[i] = ((guint32 *) source.data)[i - PERIOD];
+
   from = g_malloc (skew + size);
   to = g_malloc (skew + size);
   memcpy (from + skew, source.data, size);

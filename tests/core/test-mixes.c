@@ -180,6 +180,30 @@ test_lightness_outlasts_chroma (void)
     }
 }
 
+/* Random plans have `pairs` only with short palettes. */
+static void
+test_pairs_of_the_longest_palette (void)
+{
+  g_autoptr (GRand)      rand = g_rand_new_with_seed (1);
+  g_autoptr (GString)    colors = g_string_new (NULL);
+  g_autoptr (DapplePlan) plan = NULL;
+  g_auto (Picture)       source = { 0 };
+  g_auto (Picture)       result = { 0 };
+
+  for (gint i = 0; i < DAPPLE_MAX_COLORS; i++)
+    g_string_append_printf (colors, "%06x ", g_rand_int (rand) & 0xffffff);
+
+  plan = plan_new (colors->str, "mapping=color pairs=1");
+  source = picture_new_random (rand, dapple_plan_get_palette (plan), 16, 16);
+  result = dither (plan, &source);
+
+  for (gint i = 0; i < 16 * 16; i++)
+    g_assert_cmpint (dapple_palette_find (dapple_plan_get_palette (plan),
+                                          dapple_color_unpack (picture_get (
+                                              &result, i % 16, i / 16))),
+                     >=, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,6 +218,8 @@ main (int argc, char **argv)
                    test_few_hues_make_the_rest);
   g_test_add_func ("/mixes/lightness-outlasts-chroma",
                    test_lightness_outlasts_chroma);
+  g_test_add_func ("/mixes/pairs-of-the-longest-palette",
+                   test_pairs_of_the_longest_palette);
 
   return g_test_run ();
 }

@@ -285,6 +285,48 @@ is_warned_of (Request *request, const gchar *name)
          g_regex_match_simple (quoted, warnings, G_REGEX_MULTILINE, 0);
 }
 
+/* Whether change number @i shows, is refused or is warned of, with these @locks
+ * on the sub-palettes. The @usual outcome has them too.
+ */
+static gboolean
+is_heeded (const gchar         *words,
+           gsize                i,
+           const gchar         *locks,
+           const Picture       *picture,
+           const DappleOutcome *usual)
+{
+  g_auto (Request)          request = { 0 };
+  g_autoptr (DappleOutcome) before = NULL;
+  g_autoptr (DappleOutcome) after = NULL;
+  const DappleArgument     *row;
+  gpointer                  values;
+
+  init_with (&request, words, changes[i].company);
+  g_set_str (&request.options.machine.sub_palettes, locks);
+  if (*changes[i].company)
+    before = try_request (&request, picture);
+
+  values = request_find (&request, changes[i].name, &row);
+  if (changes[i].value)
+    set_from_text (row, values, changes[i].value);
+  else
+    request.settings.mapping =
+        request.settings.mapping % DAPPLE_MAPPING_SPRITE + 1;
+
+  if (is_warned_of (&request, changes[i].name))
+    return TRUE;
+
+  /* A refusal is no silence either, unless the locks may be its reason. */
+  if (! (after = try_request (&request, picture)))
+    return ! *locks;
+
+  /* Locks show in the sub-palettes, which may still have room for every colour
+   * of a drawing. */
+  return ! look_alike (before ? before : usual, after) ||
+         (g_str_equal (changes[i].name, "sub-palettes") &&
+          ! dapple_palettes_agree (&usual->palette, &after->palette));
+}
+
 static void
 test_each_setting (gconstpointer words)
 {
@@ -292,6 +334,8 @@ test_each_setting (gconstpointer words)
                                                              new_scene (FALSE);
   g_auto (Request) plain = { 0 };
   g_autoptr (DappleOutcome) usual = NULL;
+  g_autoptr (DappleOutcome) locked = NULL;
+  const gchar              *locks;
 
   init_with (&plain, words, "");
   usual = try_request (&plain, &picture);
@@ -301,38 +345,22 @@ test_each_setting (gconstpointer words)
   if (is_warned_of (&plain, "mapping"))
     return;
 
+  /* Choosing sub-palettes takes nearly all the time, so a setting first gets
+   * the chance to show with those that were chosen without it.
+   */
+  locks = dapple_job_get_options (usual->job)->machine.sub_palettes;
+  g_set_str (&plain.options.machine.sub_palettes, locks);
+  if (*locks)
+    locked = try_request (&plain, &picture);
+
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-    {
-      g_auto (Request)          request = { 0 };
-      g_autoptr (DappleOutcome) before = NULL;
-      g_autoptr (DappleOutcome) after = NULL;
-      const DappleArgument     *row;
-      gpointer                  values;
-
-      init_with (&request, words, changes[i].company);
-      if (*changes[i].company)
-        before = try_request (&request, &picture);
-
-      values = request_find (&request, changes[i].name, &row);
-      if (changes[i].value)
-        set_from_text (row, values, changes[i].value);
-      else
-        request.settings.mapping =
-            request.settings.mapping % DAPPLE_MAPPING_SPRITE + 1;
-
-      /* A refusal is no silence either. Locks show in the sub-palettes, which
-       * may still have room for every colour of a drawing.
-       */
-      if (! is_warned_of (&request, changes[i].name) &&
-          (after = try_request (&request, &picture)) &&
-          look_alike (before ? before : usual, after) &&
-          (! g_str_equal (changes[i].name, "sub-palettes") ||
-           dapple_palettes_agree (&usual->palette, &after->palette)))
-        {
-          g_test_message ("%s is ignored in silence", changes[i].name);
-          g_test_fail ();
-        }
-    }
+    if (! (locked && ! g_str_equal (changes[i].name, "sub-palettes") &&
+           is_heeded (words, i, locks, &picture, locked)) &&
+        ! is_heeded (words, i, "", &picture, usual))
+      {
+        g_test_message ("%s is ignored in silence", changes[i].name);
+        g_test_fail ();
+      }
 }
 
 static void

@@ -68,8 +68,9 @@ paint_noise (GeglBuffer *pixels, GeglRectangle area)
   gsize               count = (gsize) area.width * area.height;
   g_autofree guint32 *noise = g_new (guint32, count);
 
+  /* Any alpha, but few colours, since each plan must solve a mix for each. */
   for (gsize i = 0; i < count; i++)
-    noise[i] = g_test_rand_int ();
+    noise[i] = GUINT32_TO_LE ((g_test_rand_int () & 0xffc0c0c0) | 0x1b1b1b);
 
   gegl_buffer_set (pixels, &area, 0, RGBA8, noise, GEGL_AUTO_ROWSTRIDE);
 }

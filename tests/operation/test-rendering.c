@@ -13,6 +13,12 @@
 
 #include "core/pattern/diffusion.h"
 
+#ifdef __SANITIZE_THREAD__
+#define FINDS_RACES TRUE
+#else
+#define FINDS_RACES FALSE
+#endif
+
 static const gchar *const formats[] = { "R'G'B'A u8", "R'G'B'A u16",
                                         "RGBA float" };
 
@@ -349,15 +355,22 @@ main (gint argc, gchar **argv)
   g_test_add_func ("/rendering/diffusion-resumes", test_diffusion_resumes);
   g_test_add_func ("/rendering/passthrough",
                    test_input_changes_during_passthrough);
-  g_test_add_func ("/rendering/gaps", test_gaps);
-  g_test_add_func ("/rendering/views-below-gaps", test_views_below_gaps);
-  g_test_add_func ("/rendering/gaps-take-no-memory", test_gaps_take_no_memory);
-  g_test_add_func ("/rendering/diffusion-keeps-only-tiles",
-                   test_diffusion_keeps_only_tiles);
+
   g_test_add_func ("/rendering/16-bits-equal-floats",
                    test_16_bits_equal_floats);
   g_test_add_func ("/rendering/input-changes-shape", test_input_changes_shape);
   g_test_add_func ("/rendering/8-bit-stays-8-bit", test_8_bit_stays_8_bit);
+
+  /* These tall pictures are diffused, which takes only one thread. */
+  if (! FINDS_RACES)
+    {
+      g_test_add_func ("/rendering/gaps", test_gaps);
+      g_test_add_func ("/rendering/views-below-gaps", test_views_below_gaps);
+      g_test_add_func ("/rendering/gaps-take-no-memory",
+                       test_gaps_take_no_memory);
+      g_test_add_func ("/rendering/diffusion-keeps-only-tiles",
+                       test_diffusion_keeps_only_tiles);
+    }
 
   return g_test_run ();
 }

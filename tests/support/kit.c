@@ -202,6 +202,8 @@ plan_new_random (GRand *rand)
       }
 
   settings.pattern = g_rand_int_range (rand, 0, DAPPLE_N_PATTERNS);
+  /* Noise tries every pair for each pixel, and long palettes have thousands. */
+  settings.pairs &= resources.palette.n_colors <= 17;
   settings.black_point = MIN (settings.black_point, 0.45);
   settings.white_point = MAX (settings.white_point, 0.55);
 

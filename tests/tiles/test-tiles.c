@@ -107,6 +107,21 @@ new_blank (const Rules *rules, GRand *rand)
                            8 * g_rand_int_range (rand, 1, 12));
 }
 
+/* Choosing sub-palettes takes time for each colour, and 512 are still too many
+ * to pass for art. One case of test_own_results() has thousands.
+ */
+static void
+paint_coarsely (Picture *picture, GRand *rand, gboolean with_holes)
+{
+  guint8 *bytes = picture->data;
+
+  picture_paint (picture, rand, with_holes);
+
+  for (gsize i = 0; i < 4 * dapple_rect_get_area (picture->rect); i++)
+    if (i % 4 < 3 && ! g_test_thorough ())
+      bytes[i] = (bytes[i] & 0xe0) | 0x0b;
+}
+
 static Rules
 pick_custom (GRand *rand)
 {
@@ -140,7 +155,7 @@ test_random (void)
       gboolean has_holes = rules.n_palettes < 56 && g_rand_boolean (rand);
 
       g_test_message ("seed %d", seed);
-      picture_paint (&source, rand, has_holes);
+      paint_coarsely (&source, rand, has_holes);
       run_init (&run, &rules, seed % 5 ? g_rand_int_range (rand, 1, 40) : -1);
       run.settings.pixel_size = seed % 7 ? 1 : 3;
       if (seed % n_patterns != DAPPLE_PATTERN_CUSTOM)
@@ -224,7 +239,11 @@ test_own_results (void)
       g_auto (Picture)  first = { 0 };
       g_auto (Run)      run = { 0 };
 
-      picture_paint (&source, rand, FALSE);
+      if (g_str_equal (rules->name, "zx-spectrum"))
+        picture_paint (&source, rand, FALSE);
+      else
+        paint_coarsely (&source, rand, FALSE);
+
       run_init (&run, rules, -1);
       g_assert_true (convert (&run, &source));
 
@@ -291,7 +310,7 @@ test_spared (void)
   gint              n_changed = 0;
   g_autofree gchar *text = NULL;
 
-  picture_paint (&source, rand, FALSE);
+  paint_coarsely (&source, rand, FALSE);
   run_init (&free, rules_find ("gameboy-color"), 0);
   run_init (&run, rules_find ("gameboy-color"), 24);
   g_set_str (&run.options.spare, "9 9 16 8;\r\n 88,88, 500,500\n");

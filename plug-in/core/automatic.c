@@ -2,12 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/automatic.h"
+/* What `auto` comes to: one rule for dialogs and scripts. */
 
 #include <math.h>
 
 #include "core/applies.h"
 #include "core/sprite/analysis.h"
+#include "core/traits.h"
 
 /* The share of a figure that is its rim, for one about 100 and one about 700
  * pixels across. It is the same for a sheet of such figures.

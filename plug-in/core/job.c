@@ -5,7 +5,6 @@
 #include "core/job.h"
 
 #include "core/applies.h"
-#include "core/automatic.h"
 #include "core/tiles/tiles.h"
 #include "core/veil.h"
 

@@ -110,9 +110,12 @@ find_grid (const DapplePrepared *prepared,
            const DappleSettings *settings,
            const DappleSize     *size)
 {
-  DappleRect   canvas = { 0, 0, prepared->width, prepared->height };
-  DappleGrid  *grid = NULL;
-  DappleLayout layout;
+  DappleRect        canvas = { 0, 0, prepared->width, prepared->height };
+  const DappleView *layers = prepared->layers;
+  gint              count = prepared->n_layers;
+  gboolean          is_asked = size->reducer == DAPPLE_REDUCER_GRID;
+  DappleGrid       *grid = NULL;
+  DappleLayout      layout;
 
   if (size->reducer != DAPPLE_REDUCER_AVERAGE && dapple_size_is_set (size) &&
       dapple_layout_init (&layout, size, settings, canvas.width, canvas.height,
@@ -123,18 +126,13 @@ find_grid (const DapplePrepared *prepared,
       gint height = rescale (canvas.height, layout.down.new_length,
                              layout.down.old_length);
 
-      if (width > 0 &&
-          (size->reducer == DAPPLE_REDUCER_GRID ||
-           dapple_grid_may_be_even (prepared->layers, prepared->n_layers,
-                                    canvas, width, height)))
-        grid = dapple_grid_find (prepared->layers, prepared->n_layers, canvas,
-                                 width, height);
+      if (width > 0 && (is_asked || dapple_grid_may_be_even (
+                                        layers, count, canvas, width, height)))
+        grid = dapple_grid_find (layers, count, canvas, width, height);
     }
 
-  return grid || size->reducer != DAPPLE_REDUCER_GRID ?
-             grid :
-             dapple_grid_find (prepared->layers, prepared->n_layers, canvas, 0,
-                               0);
+  return grid || ! is_asked ? grid :
+                              dapple_grid_find (layers, count, canvas, 0, 0);
 }
 
 /* Brings enlarged art back to its own pixels, and the @settings' cells with it.

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/palette.h"
+#include "core/settings.h"
 
 #define DAPPLE_N_TRAIT_COLORS 1024
 
@@ -50,3 +50,10 @@ gint dapple_traits_count_samples (const DappleTraits *traits);
 
 /* Whether there is a flat backdrop that could be a `key-color`. */
 gboolean dapple_key_suggest (const DappleTraits *traits, DappleColor *key);
+
+/* What `auto` comes to, by automatic.c. @palette holds the colours that may be
+ * used. It is NULL if a machine is to choose them.
+ */
+DappleMapping dapple_pick_mapping (const DappleTraits   *traits,
+                                   const DappleSettings *settings,
+                                   const DapplePalette  *palette);

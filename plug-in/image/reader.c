@@ -5,7 +5,7 @@
 #include "image/reader.h"
 
 #include "image/guide.h"
-#include "render/survey.h"
+#include "render/render.h"
 
 typedef struct
 {

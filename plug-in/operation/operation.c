@@ -16,7 +16,7 @@
 #include "operation/properties.h"
 #include "operation/strips.h"
 #include "render/buffer.h"
-#include "render/survey.h"
+#include "render/render.h"
 
 /* Twice GIMP's largest image. GEGL also has pictures with no edge at all. */
 #define MAX_SIZE (1 << 20)

@@ -6,7 +6,6 @@ render_dep = declare_dependency(
     'buffer.c',
     'chunks.c',
     'render.c',
-    'survey.c',
     dependencies: render_deps,
   ),
   dependencies: render_deps,

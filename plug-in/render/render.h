@@ -2,11 +2,11 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Dithering GEGL buffers, a piece at a time. */
+/* Surveying and dithering GEGL buffers, a piece at a time. */
 
 #pragma once
 
-#include "core/sheet.h"
+#include "core/survey.h"
 #include "render/chunks.h"
 
 /* A layer to dither. Everything is in the coordinates of its pixels. */
@@ -50,6 +50,15 @@ gboolean dapple_render_indices (gconstpointer         plan,
 DappleSheet *dapple_sheet_new_for_source (const DapplePlan   *plan,
                                           const DappleSource *source,
                                           DappleRect          area);
+
+/* It reads a strip at a time, and keeps references to the buffers. Only
+ * selected pixels are sampled. */
+DappleSurvey *dapple_survey_new_for_sources (const DappleSource *sources,
+                                             gint                n_sources);
+
+/* For a DappleShowFunc. */
+void dapple_survey_add_source (DappleSurvey       *survey,
+                               const DappleSource *source);
 
 /* A source that owns its buffers, and the end of one. */
 DappleSource dapple_source_copy (const DappleSource *source);

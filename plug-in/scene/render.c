@@ -6,7 +6,7 @@
 
 #include "core/guide.h"
 #include "render/buffer.h"
-#include "render/survey.h"
+#include "render/render.h"
 #include "scene/shade.h"
 
 typedef struct

@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "core/block.h"
-#include "core/mix/cubes.h"
+#include "core/mix/gamut.h"
 #include "core/simd/kernels.h"
 #include "kit.h"
 

@@ -6,7 +6,6 @@
 
 #include "operation/properties.h"
 #include "render/render.h"
-#include "render/survey.h"
 
 /* GEGL's own modules leak as they load. */
 #ifdef __SANITIZE_ADDRESS__

@@ -8,6 +8,15 @@
 
 #include "core/palette.h"
 
+/* The small cubes that nearest.c cuts the RGB cube into. */
+#define DAPPLE_CUBE_BITS 3
+#define DAPPLE_CUBE_SIDE (1 << DAPPLE_CUBE_BITS)
+#define DAPPLE_N_CUBES   (1 << 3 * (8 - DAPPLE_CUBE_BITS))
+
+/* No colour of a cube is farther in CIELAB than this from the hull of its
+ * corners. The tests measure it. */
+#define DAPPLE_CUBE_BULGE 0.5f
+
 /* Four colours side by side. */
 typedef struct
 {

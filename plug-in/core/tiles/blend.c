@@ -2,7 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "core/tiles/blend.h"
+/* A quick estimate of how well a few colours dither.
+ *
+ * It is the mixer's problem without its costs of hue, and solved only roughly:
+ * from the nearest colour, a few Frank-Wolfe steps towards whichever colour
+ * helps most. That is quick enough to try thousands of sub-palettes.
+ */
+
+#include "core/tiles/fit.h"
 
 #define MAX_STEPS 3
 

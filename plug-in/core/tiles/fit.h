@@ -7,8 +7,35 @@
 
 #pragma once
 
-#include "core/tiles/blend.h"
 #include "core/tiles/census.h"
+
+typedef struct
+{
+  gfloat       distance_cost; /* of grain, where an error of the mix costs 1 */
+  DappleVector scale;         /* of CIELAB, wherever it is held or given here */
+} DappleBlendCosts;
+
+/* Four colours to be mixed, side by side. */
+typedef struct
+{
+  DappleVector linear[3];
+  DappleVector lab[3];
+  DappleVector slopes[3][3]; /* by channel, then by axis */
+} DappleGoals;
+
+/* The colours to mix from. */
+typedef struct
+{
+  gint         n_colors;
+  DappleVector linear[DAPPLE_MAX_SLOTS];
+  DappleVector lab[DAPPLE_MAX_SLOTS];
+} DappleBlendColors;
+
+typedef struct
+{
+  DappleVector weights[DAPPLE_MAX_SLOTS]; /* a lane for each goal */
+  DappleVector errors[4]; /* for each goal: in CIELAB, then the whole cost */
+} DappleBlend;
 
 /* Some of the picture's colours, and how many pixels have each. */
 typedef struct
@@ -39,6 +66,24 @@ typedef struct
 
   DappleMembers members[DAPPLE_MAX_SUB_PALETTES];
 } DappleFit;
+
+/* The estimate of blend.c. */
+void dapple_goals_set (DappleGoals            *goals,
+                       gint                    lane,
+                       DappleVector            linear,
+                       const DappleBlendCosts *costs);
+
+void dapple_blend (const DappleGoals       *goals,
+                   const DappleBlendColors *palette,
+                   const DappleBlendCosts  *costs,
+                   DappleBlend             *blend);
+
+static inline DappleVector
+dapple_goals_get_lab (const DappleGoals *goals, gint lane)
+{
+  return (DappleVector) { goals->lab[0][lane], goals->lab[1][lane],
+                          goals->lab[2][lane], 0 };
+}
 
 /* It works on the conversion's own sub-palettes. */
 DappleFit *dapple_fit_new (const DappleConversion *conversion,

@@ -5,7 +5,7 @@
 /* The layers that OK would take, and their pictures. */
 
 #include "image/guide.h"
-#include "render/survey.h"
+#include "render/render.h"
 #include "ui/model/model.h"
 #include "ui/model/steps.h"
 

@@ -7,7 +7,6 @@
  * read.
  */
 
-#include "formats/bytes.h"
 #include "formats/color-models.h"
 #include "formats/format.h"
 
@@ -23,8 +22,8 @@ enum
   LAST_MODEL = 10,
 };
 
-static gboolean
-claims_aco (const guint8 *data, gsize size)
+gboolean
+dapple_may_be_aco (const guint8 *data, gsize size)
 {
   guint version = size >= HEADER_SIZE ? dapple_get_be16 (data) : 0;
   gsize end;
@@ -54,25 +53,28 @@ read_swatch (const guint8 *swatch, DapplePalette *palette, GError **error)
   gdouble first = dapple_get_be16 (swatch + 2);
   guint   second = dapple_get_be16 (swatch + 4);
   guint   third = dapple_get_be16 (swatch + 6);
-  gdouble grey = 1 - first / 10000; /* it is stored as a share of black */
+  gdouble values[] = { first / 65535, second / 65535.0, third / 65535.0 };
 
   switch (dapple_get_be16 (swatch))
     {
     case MODEL_RGB:
-      return dapple_palette_append_rgb (
-          palette, first / 65535, second / 65535.0, third / 65535.0, error);
+      break;
     case MODEL_HSB:
-      return dapple_palette_append_hsb (
-          palette, first / 65535, second / 65535.0, third / 65535.0, error);
+      dapple_hsb_to_rgb (values[0], values[1], values[2], values);
+      break;
     case MODEL_LAB:
       return dapple_palette_append_lab (palette, first / 100,
                                         (gint16) second / 100.0,
                                         (gint16) third / 100.0, error);
     case MODEL_GREY:
-      return dapple_palette_append_rgb (palette, grey, grey, grey, error);
+      /* It is stored as a share of black. */
+      values[0] = values[1] = values[2] = 1 - first / 10000;
+      break;
     default:
       return dapple_fail_as_ink (error);
     }
+
+  return dapple_palette_append_rgb (palette, values, error);
 }
 
 static gboolean
@@ -84,11 +86,11 @@ skip_name (DappleBytes *bytes, GError **error)
                        bytes, 2 * (guint64) dapple_get_be32 (length), error);
 }
 
-static gboolean
-read_aco (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_aco (const guint8  *data,
+                 gsize          size,
+                 DapplePalette *palette,
+                 GError       **error)
 {
   DappleBytes bytes = { data, HEADER_SIZE, size };
   gboolean    has_names = dapple_get_be16 (data) == 2;
@@ -106,5 +108,3 @@ read_aco (const guint8  *data,
 
   return TRUE;
 }
-
-const DapplePaletteFormat dapple_aco_format = { claims_aco, read_aco };

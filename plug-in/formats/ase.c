@@ -6,17 +6,10 @@
  * group. Groups are flattened.
  */
 
-#include "formats/bytes.h"
 #include "formats/color-models.h"
 #include "formats/format.h"
 
 #define COLOR_BLOCK 0x0001
-
-static gboolean
-claims_ase (const guint8 *data, gsize size)
-{
-  return dapple_has_magic (data, size, 0, "ASEF");
-}
 
 static gboolean
 is_model (const guint8 *model, const gchar *name)
@@ -26,16 +19,12 @@ is_model (const guint8 *model, const gchar *name)
 
 static gboolean
 append_color (const guint8  *model,
-              const gfloat   values[3],
+              const gdouble  values[3],
               DapplePalette *palette,
               GError       **error)
 {
-  if (is_model (model, "RGB "))
-    return dapple_palette_append_rgb (palette, values[0], values[1], values[2],
-                                      error);
-  if (is_model (model, "Gray"))
-    return dapple_palette_append_rgb (palette, values[0], values[0], values[0],
-                                      error);
+  if (is_model (model, "RGB ") || is_model (model, "Gray"))
+    return dapple_palette_append_rgb (palette, values, error);
   if (is_model (model, "LAB "))
     return dapple_palette_append_lab (palette, values[0] * 100.0, values[1],
                                       values[2], error);
@@ -48,7 +37,8 @@ read_color (DappleBytes *block, DapplePalette *palette, GError **error)
 {
   const guint8 *name_length = dapple_bytes_take (block, 2, error);
   const guint8 *model = NULL;
-  gfloat        values[3] = { 0 };
+  gdouble       values[3];
+  gfloat        number;
 
   if (name_length &&
       dapple_bytes_take (block, 2 * (guint64) dapple_get_be16 (name_length),
@@ -57,25 +47,28 @@ read_color (DappleBytes *block, DapplePalette *palette, GError **error)
   if (! model)
     return FALSE;
 
-  for (gint i = 0; i < (is_model (model, "Gray") ? 1 : 3); i++)
+  for (gint i = 0; i < 3; i++)
     {
-      const guint8 *value = dapple_bytes_take (block, 4, error);
+      const guint8 *value = i > 0 && is_model (model, "Gray") ?
+                                model + 4 :
+                                dapple_bytes_take (block, 4, error);
 
       if (! value)
         return FALSE;
 
-      memcpy (&values[i], &(guint32) { dapple_get_be32 (value) }, 4);
+      memcpy (&number, &(guint32) { dapple_get_be32 (value) }, 4);
+      values[i] = number;
     }
 
   return append_color (model, values, palette, error) ||
          dapple_fail_at_offset (error, model - block->file);
 }
 
-static gboolean
-read_ase (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_ase (const guint8  *data,
+                 gsize          size,
+                 DapplePalette *palette,
+                 GError       **error)
 {
   DappleBytes   bytes = { data, 0, size };
   const guint8 *header = dapple_bytes_take (&bytes, 12, error);
@@ -99,5 +92,3 @@ read_ase (const guint8  *data,
 
   return header != NULL;
 }
-
-const DapplePaletteFormat dapple_ase_format = { claims_ase, read_ase };

@@ -6,7 +6,6 @@
  * sprites. The palette is a chunk of the first frame.
  */
 
-#include "formats/bytes.h"
 #include "formats/format.h"
 
 #define HEADER_SIZE       128
@@ -15,15 +14,6 @@
 #define OLD_PALETTE_CHUNK 0x0004
 #define PALETTE_CHUNK     0x2019
 #define HAS_NAME          1
-
-static gboolean
-claims_aseprite (const guint8 *data, gsize size)
-{
-  /* A small file's size ends in two zeros, even if the file was cut short. */
-  return dapple_has_magic (data, size, 2, "\0\0\xe0\xa5") ||
-         (dapple_has_magic (data, size, 4, "\xe0\xa5") &&
-          dapple_get_le32 (data) == size);
-}
 
 static gboolean
 skip_name (DappleBytes *chunk, GError **error)
@@ -69,11 +59,11 @@ read_old_palette (DappleBytes *chunk, DapplePalette *palette, GError **error)
   return n_packets != NULL;
 }
 
-static gboolean
-read_aseprite (const guint8  *data,
-               gsize          size,
-               DapplePalette *palette,
-               GError       **error)
+gboolean
+dapple_read_aseprite (const guint8  *data,
+                      gsize          size,
+                      DapplePalette *palette,
+                      GError       **error)
 {
   DappleBytes bytes = { data, 0, size };
   DappleBytes frame;
@@ -103,6 +93,3 @@ read_aseprite (const guint8  *data,
 
   return ! old_palette.file || read_old_palette (&old_palette, palette, error);
 }
-
-const DapplePaletteFormat dapple_aseprite_format = { claims_aseprite,
-                                                     read_aseprite };

@@ -22,13 +22,11 @@ check_range (gdouble value, gdouble low, gdouble high, GError **error)
 
 gboolean
 dapple_palette_append_rgb (DapplePalette *palette,
-                           gdouble        red,
-                           gdouble        green,
-                           gdouble        blue,
+                           const gdouble  values[3],
                            GError       **error)
 {
-  const gdouble values[] = { red, green, blue };
-  guint32       rgb = 0;
+
+  guint32 rgb = 0;
 
   for (gint i = 0; i < 3; i++)
     {
@@ -58,20 +56,6 @@ dapple_hsb_to_rgb (gdouble hue,
 }
 
 gboolean
-dapple_palette_append_hsb (DapplePalette *palette,
-                           gdouble        hue,
-                           gdouble        saturation,
-                           gdouble        brightness,
-                           GError       **error)
-{
-  gdouble rgb[3];
-
-  dapple_hsb_to_rgb (hue, saturation, brightness, rgb);
-
-  return dapple_palette_append_rgb (palette, rgb[0], rgb[1], rgb[2], error);
-}
-
-gboolean
 dapple_palette_append_in_profile (DapplePalette *palette,
                                   const gdouble  rgb[3],
                                   GBytes        *profile,
@@ -81,7 +65,7 @@ dapple_palette_append_in_profile (DapplePalette *palette,
   DappleView view = { pixel, { 0, 0, 1, 1 }, DAPPLE_FORMAT_RGBA_FLOAT };
 
   if (! profile || dapple_profile_is_srgb (profile))
-    return dapple_palette_append_rgb (palette, rgb[0], rgb[1], rgb[2], error);
+    return dapple_palette_append_rgb (palette, rgb, error);
 
   for (gint i = 0; i < 3; i++)
     {
@@ -93,9 +77,11 @@ dapple_palette_append_in_profile (DapplePalette *palette,
   if (! dapple_profile_convert_to_srgb (profile, &view))
     return dapple_fail_without_profile (error);
 
-  return dapple_palette_append_rgb (palette, CLAMP (pixel[0], 0, 1),
-                                    CLAMP (pixel[1], 0, 1),
-                                    CLAMP (pixel[2], 0, 1), error);
+  return dapple_palette_append_rgb (palette,
+                                    (gdouble[]) { CLAMP (pixel[0], 0, 1),
+                                                  CLAMP (pixel[1], 0, 1),
+                                                  CLAMP (pixel[2], 0, 1) },
+                                    error);
 }
 
 static gdouble
@@ -123,13 +109,14 @@ dapple_palette_append_lab (DapplePalette *palette,
   gdouble z = 0.82521 * expand (root - b / 200);
 
   /* The matrix is sRGB's, adapted to D50 by Bradford's method. */
+  gdouble rgb[] = { encode (3.1338561 * x - 1.6168667 * y - 0.4906146 * z),
+                    encode (-0.9787684 * x + 1.9161415 * y + 0.0334540 * z),
+                    encode (0.0719453 * x - 0.2289914 * y + 1.4052427 * z) };
+
   return check_range (lightness, 0, 100.5, error) &&
          check_range (a, -128, 128, error) &&
          check_range (b, -128, 128, error) &&
-         dapple_palette_append_rgb (
-             palette, encode (3.1338561 * x - 1.6168667 * y - 0.4906146 * z),
-             encode (-0.9787684 * x + 1.9161415 * y + 0.0334540 * z),
-             encode (0.0719453 * x - 0.2289914 * y + 1.4052427 * z), error);
+         dapple_palette_append_rgb (palette, rgb, error);
 }
 
 void

@@ -12,14 +12,7 @@
 
 /* From 0 to 1. */
 gboolean dapple_palette_append_rgb (DapplePalette *palette,
-                                    gdouble        red,
-                                    gdouble        green,
-                                    gdouble        blue,
-                                    GError       **error);
-gboolean dapple_palette_append_hsb (DapplePalette *palette,
-                                    gdouble        hue,
-                                    gdouble        saturation,
-                                    gdouble        brightness,
+                                    const gdouble  values[3],
                                     GError       **error);
 
 void dapple_hsb_to_rgb (gdouble hue,

@@ -2,15 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "formats/color-table.h"
+/* Files that hold their colours as a plain table of bytes. */
 
-#include <glib/gi18n-lib.h>
-
-#include "core/error.h"
-#include "formats/bytes.h"
+#include "formats/format.h"
 #include "formats/png-decode.h"
 
-#define PNG_INDEXED 3
+#define PNG_INDEXED          3
+#define ANIMATOR_HEADER_SIZE 8
 
 typedef struct
 {
@@ -50,8 +48,9 @@ find_table (const guint8 *data, gsize size)
   return (Table) { 0 };
 }
 
+/* That of an indexed picture, with its order and its unused entries. */
 gboolean
-dapple_color_table_read (const guint8  *data,
+dapple_read_image_table (const guint8  *data,
                          gsize          size,
                          DapplePalette *palette,
                          GError       **error)
@@ -65,8 +64,47 @@ dapple_color_table_read (const guint8  *data,
         _("It has no colour table. Only an indexed PNG, GIF or "
           "BMP image has one."));
 
-  palette->n_colors = 0;
-
   return dapple_bytes_take_colors (&bytes, table.count, table.layout, palette,
                                    error);
+}
+
+/* Animator Pro's .col, which Aseprite writes too: a size, a signature, a
+ * version and triples. The first Animator's are VGA's, which raw.c reads.
+ */
+gboolean
+dapple_read_animator (const guint8  *data,
+                      gsize          size,
+                      DapplePalette *palette,
+                      GError       **error)
+{
+  DappleBytes bytes = { data, ANIMATOR_HEADER_SIZE, size };
+  guint32     end = MAX (dapple_get_le32 (data), ANIMATOR_HEADER_SIZE);
+
+  return dapple_bytes_take_colors (&bytes, (end - ANIMATOR_HEADER_SIZE + 2) / 3,
+                                   "rgb", palette, error);
+}
+
+/* Microsoft's .pal: a RIFF file whose "data" chunk holds the colours. */
+gboolean
+dapple_read_riff (const guint8  *data,
+                  gsize          size,
+                  DapplePalette *palette,
+                  GError       **error)
+{
+  DappleBytes   bytes = { data, 12, size };
+  const guint8 *chunk;
+
+  while ((chunk = dapple_bytes_take (&bytes, 8, error)) &&
+         memcmp (chunk, "data", 4) != 0)
+    {
+      guint64 length = dapple_get_le32 (chunk + 4);
+
+      if (! dapple_bytes_take (&bytes, length + length % 2, error))
+        return FALSE;
+    }
+
+  /* Writers disagree about this chunk's length, so its count decides. */
+  return chunk && dapple_bytes_take (&bytes, 4, error) &&
+         dapple_bytes_take_colors (&bytes, dapple_get_le16 (chunk + 10), "rgb_",
+                                   palette, error);
 }

@@ -112,7 +112,7 @@ dapple_css_parse_function (const gchar *function,
       parse_oklab (next, g_ascii_strncasecmp (function, "oklch", 5) == 0, rgb);
     }
 
-  if (! dapple_palette_append_rgb (&one, rgb[0], rgb[1], rgb[2], NULL))
+  if (! dapple_palette_append_rgb (&one, rgb, NULL))
     return dapple_fail_as_not_hex (error, function);
 
   *color = one.colors[0];

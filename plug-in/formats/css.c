@@ -10,7 +10,6 @@
 
 #include "formats/css-color.h"
 #include "formats/format.h"
-#include "formats/lines.h"
 
 #define BLANKS " \t\r\n"
 
@@ -19,18 +18,11 @@
   "^[ \\t]*+(\\$|@|--)[\\w-]++[ \\t]*+:|"                                      \
   "\\{\\s*+(/\\*.{0,200}?\\*/\\s*+)?[\\w-]++\\s*+:"
 
-static gboolean
-claims_css (const guint8 *data, gsize size)
+gboolean
+dapple_may_be_css (const gchar *text)
 {
-  g_auto (DappleLines) lines = { 0 };
-
-  if (size == 0 || ! memchr (data, ':', size) ||
-      dapple_text_has_control_bytes (data, size))
-    return FALSE;
-
-  dapple_lines_init (&lines, data, size);
-
-  return g_regex_match_simple (DECLARATION, lines.text, G_REGEX_MULTILINE,
+  return strchr (text, ':') &&
+         g_regex_match_simple (DECLARATION, text, G_REGEX_MULTILINE,
                                G_REGEX_MATCH_NEWLINE_ANYCRLF);
 }
 
@@ -192,28 +184,15 @@ read_statement (DappleLines *lines, DapplePalette *palette, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_css (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_css (DappleLines *lines, DapplePalette *palette, GError **error)
 {
-  g_auto (DappleLines) lines = { 0 };
+  blank_out_asides (lines->text);
 
-  dapple_lines_init (&lines, data, size);
-  blank_out_asides (lines.text);
-
-  while (*lines.rest)
-    if (! read_statement (&lines, palette, error))
-      {
-        lines.number = 1;
-        for (const gchar *c = lines.text; c < lines.rest; c++)
-          lines.number += *c == '\n' || (*c == '\r' && c[1] != '\n');
-
-        return dapple_fail_at_line (error, &lines);
-      }
+  while (*lines->rest)
+    if (! read_statement (lines, palette, error))
+      return dapple_fail_at_line (
+          error, dapple_text_get_line (lines->text, lines->rest));
 
   return TRUE;
 }
-
-const DapplePaletteFormat dapple_css_format = { claims_css, read_css };

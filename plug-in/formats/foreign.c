@@ -57,33 +57,14 @@ static const Foreign kinds[] = {
   { SIGNATURE ("RIFF"), "RIFF", OTHER },
 };
 
-static const Foreign *
-find_kind (const guint8 *data, gsize size)
+gboolean
+dapple_check_not_foreign (const guint8 *data, gsize size, GError **error)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (size >= kinds[i].length &&
         memcmp (data, kinds[i].signature, kinds[i].length) == 0)
-      return &kinds[i];
+      return dapple_fail (error, DAPPLE_ERROR_INVALID, _(kinds[i].message),
+                          kinds[i].name);
 
-  return NULL;
+  return TRUE;
 }
-
-static gboolean
-claims_foreign (const guint8 *data, gsize size)
-{
-  return find_kind (data, size) != NULL;
-}
-
-static gboolean
-refuse (const guint8          *data,
-        gsize                  size,
-        DapplePalette *palette G_GNUC_UNUSED,
-        GError               **error)
-{
-  const Foreign *kind = find_kind (data, size);
-
-  return dapple_fail (error, DAPPLE_ERROR_INVALID, _(kind->message),
-                      kind->name);
-}
-
-const DapplePaletteFormat dapple_foreign_format = { claims_foreign, refuse };

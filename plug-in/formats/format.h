@@ -2,8 +2,8 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What the palette readers share. To add a format, write a file that defines a
- * DapplePaletteFormat, and list it here and in palette-file.c.
+/* The palette readers, among which palette-file.c chooses. Each appends to the
+ * @palette, and its errors give the line or offset, and the cause.
  */
 
 #pragma once
@@ -11,34 +11,33 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "core/palette.h"
+#include "formats/bytes.h"
+#include "formats/lines.h"
 
-typedef struct
-{
-  /* Whether the file is meant to be in this format, however damaged it is. */
-  gboolean (*claims) (const guint8 *data, gsize size);
+typedef gboolean DappleBytesReader (const guint8  *data,
+                                    gsize          size,
+                                    DapplePalette *palette,
+                                    GError       **error);
+typedef gboolean
+DappleLinesReader (DappleLines *lines, DapplePalette *palette, GError **error);
 
-  /* Appends to @palette. An error gives the line or offset, and the cause. */
-  gboolean (*read) (const guint8  *data,
-                    gsize          size,
-                    DapplePalette *palette,
-                    GError       **error);
-} DapplePaletteFormat;
+DappleBytesReader dapple_read_aco, dapple_read_animator, dapple_read_ase,
+    dapple_read_aseprite, dapple_read_image, dapple_read_image_table,
+    dapple_read_raw, dapple_read_riff, dapple_read_zip;
+DappleLinesReader dapple_read_css, dapple_read_gpl, dapple_read_hex,
+    dapple_read_jasc, dapple_read_json;
 
-extern const DapplePaletteFormat dapple_aco_format;
-extern const DapplePaletteFormat dapple_animator_format;
-extern const DapplePaletteFormat dapple_ase_format;
-extern const DapplePaletteFormat dapple_aseprite_format;
-extern const DapplePaletteFormat dapple_css_format;
-extern const DapplePaletteFormat dapple_foreign_format;
-extern const DapplePaletteFormat dapple_gpl_format;
-extern const DapplePaletteFormat dapple_hex_format;
-extern const DapplePaletteFormat dapple_image_format;
-extern const DapplePaletteFormat dapple_jasc_format;
-extern const DapplePaletteFormat dapple_json_format;
-extern const DapplePaletteFormat dapple_raw_format;
-extern const DapplePaletteFormat dapple_riff_format;
-extern const DapplePaletteFormat dapple_zip_format;
+/* Whether a file is meant to be in a format that has no signature, however
+ * damaged it is.
+ */
+gboolean dapple_may_be_aco (const guint8 *data, gsize size);
+gboolean dapple_may_be_css (const gchar *text);
+gboolean dapple_may_be_hex (const guint8 *data, gsize size);
+gboolean dapple_may_be_raw (const guint8 *data, gsize size);
+
+/* Fails for a kind of file that is often picked by mistake. */
+gboolean
+dapple_check_not_foreign (const guint8 *data, gsize size, GError **error);
 
 /* How many colours an image gives if it looks like swatches with labels, lines
  * or noise. Otherwise 0.

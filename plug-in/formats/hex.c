@@ -7,7 +7,6 @@
  */
 
 #include "formats/format.h"
-#include "formats/lines.h"
 #include "formats/table.h"
 #include "formats/words.h"
 
@@ -31,8 +30,8 @@ typedef struct
 } List;
 
 /* Whatever is not text is left to be read as raw triples. */
-static gboolean
-claims_hex (const guint8 *data, gsize size)
+gboolean
+dapple_may_be_hex (const guint8 *data, gsize size)
 {
   gsize    n_controls = 0;
   gsize    n_plain = 0;
@@ -143,7 +142,7 @@ drop_padding (DapplePalette *palette)
 }
 
 static gboolean
-settle_alpha (List *list, gint weight, DappleLines *lines, GError **error)
+settle_alpha (List *list, gint weight, GError **error)
 {
   if (weight < 0)
     *list->palette = list->if_alpha_last;
@@ -153,12 +152,11 @@ settle_alpha (List *list, gint weight, DappleLines *lines, GError **error)
   if (weight != 0 || ! list->unclear_line)
     return TRUE;
 
-  lines->number = list->unclear_line;
   g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
                _("Eight hex digits could have the alpha first or last. Write "
                  "six."));
 
-  return dapple_fail_at_line (error, lines);
+  return dapple_fail_at_line (error, list->unclear_line);
 }
 
 /* With a @table, each line is first reduced to its colours. */
@@ -176,43 +174,31 @@ read_lines (List *list, DappleLines *lines, DappleTable *table, GError **error)
         line = colors;
 
       if (! line || ! read_line (list, line, lines->number, error))
-        return dapple_fail_at_line (error, lines);
+        return dapple_fail_at_line (error, lines->number);
     }
 
   return TRUE;
 }
 
-static gboolean
-read_hex (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_hex (DappleLines *lines, DapplePalette *palette, GError **error)
 {
-  g_auto (DappleLines) lines = { 0 };
-  List                 list = { .palette = palette };
-  gboolean             is_paint_net;
-
-  dapple_lines_init (&lines, data, size);
-  is_paint_net = g_regex_match_simple ("\\A\\s*+;\\s*+paint\\.net", lines.text,
-                                       G_REGEX_CASELESS, 0);
+  g_autofree gchar *copy = g_strdup (lines->text);
+  List              list = { .palette = palette };
+  DappleTable       table = { 0 };
+  gboolean is_paint_net = g_regex_match_simple ("\\A\\s*+;\\s*+paint\\.net",
+                                                copy, G_REGEX_CASELESS, 0);
 
   /* A list that has anything but colours and comments may be a table. */
-  if (! read_lines (&list, &lines, NULL, NULL))
+  if (! read_lines (&list, &(DappleLines) { copy, copy, 0 }, NULL, NULL))
     {
-      DappleTable table = { 0 };
-
       list = (List) { .palette = palette };
       palette->n_colors = 0;
-      dapple_lines_clear (&lines);
-      dapple_lines_init (&lines, data, size);
 
-      if (! read_lines (&list, &lines, &table, error) ||
+      if (! read_lines (&list, lines, &table, error) ||
           ! dapple_table_check_scale (&table, error))
         return FALSE;
     }
 
-  return settle_alpha (&list, is_paint_net ? 1 : weigh_alpha (&list), &lines,
-                       error);
+  return settle_alpha (&list, is_paint_net ? 1 : weigh_alpha (&list), error);
 }
-
-const DapplePaletteFormat dapple_hex_format = { claims_hex, read_hex };

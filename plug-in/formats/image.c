@@ -7,7 +7,6 @@
  * read row by row, and transparent pixels are passed over.
  */
 
-#include "formats/bytes.h"
 #include "formats/color-set.h"
 #include "formats/format.h"
 #include "formats/picture.h"
@@ -205,11 +204,11 @@ read_picture (const guint8  *data,
   return TRUE;
 }
 
-static gboolean
-read_image (const guint8  *data,
-            gsize          size,
-            DapplePalette *palette,
-            GError       **error)
+gboolean
+dapple_read_image (const guint8  *data,
+                   gsize          size,
+                   DapplePalette *palette,
+                   GError       **error)
 {
   return read_picture (data, size, palette, NULL, error);
 }
@@ -225,6 +224,3 @@ dapple_image_count_if_untidy (const guint8 *data, gsize size)
 
   return is_untidy ? palette.n_colors : 0;
 }
-
-const DapplePaletteFormat dapple_image_format = { dapple_picture_has_signature,
-                                                  read_image };

@@ -12,26 +12,12 @@
 
 #include "formats/color-models.h"
 #include "formats/format.h"
-#include "formats/lines.h"
 
 /* json-glib builds a node for every value, and some versions recurse without a
  * bound. No palette within the limit comes near these.
  */
 #define MAX_VALUES   (64 * DAPPLE_MAX_COLORS)
 #define MAX_BRACKETS (3 * DAPPLE_MAX_COLORS)
-
-static gboolean
-claims_json (const guint8 *data, gsize size)
-{
-  gsize start = dapple_text_find_start (data, size);
-
-  if (start < size && data[start] == '[')
-    start++;
-
-  return dapple_text_opens_with (data + start, size - start, "{") &&
-         memchr (data, ':', size) &&
-         ! dapple_text_has_control_bytes (data, size);
-}
 
 static gboolean
 check_size (const gchar *text, GError **error)
@@ -138,8 +124,7 @@ read_color (JsonNode *node, DapplePalette *palette, GError **error)
     return dapple_palette_append (palette, color, error);
 
   return parse_fractions (word, rgb) ?
-             dapple_palette_append_rgb (palette, rgb[0], rgb[1], rgb[2],
-                                        error) :
+             dapple_palette_append_rgb (palette, rgb, error) :
              dapple_fail_as_not_hex (error, word);
 }
 
@@ -170,35 +155,26 @@ read_colors (JsonNode *colors, DapplePalette *palette, GError **error)
   return TRUE;
 }
 
-/* As in {"night": "#102030"}. */
-static gboolean
-is_list_with_names (JsonNode *node)
+/* The values of an object such as {"night": "#102030"} as an array, or NULL. */
+static JsonNode *
+list_named_colors (JsonNode *root)
 {
-  g_autoptr (GList) values =
-      node && JSON_NODE_HOLDS_OBJECT (node) ?
-          json_object_get_values (json_node_get_object (node)) :
-          NULL;
-
-  for (GList *value = values; value; value = value->next)
-    if (! get_string (value->data) || *get_string (value->data) != '#')
-      return FALSE;
-
-  return values != NULL;
-}
-
-static gboolean
-read_list_with_names (JsonObject    *object,
-                      DapplePalette *palette,
-                      GError       **error)
-{
-  g_autoptr (GList) names = json_object_get_members (object);
+  g_autoptr (JsonArray) colors = json_array_new ();
+  g_autoptr (GList)     names =
+      root && JSON_NODE_HOLDS_OBJECT (root) ?
+              json_object_get_members (json_node_get_object (root)) :
+              NULL;
 
   for (GList *name = names; name; name = name->next)
-    if (! read_color (json_object_get_member (object, name->data), palette,
-                      error))
-      return fail_in_entry (error, palette->n_colors);
+    {
+      const gchar *value = get_string (get_member (root, name->data));
 
-  return TRUE;
+      if (! value || *value != '#')
+        return NULL;
+      json_array_add_string_element (colors, value);
+    }
+
+  return names ? json_node_init_array (json_node_alloc (), colors) : NULL;
 }
 
 /* A swatch names one of the palette's profiles by its hash. */
@@ -252,28 +228,24 @@ note_line (JsonParser *parser, gpointer cause G_GNUC_UNUSED, DappleLines *lines)
   lines->number = (gint) json_parser_get_current_line (parser);
 }
 
-static gboolean
-read_json (const guint8  *data,
-           gsize          size,
-           DapplePalette *palette,
-           GError       **error)
+gboolean
+dapple_read_json (DappleLines *lines, DapplePalette *palette, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
-  g_auto (DappleLines)   lines = { 0 };
+  g_autoptr (JsonNode)   named = NULL;
   JsonNode              *root;
   JsonNode              *first;
 
-  dapple_lines_init (&lines, data, size);
-  if (! check_size (lines.text, error))
+  if (! check_size (lines->text, error))
     return FALSE;
 
-  g_signal_connect (parser, "error", G_CALLBACK (note_line), &lines);
-  if (! json_parser_load_from_data (parser, lines.text, -1, NULL))
+  g_signal_connect (parser, "error", G_CALLBACK (note_line), lines);
+  if (! json_parser_load_from_data (parser, lines->text, -1, NULL))
     {
       g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
                    _("This is not valid JSON. Check its quotes, commas and "
                      "brackets."));
-      return dapple_fail_at_line (error, &lines);
+      return dapple_fail_at_line (error, lines->number);
     }
 
   root = json_parser_get_root (parser);
@@ -288,12 +260,11 @@ read_json (const guint8  *data,
   if (first != root)
     return read_colors (root, palette, error);
 
-  if (is_list_with_names (root))
-    return read_list_with_names (json_node_get_object (root), palette, error);
+  named = list_named_colors (root);
+  if (named)
+    return read_colors (named, palette, error);
 
   return dapple_fail (error, DAPPLE_ERROR_INVALID,
                       _("The file has no colours. In JSON they belong in an "
                         "array called “colors”."));
 }
-
-const DapplePaletteFormat dapple_json_format = { claims_json, read_json };

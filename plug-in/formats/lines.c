@@ -6,11 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/error.h"
 #include "formats/bytes.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define GAPS            " \t,;"
 
 gchar *
 dapple_text_from_utf16 (const guint8 *data, gsize size)
@@ -24,38 +20,6 @@ dapple_text_from_utf16 (const guint8 *data, gsize size)
                       NULL);
 
   return text && strlen (text) == size ? g_steal_pointer (&text) : NULL;
-}
-
-gsize
-dapple_text_find_start (const guint8 *data, gsize size)
-{
-  gsize start = dapple_has_magic (data, size, 0, BYTE_ORDER_MARK) ? 3 : 0;
-
-  while (start < size && g_ascii_isspace (data[start]))
-    start++;
-
-  return start;
-}
-
-gboolean
-dapple_text_opens_with (const guint8 *data, gsize size, const gchar *words)
-{
-  gsize start = dapple_text_find_start (data, size);
-
-  return size - start >= strlen (words) &&
-         g_ascii_strncasecmp ((const gchar *) data + start, words,
-                              strlen (words)) == 0;
-}
-
-gboolean
-dapple_text_has_control_bytes (const guint8 *data, gsize size)
-{
-  /* DOS ends a text with one, and C with another. */
-  for (gsize i = 0; i + 1 < size; i++)
-    if (data[i] < ' ' && ! g_ascii_isspace (data[i]))
-      return TRUE;
-
-  return FALSE;
 }
 
 void
@@ -112,42 +76,21 @@ dapple_lines_next (DappleLines *lines)
 }
 
 gboolean
-dapple_fail_at_line (GError **error, const DappleLines *lines)
+dapple_fail_at_line (GError **error, gint number)
 {
   /* Translators: a sentence that gives the cause follows. */
-  g_prefix_error (error, _("On line %d: "), lines->number);
+  g_prefix_error (error, _("On line %d: "), number);
 
   return FALSE;
 }
 
-gboolean
-dapple_palette_append_row (DapplePalette *palette,
-                           const gchar   *row,
-                           GError       **error)
+gint
+dapple_text_get_line (const gchar *text, const gchar *place)
 {
-  const gchar *next = row;
-  guint32      rgb = 0;
+  gint number = 1;
 
-  for (gint i = 0; i < 3; i++)
-    {
-      gsize   n_digits = strspn (next, "0123456789");
-      guint64 level = g_ascii_strtoull (next, NULL, 10);
+  for (; text < place; text++)
+    number += *text == '\n' || (*text == '\r' && text[1] != '\n');
 
-      next += n_digits;
-      if (n_digits == 0 || level > 255 ||
-          (*next && ! strchr (GAPS "#/", *next)))
-        {
-          g_autofree gchar *shown = dapple_excerpt (row);
-
-          return dapple_fail (error, DAPPLE_ERROR_INVALID,
-                              _("“%s” is not a colour. Write three whole "
-                                "numbers from 0 to 255."),
-                              shown);
-        }
-
-      rgb = rgb << 8 | (guint32) level;
-      next += strspn (next, GAPS);
-    }
-
-  return dapple_palette_append (palette, dapple_color_unpack (rgb), error);
+  return number;
 }

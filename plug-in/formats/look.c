@@ -308,7 +308,7 @@ dapple_look_parse (const guint8 *data, gsize size, GError **error)
   if (read_lines (look, &lines, error))
     return g_steal_pointer (&look);
 
-  dapple_fail_at_line (error, &lines);
+  dapple_fail_at_line (error, lines.number);
 
   return NULL;
 }

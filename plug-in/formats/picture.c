@@ -97,6 +97,7 @@ load (const guint8    *data,
   g_autoptr (GError)          cause = NULL;
   Guard                       guard = { check, NULL };
   GdkPixbuf                  *pixbuf = NULL;
+  DappleRect                  rect;
 
   g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared),
                     &guard);
@@ -114,15 +115,13 @@ load (const guint8    *data,
   if (! pixbuf)
     return fail_to_decode (error, cause ? cause->message : "?");
 
+  /* Rows of four bytes a pixel have no gap between them. */
   rgba = gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
-  *pixels = dapple_view_new ((DappleRect) { 0, 0, gdk_pixbuf_get_width (rgba),
-                                            gdk_pixbuf_get_height (rgba) },
-                             DAPPLE_FORMAT_RGBA8);
-  for (gint y = 0; y < pixels->rect.height; y++)
-    memcpy (dapple_view_at (pixels, 0, y),
-            gdk_pixbuf_read_pixels (rgba) +
-                (gsize) y * gdk_pixbuf_get_rowstride (rgba),
-            4 * (gsize) pixels->rect.width);
+  rect = (DappleRect) { 0, 0, gdk_pixbuf_get_width (rgba),
+                        gdk_pixbuf_get_height (rgba) };
+  *pixels = dapple_view_copy (
+      &(DappleView) { gdk_pixbuf_get_pixels (rgba), rect, DAPPLE_FORMAT_RGBA8 },
+      rect);
 
   return TRUE;
 }

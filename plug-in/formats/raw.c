@@ -11,7 +11,6 @@
  * would be junk half the time, so the file is refused.
  */
 
-#include "formats/bytes.h"
 #include "formats/format.h"
 
 #define TABLE_COLORS     256
@@ -92,8 +91,8 @@ has_other_rhythm (const guint8 *data, gsize size)
                           get_highest (data, size, 1, 2) > 127));
 }
 
-static gboolean
-claims_raw (const guint8 *data, gsize size)
+gboolean
+dapple_may_be_raw (const guint8 *data, gsize size)
 {
   if (size == COUNTED_ACT_SIZE)
     return dapple_get_be16 (data + TABLE_SIZE) <= TABLE_COLORS;
@@ -163,11 +162,11 @@ read_rgb555 (const guint8 *data, gsize size, DapplePalette *palette)
     }
 }
 
-static gboolean
-read_raw (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_raw (const guint8  *data,
+                 gsize          size,
+                 DapplePalette *palette,
+                 GError       **error)
 {
   const gchar *other;
 
@@ -198,5 +197,3 @@ read_raw (const guint8  *data,
 
   return read_triples (data, size / 3, 8, palette, error);
 }
-
-const DapplePaletteFormat dapple_raw_format = { claims_raw, read_raw };

@@ -162,7 +162,7 @@ dapple_rules_parse (const gchar *text, GError **error)
                 g_array_index (rules, DappleRule, rules->len - 1).values, line,
                 lines.number, &action_row, error))
       {
-        dapple_fail_at_line (error, &lines);
+        dapple_fail_at_line (error, lines.number);
         dapple_error_set_argument (error, "rules");
         return NULL;
       }

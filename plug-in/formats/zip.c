@@ -6,16 +6,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/error.h"
-#include "core/palette.h"
-#include "formats/bytes.h"
 #include "formats/color-models.h"
 #include "formats/file.h"
 #include "formats/format.h"
-#include "formats/lines.h"
 
 #define MAX_FILES 256
 
@@ -25,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
 
 #define KRITA_COLORS "colorset.xml"
 
+/* Each of Krita's swatches has a colour in some profile, and a place in a
+ * group's grid. The file lists them in no particular order.
+ */
 typedef struct
 {
   GHashTable    *files;
@@ -42,12 +40,6 @@ typedef struct
 
 /* Rows and columns are far fewer. */
 #define GRID_SIDE 65536.0
-
-/* Krita's .kpl, once it is unpacked. */
-
-/* Each swatch has a colour in some profile, and a place in a group's grid. The
- * file lists them in no particular order.
- */
 
 static const gchar *
 get_text (const Attributes *attributes, const gchar *name)
@@ -202,13 +194,6 @@ read_krita (GHashTable *files, DapplePalette *palette, GError **error)
 }
 
 static gboolean
-claims_zip (const guint8 *data, gsize size)
-{
-  return dapple_has_magic (data, size, 0, "PK\3\4") ||
-         dapple_has_magic (data, size, 0, "PK\5\6");
-}
-
-static gboolean
 fail_as_damaged (GError **error)
 {
   return dapple_fail (
@@ -283,15 +268,16 @@ unpack (const guint8 *data, gsize size, GHashTable *files, GError **error)
   return fail_as_large (error);
 }
 
-static gboolean
-read_zip (const guint8  *data,
-          gsize          size,
-          DapplePalette *palette,
-          GError       **error)
+gboolean
+dapple_read_zip (const guint8  *data,
+                 gsize          size,
+                 DapplePalette *palette,
+                 GError       **error)
 {
   g_autoptr (GHashTable) files = g_hash_table_new_full (
       g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
-  GBytes *swatches;
+  g_auto (DappleLines) json = { 0 };
+  GBytes              *swatches;
 
   if (! unpack (data, size, files, error))
     return FALSE;
@@ -301,14 +287,14 @@ read_zip (const guint8  *data,
 
   swatches = g_hash_table_lookup (files, "Swatches.json");
   if (swatches)
-    return dapple_json_format.read (g_bytes_get_data (swatches, NULL),
-                                    g_bytes_get_size (swatches), palette,
-                                    error);
+    {
+      dapple_lines_init (&json, g_bytes_get_data (swatches, NULL),
+                         g_bytes_get_size (swatches));
+      return dapple_read_json (&json, palette, error);
+    }
 
   return dapple_fail (error, DAPPLE_ERROR_INVALID,
                       _("It is a zip archive, but no palette of Krita’s or "
                         "Procreate’s. Unpack it, and choose a palette file "
                         "from it."));
 }
-
-const DapplePaletteFormat dapple_zip_format = { claims_zip, read_zip };

@@ -191,8 +191,7 @@ check_look (const DappleLook *look, GError **error)
 
   g_propagate_error (error, g_steal_pointer (&fault));
 
-  return dapple_fail_at_line (error,
-                              &(DappleLines) { .number = culprit->line });
+  return dapple_fail_at_line (error, culprit->line);
 }
 
 /* If the @file names a mapping that is gone, this returns that, and puts `auto`

@@ -5,9 +5,8 @@
 /* The content picks the reader, so this covers every format. */
 
 #include "formats/palette-file.h"
-#include "formats/color-table.h"
 #include "formats/cut-short.h"
-
+#include "formats/format.h"
 #include "formats/picture.h"
 #include "fuzz.h"
 
@@ -15,10 +14,10 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_autoptr (GError) error = NULL;
-  DapplePalette      palette;
+  DapplePalette      palette = { 0 };
   gboolean           is_read;
 
-  dapple_color_table_read (data, size, &palette, NULL);
+  dapple_read_image_table (data, size, &palette, NULL);
   dapple_picture_is_cut_short (data, size, size % 2 == 0);
 
   /* Other images would only test GdkPixbuf's decoders. */

@@ -49,6 +49,16 @@ test_untidy_text_reads_alike (void)
 }
 
 static void
+test_short_colors (void)
+{
+  g_autofree gchar *text =
+      rewrite ("#f00: #000 ff004d line=#000 #bad cap\n#fff: #000", NULL);
+
+  g_assert_cmpstr (text, ==,
+                   "ff0000: 000000 ff004d line=000000\nffffff: 000000");
+}
+
+static void
 test_mixes_and_options (void)
 {
   g_autofree gchar *text = rewrite (
@@ -132,6 +142,7 @@ main (int argc, char **argv)
                    test_untidy_text_reads_alike);
   g_test_add_func ("/ramps-text/errors-give-line-and-cause",
                    test_errors_give_line_and_cause);
+  g_test_add_func ("/ramps-text/short-colors", test_short_colors);
   g_test_add_func ("/ramps-text/mixes-and-options", test_mixes_and_options);
   g_test_add_func ("/ramps-text/limits", test_limits);
 

@@ -11,8 +11,6 @@
 #include "core/error.h"
 #include "core/sprite/ramps.h"
 
-#define MAX_SHOWN 40
-
 typedef enum
 {
   AT_LINES,
@@ -31,11 +29,14 @@ split (const gchar *text, Split where)
     [AT_LINES] = "\\R",
 
     /* A # starts a comment, unless it starts a colour or what was meant for
-     * one: a few hex digits with a figure among them, or a word before another
-     * colour.
+     * one: three hex digits that are no word, a few more with a figure among
+     * them, or a word before another colour.
      */
-    [AT_COMMENT] = ("#(?![[:xdigit:]]{6}|(?=\\w*\\d)[[:xdigit:]oO]{4,6}\\b|"
-                    "\\w{3,7}[\\s,/]+#[[:xdigit:]]{6})"),
+    [AT_COMMENT] =
+        ("#(?![[:xdigit:]]{6}|"
+         "(?!(?i:ace|add|bad|bed|bee|cab|dad|fab|fed))[[:xdigit:]]{3}\\b|"
+         "(?=\\w*\\d)[[:xdigit:]oO]{4,6}\\b|"
+         "\\w{3,7}[\\s,/]+#[[:xdigit:]]{6})"),
     [AT_OPTIONS] = "(?:^|[\\s,]++)([^\\s,=]++)\\s*+=",
     [AT_STEPS] = "(?<![/\\s,])[\\s,]++(?!/)|^[\\s,]++",
     [AT_NUMBERS] = "[\\s,]+",
@@ -52,8 +53,7 @@ split (const gchar *text, Split where)
 static gboolean
 fail_on_word (GError **error, const gchar *message, const gchar *word)
 {
-  g_autofree gchar *shown =
-      g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), MAX_SHOWN));
+  g_autofree gchar *shown = dapple_excerpt (word);
 
   return dapple_fail (error, DAPPLE_ERROR_INVALID, message, shown);
 }
@@ -363,6 +363,21 @@ parse_material (DappleRamps         *ramps,
     }
 
   return ! palette || check_paints (material, palette, error);
+}
+
+gchar *
+dapple_ramps_text_drop_comments (const gchar *text)
+{
+  g_auto (GStrv) lines = split (text, AT_LINES);
+
+  for (gchar **line = lines; *line; line++)
+    {
+      g_auto (GStrv) parts = split (*line, AT_COMMENT);
+
+      g_set_str (line, parts[0] ? parts[0] : "");
+    }
+
+  return g_strjoinv ("\n", lines);
 }
 
 static gboolean

@@ -109,6 +109,8 @@ gboolean dapple_ramps_parse (DappleRamps         *ramps,
 /* A line for each material. Free it with g_free(). */
 gchar *dapple_ramps_to_text (const DappleRamps *ramps);
 
+gchar *dapple_ramps_text_drop_comments (const gchar *text);
+
 /* @text with its ramps left out, or NULL if it cannot be read. */
 gchar *dapple_ramps_text_forget_steps (const gchar *text, GError **error);
 

@@ -17,7 +17,7 @@ USES = {
     "bundled": ["core"],
     "formats": ["core"],
     "render": ["core"],
-    "scene": ["render"],
+    "scene": ["formats", "render"],
     "batch": ["formats", "render"],
     "operation": ["bundled", "render"],
     "image": ["operation"],

@@ -44,6 +44,11 @@ dapple_output_write (const gchar *path, const GByteArray *bytes, GError **error)
         g_usleep (WAIT);
       }
 
+  /* Without LongPathsEnabled, Windows says only that there is no such file. */
+  if (cause->code == G_FILE_ERROR_NOENT &&
+      ! dapple_path_check_length (path, error))
+    return FALSE;
+
   g_set_error (
       error, G_FILE_ERROR, cause->code,
       cause->code == G_FILE_ERROR_ACCES ?

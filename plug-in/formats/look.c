@@ -11,6 +11,7 @@
 
 #include "core/error.h"
 #include "core/size.h"
+#include "core/sprite/ramps.h"
 #include "core/tiles/options.h"
 
 #define VERSION 2
@@ -94,6 +95,28 @@ dapple_look_find (const DappleLook *look, const gchar *name)
   return NULL;
 }
 
+void
+dapple_look_remove (DappleLook *look, const gchar *name)
+{
+  const DappleLookValue *value = dapple_look_find (look, name);
+
+  if (value)
+    g_array_remove_index (
+        look, (guint) (value - &g_array_index (look, DappleLookValue, 0)));
+}
+
+void
+dapple_look_set (DappleLook           *look,
+                 const DappleArgument *row,
+                 const gchar          *text,
+                 gdouble               number)
+{
+  DappleLookValue value = { row, number, .text = g_strdup (text) };
+
+  dapple_look_remove (look, row->name);
+  g_array_append_val (look, value);
+}
+
 gboolean
 dapple_look_value_is_default (const DappleLookValue *value)
 {
@@ -131,12 +154,24 @@ find_row (const gchar *name, const DappleArgument *extra)
 
 /* Anything but a text, which may have a comment after it. */
 static gboolean
-parse_number (DappleLookValue *value, gchar *text, GError **error)
+parse_number (DappleLookValue *value,
+              gchar           *text,
+              gboolean         may_be_old,
+              GError         **error)
 {
-  text[strcspn (text, "#;")] = '\0';
+  static const gchar *const retired[] = { "auto-legacy", "color-legacy" };
 
-  return dapple_argument_parse_number (value->argument, g_strchomp (text),
-                                       &value->number, error);
+  text[strcspn (text, "#;")] = '\0';
+  g_strchomp (text);
+
+  /* What takes its place depends on the palette, which lookup/ finds. */
+  for (gsize i = 0; i < G_N_ELEMENTS (retired); i++)
+    if (may_be_old && g_str_equal (value->argument->name, "mapping") &&
+        g_ascii_strcasecmp (text, retired[i]) == 0)
+      value->retired = retired[i];
+
+  return dapple_argument_parse_number (
+      value->argument, value->retired ? "auto" : text, &value->number, error);
 }
 
 static gchar *
@@ -156,7 +191,7 @@ unquote (const gchar *text)
 }
 
 /* A # that is followed by a blank starts a comment, unless it is quoted. The
- * ramps have comments of their own, which end with each material.
+ * ramps have comments of their own.
  */
 static gchar *
 read_text (const DappleArgument *row, const gchar *text)
@@ -215,7 +250,7 @@ dapple_look_add_line (DappleLook           *look,
   text = read_text (value.argument, line + length + 1);
   if (value.argument->kind == DAPPLE_KIND_TEXT)
     value.text = g_steal_pointer (&text);
-  else if (! parse_number (&value, text, error))
+  else if (! parse_number (&value, text, extra == &version_row, error))
     return FALSE;
 
   if (value.argument == &version_row && value.number > VERSION)
@@ -315,11 +350,16 @@ dapple_look_parse (const guint8 *data, gsize size, GError **error)
 
 /* Whatever may have several lines takes a semicolon between them too. */
 static gchar *
-join_lines (const gchar *text)
+join_lines (const DappleLookValue *value)
 {
-  g_autofree gchar *stripped = g_strstrip (g_strdup (text));
-  g_auto (GStrv)    lines = g_regex_split_simple ("[ \t;]*[\r\n][\r\n \t;]*",
-                                                  stripped, 0, 0);
+  /* On one line, a comment would hide every material after it. */
+  gboolean hides = g_str_equal (value->argument->name, "ramps") &&
+                   strpbrk (value->text, "\r\n");
+  g_autofree gchar *stripped =
+      g_strstrip (hides ? dapple_ramps_text_drop_comments (value->text) :
+                          g_strdup (value->text));
+  g_auto (GStrv) lines = g_regex_split_simple ("[ \t;]*[\r\n][\r\n \t;]*",
+                                               stripped, 0, 0);
 
   return g_strjoinv ("; ", lines);
 }
@@ -329,7 +369,7 @@ dapple_look_value_to_line (const DappleLookValue *value)
 {
   const DappleArgument *row = value->argument;
   g_autofree gchar     *word =
-      value->text ? join_lines (value->text) :
+      value->text ? join_lines (value) :
                         dapple_argument_print_number (row, value->number);
   g_autofree gchar *read = read_text (row, word);
 

@@ -45,6 +45,7 @@ typedef struct
   gdouble               number; /* as dapple_argument_get_number() gives it */
   gchar                *text;   /* or this, for a text */
   gint                  line;   /* of its file, or 0 */
+  const gchar *retired;         /* the mapping that it named, if that is gone */
 } DappleLookValue;
 
 /* Of DappleLookValue, with at most one for each argument. */
@@ -54,6 +55,13 @@ DappleLook *dapple_look_new (void);
 
 /* NULL if the look says nothing of that argument. */
 DappleLookValue *dapple_look_find (const DappleLook *look, const gchar *name);
+
+/* Gives the argument of @row a @text or a @number, in place of any other. */
+void dapple_look_set (DappleLook           *look,
+                      const DappleArgument *row,
+                      const gchar          *text,
+                      gdouble               number);
+void dapple_look_remove (DappleLook *look, const gchar *name);
 
 /* Whether the @value is its argument's default. */
 gboolean dapple_look_value_is_default (const DappleLookValue *value);

@@ -10,7 +10,7 @@
 #include "core/error.h"
 
 /* Windows' 260, less what a search adds. */
-#define MAX_WINDOWS_FOLDER 257
+#define MAX_WINDOWS_PATH 257
 
 /* Returns a part of @text, which it changes. */
 static const gchar *
@@ -89,6 +89,21 @@ dapple_file_get_id (const gchar *path)
                 NULL;
 }
 
+gboolean
+dapple_path_check_length (const gchar *path G_GNUC_UNUSED,
+                          GError **error    G_GNUC_UNUSED)
+{
+#ifdef G_OS_WIN32
+  if (g_utf8_strlen (path, -1) > MAX_WINDOWS_PATH)
+    return dapple_fail (
+        error, DAPPLE_ERROR_LIMIT,
+        _("The path “%s” is too long for Windows. Move the folder higher up."),
+        path);
+#endif
+
+  return TRUE;
+}
+
 GStrv
 dapple_folder_list (const gchar *folder, GError **error)
 {
@@ -96,16 +111,11 @@ dapple_folder_list (const gchar *folder, GError **error)
   g_autoptr (GDir)         entries = NULL;
   const gchar             *name;
 
-#ifdef G_OS_WIN32
-  /* GLib would find nothing there, and no error. */
-  if (g_utf8_strlen (folder, -1) > MAX_WINDOWS_FOLDER)
-    return dapple_fail_null (
-        error, DAPPLE_ERROR_LIMIT,
-        _("The path “%s” is too long for Windows. Move the folder higher up."),
-        folder);
-#endif
-
-  entries = g_dir_open (folder, 0, error);
+  /* GDir would find nothing there, and no error, whatever the manifest allows.
+   * GFile lists folders with it too.
+   */
+  if (dapple_path_check_length (folder, error))
+    entries = g_dir_open (folder, 0, error);
   while (entries && (name = g_dir_read_name (entries)))
     g_strv_builder_add (names, name);
 

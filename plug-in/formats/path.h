@@ -22,5 +22,8 @@ gchar *dapple_name_fold (const gchar *name);
 /* Equal for all names of one file. NULL if there is no such file. */
 gchar *dapple_file_get_id (const gchar *path);
 
+/* Fails on Windows if the @path may be too long for it. */
+gboolean dapple_path_check_length (const gchar *path, GError **error);
+
 /* The names in a folder. */
 GStrv dapple_folder_list (const gchar *folder, GError **error);

@@ -175,8 +175,7 @@ dapple_look_new_from_config (GimpProcedureConfig   *config,
   pattern = dapple_look_find (look, "custom-pattern");
   if (pattern && gimp_procedure_config_get_choice_id (config, "pattern") !=
                      DAPPLE_PATTERN_CUSTOM)
-    g_array_remove_index (
-        look, (guint) (pattern - &g_array_index (look, DappleLookValue, 0)));
+    dapple_look_remove (look, "custom-pattern");
   else if (pattern && ! dapple_matrix_is_typed (pattern->text))
     replace_text (look, "custom-pattern",
                   dapple_matrix_to_text (resources->custom_pattern));

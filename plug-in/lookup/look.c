@@ -8,7 +8,6 @@
 
 #include "core/error.h"
 #include "formats/file.h"
-#include "formats/lines.h"
 #include "formats/path.h"
 #include "formats/rules.h"
 #include "lookup/lookup.h"
@@ -194,36 +193,6 @@ check_look (const DappleLook *look, GError **error)
   return dapple_fail_at_line (error, culprit->line);
 }
 
-/* If the @file names a mapping that is gone, this returns that, and puts `auto`
- * in its place.
- */
-static gchar *
-take_legacy_mapping (GBytes **file)
-{
-  g_autoptr (GRegex) line =
-      g_regex_new ("^\\h*mapping\\h*=[\\h\"']*\\K(auto|color)-legacy",
-                   G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  gsize                  size;
-  const gchar           *text = g_bytes_get_data (*file, &size);
-  gint                   start, end;
-  GString               *mended;
-  gchar                 *name;
-
-  if (size == 0 ||
-      ! g_regex_match_full (line, text, (gssize) size, 0, 0, &match, NULL))
-    return NULL;
-
-  g_match_info_fetch_pos (match, 0, &start, &end);
-  name = g_ascii_strdown (text + start, end - start);
-  mended = g_string_new_len (text, (gssize) size);
-  g_string_insert (g_string_erase (mended, start, end - start), start, "auto");
-  g_bytes_unref (*file);
-  *file = g_string_free_to_bytes (mended);
-
-  return name;
-}
-
 static const gchar *
 get_text (const DappleLook *look, const gchar *name)
 {
@@ -267,18 +236,20 @@ check_rules (DappleLook *look, const gchar *path, GError **error)
 DappleLook *
 dapple_look_read_file (const gchar *path, GError **error)
 {
-  g_autoptr (GBytes)     bytes = dapple_file_read (path, error);
-  g_autofree gchar      *legacy = bytes ? take_legacy_mapping (&bytes) : NULL;
+  g_autoptr (GBytes) bytes = dapple_file_read (path, error);
+
   g_autoptr (DappleLook) look =
       bytes ? dapple_look_parse (g_bytes_get_data (bytes, NULL),
                                  g_bytes_get_size (bytes), error) :
               NULL;
+  DappleLookValue *mapping = look ? dapple_look_find (look, "mapping") : NULL;
 
   if (look)
     find_files_beside (look, path);
-  if (look && legacy && dapple_look_find (look, "mapping"))
-    dapple_look_find (look, "mapping")->number = dapple_lookup_successor (
-        legacy, get_text (look, "palette"), get_text (look, "skip-colors"));
+  if (mapping && mapping->retired)
+    mapping->number = dapple_lookup_successor (mapping->retired,
+                                               get_text (look, "palette"),
+                                               get_text (look, "skip-colors"));
   if (look && check_look (look, error) && check_rules (look, path, error))
     return g_steal_pointer (&look);
 

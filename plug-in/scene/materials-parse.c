@@ -14,8 +14,8 @@
 /* A material while it is read. */
 typedef struct
 {
-  DappleMaterial *material;
-  DappleId        pair[2]; /* `dark` and `bright` */
+  DappleLook *values;
+  DappleId    pair[2]; /* `dark` and `bright` */
 } Entry;
 
 static gboolean
@@ -136,15 +136,12 @@ fail_as_repeated (const gchar *name, GError **error)
 }
 
 static gboolean
-give (DappleMaterial *material,
-      const gchar    *name,
-      const gchar    *value,
-      GError        **error)
+give (DappleLook *values, const gchar *name, const gchar *value, GError **error)
 {
   const DappleArgument *setting = dapple_setting_find (name);
   g_autofree gchar     *shown = dapple_excerpt (name);
   g_autofree gchar     *noise = NULL;
-  gdouble               number;
+  gdouble               number = 0;
 
   if (! setting)
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
@@ -159,24 +156,18 @@ give (DappleMaterial *material,
                           "the main settings."),
                         name);
 
-  if (dapple_material_gives (material, setting))
+  if (dapple_look_find (values, name))
     return fail_as_repeated (name, error);
-
-  dapple_material_set_given (material, setting, TRUE);
-
-  if (setting->kind == DAPPLE_KIND_TEXT)
-    {
-      dapple_argument_set_text (setting, &material->settings, value);
-      return TRUE;
-    }
 
   /* A pattern may go without the word, as in "pattern=blue". */
   noise = g_strconcat (value, "-noise", NULL);
-  if (! dapple_argument_parse_number (setting, noise, &number, NULL) &&
+  if (setting->kind != DAPPLE_KIND_TEXT &&
+      ! dapple_argument_parse_number (setting, noise, &number, NULL) &&
       ! dapple_argument_parse_number (setting, value, &number, error))
     return FALSE;
 
-  dapple_argument_set_number (setting, &material->settings, number);
+  dapple_look_set (values, setting,
+                   setting->kind == DAPPLE_KIND_TEXT ? value : NULL, number);
 
   return TRUE;
 }
@@ -202,14 +193,14 @@ read_setting (Entry *entry, const gchar **next, GError **error)
   shown = dapple_excerpt (value);
 
   /* Only the palette may go without its name, and only at the start. */
-  if (! after_name && (entry->material->given || strstr (value, ": ")))
+  if (! after_name && (entry->values->len > 0 || strstr (value, ": ")))
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
                         _("“%s” is not a setting. Write a name, = and a "
                           "value, such as pattern=bayer."),
                         shown);
 
   if (! is_bright && ! g_str_equal (name, "dark"))
-    return give (entry->material, name, value, error);
+    return give (entry->values, name, value, error);
 
   if (entry->pair[is_bright] != DAPPLE_ID_NONE)
     return fail_as_repeated (name, error);
@@ -225,14 +216,14 @@ read_setting (Entry *entry, const gchar **next, GError **error)
 static gboolean
 finish_pair (Entry *entry, GError **error)
 {
-  DappleMaterial   *material = entry->material;
+
   g_autofree gchar *palette = NULL;
 
   if (entry->pair[0] == DAPPLE_ID_NONE && entry->pair[1] == DAPPLE_ID_NONE)
     return TRUE;
 
   if (entry->pair[0] == DAPPLE_ID_NONE || entry->pair[1] == DAPPLE_ID_NONE ||
-      dapple_material_gives (material, dapple_setting_find ("palette")))
+      dapple_look_find (entry->values, "palette"))
     return dapple_fail (error, DAPPLE_ERROR_INVALID,
                         _("Give either a palette, or both “dark” and "
                           "“bright”."));
@@ -240,10 +231,10 @@ finish_pair (Entry *entry, GError **error)
   palette = g_strdup_printf ("%06x %06x", entry->pair[0], entry->pair[1]);
 
   /* These two give way to the material's own choice. */
-  give (material, "mapping", "ramp", NULL);
-  give (material, "order", "file", NULL);
+  give (entry->values, "mapping", "ramp", NULL);
+  give (entry->values, "order", "file", NULL);
 
-  return give (material, "palette", palette, error);
+  return give (entry->values, "palette", palette, error);
 }
 
 static gboolean
@@ -276,7 +267,7 @@ read_id (const gchar **next, DappleId *id, GError **error)
 }
 
 static gboolean
-read_material (GPtrArray *materials, const gchar **next, GError **error)
+read_material (GArray *materials, const gchar **next, GError **error)
 {
   Entry    entry = { NULL, { DAPPLE_ID_NONE, DAPPLE_ID_NONE } };
   DappleId id;
@@ -298,8 +289,7 @@ read_material (GPtrArray *materials, const gchar **next, GError **error)
                           "settings."),
                         DAPPLE_MAX_MATERIALS);
 
-  entry.material = dapple_material_new (id);
-  g_ptr_array_add (materials, entry.material);
+  entry.values = dapple_materials_add (materials, id);
 
   while (! at_end (*next = skip (*next, at_gap)) && ! at_comment (*next))
     if (! read_setting (&entry, next, error))
@@ -308,24 +298,21 @@ read_material (GPtrArray *materials, const gchar **next, GError **error)
   return finish_pair (&entry, error);
 }
 
-static gint
-count_lines (const gchar *text, const gchar *end)
+static void
+material_clear (gpointer material)
 {
-  gint count = 1;
-
-  for (; text < end; text++)
-    count += *text == '\n' || (*text == '\r' && text[1] != '\n');
-
-  return count;
+  g_array_unref (((DappleMaterial *) material)->values);
 }
 
-GPtrArray *
+GArray *
 dapple_materials_parse (const gchar *text, GError **error)
 {
-  g_autoptr (GPtrArray) materials =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_material_free);
-  g_autofree gchar *valid = g_utf8_make_valid (text ? text : "", -1);
-  const gchar      *next = valid;
+  g_autoptr (GArray) materials = g_array_new (FALSE, FALSE,
+                                              sizeof (DappleMaterial));
+  g_autofree gchar  *valid = g_utf8_make_valid (text ? text : "", -1);
+  const gchar       *next = valid;
+
+  g_array_set_clear_func (materials, material_clear);
 
   while (*(next = skip (next, at_blank)))
     {
@@ -338,7 +325,7 @@ dapple_materials_parse (const gchar *text, GError **error)
       else if (! read_material (materials, &next, error))
         {
           g_prefix_error (error, _("Line %d of “materials”: "),
-                          count_lines (valid, start));
+                          dapple_text_get_line (valid, start));
           return NULL;
         }
     }

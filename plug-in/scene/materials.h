@@ -10,7 +10,7 @@
 
 #pragma once
 
-#include "core/settings.h"
+#include "formats/look.h"
 
 #define DAPPLE_MAX_MATERIALS 256
 
@@ -23,34 +23,22 @@ typedef guint32 DappleId;
 
 typedef struct
 {
-  DappleId       id;
-  DappleSettings settings; /* only those that are given count */
-  guint64        given;    /* a bit for each row of the settings table */
+  DappleId    id;
+  DappleLook *values;
 } DappleMaterial;
 
 /* Returns "3" or "#ff0000". Free it with g_free(). */
 gchar *dapple_id_to_text (DappleId id);
 
-DappleMaterial *dapple_material_new (DappleId id);
-void            dapple_material_free (DappleMaterial *material);
+/* Turns the main @settings into those of a material with these @values. */
+void dapple_material_apply (const DappleLook *values, DappleSettings *settings);
 
-gboolean dapple_material_gives (const DappleMaterial *material,
-                                const DappleArgument *setting);
-void     dapple_material_set_given (DappleMaterial       *material,
-                                    const DappleArgument *setting,
-                                    gboolean              given);
-
-/* Turns the main @settings into the material's. */
-void dapple_material_apply (const DappleMaterial *material,
-                            DappleSettings       *settings);
-
-/* An array that owns its DappleMaterials, or NULL. It looks no name up. */
-GPtrArray *dapple_materials_parse (const gchar *text, GError **error);
+/* An array of DappleMaterial, or NULL. It looks no name up. */
+GArray *dapple_materials_parse (const gchar *text, GError **error);
 
 /* A line for each material that gives a setting. Free it with g_free(). */
-gchar *dapple_materials_to_text (const GPtrArray *materials);
+gchar *dapple_materials_to_text (const GArray *materials);
 
-/* NULL if none of the @materials has that @id. */
-DappleMaterial *dapple_materials_find (const GPtrArray *materials, DappleId id);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleMaterial, dapple_material_free)
+/* The values of a new material, and of one that is there or else NULL. */
+DappleLook *dapple_materials_add (GArray *materials, DappleId id);
+DappleLook *dapple_materials_find (const GArray *materials, DappleId id);

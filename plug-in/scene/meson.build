@@ -1,4 +1,4 @@
-scene_deps = [render_dep]
+scene_deps = [formats_dep, render_dep]
 
 scene_dep = declare_dependency(
   link_with: static_library(

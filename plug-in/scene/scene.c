@@ -21,7 +21,7 @@ dapple_map_get_name (DappleMap map)
 
 static gboolean
 check_maps (const DappleSceneOptions *options,
-            const GPtrArray          *materials,
+            const GArray             *materials,
             GError                  **error)
 {
   const gboolean *has = options->has_map;
@@ -127,7 +127,7 @@ add_material (DappleScene          *scene,
   g_autofree gchar       *name = dapple_id_to_text (material->id);
 
   dapple_settings_init_copy (&settings, common);
-  dapple_material_apply (material, &settings);
+  dapple_material_apply (material->values, &settings);
   settings.outline = DAPPLE_OUTLINE_NONE;
   g_hash_table_insert (scene->style_of_id, GUINT_TO_POINTER (material->id),
                        GINT_TO_POINTER (scene->n_styles));
@@ -195,7 +195,7 @@ dapple_scene_new (const DappleSettings     *settings,
                   GError                  **error)
 {
   g_autoptr (DappleScene) scene = g_new0 (DappleScene, 1);
-  GPtrArray *materials = dapple_materials_parse (options->materials, error);
+  GArray *materials = dapple_materials_parse (options->materials, error);
 
   scene->materials = materials;
   scene->options = *options;
@@ -213,7 +213,9 @@ dapple_scene_new (const DappleSettings     *settings,
     return NULL;
 
   for (guint i = 0; i < materials->len; i++)
-    if (! add_material (scene, settings, materials->pdata[i], look_up, error))
+    if (! add_material (scene, settings,
+                        &g_array_index (materials, DappleMaterial, i), look_up,
+                        error))
       return NULL;
 
   if (options->fog_end > 0 &&
@@ -232,7 +234,7 @@ dapple_scene_free (DappleScene *scene)
   for (gint i = 0; i < scene->n_styles; i++)
     dapple_job_unref (scene->styles[i].job);
 
-  g_clear_pointer (&scene->materials, g_ptr_array_unref);
+  g_clear_pointer (&scene->materials, g_array_unref);
   g_hash_table_unref (scene->style_of_id);
   g_free (scene);
 }
@@ -287,14 +289,19 @@ list_ignored (GString              *lines,
 {
   g_autofree gchar *name = dapple_id_to_text (material->id);
 
-  for (const DappleArgument *row = dapple_settings_table; row->name; row++)
-    if (dapple_material_gives (material, row) &&
-        ! dapple_argument_is_default (row, &material->settings) &&
-        ! dapple_argument_applies (row, dapple_job_get_settings (job), NULL))
-      g_string_append_printf (
-          lines,
-          _("Material %s: “%s” is ignored with its mapping and pattern.\n"),
-          name, row->name);
+  for (guint i = 0; i < material->values->len; i++)
+    {
+      const DappleLookValue *value = &g_array_index (material->values,
+                                                     DappleLookValue, i);
+
+      if (! dapple_look_value_is_default (value) &&
+          ! dapple_argument_applies (value->argument,
+                                     dapple_job_get_settings (job), NULL))
+        g_string_append_printf (
+            lines,
+            _("Material %s: “%s” is ignored with its mapping and pattern.\n"),
+            name, value->argument->name);
+    }
 }
 
 gchar *
@@ -310,7 +317,8 @@ dapple_scene_get_warnings (const DappleScene *scene)
       g_string_append_printf (lines, "%s\n", given[i]);
 
   for (guint i = 0; i < scene->materials->len; i++)
-    list_ignored (lines, scene->materials->pdata[i], scene->styles[i + 1].job);
+    list_ignored (lines, &g_array_index (scene->materials, DappleMaterial, i),
+                  scene->styles[i + 1].job);
 
   return g_strchomp (g_string_free (lines, FALSE));
 }

@@ -28,7 +28,7 @@ typedef struct
   DappleSceneOptions options; /* without its strings */
   DappleCamera       camera;
   DappleFog          fog;
-  GPtrArray         *materials; /* their styles follow the main one */
+  GArray            *materials; /* their styles follow the main one */
   GHashTable        *style_of_id;
   gint               fog_style; /* 0 without fog */
   gint               n_styles;

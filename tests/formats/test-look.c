@@ -84,6 +84,19 @@ test_as_people_type (void)
 }
 
 static void
+test_ramps_with_comments (void)
+{
+  g_autoptr (DappleLook) look = dapple_look_new ();
+  g_autofree gchar      *text = NULL;
+
+  dapple_look_set (
+      look, dapple_setting_find ("ramps"),
+      "# Ours\r\ne8553c: #7e2553 # the cap\n# 102030:\n3e8948: 008751\n", 0);
+  text = dapple_look_to_text (look);
+  g_assert_cmpstr (text, ==, HEAD "ramps = e8553c: #7e2553; 3e8948: 008751\n");
+}
+
+static void
 test_mistakes_have_a_line (void)
 {
   static const gchar *const cases[][2] = {
@@ -209,6 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/look/every-row-comes-back", test_every_row_comes_back);
   g_test_add_func ("/look/as-people-type", test_as_people_type);
   g_test_add_func ("/look/mistakes-have-a-line", test_mistakes_have_a_line);
+  g_test_add_func ("/look/ramps-with-comments", test_ramps_with_comments);
   g_test_add_func ("/look/globs", test_globs);
   g_test_add_func ("/look/rules-however-saved", test_rules_however_saved);
   g_test_add_func ("/look/mistakes-in-rules", test_mistakes_in_rules);

@@ -9,7 +9,7 @@
 static gchar *
 rewrite (const gchar *text, GError **error)
 {
-  g_autoptr (GPtrArray) materials = dapple_materials_parse (text, error);
+  g_autoptr (GArray) materials = dapple_materials_parse (text, error);
 
   return materials ? dapple_materials_to_text (materials) : NULL;
 }

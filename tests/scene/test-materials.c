@@ -10,8 +10,8 @@
 static gchar *
 respell (const gchar *text)
 {
-  g_autoptr (GError)    error = NULL;
-  g_autoptr (GPtrArray) materials = dapple_materials_parse (text, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) materials = dapple_materials_parse (text, &error);
 
   g_assert_no_error (error);
 
@@ -58,7 +58,7 @@ test_comma_locale (void)
 static void
 test_apply (void)
 {
-  g_autoptr (GPtrArray) materials = dapple_materials_parse (
+  g_autoptr (GArray) materials = dapple_materials_parse (
       "7: bright=000000 dark=#fff bias=−0.25 reverse=yes", NULL);
   g_auto (DappleSettings) settings = { 0 };
 
@@ -115,9 +115,9 @@ test_errors (void)
 static void
 test_limit (void)
 {
-  g_autoptr (GString)   text = g_string_new (NULL);
-  g_autoptr (GPtrArray) materials = NULL;
-  g_autoptr (GError)    error = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GArray)  materials = NULL;
+  g_autoptr (GError)  error = NULL;
 
   for (gint id = 0; id < DAPPLE_MAX_MATERIALS; id++)
     g_string_append_printf (text, "%d: gameboy\n", id);
@@ -154,17 +154,20 @@ test_any_name_survives (void)
 
   for (gint i = 0; i < 2000; i++)
     {
-      g_autoptr (GPtrArray) written = dapple_materials_parse ("1: gameboy",
-                                                              NULL);
-      g_autoptr (GPtrArray) reread = NULL;
-      g_autofree gchar     *name = make_jumble (dice, i % 8);
-      g_autofree gchar     *text = NULL;
+      g_autoptr (GArray) written = dapple_materials_parse ("1: gameboy", NULL);
+      g_autoptr (GArray) reread = NULL;
+      g_autofree gchar  *name = make_jumble (dice, i % 8);
+      g_autofree gchar  *text = NULL;
 
-      g_set_str (&dapple_materials_find (written, 1)->settings.palette, name);
+      g_set_str (
+          &dapple_look_find (dapple_materials_find (written, 1), "palette")
+               ->text,
+          name);
       text = dapple_materials_to_text (written);
       reread = dapple_materials_parse (text, NULL);
-      g_assert_cmpstr (dapple_materials_find (reread, 1)->settings.palette, ==,
-                       name);
+      g_assert_cmpstr (
+          dapple_look_find (dapple_materials_find (reread, 1), "palette")->text,
+          ==, name);
     }
 }
 
@@ -175,11 +178,11 @@ test_any_text_is_read_or_refused (void)
 
   for (gint i = 0; i < 10000; i++)
     {
-      g_autofree gchar     *jumble = make_jumble (dice, i % 10);
-      g_autofree gchar     *text = g_strconcat (i % 2 ? "2:" : "", jumble,
+      g_autofree gchar  *jumble = make_jumble (dice, i % 10);
+      g_autofree gchar  *text = g_strconcat (i % 2 ? "2:" : "", jumble,
                                             i % 7 ? "" : "\xe2", NULL);
-      g_autoptr (GError)    error = NULL;
-      g_autoptr (GPtrArray) materials = dapple_materials_parse (text, &error);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GArray) materials = dapple_materials_parse (text, &error);
 
       g_assert_true (materials ? ! error :
                                  g_utf8_validate (error->message, -1, NULL));

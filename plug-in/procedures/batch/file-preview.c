@@ -255,7 +255,7 @@ apply_rules (Files *files, DappleSettings *settings, DappleJobOptions *options)
     {
       g_autofree gchar *kept = dapple_look_value_to_line (ramps);
       g_autofree gchar *typed = dapple_look_value_to_line (
-          &(DappleLookValue) { ramps->argument, 0, files->typed_ramps, 0 });
+          &(DappleLookValue) { ramps->argument, .text = files->typed_ramps });
 
       if (g_str_equal (kept, typed))
         g_set_str (&settings->ramps, files->typed_ramps);

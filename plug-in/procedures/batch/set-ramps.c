@@ -15,10 +15,10 @@ write_ramps (DappleModel *model,
              const gchar *text)
 {
   g_autofree gchar *old = dapple_config_get_text (model->config, "rules");
-  g_autofree gchar *rules =
-      dapple_rules_text_set (old, glob,
-                             &(DappleLookValue) { dapple_setting_find ("ramps"),
-                                                  0, (gchar *) text, line });
+  g_autofree gchar *rules = dapple_rules_text_set (
+      old, glob,
+      &(DappleLookValue) { dapple_setting_find ("ramps"),
+                           .text = (gchar *) text, .line = line });
 
   g_object_set (model->config, "rules", rules, NULL);
 }

@@ -294,12 +294,11 @@ add_materials_page (Editor *editor)
   GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _("As text"),
                                       "child", text, NULL);
 
-  editor->materials = dapple_material_list_new (editor->config);
   dapple_widget_set_name (text, _("Materials as text"));
 
   add_map (editor, page, DAPPLE_MAP_MATERIAL);
   dapple_panel_add_row (editor->dialog->panel, page, "materials", expander);
-  gtk_container_add (GTK_CONTAINER (page), GTK_WIDGET (editor->materials));
+  editor->materials = dapple_material_list_add (page, editor->config);
 }
 
 static void

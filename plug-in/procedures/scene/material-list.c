@@ -15,8 +15,7 @@
 
 struct _DappleMaterialList
 {
-  GtkBox parent_instance;
-
+  GtkWidget           *box;
   GimpProcedureConfig *config;
   GPtrArray           *entries;
   gboolean             is_showing; /* so changes are not the user's */
@@ -38,8 +37,6 @@ typedef struct
 
 static const gchar *const scale_names[] = { "strength", "threshold" };
 
-G_DEFINE_FINAL_TYPE (DappleMaterialList, dapple_material_list, GTK_TYPE_BOX)
-
 static void
 entry_free (gpointer data)
 {
@@ -47,27 +44,7 @@ entry_free (gpointer data)
   g_free (data);
 }
 
-static void
-dapple_material_list_finalize (GObject *object)
-{
-  g_ptr_array_unref (DAPPLE_MATERIAL_LIST (object)->entries);
-
-  G_OBJECT_CLASS (dapple_material_list_parent_class)->finalize (object);
-}
-
-static void
-dapple_material_list_class_init (DappleMaterialListClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = dapple_material_list_finalize;
-}
-
-static void
-dapple_material_list_init (DappleMaterialList *list)
-{
-  list->entries = g_ptr_array_new_with_free_func (entry_free);
-}
-
-static GPtrArray *
+static GArray *
 read_materials (DappleMaterialList *list)
 {
   g_autofree gchar *text = dapple_config_get_text (list->config, "materials");
@@ -75,11 +52,11 @@ read_materials (DappleMaterialList *list)
   return dapple_materials_parse (text, NULL);
 }
 
-static DappleMaterial *
-find_material (const Entry *entry, const GPtrArray *materials)
+static DappleLook *
+find_material (const Entry *entry, const GArray *materials)
 {
-  DappleMaterial *material = dapple_materials_find (materials,
-                                                    entry->found.ids.number);
+  DappleLook *material = dapple_materials_find (materials,
+                                                entry->found.ids.number);
 
   return material ? material :
                     dapple_materials_find (materials, entry->found.ids.color);
@@ -91,29 +68,24 @@ find_material (const Entry *entry, const GPtrArray *materials)
 static void
 edit (const Entry *entry, const gchar *name, const gchar *text, gdouble number)
 {
-  g_autoptr (GPtrArray) materials = entry->list->is_showing ?
-                                        NULL :
-                                        read_materials (entry->list);
-  const DappleArgument *setting = name ? dapple_setting_find (name) : NULL;
-  g_autofree gchar     *edited = NULL;
-  DappleMaterial       *material;
+  g_autoptr (GArray) materials = entry->list->is_showing ?
+                                     NULL :
+                                     read_materials (entry->list);
+  g_autofree gchar  *edited = NULL;
+  DappleLook        *material;
 
   if (! materials)
     return;
 
   if (! (material = find_material (entry, materials)))
-    g_ptr_array_add (materials,
-                     material = dapple_material_new (entry->found.id));
+    material = dapple_materials_add (materials, entry->found.id);
 
-  if (setting)
-    dapple_material_set_given (material, setting, text || ! isnan (number));
+  if (! name)
+    g_array_set_size (material, 0);
+  else if (text || ! isnan (number))
+    dapple_look_set (material, dapple_setting_find (name), text, number);
   else
-    material->given = 0;
-
-  if (text)
-    dapple_argument_set_text (setting, &material->settings, text);
-  else if (! isnan (number))
-    dapple_argument_set_number (setting, &material->settings, number);
+    dapple_look_remove (material, name);
 
   edited = dapple_materials_to_text (materials);
   g_object_set (entry->list->config, "materials", edited, NULL);
@@ -122,8 +94,7 @@ edit (const Entry *entry, const gchar *name, const gchar *text, gdouble number)
 static void
 take_palette (const Entry *entry)
 {
-  g_autofree gchar *text =
-      g_strdup (gtk_entry_get_text (GTK_ENTRY (entry->palette)));
+  const gchar *text = gtk_entry_get_text (GTK_ENTRY (entry->palette));
 
   edit (entry, "palette", *text ? text : NULL, NAN);
 }
@@ -174,12 +145,6 @@ reset (const Entry *entry)
   edit (entry, NULL, NULL, NAN);
 }
 
-static GdkRGBA
-to_rgba (DappleColor color)
-{
-  return (GdkRGBA) { color.r / 255.0, color.g / 255.0, color.b / 255.0, 1 };
-}
-
 static void
 show_ends (Entry *entry, const gchar *text)
 {
@@ -194,7 +159,8 @@ show_ends (Entry *entry, const gchar *text)
 
   for (gint i = 0; i < 2; i++)
     {
-      GdkRGBA rgba = to_rgba (ends[i]);
+      GdkRGBA rgba = { ends[i].r / 255.0, ends[i].g / 255.0, ends[i].b / 255.0,
+                       1 };
 
       gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (entry->ends[i]), &rgba);
     }
@@ -202,14 +168,12 @@ show_ends (Entry *entry, const gchar *text)
 
 static void
 show_entry (Entry                *entry,
-            const DappleMaterial *material,
+            const DappleLook     *material,
             const DappleSettings *common)
 {
   const DappleArgument *pattern = dapple_setting_find ("pattern");
-  gboolean              has_palette =
-      material &&
-      dapple_material_gives (material, dapple_setting_find ("palette"));
-  gboolean has_pattern = material && dapple_material_gives (material, pattern);
+  gboolean has_palette = material && dapple_look_find (material, "palette");
+  gboolean has_pattern = material && dapple_look_find (material, "pattern");
   g_auto (DappleSettings) settings = { 0 };
 
   dapple_settings_init_copy (&settings, common);
@@ -234,11 +198,11 @@ show_entry (Entry                *entry,
 static void
 show_materials (DappleMaterialList *list)
 {
-  g_autoptr (GPtrArray)   materials = read_materials (list);
+  g_autoptr (GArray)      materials = read_materials (list);
   g_auto (DappleSettings) common = { 0 };
 
   /* Editing would throw away text that cannot be read. */
-  gtk_widget_set_sensitive (GTK_WIDGET (list), materials != NULL);
+  gtk_widget_set_sensitive (list->box, materials != NULL);
   dapple_settings_init_from_config (&common, list->config);
   list->is_showing = TRUE;
 
@@ -362,7 +326,7 @@ add_entry (DappleMaterialList *list, const DappleFoundId *found)
         scale_labels[i], "value-changed", G_CALLBACK (take_number));
 
   gtk_widget_show_all (entry->box);
-  gtk_container_add (GTK_CONTAINER (list), entry->box);
+  gtk_container_add (GTK_CONTAINER (list->box), entry->box);
   g_ptr_array_add (list->entries, entry);
 }
 
@@ -405,16 +369,28 @@ dapple_material_list_set_map (DappleMaterialList *list, GeglBuffer *map)
   show_materials (list);
 }
 
-DappleMaterialList *
-dapple_material_list_new (GimpProcedureConfig *config)
+static void
+disconnect (DappleMaterialList *list)
 {
-  DappleMaterialList *list = g_object_new (
-      dapple_material_list_get_type (), "orientation", GTK_ORIENTATION_VERTICAL,
-      "spacing", 3 * DAPPLE_SPACING, "visible", TRUE, NULL);
+  g_signal_handlers_disconnect_by_data (list->config, list);
+}
 
-  list->config = config;
-  g_signal_connect_object (config, "notify", G_CALLBACK (show_materials), list,
-                           G_CONNECT_SWAPPED);
+DappleMaterialList *
+dapple_material_list_add (GtkWidget *page, GimpProcedureConfig *config)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3 * DAPPLE_SPACING);
+  DappleMaterialList *list = dapple_widget_new_state (box, sizeof *list,
+                                                      G_CALLBACK (disconnect));
+
+  *list = (DappleMaterialList) { box, config,
+                                 g_ptr_array_new_with_free_func (entry_free),
+                                 FALSE };
+  g_object_set_data_full (G_OBJECT (box), "entries", list->entries,
+                          (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect_swapped (config, "notify", G_CALLBACK (show_materials),
+                            list);
+  gtk_widget_show (box);
+  gtk_container_add (GTK_CONTAINER (page), box);
 
   return list;
 }

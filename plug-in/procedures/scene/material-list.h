@@ -8,13 +8,11 @@
 
 #include "ui/widgets/widgets.h"
 
-G_DECLARE_FINAL_TYPE (DappleMaterialList,
-                      dapple_material_list,
-                      DAPPLE,
-                      MATERIAL_LIST,
-                      GtkBox)
+typedef struct _DappleMaterialList DappleMaterialList;
 
-DappleMaterialList *dapple_material_list_new (GimpProcedureConfig *config);
+/* It lasts as long as the @page. */
+DappleMaterialList *dapple_material_list_add (GtkWidget           *page,
+                                              GimpProcedureConfig *config);
 
 /* Lists the IDs in @map, which may be NULL. */
 void dapple_material_list_set_map (DappleMaterialList *list, GeglBuffer *map);

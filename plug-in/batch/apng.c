@@ -11,9 +11,10 @@
 #include <zlib.h>
 
 #include "batch/player.h"
-#include "formats/bytes.h"
+#include "formats/png-decode.h"
 
 #define SIGNATURE_SIZE 8
+#define HEADER_START   16
 #define HEADER_SIZE    13
 #define INDEXED        3 /* the header's colour type */
 #define CONTROL_SIZE   26
@@ -25,13 +26,6 @@ typedef struct
   const guint8 *data;
   guint32       size;
 } Chunk;
-
-typedef struct
-{
-  DappleBytes whole; /* every chunk */
-  DappleBytes rest;  /* those that the frames so far have left */
-  Chunk       header;
-} Apng;
 
 static gboolean
 is_a (const Chunk *chunk, const gchar *type)
@@ -83,16 +77,16 @@ append_chunk (GByteArray   *file,
   append_be32 (file, crc32 (0, file->data + file->len - size - 4, size + 4));
 }
 
-/* The image data after a @control chunk, which also gives the size. */
+/* The image data in the @rest, after a @control chunk that gives the size. */
 static GByteArray *
-wrap_frame (const Apng *apng, const Chunk *control)
+wrap_frame (DappleBytes rest, const Chunk *control)
 {
   GByteArray *file = g_byte_array_new ();
-  DappleBytes bytes = apng->whole;
+  DappleBytes bytes = { rest.file, SIGNATURE_SIZE, rest.end };
   guint8      header[HEADER_SIZE];
   Chunk       chunk;
 
-  memcpy (header, apng->header.data, HEADER_SIZE);
+  memcpy (header, rest.file + HEADER_START, HEADER_SIZE);
   memcpy (header, control->data + SEQUENCE_SIZE, 8);
   g_byte_array_append (file, bytes.file, SIGNATURE_SIZE);
   append_chunk (file, "IHDR", header, HEADER_SIZE);
@@ -101,8 +95,7 @@ wrap_frame (const Apng *apng, const Chunk *control)
     if (is_a (&chunk, "PLTE") || is_a (&chunk, "tRNS"))
       append_chunk (file, (const gchar *) chunk.type, chunk.data, chunk.size);
 
-  bytes = apng->rest;
-  while (take_chunk (&bytes, &chunk) && ! is_a (&chunk, "fcTL"))
+  while (take_chunk (&rest, &chunk) && ! is_a (&chunk, "fcTL"))
     if (is_a (&chunk, "IDAT"))
       append_chunk (file, "IDAT", chunk.data, chunk.size);
     else if (is_a (&chunk, "fdAT") && chunk.size > SEQUENCE_SIZE)
@@ -116,12 +109,12 @@ wrap_frame (const Apng *apng, const Chunk *control)
 
 /* After its number, fcTL has the width, height, left and top. */
 static gboolean
-fits (const Chunk *control, const Chunk *header, gsize axis)
+fits (const Chunk *control, const guint8 *header, gsize axis)
 {
   const guint8 *length = control->data + SEQUENCE_SIZE + 4 * axis;
 
   return (guint64) dapple_get_be32 (length) + dapple_get_be32 (length + 8) <=
-         dapple_get_be32 (header->data + 4 * axis);
+         dapple_get_be32 (header + 4 * axis);
 }
 
 /* A fraction of a second, in hundredths if its denominator is 0. */
@@ -134,43 +127,45 @@ get_delay (const Chunk *control)
                  (fraction & 0xffff ? fraction & 0xffff : 100));
 }
 
-static gboolean
-get_patch (gint number      G_GNUC_UNUSED,
-           DappleFramePart *patch,
-           gpointer         data,
-           GError         **error)
+gboolean
+dapple_apng_take_frame (DappleBytes     *file,
+                        DappleOwnedView *screen,
+                        DappleOwnedView *frame,
+                        gint            *delay,
+                        GError         **error)
 {
-  Apng                  *apng = data;
-  g_autoptr (GByteArray) file = NULL;
-  Chunk                  control;
+  const guint8            *header = file->file + HEADER_START;
+  g_autoptr (GByteArray)   wrapped = NULL;
+  g_auto (DappleOwnedView) patch = { 0 };
+  Chunk                    control;
 
-  if (! find_chunk (&apng->rest, "fcTL", &control) ||
-      control.size != CONTROL_SIZE || ! fits (&control, &apng->header, 0) ||
-      ! fits (&control, &apng->header, 1) ||
+  file->offset = MAX (file->offset, SIGNATURE_SIZE);
+  if (! find_chunk (file, "fcTL", &control) || control.size != CONTROL_SIZE ||
+      ! fits (&control, header, 0) || ! fits (&control, header, 1) ||
       control.data[24] > DAPPLE_DISPOSAL_RESTORE)
     return dapple_png_fail (error, "fcTL");
 
-  file = wrap_frame (apng, &control);
-  if (! dapple_png_decode (file->data, file->len, NULL, &patch->pixels, NULL,
+  wrapped = wrap_frame (*file, &control);
+  if (! dapple_png_decode (wrapped->data, wrapped->len, NULL, &patch, NULL,
                            error))
     return FALSE;
 
-  patch->pixels.rect.x = (gint) dapple_get_be32 (control.data + 12);
-  patch->pixels.rect.y = (gint) dapple_get_be32 (control.data + 16);
-  patch->delay = get_delay (&control);
-  patch->disposal = control.data[24];
-  patch->blends = control.data[25];
+  patch.rect.x = (gint) dapple_get_be32 (control.data + 12);
+  patch.rect.y = (gint) dapple_get_be32 (control.data + 16);
+  *delay = get_delay (&control);
 
-  return TRUE;
+  return dapple_screen_show (screen, &patch, control.data[25], control.data[24],
+                             frame, error);
 }
 
 /* As many as acTL promises or the file has, whichever is more. */
-static gint
-count_frames (DappleBytes bytes)
+gint
+dapple_apng_count_frames (const guint8 *data, gsize size)
 {
-  Chunk   chunk;
-  guint32 promised = 0;
-  guint32 found = 0;
+  DappleBytes bytes = { data, SIGNATURE_SIZE, size };
+  Chunk       chunk;
+  guint32     promised = 0;
+  guint32     found = 0;
 
   while (take_chunk (&bytes, &chunk))
     if (is_a (&chunk, "acTL") && chunk.size >= 4)
@@ -181,31 +176,6 @@ count_frames (DappleBytes bytes)
   return promised > 0 && found > 0 ?
              (gint) MIN (MAX (promised, found), G_MAXINT) :
              0;
-}
-
-gboolean
-dapple_apng_has_frames (const guint8 *data, gsize size)
-{
-  return count_frames ((DappleBytes) { data, SIGNATURE_SIZE, size }) > 0;
-}
-
-gboolean
-dapple_apng_play (const guint8  *data,
-                  gsize          size,
-                  DappleReading *reading,
-                  GError       **error)
-{
-  Apng apng = { .whole = { data, SIGNATURE_SIZE, size } };
-
-  apng.rest = apng.whole;
-  if (! take_chunk (&apng.rest, &apng.header))
-    return dapple_png_fail (error, "no IHDR");
-
-  return dapple_animation_play (
-      &(DappleAnimation) { (gint) dapple_get_be32 (apng.header.data),
-                           (gint) dapple_get_be32 (apng.header.data + 4),
-                           count_frames (apng.whole), get_patch, &apng },
-      reading, error);
 }
 
 /* It is decoded with a palette in which each entry's red is its number. */

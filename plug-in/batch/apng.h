@@ -9,7 +9,8 @@
 
 #pragma once
 
-#include "batch/reading.h"
+#include "core/picture.h"
+#include "formats/bytes.h"
 
 /* For g_free(): the index of each pixel of a still, and its @colormap. NULL if
  * it is not indexed.
@@ -18,10 +19,15 @@ guint8 *dapple_png_decode_indices (const guint8  *data,
                                    gsize          size,
                                    DapplePalette *colormap);
 
-gboolean dapple_apng_has_frames (const guint8 *data, gsize size);
+/* 0 for a still. */
+gint dapple_apng_count_frames (const guint8 *data, gsize size);
 
-/* Hands on the stored numbers, whatever the file's tags. */
-gboolean dapple_apng_play (const guint8  *data,
-                           gsize          size,
-                           DappleReading *reading,
-                           GError       **error);
+/* Makes the next @frame of a @file, which starts at offset 0, with the stored
+ * numbers. The @screen is as batch/player.h has it, and the @delay is in
+ * milliseconds.
+ */
+gboolean dapple_apng_take_frame (DappleBytes     *file,
+                                 DappleOwnedView *screen,
+                                 DappleOwnedView *frame,
+                                 gint            *delay,
+                                 GError         **error);

@@ -10,10 +10,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "batch/item.h"
-#include "batch/workers.h"
+#include "batch/export.h"
+#include "batch/steps.h"
 #include "core/error.h"
 #include "formats/path.h"
+
+/* Progress is reported, and Stop is heard, at least this often. */
+#define REPORT_INTERVAL (G_USEC_PER_SEC / 20)
 
 /* The share of the time that goes into finding the sets. */
 #define MEASURING_SHARE 0.2
@@ -22,43 +25,56 @@
 #define MAX_RUN_FILES 64
 #define MAX_RUN_AREA  (1 << 20)
 
-/* An item, and what is done in its name. */
-typedef struct
-{
-  DappleBatch *batch;
-  DappleItem  *item;
-  DappleSet   *run;       /* for a machine: those that are written with it */
-  gchar       *bank_stem; /* if they share their tiles */
-} Task;
-
-struct _DappleBatch
-{
-  DappleItemContext context; /* first, so that an item leads to its batch */
-  DappleRecipes    *recipes;
-  GArray           *inputs;
-  DappleItem       *items;
-  Task             *tasks; /* one for each item */
-  DappleWorkers    *workers;
-
-  const DappleProgress *progress;
-  gint                  n_measured, n_finished; /* atomic */
-};
-
 /* More outputs than this that fail for one cause are only counted. */
 #define MAX_REPEATS 3
+
+typedef enum
+{
+  STEP_MEASURE,
+  STEP_DECIDE,
+  STEP_WRITE,
+  STEP_WRITE_TOGETHER,
+} Step;
+
+typedef struct
+{
+  Step       step;
+  DappleSet *inputs;
+  gchar     *bank_stem; /* if they share their tiles */
+} Task;
+
+typedef struct
+{
+  DappleBatch  batch;
+  GPtrArray   *inputs;
+  GThreadPool *pool;
+
+  /* Atomic. */
+  gint n_tasks, n_measured, n_finished, is_stopped;
+} Schedule;
+
+static void
+schedule_clear (Schedule *schedule)
+{
+  g_clear_pointer (&schedule->inputs, g_ptr_array_unref);
+  g_clear_pointer (&schedule->batch.reader.requests, g_async_queue_unref);
+  dapple_outputs_clear (&schedule->batch.outputs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Schedule, schedule_clear)
 
 /* A full disk fails every input, and is worth one line. @counts says how often
  * each G_FILE_ERROR is left to report.
  */
 static void
-append_failure (GString *lines, const DappleItem *item, gint *counts)
+append_failure (GString *lines, const DappleInput *input, gint *counts)
 {
-  gint code = item->error->code;
-  gint count = item->error->domain == G_FILE_ERROR ? counts[code] : 1;
+  gint code = input->error->code;
+  gint count = input->error->domain == G_FILE_ERROR ? counts[code] : 1;
 
   if (count > 0)
-    g_string_append_printf (lines, "\n%s: %s", item->member.input->path,
-                            item->error->message);
+    g_string_append_printf (lines, "\n%s: %s", input->path,
+                            input->error->message);
 
   if (count > MAX_REPEATS)
     {
@@ -73,29 +89,30 @@ append_failure (GString *lines, const DappleItem *item, gint *counts)
 }
 
 static gboolean
-check_items (const DappleItem *items, guint count, GError **error)
+check_inputs (const GPtrArray *inputs, GError **error)
 {
+  DappleInput       **all = (DappleInput **) inputs->pdata;
   gint                counts[G_FILE_ERROR_FAILED + 1] = { 0 };
   g_autoptr (GString) lines = g_string_new (NULL);
   g_autofree gchar   *heading = NULL;
   g_autofree gchar   *shown = NULL;
   guint               n_failed = 0;
 
-  for (guint i = 0; i < count; i++)
-    if (items[i].error && items[i].error->domain == G_FILE_ERROR)
-      counts[items[i].error->code]++;
+  for (guint i = 0; i < inputs->len; i++)
+    if (all[i]->error && all[i]->error->domain == G_FILE_ERROR)
+      counts[all[i]->error->code]++;
 
-  for (guint i = 0; i < count; i++)
-    if (items[i].error)
+  for (guint i = 0; i < inputs->len; i++)
+    if (all[i]->error)
       {
-        append_failure (lines, &items[i], counts);
+        append_failure (lines, all[i], counts);
         n_failed++;
       }
 
-  heading = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE,
-                   "%u of %u input failed:", "%u of %u inputs failed:", count),
-      n_failed, count);
+  heading =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u of %u input failed:",
+                                    "%u of %u inputs failed:", inputs->len),
+                       n_failed, inputs->len);
   shown = g_utf8_make_valid (lines->str, -1);
 
   return n_failed == 0 ||
@@ -104,19 +121,21 @@ check_items (const DappleItem *items, guint count, GError **error)
 
 /* If the first pictures' names differ, so do those of all the others. */
 static gboolean
-check_names (const DappleBatch *batch, GError **error)
+check_names (const DappleBatch *batch, const GPtrArray *inputs, GError **error)
 {
-  const DappleOutputs   *outputs = &batch->context.outputs;
+  const DappleOutputs   *outputs = &batch->outputs;
   g_autoptr (GHashTable) owners =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) clashes = g_string_new (NULL);
   g_autofree gchar   *shown = NULL;
 
-  for (guint i = 0; i < batch->inputs->len; i++)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      const DappleItem  *item = &batch->items[i];
-      g_autoptr (GArray) files = dapple_item_list_files (item);
-      g_autofree gchar  *stem = dapple_item_get_stem (item, 1);
+      const DappleInput *input = inputs->pdata[i];
+      g_autoptr (GArray) files = input->recipe ?
+                                     dapple_recipe_list_files (input->recipe) :
+                                     dapple_output_files_new_single ("", NULL);
+      g_autofree gchar  *stem = dapple_batch_get_stem (batch, input, 1);
 
       for (guint n = 0, is_listed = FALSE; n < files->len; n++)
         {
@@ -127,9 +146,9 @@ check_names (const DappleBatch *batch, GError **error)
 
           if (owner && ! is_listed)
             g_string_append_printf (clashes, "\n%s, %s → %s", owner,
-                                    item->member.input->path, path);
+                                    input->path, path);
           is_listed |= owner != NULL;
-          g_hash_table_insert (owners, key, item->member.input->path);
+          g_hash_table_insert (owners, key, input->path);
 
           if (! dapple_outputs_check_not_protected (outputs, path, error))
             return FALSE;
@@ -146,307 +165,291 @@ check_names (const DappleBatch *batch, GError **error)
                       shown);
 }
 
-static gboolean
-add_item (DappleBatch              *batch,
-          guint                     number,
-          const DappleBatchOptions *options,
-          const DappleRules        *rules,
-          GError                  **error)
+/* The files of its palettes and its pattern are inputs too. */
+static void
+protect_resources (DappleOutputs *outputs, const DappleRecipe *recipe)
 {
-  const DappleInput     *input = &g_array_index (batch->inputs, DappleInput,
-                                                 number);
-  g_autoptr (DappleLook) values = dapple_rules_apply (rules, input->name);
-  DappleItem            *item = &batch->items[number];
+  const DappleSettings *settings = dapple_job_get_settings (recipe->job);
+  const gchar          *texts[] = { settings->palette, settings->source_palette,
+                                    settings->custom_pattern };
 
-  *item = (DappleItem) { .member.input = input, .context = &batch->context };
-  batch->tasks[number] = (Task) { .batch = batch, .item = item };
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree gchar *path = dapple_file_find (texts[i]);
 
-  dapple_outputs_protect (&batch->context.outputs, input->path);
-  if (input->guide)
-    dapple_outputs_protect (&batch->context.outputs, input->guide);
-
-  if (input->is_copied)
-    return TRUE;
-
-  item->exporter = dapple_recipes_get (batch->recipes, values, error);
-  if (! item->exporter)
-    return FALSE;
-
-  dapple_member_take_rules (&item->member, values, options->sets.together,
-                            dapple_exporter_has_machine (item->exporter));
-
-  if (options->recipe.transparent_index >= 0 &&
-      dapple_exporter_has_machine (item->exporter))
-    dapple_warnings_add (batch->context.warnings,
-                         _("“transparent-index” is ignored with a machine, "
-                           "whose first slot is the transparent one."),
-                         NULL);
-
-  return TRUE;
+      dapple_outputs_protect (outputs, path);
+    }
 }
 
-DappleBatch *
-dapple_batch_new (const DappleBatchOptions *options, GError **error)
+static gboolean
+prepare (Schedule                 *schedule,
+         const DappleBatchOptions *options,
+         DappleRecipes            *recipes,
+         GError                  **error)
 {
-  g_autoptr (DappleBatch) batch = g_new0 (DappleBatch, 1);
+  DappleOutputs          *outputs = &schedule->batch.outputs;
   g_autoptr (DappleRules) rules = dapple_rules_parse (options->sets.rules,
                                                       error);
-  DappleItemContext      *context = &batch->context;
-  const GPtrArray        *files;
+  g_autoptr (GHashTable)  seen = g_hash_table_new (NULL, NULL);
+  const DappleRecipe *base = rules ? dapple_recipes_get (recipes, NULL, error) :
+                                     NULL;
 
-  if (! rules ||
-      ! (batch->recipes = dapple_recipes_new (&options->recipe, error)))
-    return NULL;
+  if (! base)
+    return FALSE;
 
   if (! *options->input || ! *options->output_folder)
-    return dapple_fail_null (
-        error, DAPPLE_ERROR_INVALID,
-        _("A batch needs both “input” and “output-folder”."));
+    return dapple_fail (error, DAPPLE_ERROR_INVALID,
+                        _("A batch needs both “input” and “output-folder”."));
 
-  context->reader = (DappleFileReader) {
-    dapple_format_get_layers (options->recipe.format, options->layers),
-    options->open, g_main_context_new ()
-  };
-  context->numbers_files = options->layers == DAPPLE_LAYERS_EACH &&
-                           options->recipe.format != DAPPLE_FILE_GIF;
-  context->warnings = dapple_warnings_new ();
-  dapple_outputs_init (&context->outputs, options->output_folder,
-                       options->overwrite);
+  dapple_outputs_init (outputs, options->output_folder, options->overwrite);
+  protect_resources (outputs, base);
+  schedule->inputs = dapple_inputs_find (options->input, options->recursive,
+                                         outputs->folder, rules,
+                                         outputs->warnings, NULL, error);
 
-  batch->workers = dapple_workers_new (options->n_threads);
-  batch->inputs = dapple_inputs_find (options->input, options->recursive,
-                                      context->outputs.folder, rules,
-                                      context->warnings, NULL, error);
-  if (! batch->inputs)
-    return NULL;
-
-  batch->items = g_new0 (DappleItem, batch->inputs->len);
-  batch->tasks = g_new0 (Task, batch->inputs->len);
-  for (guint i = 0; i < batch->inputs->len; i++)
-    if (! add_item (batch, i, options, rules, error))
-      return NULL;
-
-  files = dapple_recipes_get_files (batch->recipes);
-  for (guint i = 0; i < files->len; i++)
-    dapple_outputs_protect (&context->outputs, files->pdata[i]);
-
-  return check_names (batch, error) ? g_steal_pointer (&batch) : NULL;
-}
-
-void
-dapple_batch_free (DappleBatch *batch)
-{
-  for (guint i = 0; batch->items && i < batch->inputs->len; i++)
+  for (guint i = 0; schedule->inputs && i < schedule->inputs->len; i++)
     {
-      dapple_item_clear (&batch->items[i]);
-      g_clear_pointer (&batch->tasks[i].run, g_ptr_array_unref);
-      g_free (batch->tasks[i].bank_stem);
+      DappleInput *input = schedule->inputs->pdata[i];
+
+      dapple_input_take_rules (input, rules, options->sets.together,
+                               base->machine != DAPPLE_MACHINE_NONE);
+      dapple_outputs_protect (outputs, input->path);
+      dapple_outputs_protect (outputs, input->guide);
+      if (input->action == DAPPLE_ACTION_COPY)
+        continue;
+
+      input->recipe = dapple_recipes_get (recipes, input->values, error);
+      if (! input->recipe)
+        return FALSE;
+
+      if (g_hash_table_add (seen, (gpointer) input->recipe))
+        protect_resources (outputs, input->recipe);
+      if (input->recipe->transparent_index != recipes->transparent_index)
+        dapple_warnings_add (
+            outputs->warnings,
+            _("“transparent-index” is ignored with a machine, "
+              "whose first slot is the transparent one."),
+            NULL);
     }
 
-  dapple_outputs_clear (&batch->context.outputs);
-  g_clear_pointer (&batch->context.reader.context, g_main_context_unref);
-  g_clear_pointer (&batch->context.warnings, dapple_warnings_free);
-  g_clear_pointer (&batch->workers, dapple_workers_free);
-  g_clear_pointer (&batch->recipes, dapple_recipes_free);
-  g_clear_pointer (&batch->inputs, g_array_unref);
-  g_free (batch->items);
-  g_free (batch->tasks);
-  g_free (batch);
+  return schedule->inputs &&
+         check_names (&schedule->batch, schedule->inputs, error);
 }
 
-void
-dapple_batch_get_report (const DappleBatch *batch, DappleBatchReport *report)
-{
-  *report = (DappleBatchReport) {
-    .n_files = batch->context.outputs.n_files,
-    .n_unchanged = batch->context.outputs.n_unchanged,
-    .warnings = dapple_warnings_to_text (batch->context.warnings),
-  };
-
-  for (guint i = 0; i < batch->inputs->len; i++)
-    report->met_old_output |= ! batch->context.outputs.overwrite &&
-                              g_error_matches (batch->items[i].error,
-                                               G_FILE_ERROR,
-                                               G_FILE_ERROR_EXIST);
-}
-
+/* For a @count of the @inputs. It takes over the @bank_stem. */
 static Task *
-get_task (const DappleItem *item)
+task_new (Step step, gpointer *inputs, guint count, gchar *bank_stem)
 {
-  const DappleBatch *batch = (const DappleBatch *) item->context;
+  Task task = { step,
+                g_ptr_array_new_from_array (inputs, count, NULL, NULL, NULL),
+                bank_stem };
 
-  return &batch->tasks[item - batch->items];
+  return g_memdup2 (&task, sizeof task);
 }
 
+/* What another task adds goes first, so that little is ever half done. */
 static void
-measure_item (gpointer data)
+push (Schedule *schedule, Task *task, gboolean goes_first)
 {
-  Task *task = data;
-
-  dapple_item_measure (task->item);
-  g_atomic_int_inc (&task->batch->n_measured);
-}
-
-static void
-write_item (gpointer data)
-{
-  Task *task = data;
-
-  if (task->run)
-    dapple_items_write_together (task->run, task->bank_stem);
-  else if (! task->item->error)
-    dapple_item_write (task->item);
-
-  g_atomic_int_add (&task->batch->n_finished,
-                    task->run ? (gint) task->run->len : 1);
-}
-
-static gint
-compare_addresses (gconstpointer a, gconstpointer b)
-{
-  return (a > b) - (a < b);
+  g_atomic_int_inc (&schedule->n_tasks);
+  g_thread_pool_push (schedule->pool, task, NULL);
+  if (goes_first)
+    g_thread_pool_move_to_front (schedule->pool, task);
 }
 
 /* Frames that follow one another by name are in one run. */
 static void
-add_runs (DappleWorkers *workers, DappleSet *set)
+push_runs (Schedule *schedule, DappleSet *set)
 {
-  g_ptr_array_sort_values (set, compare_addresses);
+  g_ptr_array_sort_values (set, dapple_inputs_compare);
 
-  for (guint i = 0; i < set->len;)
+  for (guint start = 0, end = 0; start < set->len; start = end)
     {
-      Task *task = get_task (set->pdata[i]);
-      gsize area = 0;
+      Task *run;
 
-      task->run = g_ptr_array_new ();
-      for (; i < set->len && task->run->len < MAX_RUN_FILES &&
-             area < MAX_RUN_AREA;
-           i++)
-        {
-          g_ptr_array_add (task->run, set->pdata[i]);
-          area += ((const DappleMember *) set->pdata[i])->likeness->area;
-        }
+      for (gsize area = 0;
+           end < set->len && end - start < MAX_RUN_FILES && area < MAX_RUN_AREA;
+           end++)
+        area += ((const DappleInput *) set->pdata[end])->likeness->area;
 
-      dapple_set_sort (task->run);
-      dapple_workers_add (workers, write_item, task);
+      run = task_new (STEP_WRITE_TOGETHER, set->pdata + start, end - start,
+                      NULL);
+      dapple_set_sort (run->inputs);
+      push (schedule, run, TRUE);
     }
 }
 
 static void
-start_set (gpointer data)
+take_step (Schedule *schedule, const Task *task)
 {
-  DappleSet   *set = data;
-  DappleItem  *first = set->pdata[0];
-  DappleBatch *batch = get_task (first)->batch;
+  DappleBatch *batch = &schedule->batch;
+  DappleSet   *inputs = task->inputs;
+  DappleInput *first = inputs->pdata[0];
 
-  if (set->len == 1 || get_task (first)->bank_stem)
+  switch (task->step)
     {
-      write_item (get_task (first));
-      return;
+    case STEP_MEASURE:
+      dapple_batch_measure (batch, first);
+      g_atomic_int_inc (&schedule->n_measured);
+      break;
+
+    case STEP_DECIDE:
+      dapple_batch_decide (batch, inputs);
+      if (first->recipe->machine != DAPPLE_MACHINE_NONE)
+        push_runs (schedule, inputs);
+      else
+        for (guint i = 0; i < inputs->len; i++)
+          push (schedule, task_new (STEP_WRITE, inputs->pdata + i, 1, NULL),
+                TRUE);
+      break;
+
+    case STEP_WRITE:
+      dapple_batch_write (batch, first);
+      g_atomic_int_inc (&schedule->n_finished);
+      break;
+
+    case STEP_WRITE_TOGETHER:
+      dapple_batch_write_together (batch, inputs, task->bank_stem);
+      g_atomic_int_add (&schedule->n_finished, (gint) inputs->len);
+      break;
     }
-
-  dapple_items_decide (set);
-
-  if (dapple_exporter_has_machine (first->exporter))
-    add_runs (batch->workers, set);
-  else
-    for (guint i = 0; i < set->len; i++)
-      dapple_workers_add (batch->workers, write_item, get_task (set->pdata[i]));
 }
 
-/* A bank is called _tiles, or _2-tiles where that is among the @taken stems. */
 static void
-plan_bank (DappleSet *set, GHashTable *taken)
+work (gpointer item, gpointer data)
 {
-  const DappleItem *first = set->pdata[0];
-  Task             *task = get_task (first);
-  g_autofree gchar *folder = g_path_get_dirname (first->member.together ==
-                                                         DAPPLE_TOGETHER_ALL ?
-                                                     "" :
-                                                     first->member.input->stem);
-  g_autofree gchar *name = g_strdup ("_");
+  g_autofree Task *task = item;
+  Schedule        *schedule = data;
+  GAsyncQueue     *requests = schedule->batch.reader.requests;
 
-  if (! first->exporter || first->error ||
-      ! dapple_exporter_has_machine (first->exporter) ||
-      (first->member.together != DAPPLE_TOGETHER_FOLDER &&
-       first->member.together != DAPPLE_TOGETHER_ALL))
-    return;
+  if (! g_atomic_int_get (&schedule->is_stopped))
+    take_step (schedule, task);
 
-  task->run = g_ptr_array_ref (set);
+  g_ptr_array_unref (task->inputs);
+  g_free (task->bank_stem);
+  if (g_atomic_int_dec_and_test (&schedule->n_tasks))
+    g_async_queue_push (requests, requests);
+}
 
-  for (gint number = 2;; number++)
+/* Meanwhile this thread reports, and opens what only it may. */
+static void
+wait_for_tasks (Schedule *schedule, const DappleProgress *progress)
+{
+  while (g_atomic_int_get (&schedule->n_tasks) > 0)
     {
+      gint n_finished = g_atomic_int_get (&schedule->n_finished);
+      gint n_measured = MAX (g_atomic_int_get (&schedule->n_measured),
+                             n_finished);
+
+      if (! dapple_progress_report (progress,
+                                    (n_measured * MEASURING_SHARE +
+                                     n_finished * (1 - MEASURING_SHARE)) /
+                                        schedule->inputs->len))
+        g_atomic_int_set (&schedule->is_stopped, TRUE);
+
+      dapple_requests_serve (schedule->batch.reader.requests, REPORT_INTERVAL);
+    }
+}
+
+/* A bank is called _tiles, or _2-tiles where that is among the @taken stems.
+ * NULL if the set of the @first shares no tiles.
+ */
+static gchar *
+name_bank (const DappleInput *first, GHashTable *taken)
+{
+  gboolean          is_all = first->together == DAPPLE_TOGETHER_ALL;
+  g_autofree gchar *folder = g_path_get_dirname (is_all ? "" : first->stem);
+
+  if (! first->recipe || first->error ||
+      first->recipe->machine == DAPPLE_MACHINE_NONE ||
+      ! (is_all || first->together == DAPPLE_TOGETHER_FOLDER))
+    return NULL;
+
+  for (gint number = 1;; number++)
+    {
+      g_autofree gchar *name = number > 1 ? g_strdup_printf ("_%d-", number) :
+                                            g_strdup ("_");
       g_autofree gchar *stem = g_build_filename (
           g_str_equal (folder, ".") ? "" : folder, name, NULL);
-      g_autofree gchar *screens = g_strconcat (stem, "tiles", NULL);
       g_autofree gchar *sprites = g_strconcat (stem, "sprite-tiles", NULL);
 
       if (! g_hash_table_contains (taken, sprites) &&
-          g_hash_table_add (taken, g_steal_pointer (&screens)))
-        {
-          task->bank_stem = g_steal_pointer (&stem);
-          return;
-        }
-
-      g_free (name);
-      name = g_strdup_printf ("_%d-", number);
+          g_hash_table_add (taken, g_strconcat (stem, "tiles", NULL)))
+        return g_steal_pointer (&stem);
     }
 }
 
-static gboolean
-report_progress (gpointer data)
+static void
+run (Schedule *schedule, const DappleProgress *progress)
 {
-  DappleBatch *batch = data;
-  gint         n_finished = g_atomic_int_get (&batch->n_finished);
-  gint n_measured = MAX (g_atomic_int_get (&batch->n_measured), n_finished);
-
-  return dapple_progress_report (
-      batch->progress,
-      (n_measured * MEASURING_SHARE + n_finished * (1 - MEASURING_SHARE)) /
-          batch->inputs->len);
-}
-
-static gboolean
-run_tasks (DappleBatch *batch)
-{
-  return dapple_workers_run (batch->workers, batch->context.reader.context,
-                             report_progress, batch);
-}
-
-gboolean
-dapple_batch_run (DappleBatch          *batch,
-                  const DappleProgress *progress,
-                  GError              **error)
-{
-  g_autoptr (GPtrArray)  members = g_ptr_array_new ();
+  GPtrArray             *inputs = schedule->inputs;
   g_autoptr (GPtrArray)  sets = NULL;
   g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal,
                                                         g_free, NULL);
 
-  batch->progress = progress;
-
-  for (guint i = 0; i < batch->inputs->len; i++)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      DappleItem *item = &batch->items[i];
+      const DappleInput *input = inputs->pdata[i];
 
-      g_ptr_array_add (members, item);
-      g_hash_table_add (stems, dapple_name_fold (item->member.input->stem));
-      if (item->exporter && batch->inputs->len > 1 &&
-          item->member.together != DAPPLE_TOGETHER_NONE &&
-          dapple_job_joins_layers (dapple_exporter_get_job (item->exporter)))
-        dapple_workers_add (batch->workers, measure_item, &batch->tasks[i]);
+      g_hash_table_add (stems, dapple_name_fold (input->stem));
+      if (input->recipe && inputs->len > 1 &&
+          input->together != DAPPLE_TOGETHER_NONE &&
+          dapple_job_joins_layers (input->recipe->job))
+        push (schedule, task_new (STEP_MEASURE, inputs->pdata + i, 1, NULL),
+              FALSE);
     }
 
-  if (run_tasks (batch))
+  wait_for_tasks (schedule, progress);
+  if (schedule->is_stopped)
+    return;
+
+  sets = dapple_sets_find (inputs);
+  for (guint i = 0; i < sets->len; i++)
     {
-      sets = dapple_sets_find (members);
-      for (guint i = 0; i < sets->len; i++)
-        {
-          plan_bank (sets->pdata[i], stems);
-          dapple_workers_add (batch->workers, start_set, sets->pdata[i]);
-        }
-      run_tasks (batch);
+      DappleSet *set = sets->pdata[i];
+      gchar     *bank_stem = name_bank (set->pdata[0], stems);
+      Step       step = bank_stem    ? STEP_WRITE_TOGETHER :
+                        set->len > 1 ? STEP_DECIDE :
+                                       STEP_WRITE;
+
+      push (schedule, task_new (step, set->pdata, set->len, bank_stem), FALSE);
     }
 
-  return check_items (batch->items, batch->inputs->len, error);
+  wait_for_tasks (schedule, progress);
+}
+
+gboolean
+dapple_batch_run (const DappleBatchOptions *options,
+                  const DappleProgress     *progress,
+                  DappleBatchReport        *report,
+                  GError                  **error)
+{
+  g_auto (DappleRecipes) recipes = options->recipes;
+  g_auto (Schedule)      schedule = { 0 };
+  DappleBatch           *batch = &schedule.batch;
+
+  *report = (DappleBatchReport) { 0 };
+  batch->reader = (DappleFileReader) { dapple_format_get_layers (
+                                           recipes.format, options->layers),
+                                       options->open, g_async_queue_new () };
+  batch->numbers_files = options->layers == DAPPLE_LAYERS_EACH &&
+                         recipes.format != DAPPLE_FILE_GIF;
+
+  if (! prepare (&schedule, options, &recipes, error))
+    return FALSE;
+
+  schedule.pool = g_thread_pool_new (work, &schedule,
+                                     MAX (options->n_threads, 1), TRUE, NULL);
+  run (&schedule, progress);
+  g_thread_pool_free (schedule.pool, FALSE, TRUE);
+
+  report->n_files = batch->outputs.n_files;
+  report->n_unchanged = batch->outputs.n_unchanged;
+  report->warnings = dapple_warnings_to_text (batch->outputs.warnings);
+  for (guint i = 0; i < schedule.inputs->len && ! options->overwrite; i++)
+    report->met_old_output |=
+        g_error_matches (((DappleInput *) schedule.inputs->pdata[i])->error,
+                         G_FILE_ERROR, G_FILE_ERROR_EXIST);
+
+  return check_inputs (schedule.inputs, error);
 }

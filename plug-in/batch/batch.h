@@ -16,7 +16,7 @@ typedef struct
   gboolean         recursive;
   gboolean         overwrite;
   DappleSetOptions sets;
-  DappleBaseRecipe recipe;
+  DappleRecipes    recipes; /* only the public fields */
   gint             n_threads;
 
   /* It reads the files that are not PNG, on the caller's thread. */
@@ -37,23 +37,11 @@ typedef struct
   gchar *warnings;
 } DappleBatchReport;
 
-typedef struct _DappleBatch DappleBatch;
-
-/* Finds the inputs, and checks the settings, the rules and the outputs' names.
- * It writes nothing.
- */
-DappleBatch *dapple_batch_new (const DappleBatchOptions *options,
-                               GError                  **error);
-void         dapple_batch_free (DappleBatch *batch);
-
-/* Carries on after a bad file, and then fails with a line for each. @progress
+/* Writes nothing if the settings, the rules or the outputs' names are wrong. It
+ * carries on after a bad file, and then fails with a line for each. @progress
  * is called on the caller's thread. Being stopped is no failure.
  */
-gboolean dapple_batch_run (DappleBatch          *batch,
-                           const DappleProgress *progress,
-                           GError              **error);
-
-void dapple_batch_get_report (const DappleBatch *batch,
-                              DappleBatchReport *report);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleBatch, dapple_batch_free)
+gboolean dapple_batch_run (const DappleBatchOptions *options,
+                           const DappleProgress     *progress,
+                           DappleBatchReport        *report,
+                           GError                  **error);

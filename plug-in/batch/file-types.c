@@ -4,12 +4,7 @@
 
 #include "batch/file-types.h"
 
-#include <errno.h>
-
-#include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-
-#include "core/error.h"
+#include <string.h>
 
 static const DappleFileType types[] = {
   { .extensions =
@@ -64,23 +59,3 @@ dapple_file_type_from_name (const gchar *name)
   return NULL;
 }
 
-gboolean
-dapple_file_read_head (const gchar *path, DappleFileHead *head, GError **error)
-{
-  FILE *file;
-
-  /* Opening a pipe would wait for ever. */
-  if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND,
-                        _("This is a broken link or not an ordinary file."));
-
-  file = g_fopen (path, "rb");
-  if (! file)
-    return dapple_fail (error, DAPPLE_ERROR_NOT_FOUND, "%s.",
-                        g_strerror (errno));
-
-  head->size = fread (head->data, 1, sizeof head->data, file);
-  fclose (file);
-
-  return TRUE;
-}

@@ -45,13 +45,4 @@ gchar *dapple_name_get_extension (const gchar *name);
 /* NULL if the extension is not a picture's. */
 const DappleFileType *dapple_file_type_from_name (const gchar *name);
 
-/* The start of a file, which is enough to tell its format. */
-typedef struct
-{
-  guint8 data[64];
-  gsize  size;
-} DappleFileHead;
 
-/* Fails for anything but an ordinary file that can be read. */
-gboolean
-dapple_file_read_head (const gchar *path, DappleFileHead *head, GError **error);

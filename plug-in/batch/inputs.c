@@ -17,8 +17,8 @@
 
 typedef struct
 {
-  GArray            *inputs;
-  GPtrArray         *guides;
+  GPtrArray         *inputs;
+  GHashTable        *guides;
   const DappleRules *rules;
   gboolean          *has_matched; /* for each rule */
   DappleWarnings    *warnings;
@@ -27,13 +27,6 @@ typedef struct
   gboolean           pictures_only;
   const gchar       *output_id;
 } Search;
-
-static void
-pass_over (const Search *search, const gchar *path, const gchar *heading)
-{
-  if (search->warnings)
-    dapple_warnings_add (search->warnings, heading, path);
-}
 
 static gchar *
 make_name (const gchar *below, const gchar *base)
@@ -69,7 +62,7 @@ is_picture (const Search *search, const gchar *path)
 
   if (g_str_has_suffix (path, GUIDE_SUFFIX))
     {
-      g_ptr_array_add (search->guides, g_strdup (path));
+      g_hash_table_add (search->guides, g_strdup (path));
       return FALSE;
     }
 
@@ -88,7 +81,7 @@ is_picture (const Search *search, const gchar *path)
               _("These were passed over, because only common types of picture are "
                 "taken from a folder. If GIMP opens them, ask for them with *.%s:"),
               extension);
-  pass_over (search, path, heading);
+  dapple_warnings_add (search->warnings, heading, path);
 
   return FALSE;
 }
@@ -122,13 +115,15 @@ add_input (const Search *search, const gchar *path, const gchar *below)
   /* Copies have none of the spare room that GLib builds paths with. */
   if (is_copied ||
       (action == DAPPLE_ACTION_DITHER && is_picture (search, path)))
-    g_array_append_vals (
+    g_ptr_array_add (
         search->inputs,
-        &(DappleInput) {
-            g_strdup (path), g_strdup (name), g_strdup (stem),
-            g_file_test (guide, G_FILE_TEST_EXISTS) ? g_strdup (guide) : NULL,
-            is_copied },
-        1);
+        g_memdup2 (&(DappleInput) { g_strdup (path), g_strdup (name),
+                                    g_strdup (stem),
+                                    g_file_test (guide, G_FILE_TEST_EXISTS) ?
+                                        g_strdup (guide) :
+                                        NULL,
+                                    .action = action, .n_layers = 1 },
+                   sizeof (DappleInput)));
 }
 
 static gboolean
@@ -142,9 +137,11 @@ may_descend (const Search *search, const gchar *folder)
   if (! g_file_test (folder, G_FILE_TEST_IS_SYMLINK))
     return TRUE;
 
-  pass_over (search, folder,
-             _("These links to folders were not followed, because they may "
-               "lead in a circle. Give each as an input:"));
+  dapple_warnings_add (
+      search->warnings,
+      _("These links to folders were not followed, because they may "
+        "lead in a circle. Give each as an input:"),
+      folder);
 
   return FALSE;
 }
@@ -180,19 +177,23 @@ selects (const Search *search,
     {
       /* macOS leaves a ._ file of its own beside each picture. */
       if (name[1] != '_' && dapple_file_type_from_name (name))
-        pass_over (search, path,
-                   _("These were passed over, because names that start with a "
-                     "dot are hidden. Ask for them with .*:"));
+        dapple_warnings_add (
+            search->warnings,
+            _("These were passed over, because names that start with a "
+              "dot are hidden. Ask for them with .*:"),
+            path);
       return FALSE;
     }
 
   if (matches (part, name, dapple_name_fold))
     return TRUE;
 
-  pass_over (search, path,
-             _("These were passed over, because their names differ from the "
-               "glob in upper and lower case. Give the folder as the input, "
-               "or rename them:"));
+  dapple_warnings_add (
+      search->warnings,
+      _("These were passed over, because their names differ from the "
+        "glob in upper and lower case. Give the folder as the input, "
+        "or rename them:"),
+      path);
 
   return FALSE;
 }
@@ -269,19 +270,24 @@ search_glob (Search *search, const gchar *glob, GError **error)
   return search_folder (search, top, "", (gchar **) parts->pdata, error);
 }
 
-static void
-input_clear (gpointer data)
+void
+dapple_input_free (DappleInput *input)
 {
-  DappleInput *input = data;
-
   g_free (input->path);
   g_free (input->name);
   g_free (input->stem);
   g_free (input->guide);
+  g_free (input->kin);
+  g_free (input->likeness);
+  g_clear_pointer (&input->values, g_array_unref);
+  g_clear_pointer (&input->kept, dapple_pictures_unref);
+  g_clear_pointer (&input->job, dapple_job_unref);
+  g_clear_error (&input->error);
+  g_free (input);
 }
 
-static gint
-compare_paths (gconstpointer a, gconstpointer b)
+gint
+dapple_inputs_compare (gconstpointer a, gconstpointer b)
 {
   return strcmp (((const DappleInput *) a)->path,
                  ((const DappleInput *) b)->path);
@@ -292,36 +298,36 @@ gives_way (const DappleInput *input)
 {
   const DappleFileType *type = dapple_file_type_from_name (input->path);
 
-  return type && type->taken == DAPPLE_TAKEN_IF_ALONE && ! input->is_copied;
+  return type && type->taken == DAPPLE_TAKEN_IF_ALONE &&
+         input->action != DAPPLE_ACTION_COPY;
 }
 
 /* A rarer type is most often the source or a copy of the picture beside it. */
 static void
 drop_namesakes (const Search *search)
 {
-  GArray                *inputs = search->inputs;
+  GPtrArray             *inputs = search->inputs;
   g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal,
                                                         g_free, NULL);
 
   for (guint i = 0; i < inputs->len; i++)
-    {
-      const DappleInput *input = &g_array_index (inputs, DappleInput, i);
-
-      if (! gives_way (input))
-        g_hash_table_add (stems, dapple_name_fold (input->stem));
-    }
+    if (! gives_way (inputs->pdata[i]))
+      g_hash_table_add (
+          stems, dapple_name_fold (((DappleInput *) inputs->pdata[i])->stem));
 
   for (guint i = inputs->len; i-- > 0;)
     {
-      const DappleInput *input = &g_array_index (inputs, DappleInput, i);
+      const DappleInput *input = inputs->pdata[i];
 
       if (gives_way (input) &&
           ! g_hash_table_add (stems, dapple_name_fold (input->stem)))
         {
-          pass_over (search, input->path,
-                     _("These were passed over, because another input has the "
-                       "same output. Rename them:"));
-          g_array_remove_index (inputs, i);
+          dapple_warnings_add (
+              search->warnings,
+              _("These were passed over, because another input has the "
+                "same output. Rename them:"),
+              input->path);
+          g_ptr_array_remove_index (inputs, i);
         }
     }
 }
@@ -330,18 +336,20 @@ drop_namesakes (const Search *search)
 static void
 warn_of_idle_parts (const Search *search)
 {
-  g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTableIter idle;
+  gpointer       guide;
 
   for (guint i = 0; i < search->inputs->len; i++)
-    if (g_array_index (search->inputs, DappleInput, i).guide)
-      g_hash_table_add (used,
-                        g_array_index (search->inputs, DappleInput, i).guide);
+    if (((DappleInput *) search->inputs->pdata[i])->guide)
+      g_hash_table_remove (search->guides,
+                           ((DappleInput *) search->inputs->pdata[i])->guide);
 
-  for (guint i = 0; i < search->guides->len; i++)
-    if (! g_hash_table_contains (used, search->guides->pdata[i]))
-      pass_over (
-          search, search->guides->pdata[i],
-          _("These guides belong to no input. That of NAME.png is NAME.guide.png:"));
+  g_hash_table_iter_init (&idle, search->guides);
+  while (g_hash_table_iter_next (&idle, &guide, NULL))
+    dapple_warnings_add (
+        search->warnings,
+        _("These guides belong to no input. That of NAME.png is NAME.guide.png:"),
+        guide);
 
   for (guint i = 0; search->rules && i < search->rules->len; i++)
     if (! search->has_matched[i])
@@ -350,13 +358,14 @@ warn_of_idle_parts (const Search *search)
         g_autofree gchar *place = g_strdup_printf (_("[%s], on line %d"),
                                                    rule->glob, rule->line);
 
-        pass_over (
-            search, place,
-            _("These rules match no file. A glob with a / starts at the input folder, and one for a whole folder ends in /**:"));
+        dapple_warnings_add (
+            search->warnings,
+            _("These rules match no file. A glob with a / starts at the input folder, and one for a whole folder ends in /**:"),
+            place);
       }
 }
 
-GArray *
+GPtrArray *
 dapple_inputs_find (const gchar       *input,
                     gboolean           recursive,
                     const gchar       *output_folder,
@@ -365,21 +374,21 @@ dapple_inputs_find (const gchar       *input,
                     GCancellable      *cancellable,
                     GError           **error)
 {
-  g_autofree gchar  *path = dapple_path_from_text (input);
-  g_autofree gchar  *output_id = dapple_file_get_id (output_folder);
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (DappleInput));
-  g_autoptr (GPtrArray) guides = g_ptr_array_new_with_free_func (g_free);
-  g_autofree gboolean  *has_matched = g_new0 (gboolean, rules ? rules->len : 0);
-  Search                search = { .inputs = inputs,
-                                   .guides = guides,
-                                   .rules = rules,
-                                   .has_matched = has_matched,
-                                   .warnings = warnings,
-                                   .cancellable = cancellable,
-                                   .mirrors = recursive,
-                                   .output_id = output_id };
-
-  g_array_set_clear_func (inputs, input_clear);
+  g_autofree gchar     *path = dapple_path_from_text (input);
+  g_autofree gchar     *output_id = dapple_file_get_id (output_folder);
+  g_autoptr (GPtrArray) inputs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_input_free);
+  g_autoptr (GHashTable) guides =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree gboolean *has_matched = g_new0 (gboolean, rules ? rules->len : 0);
+  Search               search = { .inputs = inputs,
+                                  .guides = guides,
+                                  .rules = rules,
+                                  .has_matched = has_matched,
+                                  .warnings = warnings,
+                                  .cancellable = cancellable,
+                                  .mirrors = recursive,
+                                  .output_id = output_id };
 
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     add_input (&search, path, "");
@@ -401,13 +410,12 @@ dapple_inputs_find (const gchar       *input,
                                passed ? "\n\n" : "", passed ? passed : "");
     }
 
-  g_array_sort (inputs, compare_paths);
+  g_ptr_array_sort_values (inputs, dapple_inputs_compare);
 
   /* A glob with two ** can reach a file in several ways. */
   for (guint i = inputs->len - 1; i > 0; i--)
-    if (compare_paths (&g_array_index (inputs, DappleInput, i - 1),
-                       &g_array_index (inputs, DappleInput, i)) == 0)
-      g_array_remove_index (inputs, i);
+    if (dapple_inputs_compare (inputs->pdata[i - 1], inputs->pdata[i]) == 0)
+      g_ptr_array_remove_index (inputs, i);
 
   if (search.pictures_only)
     {

@@ -79,6 +79,7 @@ dapple_outputs_init (DappleOutputs *outputs,
   *outputs = (DappleOutputs) {
     .folder = dapple_path_from_text (folder),
     .overwrite = overwrite,
+    .warnings = dapple_warnings_new (),
     .kept_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
 }
@@ -87,13 +88,14 @@ void
 dapple_outputs_clear (DappleOutputs *outputs)
 {
   g_clear_pointer (&outputs->folder, g_free);
+  g_clear_pointer (&outputs->warnings, g_hash_table_unref);
   g_clear_pointer (&outputs->kept_ids, g_hash_table_unref);
 }
 
 void
 dapple_outputs_protect (DappleOutputs *outputs, const gchar *path)
 {
-  gchar *id = dapple_file_get_id (path);
+  gchar *id = path ? dapple_file_get_id (path) : NULL;
 
   if (id)
     g_hash_table_add (outputs->kept_ids, id);
@@ -157,11 +159,10 @@ holds (const gchar *path, const GByteArray *bytes)
 }
 
 gboolean
-dapple_outputs_write (DappleOutputs  *outputs,
-                      const gchar    *stem,
-                      const GArray   *files,
-                      DappleWarnings *warnings,
-                      GError        **error)
+dapple_outputs_write (DappleOutputs *outputs,
+                      const gchar   *stem,
+                      const GArray  *files,
+                      GError       **error)
 {
   const DappleOutputFile *file = &g_array_index (files, DappleOutputFile, 0);
   g_autoptr (GPtrArray)   paths = g_ptr_array_new_with_free_func (g_free);
@@ -181,8 +182,8 @@ dapple_outputs_write (DappleOutputs  *outputs,
       if (! file[i].bytes)
         {
           g_unlink (paths->pdata[i]);
-          if (file[i].why_not)
-            dapple_warnings_add (warnings, file[i].why_not, paths->pdata[i]);
+          dapple_warnings_add (outputs->warnings, file[i].why_not,
+                               paths->pdata[i]);
           continue;
         }
 

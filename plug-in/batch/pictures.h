@@ -2,75 +2,89 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* The pictures of an input in memory, from any kind of file and on any thread.
- */
+/* The pictures of a file in memory, and how they come out of what reads it. */
 
 #pragma once
 
-#include "batch/inputs.h"
-#include "batch/reading.h"
 #include "core/job.h"
+#include "formats/png-decode.h"
 
+typedef enum
+{
+  DAPPLE_LAYERS_FLATTEN,
+  DAPPLE_LAYERS_EACH,
+  DAPPLE_LAYERS_FRAMES, /* each frame of an animation, and all else flat */
+} DappleLayers;
+
+/* It owns all that it has, and counts its references. */
 typedef struct
 {
   DappleLayerSet   set; /* with no guides, which depend on the settings */
   DappleResolution resolution;
-  GArray          *delays; /* for each layer, as a DappleFrame has it */
+  GArray          *delays; /* for each layer, in milliseconds, or 0 */
   DappleOwnedView  guide;  /* as it was painted, or empty */
-  gboolean         guide_is_in_place;
-  gboolean         is_whole; /* or they are part of a long animation */
-  const gchar     *warning;  /* as a DappleReading has it, with the last part */
-  gsize            size;     /* in bytes */
+  gboolean         has_guide_file;
+  gboolean         is_part; /* of a long animation */
+  gsize            size;    /* in bytes */
+
+  /* If the file was read only in part, a heading for a list of such files. It
+   * is static.
+   */
+  const gchar *warning;
 
   /*< private >*/
-  GArray        *layers;
-  DapplePalette *colormap;
-  guint8        *indices;
+  GArray *layers;
+  gsize   area;
 } DapplePictures;
-
-typedef struct
-{
-  DappleLayers layers;
-
-  /* It reads what is no PNG, on the thread that runs the @context. With none,
-   * that is the caller's.
-   */
-  DappleOpenFunc *open;
-  GMainContext   *context;
-} DappleFileReader;
 
 /* FALSE ends the reading. It may take a reference. */
 typedef gboolean
 DapplePicturesFunc (DapplePictures *pictures, gpointer data, GError **error);
 
-/* Hands on all of the @input, in parts if it is long. What is @for_machine
- * comes whole, and with its indices.
- */
-gboolean dapple_pictures_read (const DappleFileReader *reader,
-                               const DappleInput      *input,
-                               gboolean                for_machine,
-                               DapplePicturesFunc     *take,
-                               gpointer                data,
-                               GError                **error);
+typedef struct
+{
+  DappleLayers        layers;
+  gboolean            for_machine; /* so it comes whole, and with its indices */
+  DapplePicturesFunc *take;        /* for each part */
+  gpointer            data;
 
-/* Only the first part. */
-DapplePictures *dapple_pictures_read_first (const DappleFileReader *reader,
-                                            const DappleInput      *input,
-                                            GError                **error);
+  /* The part that is being filled. What reads the file gives it the canvas, the
+   * resolution and any guide before the first layer.
+   */
+  DapplePictures *pictures;
+} DappleReading;
 
-/* An array of a DappleView for each layer, for a DappleLayerSet. They are empty
- * if there is no guide.
+typedef gboolean
+DappleOpenFunc (const gchar *path, DappleReading *reading, GError **error);
+
+/* Takes the pixels of an upright sRGB @layer, in its place on the canvas. */
+gboolean dapple_reading_add (DappleReading   *reading,
+                             DappleOwnedView *layer,
+                             gint             delay,
+                             GError         **error);
+
+/* How many to add of a file's @count frames or pages. */
+gint dapple_reading_count_frames (DappleReading *reading, gint count);
+void dapple_reading_warn_of_one_frame (DappleReading *reading);
+
+DapplePictures *dapple_pictures_new_empty (void);
+DapplePictures *dapple_pictures_ref (DapplePictures *pictures);
+void            dapple_pictures_unref (DapplePictures *pictures);
+
+/* A set that owns its guides, and borrows the rest. Declare it with g_auto().
  */
-GArray *dapple_pictures_make_guides (const DapplePictures *pictures,
-                                     const DappleSettings *settings,
-                                     GError              **error);
+typedef DappleLayerSet DappleGuidedSet;
+
+gboolean dapple_guided_set_init (DappleGuidedSet      *set,
+                                 const DapplePictures *pictures,
+                                 const DappleSettings *settings,
+                                 GError              **error);
+void     dapple_guided_set_clear (DappleGuidedSet *set);
 
 /* For a DappleShowFunc: dapple_job_show(), with the guides. */
 void dapple_pictures_show (const DapplePictures *pictures,
                            const DappleJob      *job,
                            DappleSurvey         *survey);
 
-DapplePictures *dapple_pictures_ref (DapplePictures *pictures);
-void            dapple_pictures_unref (DapplePictures *pictures);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DapplePictures, dapple_pictures_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleGuidedSet, dapple_guided_set_clear)

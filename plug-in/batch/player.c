@@ -4,14 +4,7 @@
 
 #include "batch/player.h"
 
-#include <glib/gi18n-lib.h>
-
-const gchar *
-dapple_get_first_frame_warning (void)
-{
-  return _("Only one frame or page of these was taken. Set “layers” to “each” "
-           "for all of them:");
-}
+#include <string.h>
 
 /* Players blend the encoded values. */
 static void
@@ -43,9 +36,12 @@ blend_bytes (guint8 *below, const guint8 *above)
 }
 
 static void
-draw (const DappleView *screen, const DappleFramePart *patch, gboolean erases)
+draw (const DappleView *screen,
+      const DappleView *patch,
+      gboolean          blends,
+      gboolean          erases)
 {
-  const DappleRect *rect = &patch->pixels.rect;
+  const DappleRect *rect = &patch->rect;
   gsize             size = dapple_format_get_size (screen->format);
   gint              right = MIN (rect->x + rect->width, screen->rect.width);
   gint              bottom = MIN (rect->y + rect->height, screen->rect.height);
@@ -54,11 +50,11 @@ draw (const DappleView *screen, const DappleFramePart *patch, gboolean erases)
     for (gint x = MAX (rect->x, 0); x < right; x++)
       {
         gpointer      below = dapple_view_at (screen, x, y);
-        gconstpointer above = dapple_view_at (&patch->pixels, x, y);
+        gconstpointer above = dapple_view_at (patch, x, y);
 
         if (erases)
           memset (below, 0, size);
-        else if (! patch->blends)
+        else if (! blends)
           memcpy (below, above, size);
         else if (screen->format == DAPPLE_FORMAT_RGBA8)
           blend_bytes (below, above);
@@ -67,64 +63,31 @@ draw (const DappleView *screen, const DappleFramePart *patch, gboolean erases)
       }
 }
 
-/* Hands on the frame, and leaves on the @screen what stays of it. */
-static gboolean
-show (DappleOwnedView       *screen,
-      const DappleFramePart *patch,
-      DappleReading         *reading,
-      GError               **error)
+gboolean
+dapple_screen_show (DappleOwnedView  *screen,
+                    const DappleView *patch,
+                    gboolean          blends,
+                    DappleDisposal    disposal,
+                    DappleOwnedView  *frame,
+                    GError          **error)
 {
-  g_auto (DappleOwnedView) frame = { 0 };
-
-  if (! dapple_view_try_new (&frame, screen->rect, patch->pixels.format, error))
+  if (! dapple_view_try_new (frame, screen->rect, patch->format, error))
     return FALSE;
 
   if (! screen->data)
     {
-      if (! dapple_view_try_new (screen, frame.rect, frame.format, error))
+      if (! dapple_view_try_new (screen, frame->rect, frame->format, error))
         return FALSE;
       memset (screen->data, 0,
-              dapple_rect_get_area (frame.rect) *
-                  dapple_format_get_size (frame.format));
+              dapple_rect_get_area (frame->rect) *
+                  dapple_format_get_size (frame->format));
     }
 
-  dapple_view_paste (&frame, screen);
-  draw (&frame, patch, FALSE);
+  dapple_view_paste (frame, screen);
+  draw (frame, patch, blends, FALSE);
 
-  if (patch->disposal != DAPPLE_DISPOSAL_RESTORE)
-    draw (screen, patch, patch->disposal == DAPPLE_DISPOSAL_ERASE);
+  if (disposal != DAPPLE_DISPOSAL_RESTORE)
+    draw (screen, patch, blends, disposal == DAPPLE_DISPOSAL_ERASE);
 
-  return reading->take (&(DappleFrame) { .layer = frame,
-                                         .width = frame.rect.width,
-                                         .height = frame.rect.height,
-                                         .delay = patch->delay },
-                        reading->data, error);
-}
-
-gboolean
-dapple_animation_play (const DappleAnimation *animation,
-                       DappleReading         *reading,
-                       GError               **error)
-{
-  g_auto (DappleOwnedView) screen = { .rect = { 0, 0, animation->width,
-                                                animation->height } };
-  gint                     count = animation->n_frames;
-  gboolean                 done = TRUE;
-
-  if (reading->layers == DAPPLE_LAYERS_FLATTEN && count > 1)
-    {
-      reading->warning = dapple_get_first_frame_warning ();
-      count = 1;
-    }
-
-  for (gint i = 0; i < count && done; i++)
-    {
-      DappleFramePart patch = { 0 };
-
-      done = animation->get_patch (i, &patch, animation->data, error) &&
-             show (&screen, &patch, reading, error);
-      dapple_view_clear (&patch.pixels);
-    }
-
-  return done;
+  return TRUE;
 }

@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "batch/reading.h"
+#include "core/picture.h"
 
 /* What becomes of a patch's area once it has been shown. */
 typedef enum
@@ -18,31 +18,13 @@ typedef enum
   DAPPLE_DISPOSAL_RESTORE,
 } DappleDisposal;
 
-typedef struct
-{
-  DappleOwnedView pixels; /* RGBA8 or floats, the same in all frames */
-  gboolean        blends; /* or else it replaces what is there */
-  DappleDisposal  disposal;
-  gint            delay; /* in milliseconds */
-} DappleFramePart;
-
-typedef struct
-{
-  gint width, height;
-  gint n_frames;
-
-  /* Called with the numbers from 0, in order. */
-  gboolean (*get_patch) (gint             number,
-                         DappleFramePart *patch,
-                         gpointer         data,
-                         GError         **error);
-  gpointer data;
-} DappleAnimation;
-
-/* Hands on every frame, or for `flatten` the first and a warning. */
-gboolean dapple_animation_play (const DappleAnimation *animation,
-                                DappleReading         *reading,
-                                GError               **error);
-
-/* The warning for a file of which `flatten` takes one frame or page. */
-const gchar *dapple_get_first_frame_warning (void);
+/* Makes the next @frame, and leaves on the @screen what stays of it. That
+ * starts with only its rectangle. A @patch is RGBA8 or floats, the same in all
+ * frames, and replaces what is there unless it @blends.
+ */
+gboolean dapple_screen_show (DappleOwnedView  *screen,
+                             const DappleView *patch,
+                             gboolean          blends,
+                             DappleDisposal    disposal,
+                             DappleOwnedView  *frame,
+                             GError          **error);

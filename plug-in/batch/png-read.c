@@ -19,13 +19,6 @@
 
 #define MILLION G_GINT64_CONSTANT (1000000)
 
-typedef struct
-{
-  DappleReading *reading;
-  DapplePngTags  tags;
-  gint           orientation;
-} Png;
-
 static gboolean
 check_size (gint64 width, gint64 height, GError **error)
 {
@@ -61,26 +54,19 @@ read_orientation (const gchar *path)
 
 /* Exif's orientations from 5 on swap the axes. */
 static gboolean
-turn_upright (DappleFrame     *canvas,
-              gint             orientation,
-              DappleOwnedView *upright,
-              GError         **error)
+turn_upright (DappleOwnedView *upright, gint orientation, GError **error)
 {
-  DappleView stored = canvas->layer;
-  gsize      size = dapple_format_get_size (stored.format);
-  gboolean   swaps = orientation >= 5;
-  gboolean   flips_x = strchr ("2378", '0' + orientation) != NULL;
-  gboolean   flips_y = strchr ("3467", '0' + orientation) != NULL;
+  g_auto (DappleOwnedView) stored = *upright;
+  gsize                    size = dapple_format_get_size (stored.format);
+  gboolean                 swaps = orientation >= 5;
+  gboolean                 flips_x = strchr ("2378", '0' + orientation) != NULL;
+  gboolean                 flips_y = strchr ("3467", '0' + orientation) != NULL;
 
-  if (swaps)
-    *canvas = (DappleFrame) { stored,
-                              canvas->height,
-                              canvas->width,
-                              { canvas->resolution.y, canvas->resolution.x },
-                              canvas->delay };
-
+  *upright = (DappleView) { 0 };
   if (! dapple_view_try_new (
-          upright, (DappleRect) { 0, 0, canvas->width, canvas->height },
+          upright,
+          swaps ? (DappleRect) { 0, 0, stored.rect.height, stored.rect.width } :
+                  stored.rect,
           stored.format, error))
     return FALSE;
 
@@ -94,77 +80,87 @@ turn_upright (DappleFrame     *canvas,
                 dapple_view_at (&stored, x, y), size);
       }
 
-  canvas->layer = *upright;
-
   return TRUE;
 }
 
 static gboolean
-take_stored (const DappleFrame *stored, gpointer data, GError **error)
+add_stored (DappleReading       *reading,
+            const DapplePngTags *tags,
+            gint                 orientation,
+            DappleOwnedView     *layer,
+            gint                 delay,
+            GError             **error)
 {
-  Png                     *png = data;
-  DappleFrame              canvas = *stored;
-  g_auto (DappleOwnedView) upright = { 0 };
+  DapplePictures  *pictures = reading->pictures;
+  DappleResolution turned = { tags->resolution.y, tags->resolution.x };
 
-  canvas.resolution = png->tags.resolution;
-
-  if ((png->tags.profile &&
-       ! dapple_profile_convert_to_srgb (png->tags.profile, &canvas.layer)) ||
-      png->tags.has_bad_profile)
-    png->reading->warning = _(
+  if (((tags->profile &&
+        ! dapple_profile_convert_to_srgb (tags->profile, layer)) ||
+       tags->has_bad_profile) &&
+      ! pictures->warning)
+    pictures->warning = _(
         "These were read without their colour profiles, which are damaged or for HDR or video. Export them again as sRGB:");
 
-  return (png->orientation <= 1 ||
-          turn_upright (&canvas, png->orientation, &upright, error)) &&
-         png->reading->take (&canvas, png->reading->data, error);
-}
-
-static gboolean
-read_with_tags (const gchar *path, Png *png, GError **error)
-{
-  g_autofree guint8       *data = NULL;
-  gsize                    size;
-  g_auto (DappleOwnedView) still = { 0 };
-
-  if (! g_file_get_contents (path, (gchar **) &data, &size, error) ||
-      ! dapple_png_decode (data, size, check_size, &still, &png->tags, error))
+  if (orientation > 1 && ! turn_upright (layer, orientation, error))
     return FALSE;
 
-  if (png->tags.may_be_turned)
-    png->orientation = read_orientation (path);
+  pictures->set.width = layer->rect.width;
+  pictures->set.height = layer->rect.height;
+  pictures->resolution = orientation >= 5 ? turned : tags->resolution;
 
-  if (dapple_apng_has_frames (data, size))
-    {
-      DappleReading frames = { .layers = png->reading->layers,
-                               .take = take_stored,
-                               .data = png };
-      gboolean      done = dapple_apng_play (data, size, &frames, error);
+  return dapple_reading_add (reading, layer, delay, error);
+}
 
-      if (frames.warning)
-        png->reading->warning = frames.warning;
+static void
+add_indices (DapplePictures *pictures, const guint8 *data, gsize size)
+{
+  DapplePalette colormap;
 
-      return done;
-    }
+  pictures->set.indices = dapple_png_decode_indices (data, size, &colormap);
+  if (! pictures->set.indices)
+    return;
 
-  if (png->reading->colormap && ! png->tags.profile && png->orientation <= 1)
-    png->reading->indices = dapple_png_decode_indices (data, size,
-                                                       png->reading->colormap);
-
-  g_clear_pointer (&data, g_free);
-
-  return take_stored (&(DappleFrame) { .layer = still,
-                                       .width = still.rect.width,
-                                       .height = still.rect.height },
-                      png, error);
+  pictures->set.colormap = g_memdup2 (&colormap, sizeof colormap);
+  pictures->size += sizeof colormap + pictures->size / 4;
 }
 
 gboolean
 dapple_png_read (const gchar *path, DappleReading *reading, GError **error)
 {
-  Png      png = { .reading = reading };
-  gboolean done = read_with_tags (path, &png, error);
+  g_autofree guint8       *data = NULL;
+  g_auto (DappleOwnedView) still = { 0 };
+  g_auto (DappleOwnedView) screen = { 0 };
+  g_auto (DapplePngTags)   tags = { 0 };
+  DappleBytes              file = { 0 };
+  gint                     orientation, n_frames;
 
-  dapple_png_tags_clear (&png.tags);
+  if (! g_file_get_contents (path, (gchar **) &data, &file.end, error) ||
+      ! dapple_png_decode (data, file.end, check_size, &still, &tags, error))
+    return FALSE;
 
-  return done;
+  file.file = data;
+  screen.rect = still.rect;
+  orientation = tags.may_be_turned ? read_orientation (path) : 0;
+  n_frames = dapple_reading_count_frames (
+      reading, dapple_apng_count_frames (data, file.end));
+
+  for (gint i = 0; i < n_frames; i++)
+    {
+      g_auto (DappleOwnedView) frame = { 0 };
+      gint                     delay;
+
+      if (! dapple_apng_take_frame (&file, &screen, &frame, &delay, error) ||
+          ! add_stored (reading, &tags, orientation, &frame, delay, error))
+        return FALSE;
+    }
+
+  if (n_frames == 0 &&
+      ! add_stored (reading, &tags, orientation, &still, 0, error))
+    return FALSE;
+
+  if (n_frames == 0 && reading->for_machine && ! tags.profile &&
+      orientation <= 1)
+    add_indices (reading->pictures, data, file.end);
+
+  return TRUE;
 }

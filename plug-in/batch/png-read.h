@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "batch/reading.h"
+#include "batch/pictures.h"
 
 /* Fails for a damaged file, of which GIMP would open a part without a word. */
 DappleOpenFunc dapple_png_read;

@@ -41,54 +41,41 @@ is_local (const gchar *name)
          dapple_arguments_find (dapple_size_table, name);
 }
 
-void
-dapple_member_take_rules (DappleMember     *member,
-                          const DappleLook *values,
-                          DappleTogether    together,
-                          gboolean          has_machine)
+static gint
+get_folder_length (const DappleInput *input)
 {
-  const DappleLookValue *own = dapple_look_find (values, "together");
-  g_autoptr (DappleLook) shared = g_array_new (FALSE, FALSE,
-                                               sizeof (DappleLookValue));
+  const gchar *slash = strrchr (input->name, '/');
+
+  return slash ? (gint) (slash + 1 - input->name) : 0;
+}
+
+void
+dapple_input_take_rules (DappleInput       *input,
+                         const DappleRules *rules,
+                         DappleTogether     together,
+                         gboolean           has_machine)
+{
+  g_autoptr (DappleLook) shared = dapple_rules_apply (rules, input->name);
+  const DappleLookValue *own = dapple_look_find (shared, "together");
   g_autofree gchar      *text = NULL;
 
-  has_machine |= dapple_look_find (values, "machine") != NULL;
+  g_clear_pointer (&input->values, g_array_unref);
+  input->values = dapple_rules_apply (rules, input->name);
+  input->action = dapple_rules_get_action (rules, input->name);
+  input->together = own ? (DappleTogether) own->number : together;
 
-  for (guint i = 0; i < values->len; i++)
-    {
-      const DappleLookValue *value = &g_array_index (values, DappleLookValue,
-                                                     i);
-
-      if (value != own && (has_machine || ! is_local (value->argument->name)))
-        g_array_append_vals (shared, value, 1);
-    }
+  dapple_look_remove (shared, "together");
+  has_machine |= dapple_look_find (shared, "machine") != NULL;
+  for (guint i = shared->len; i-- > 0 && ! has_machine;)
+    if (is_local (g_array_index (shared, DappleLookValue, i).argument->name))
+      g_array_remove_index (shared, i);
 
   text = dapple_look_to_text (shared);
-  member->kin = g_intern_string (text);
-  member->together = own ? (DappleTogether) own->number : together;
-}
-
-static gint
-get_folder_length (const DappleMember *member)
-{
-  const gchar *slash = strrchr (member->input->name, '/');
-
-  return slash ? (gint) (slash + 1 - member->input->name) : 0;
-}
-
-/* Those with the same key may be of one set. */
-static gchar *
-make_key (const DappleMember *member)
-{
-  gint length = member->together == DAPPLE_TOGETHER_ALL ?
-                    0 :
-                    get_folder_length (member);
-
-  return member->likeness && member->together != DAPPLE_TOGETHER_NONE ?
-             g_strdup_printf ("%d %p %.*s", member->together,
-                              (gconstpointer) member->kin, length,
-                              member->input->name) :
-             g_strdup_printf ("%p", (gconstpointer) member);
+  g_free (input->kin);
+  input->kin = g_strdup_printf (
+      "%d %.*s%s", input->together,
+      input->together == DAPPLE_TOGETHER_ALL ? 0 : get_folder_length (input),
+      input->name, text);
 }
 
 /* Notes, for each of some @candidates, the first of its set. */
@@ -96,26 +83,25 @@ static void
 find_firsts (gpointer key G_GNUC_UNUSED, gpointer value, gpointer firsts)
 {
   const GPtrArray         *candidates = value;
-  DappleMember           **members = (DappleMember **) candidates->pdata;
+  DappleInput            **inputs = (DappleInput **) candidates->pdata;
   g_autofree DappleLinked *files = g_new0 (DappleLinked, candidates->len);
 
   for (guint i = 0; i < candidates->len; i++)
-    files[i] = (DappleLinked) { members[i]->input->name +
-                                    get_folder_length (members[i]),
-                                members[i]->likeness, 0 };
+    files[i] = (DappleLinked) { inputs[i]->name + get_folder_length (inputs[i]),
+                                inputs[i]->likeness, 0 };
 
-  if (candidates->len > 1 && members[0]->together == DAPPLE_TOGETHER_AUTO)
+  if (candidates->len > 1 && inputs[0]->together == DAPPLE_TOGETHER_AUTO)
     dapple_link (files, candidates->len);
 
   for (guint i = 0; i < candidates->len; i++)
-    g_hash_table_insert (firsts, members[i], members[files[i].root]);
+    g_hash_table_insert (firsts, inputs[i], inputs[files[i].root]);
 }
 
 static gint
 compare_digests (gconstpointer a, gconstpointer b)
 {
-  guint64 first = ((const DappleMember *) a)->likeness->digest;
-  guint64 second = ((const DappleMember *) b)->likeness->digest;
+  guint64 first = ((const DappleInput *) a)->likeness->digest;
+  guint64 second = ((const DappleInput *) b)->likeness->digest;
 
   return (first > second) - (first < second);
 }
@@ -127,31 +113,35 @@ dapple_set_sort (DappleSet *set)
 }
 
 GPtrArray *
-dapple_sets_find (const GPtrArray *members)
+dapple_sets_find (const GPtrArray *inputs)
 {
   GPtrArray *sets =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) groups = g_hash_table_new_full (
-      g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+      g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) sets_by_first = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      g_autofree gchar *key = make_key (members->pdata[i]);
+      DappleInput *input = inputs->pdata[i];
 
-      if (! g_hash_table_contains (groups, key))
-        g_hash_table_insert (groups, g_strdup (key), g_ptr_array_new ());
-      g_ptr_array_add (g_hash_table_lookup (groups, key), members->pdata[i]);
+      g_hash_table_insert (firsts, input, input);
+      if (! input->likeness || input->together == DAPPLE_TOGETHER_NONE)
+        continue;
+
+      if (! g_hash_table_contains (groups, input->kin))
+        g_hash_table_insert (groups, input->kin, g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (groups, input->kin), input);
     }
 
   g_hash_table_foreach (groups, find_firsts, firsts);
 
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; i < inputs->len; i++)
     {
-      gpointer first = g_hash_table_lookup (firsts, members->pdata[i]);
+      gpointer first = g_hash_table_lookup (firsts, inputs->pdata[i]);
 
-      if (first == members->pdata[i])
+      if (first == inputs->pdata[i])
         {
           g_ptr_array_add (sets, g_ptr_array_new ());
           g_hash_table_insert (sets_by_first, first,
@@ -159,7 +149,7 @@ dapple_sets_find (const GPtrArray *members)
         }
 
       g_ptr_array_add (g_hash_table_lookup (sets_by_first, first),
-                       members->pdata[i]);
+                       inputs->pdata[i]);
     }
 
   for (guint i = 0; i < sets->len; i++)
@@ -177,10 +167,10 @@ find_newest (const DappleSet *rest, const DappleColorGrid *seen)
 
   for (guint i = 0; i < rest->len; i++)
     {
-      const DappleMember *member = rest->pdata[i];
-      gfloat lack = dapple_histogram_measure_lack (&member->likeness->histogram,
+      const DappleInput *input = rest->pdata[i];
+      gfloat lack = dapple_histogram_measure_lack (&input->likeness->histogram,
                                                    seen, 1) +
-                    (member->input->guide ? 1.0f : 0.0f);
+                    (input->guide ? 1.0f : 0.0f);
 
       if (lack > most)
         {
@@ -210,12 +200,12 @@ dapple_set_pick_surveyed (const DappleSet *set)
   while (rest->len > 0 && picked->len < MAX_SURVEYED_FILES &&
          (area < MAX_SURVEYED_AREA || picked->len < MIN_SURVEYED_FILES))
     {
-      DappleMember *member = g_ptr_array_steal_index (rest,
-                                                      find_newest (rest, seen));
+      DappleInput *input = g_ptr_array_steal_index (rest,
+                                                    find_newest (rest, seen));
 
-      dapple_color_grid_add (seen, &member->likeness->histogram, 1);
-      area += member->likeness->area;
-      g_ptr_array_add (picked, member);
+      dapple_color_grid_add (seen, &input->likeness->histogram, 1);
+      area += input->likeness->area;
+      g_ptr_array_add (picked, input);
     }
 
   dapple_set_sort (picked);
@@ -223,14 +213,14 @@ dapple_set_pick_surveyed (const DappleSet *set)
   return picked;
 }
 
-/* A glob for the name of a @member, but of no @others in its folder. Where it
+/* A glob for the name of an @input, but of no @others in its folder. Where it
  * can, it also matches frames that are added later.
  */
 static gchar *
-make_name_glob (const DappleMember *member, const GPtrArray *others)
+make_name_glob (const DappleInput *input, const GPtrArray *others)
 {
-  const gchar      *path = member->input->name;
-  gint              folder = get_folder_length (member);
+  const gchar      *path = input->name;
+  gint              folder = get_folder_length (input);
   const gchar      *name = path + folder, *rest = "*";
   gsize             length = folder == 0;
   gboolean          is_number_shared = FALSE;
@@ -239,9 +229,8 @@ make_name_glob (const DappleMember *member, const GPtrArray *others)
 
   for (guint i = 0; i < others->len; i++)
     {
-      const gchar *other =
-          ((const DappleMember *) others->pdata[i])->input->name;
-      gsize same = 0;
+      const gchar *other = ((const DappleInput *) others->pdata[i])->name;
+      gsize        same = 0;
 
       if (get_folder_length (others->pdata[i]) != folder ||
           strncmp (path, other, folder) != 0)
@@ -276,18 +265,18 @@ make_name_glob (const DappleMember *member, const GPtrArray *others)
 }
 
 static gchar *
-escape_folder (const DappleMember *member, gint start)
+escape_folder (const DappleInput *input, gint start)
 {
-  g_autofree gchar *folder = g_strndup (member->input->name + start,
-                                        get_folder_length (member) - start);
+  g_autofree gchar *folder = g_strndup (input->name + start,
+                                        get_folder_length (input) - start);
 
   return dapple_glob_escape (folder);
 }
 
 gchar *
-dapple_set_make_glob (const DappleSet *set, const GPtrArray *members)
+dapple_set_make_glob (const DappleSet *set, const GPtrArray *inputs)
 {
-  const DappleMember    *first = set->pdata[0];
+  const DappleInput     *first = set->pdata[0];
   gint                   common = get_folder_length (first);
   g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal,
@@ -299,9 +288,9 @@ dapple_set_make_glob (const DappleSet *set, const GPtrArray *members)
 
   for (guint i = 0; i < set->len; i++)
     g_hash_table_add (own, set->pdata[i]);
-  for (guint i = 0; i < members->len; i++)
-    if (! g_hash_table_contains (own, members->pdata[i]))
-      g_ptr_array_add (others, members->pdata[i]);
+  for (guint i = 0; i < inputs->len; i++)
+    if (! g_hash_table_contains (own, inputs->pdata[i]))
+      g_ptr_array_add (others, inputs->pdata[i]);
 
   if (first->together == DAPPLE_TOGETHER_ALL)
     common = 0;

@@ -13,29 +13,18 @@
 #pragma once
 
 #include "batch/inputs.h"
-#include "batch/likeness.h"
 
-typedef struct
-{
-  const DappleInput *input;
-  DappleLikeness    *likeness; /* with none, it stays alone */
-  DappleTogether     together;
-  const gchar       *kin; /* what its rules say that its set must agree on */
-} DappleMember;
-
-/* Of pointers to DappleMember, in an order that goes by their pixels. */
+/* Of DappleInput, in an order that goes by their pixels. */
 typedef GPtrArray DappleSet;
 
-/* Sets `together` and the kin from the @values of its rules, and the batch's
- * own settings.
- */
-void dapple_member_take_rules (DappleMember     *member,
-                               const DappleLook *values,
-                               DappleTogether    together,
-                               gboolean          has_machine);
+/* Gives it what the @rules say of it, over the batch's own settings. */
+void dapple_input_take_rules (DappleInput       *input,
+                              const DappleRules *rules,
+                              DappleTogether     together,
+                              gboolean           has_machine);
 
-/* Returns each DappleSet of the @members, in the order of their first. */
-GPtrArray *dapple_sets_find (const GPtrArray *members);
+/* Returns each DappleSet of the @inputs, in the order of their first. */
+GPtrArray *dapple_sets_find (const GPtrArray *inputs);
 
 /* Puts it in the order of its pixels. */
 void dapple_set_sort (DappleSet *set);
@@ -45,5 +34,5 @@ void dapple_set_sort (DappleSet *set);
  */
 DappleSet *dapple_set_pick_surveyed (const DappleSet *set);
 
-/* A short glob that matches the @set and no other of all the @members. */
-gchar *dapple_set_make_glob (const DappleSet *set, const GPtrArray *members);
+/* A short glob that matches the @set and no other of all the @inputs. */
+gchar *dapple_set_make_glob (const DappleSet *set, const GPtrArray *inputs);

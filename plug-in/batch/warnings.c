@@ -9,107 +9,69 @@
 /* Under each heading. The rest are counted. */
 #define MAX_NAMES 100
 
-struct _DappleWarnings
-{
-  GMutex mutex;
+G_LOCK_DEFINE_STATIC (lists);
 
-  /* A tree of paths for each heading, so that threads leave no trace in the
-   * order.
-   */
-  GTree *lists;
-};
-
-static gint
-compare (gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
-{
-  return strcmp (a, b);
-}
-
+/* From each heading to a set of paths. */
 DappleWarnings *
 dapple_warnings_new (void)
 {
-  DappleWarnings *warnings = g_new (DappleWarnings, 1);
-
-  g_mutex_init (&warnings->mutex);
-  warnings->lists = g_tree_new_full (compare, NULL, g_free,
-                                     (GDestroyNotify) g_tree_unref);
-
-  return warnings;
-}
-
-void
-dapple_warnings_free (DappleWarnings *warnings)
-{
-  g_mutex_clear (&warnings->mutex);
-  g_tree_unref (warnings->lists);
-  g_free (warnings);
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                (GDestroyNotify) g_hash_table_unref);
 }
 
 void
 dapple_warnings_add (DappleWarnings *warnings,
-                     const gchar    *heading,
+                     const gchar    *headings,
                      const gchar    *path)
 {
-  GTree *paths;
+  g_auto (GStrv) lines = g_strsplit (warnings && headings ? headings : "", "\n",
+                                     -1);
 
-  g_mutex_lock (&warnings->mutex);
-
-  paths = g_tree_lookup (warnings->lists, heading);
-  if (! paths)
+  G_LOCK (lists);
+  for (gchar **line = lines; *line; line++)
     {
-      paths = g_tree_new_full (compare, NULL, g_free, NULL);
-      g_tree_insert (warnings->lists, g_strdup (heading), paths);
+      if (**line && ! g_hash_table_contains (warnings, *line))
+        g_hash_table_insert (
+            warnings, g_strdup (*line),
+            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL));
+      if (**line && path)
+        g_hash_table_add (g_hash_table_lookup (warnings, *line),
+                          g_strdup (path));
     }
-  if (path)
-    g_tree_insert (paths, g_strdup (path), NULL);
-
-  g_mutex_unlock (&warnings->mutex);
+  G_UNLOCK (lists);
 }
 
-void
-dapple_warnings_add_lines (DappleWarnings *warnings,
-                           const gchar    *headings,
-                           const gchar    *path)
+/* So that threads leave no trace in the order. */
+static GList *
+sort_keys (GHashTable *table)
 {
-  g_auto (GStrv) lines = g_strsplit (headings ? headings : "", "\n", -1);
-
-  for (gsize i = 0; lines[i]; i++)
-    if (*lines[i])
-      dapple_warnings_add (warnings, lines[i], path);
-}
-
-static gboolean
-append_list (gpointer heading, gpointer paths, gpointer data)
-{
-  GString   *text = data;
-  GTreeNode *node = g_tree_node_first (paths);
-  gint       n_more = g_tree_nnodes (paths) - MAX_NAMES;
-
-  g_string_append_printf (text, "%s%s", text->len > 0 ? "\n\n" : "",
-                          (const gchar *) heading);
-
-  for (gint i = 0; node && i < MAX_NAMES; i++, node = g_tree_node_next (node))
-    g_string_append_printf (text, "\n%s",
-                            (const gchar *) g_tree_node_key (node));
-
-  if (n_more > 0)
-    {
-      g_string_append_c (text, '\n');
-      g_string_append_printf (
-          text,
-          g_dngettext (GETTEXT_PACKAGE, "and %d more", "and %d more", n_more),
-          n_more);
-    }
-
-  return FALSE;
+  return g_list_sort (g_hash_table_get_keys (table), (GCompareFunc) strcmp);
 }
 
 gchar *
 dapple_warnings_to_text (DappleWarnings *warnings)
 {
+  g_autoptr (GList)   headings = sort_keys (warnings);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_tree_foreach (warnings->lists, append_list, text);
+  for (GList *heading = headings; heading; heading = heading->next)
+    {
+      g_autoptr (GList) paths =
+          sort_keys (g_hash_table_lookup (warnings, heading->data));
+      gint n_more = -MAX_NAMES;
 
-  return text->len > 0 ? g_utf8_make_valid (text->str, -1) : NULL;
+      g_string_append_printf (text, "%s%s", heading->prev ? "\n\n" : "",
+                              (gchar *) heading->data);
+      for (GList *path = paths; path; path = path->next)
+        if (n_more++ < 0)
+          g_string_append_printf (text, "\n%s", (gchar *) path->data);
+
+      if (n_more > 0)
+        g_string_append_printf (
+            g_string_append_c (text, '\n'),
+            g_dngettext (GETTEXT_PACKAGE, "and %d more", "and %d more", n_more),
+            n_more);
+    }
+
+  return headings ? g_utf8_make_valid (text->str, -1) : NULL;
 }

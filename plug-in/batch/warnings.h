@@ -10,20 +10,18 @@
 
 #include <glib.h>
 
-typedef struct _DappleWarnings DappleWarnings;
+typedef GHashTable DappleWarnings;
 
 DappleWarnings *dapple_warnings_new (void);
-void            dapple_warnings_free (DappleWarnings *warnings);
 
-/* Both are safe from any thread. With no @path, the heading stands alone. */
+/* Adds the @path under each line of @headings. With no path they stand alone,
+ * and without either of the others nothing happens. It is safe from any thread.
+ */
 void dapple_warnings_add (DappleWarnings *warnings,
-                          const gchar    *heading,
+                          const gchar    *headings,
                           const gchar    *path);
-
-/* The same for each line of @headings, which may be NULL. */
-void dapple_warnings_add_lines (DappleWarnings *warnings,
-                                const gchar    *headings,
-                                const gchar    *path);
 
 /* NULL if there are none. */
 gchar *dapple_warnings_to_text (DappleWarnings *warnings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DappleWarnings, g_hash_table_unref)

@@ -41,8 +41,8 @@ make_file (const gchar *name)
 static guint
 count_inputs (const gchar *input, gboolean recursive)
 {
-  g_autoptr (GArray) inputs = dapple_inputs_find (input, recursive, "out", NULL,
-                                                  NULL, NULL, NULL);
+  g_autoptr (GPtrArray) inputs = dapple_inputs_find (input, recursive, "out",
+                                                     NULL, NULL, NULL, NULL);
 
   return inputs ? inputs->len : 0;
 }

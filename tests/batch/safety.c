@@ -87,21 +87,23 @@ run (const Folders *folders, GError **error)
 {
   g_auto (DappleSettings)   settings = { 0 };
   g_auto (DappleJobOptions) shape = { 0 };
-  g_autoptr (DappleBatch)   batch = NULL;
+  DappleBatchReport         report;
+  gboolean                  done;
 
   dapple_settings_init (&settings);
   dapple_arguments_init (dapple_machine_table, &shape.machine);
   g_set_str (&settings.palette, "000000 ffffff");
   settings.mapping = DAPPLE_MAPPING_RAMP;
-  batch = dapple_batch_new (
+  done = dapple_batch_run (
       &(DappleBatchOptions) {
           folders->in, folders->out, .overwrite = TRUE, .sets.rules = "",
-          .recipe = { &settings, &shape, &dapple_typed_finders,
-                      .transparent_index = -1 },
+          .recipes = { &settings, &shape, &dapple_typed_finders,
+                       .transparent_index = -1 },
           .n_threads = 2 },
-      NULL);
+      NULL, &report, error);
+  g_free (report.warnings);
 
-  return dapple_batch_run (batch, NULL, error);
+  return done;
 }
 
 static gint

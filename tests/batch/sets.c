@@ -8,39 +8,28 @@
 
 #include "figures.h"
 
-static void
-member_free (gpointer data)
-{
-  DappleMember *member = data;
-
-  g_free (member->input->name);
-  g_free ((gpointer) member->input);
-  g_free (member->likeness);
-  g_free (member);
-}
-
 static GPtrArray *
 folder_new (void)
 {
-  return g_ptr_array_new_with_free_func (member_free);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_input_free);
 }
 
 /* It takes over the @picture. */
 static void
 add (GPtrArray *folder, const gchar *name, Picture picture)
 {
-  DappleMember *member = g_new0 (DappleMember, 1);
-  DappleInput  *input = g_new0 (DappleInput, 1);
+  g_autoptr (DappleRules) none = dapple_rules_parse ("", NULL);
+  DappleInput            *input = g_new0 (DappleInput, 1);
 
   input->name = g_strdup (name);
   picture.rect.x = picture.rect.y = 0;
-  member->input = input;
-  member->likeness =
+  dapple_input_take_rules (input, none, DAPPLE_TOGETHER_AUTO, FALSE);
+  input->likeness =
       dapple_likeness_new (&(DappleLayerSet) { .width = picture.rect.width,
                                                .height = picture.rect.height,
                                                .layers = &picture,
                                                .n_layers = 1 });
-  g_ptr_array_add (folder, member);
+  g_ptr_array_add (folder, input);
   picture_clear (&picture);
 }
 
@@ -71,9 +60,8 @@ assert_sets (const GPtrArray *folder, const gchar *expected)
 
       for (guint n = 0; n < folder->len; n++)
         g_assert_cmpint (
-            dapple_rule_matches (
-                &g_array_index (rules, DappleRule, 0),
-                ((DappleMember *) folder->pdata[n])->input->name),
+            dapple_rule_matches (&g_array_index (rules, DappleRule, 0),
+                                 ((DappleInput *) folder->pdata[n])->name),
             ==, g_ptr_array_find (sets->pdata[i], folder->pdata[n], NULL));
 
       g_string_append_printf (globs, "%s%s", i ? " " : "", glob);
@@ -202,7 +190,7 @@ test_a_rare_color_is_surveyed (void)
   for (gint i = 0; i < 40; i++)
     {
       add (folder, "a.png", ball (i == 29 ? BLUE : RED, i, 0));
-      ((DappleMember *) folder->pdata[i])->likeness->area = 1 << 24;
+      ((DappleInput *) folder->pdata[i])->likeness->area = 1 << 24;
     }
 
   picked = dapple_set_pick_surveyed (folder);

@@ -9,7 +9,7 @@
 #include "batch/apng.h"
 #include "batch/gif.h"
 #include "core/error.h"
-#include "formats/bytes.h"
+#include "formats/png-decode.h"
 #include "formats/profile.h"
 #include "fuzz.h"
 
@@ -39,14 +39,27 @@ check_size (gint64 width, gint64 height, GError **error)
 }
 
 static gboolean
-take (const DappleFrame *canvas, gpointer tags, GError **error G_GNUC_UNUSED)
+play (const guint8 *data,
+      gsize         size,
+      DappleRect    canvas,
+      GBytes       *profile,
+      GError      **error)
 {
-  GBytes *profile = ((DapplePngTags *) tags)->profile;
+  g_auto (DappleOwnedView) screen = { .rect = canvas };
+  DappleBytes              file = { data, 0, size };
 
-  g_assert_cmpint (canvas->layer.rect.width, <=, canvas->width);
-  g_assert_cmpint (canvas->layer.rect.height, <=, canvas->height);
-  if (profile)
-    dapple_profile_convert_to_srgb (profile, &canvas->layer);
+  for (gint i = dapple_apng_count_frames (data, size), delay; i > 0; i--)
+    {
+      g_auto (DappleOwnedView) frame = { 0 };
+
+      if (! dapple_apng_take_frame (&file, &screen, &frame, &delay, error))
+        return FALSE;
+
+      g_assert_cmpint (frame.rect.width, ==, canvas.width);
+      g_assert_cmpint (frame.rect.height, ==, canvas.height);
+      if (profile)
+        dapple_profile_convert_to_srgb (profile, &frame);
+    }
 
   return TRUE;
 }
@@ -58,17 +71,14 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_auto (DappleOwnedView) still = { 0 };
   g_auto (DapplePngTags)   tags = { 0 };
   g_autoptr (GError)       error = NULL;
-  DappleReading            reading = { .layers = DAPPLE_LAYERS_EACH,
-                                       .take = take,
-                                       .data = &tags };
-  gboolean                 is_read;
+
+  gboolean is_read;
 
   g_array_unref (dapple_gif_list_disposals (data, size, &is_read));
 
   mend_checksums (png, size);
   is_read = dapple_png_decode (png, size, check_size, &still, &tags, &error) &&
-            (! dapple_apng_has_frames (png, size) ||
-             dapple_apng_play (png, size, &reading, &error));
+            play (png, size, still.rect, tags.profile, &error);
 
   assert_outcome (is_read, error);
 

@@ -124,10 +124,10 @@ make_picture (Files *files)
   const DapplePictures    *pictures = files->pictures;
   guint32                  clear = 0;
   DappleView layer = { &clear, { 0, 0, 1, 1 }, DAPPLE_FORMAT_RGBA8 };
-  g_autoptr (GeglBuffer) pixels = NULL;
-  g_autoptr (GArray)     guides = NULL;
-  g_autofree gchar      *name = g_strdup (frame->file->member.input->name);
-  DapplePicture         *picture;
+  g_autoptr (GeglBuffer)   pixels = NULL;
+  g_auto (DappleGuidedSet) set = { 0 };
+  g_autofree gchar        *name = g_strdup (frame->file->name);
+  DapplePicture           *picture;
 
   if (pictures && frame->layer < pictures->set.n_layers)
     {
@@ -137,16 +137,14 @@ make_picture (Files *files)
       dapple_settings_init_copy (&settings, &files->model->settings);
       dapple_look_fill (frame->file->values, dapple_settings_table, &settings);
       g_clear_error (&files->file_error);
-      guides = dapple_pictures_make_guides (pictures, &settings,
-                                            &files->file_error);
+      dapple_guided_set_init (&set, pictures, &settings, &files->file_error);
       layer = pictures->set.layers[frame->layer];
 
       /* The player reads the time from the name. */
       if (delay > 0)
         {
           g_free (name);
-          name = g_strdup_printf ("%s (%dms)", frame->file->member.input->name,
-                                  delay);
+          name = g_strdup_printf ("%s (%dms)", frame->file->name, delay);
         }
     }
 
@@ -154,9 +152,8 @@ make_picture (Files *files)
   picture = dapple_picture_new_from_buffer (name, pixels);
   picture->place.x = layer.rect.x;
   picture->place.y = layer.rect.y;
-  if (guides && pictures->guide.data)
-    picture->source.guide = dapple_buffer_from_view (
-        &g_array_index (guides, DappleView, frame->layer));
+  if (set.guides && set.guides[frame->layer].data)
+    picture->source.guide = dapple_buffer_from_view (&set.guides[frame->layer]);
 
   return picture;
 }
@@ -207,38 +204,34 @@ survey (Files                  *files,
         const DappleSettings   *settings,
         const DappleJobOptions *options)
 {
-  DappleBaseRecipe base = { settings, options, &dapple_lookup_finders,
-                            get_choice (files, "format"), -1 };
-  DappleRecipes   *recipes;
+  g_auto (DappleRecipes) recipes = { settings, options, &dapple_lookup_finders,
+                                     .format = get_choice (files, "format") };
 
   g_object_get (files->model->config, "transparent-index",
-                &base.transparent_index, NULL);
+                &recipes.transparent_index, NULL);
   g_clear_pointer (&files->model->shared_survey, dapple_survey_unref);
   g_clear_error (&files->recipe_error);
   files->needs_survey = FALSE;
   files->surveyed_set = files->frame.set;
 
-  recipes = dapple_recipes_new (&base, &files->recipe_error);
-  if (! recipes)
+  if (! dapple_recipes_get (&recipes, NULL, &files->recipe_error))
     return;
 
   if (files->frame.file)
     files->model->shared_survey =
-        dapple_folder_survey (files->folder, files->frame.set, recipes);
+        dapple_folder_survey (files->folder, files->frame.set, &recipes);
 
   for (guint i = 0; files->folder && i < files->folder->members->len; i++)
     {
-      const DappleFolderFile *file = files->folder->members->pdata[i];
+      const DappleInput *file = files->folder->members->pdata[i];
 
       if (file->values->len > 0 &&
-          ! dapple_recipes_get (recipes, file->values, &files->recipe_error))
+          ! dapple_recipes_get (&recipes, file->values, &files->recipe_error))
         {
           dapple_error_set_argument (&files->recipe_error, "rules");
           break;
         }
     }
-
-  dapple_recipes_free (recipes);
 }
 
 /* The Ramps page goes by the model's own settings. */

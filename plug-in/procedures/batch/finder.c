@@ -4,6 +4,7 @@
 
 #include "procedures/batch/finder.h"
 
+#include "batch/file-reader.h"
 #include "ui/model/worker.h"
 
 /* The search waits for a pause in the typing. */
@@ -18,7 +19,7 @@ typedef struct
   gchar        *input, *output_folder;
   gboolean      recursive;
   DappleLayers  layers;
-  GMainContext *context; /* if it is to measure the folder */
+  GAsyncQueue  *requests; /* if it is to measure the folder */
   DappleFolder *folder;
   GError       *error;
 } Search;
@@ -30,9 +31,9 @@ struct _DappleFinder
   DappleFoundFunc      found;
   gpointer             data;
 
-  DappleWorker  worker;
-  GMainContext *context;
-  guint         rest, server;
+  DappleWorker worker;
+  GAsyncQueue *requests;
+  guint        rest, server;
 };
 
 static void
@@ -50,12 +51,10 @@ search_free (gpointer data)
 static void
 work (gpointer data, GCancellable *cancellable)
 {
-  Search            *search = data;
-  g_autoptr (GArray) inputs = NULL;
+  Search    *search = data;
+  GPtrArray *inputs = NULL;
 
-  if (search->context)
-    dapple_folder_measure (search->folder, search->context, cancellable);
-  else if (search->input && *search->input)
+  if (search->input && *search->input)
     inputs = dapple_inputs_find (search->input, search->recursive,
                                  search->output_folder ? search->output_folder :
                                                          "",
@@ -63,6 +62,8 @@ work (gpointer data, GCancellable *cancellable)
 
   if (inputs)
     search->folder = dapple_folder_new (inputs, search->layers);
+  if (inputs && search->requests)
+    dapple_folder_measure (search->folder, search->requests, cancellable);
 }
 
 static void
@@ -74,7 +75,7 @@ serve (gpointer data)
   guint         rest;
 
   if (! GTK_IS_DIALOG (grab) || grab == finder->dialog)
-    g_main_context_iteration (finder->context, FALSE);
+    dapple_requests_serve (finder->requests, 0);
 
   /* GIMP is slow to open a file, and the dialog needs as long for its user. */
   rest = MAX (SERVE_MS, (guint) ((g_get_monotonic_time () - start) / 1000));
@@ -93,11 +94,13 @@ take_search (gpointer owner, gpointer data)
   /* Otherwise it was cancelled for the next. */
   if (! finder->worker.running)
     {
-      if (folder && ! search->context)
+      /* The dialog has these inputs now, so those to measure are found anew. */
+      if (folder && ! search->requests)
         {
-          Search next = { .context = finder->context,
-                          .folder = dapple_folder_new (folder->inputs,
-                                                       folder->layers) };
+          Search next = { g_steal_pointer (&search->input),
+                          g_steal_pointer (&search->output_folder),
+                          search->recursive, search->layers,
+                          .requests = finder->requests };
 
           dapple_worker_request (&finder->worker,
                                  g_memdup2 (&next, sizeof next));
@@ -154,7 +157,7 @@ dapple_finder_new (GimpProcedureConfig *config,
                              data,
                              .worker = { work, take_search, search_free,
                                          .owner = finder },
-                             .context = g_main_context_new () };
+                             .requests = g_async_queue_new () };
   g_signal_connect_swapped (config, "notify", G_CALLBACK (follow), finder);
   start_search (finder);
 
@@ -172,9 +175,9 @@ dapple_finder_free (DappleFinder *finder)
   dapple_worker_request (&finder->worker, NULL);
   while (finder->worker.running &&
          ! dapple_worker_wait (&finder->worker, g_get_monotonic_time () + 1000))
-    g_main_context_iteration (finder->context, FALSE);
+    dapple_requests_serve (finder->requests, 0);
 
   dapple_worker_stop (&finder->worker);
-  g_main_context_unref (finder->context);
+  g_async_queue_unref (finder->requests);
   g_free (finder);
 }

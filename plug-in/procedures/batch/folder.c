@@ -4,6 +4,7 @@
 
 #include "procedures/batch/folder.h"
 
+#include "batch/file-reader.h"
 #include "procedures/batch/open.h"
 
 /* Of the pictures that were measured, since GIMP is slow to open them again. */
@@ -16,21 +17,15 @@ typedef struct
 } Shown;
 
 DappleFolder *
-dapple_folder_new (GArray *inputs, DappleLayers layers)
+dapple_folder_new (GPtrArray *inputs, DappleLayers layers)
 {
   DappleFolder *folder = g_new0 (DappleFolder, 1);
 
-  folder->inputs = g_array_ref (inputs);
+  folder->inputs = inputs;
   folder->layers = layers;
   folder->members = g_ptr_array_new ();
   folder->frames = g_array_new (FALSE, FALSE, sizeof (DappleFolderFrame));
   folder->starts = g_array_new (FALSE, FALSE, sizeof (guint));
-  folder->files = g_new0 (DappleFolderFile, inputs->len);
-
-  for (guint i = 0; i < inputs->len; i++)
-    folder->files[i] = (DappleFolderFile) {
-      .member.input = &g_array_index (inputs, DappleInput, i), .n_layers = 1
-    };
 
   return folder;
 }
@@ -38,43 +33,36 @@ dapple_folder_new (GArray *inputs, DappleLayers layers)
 void
 dapple_folder_free (DappleFolder *folder)
 {
-  for (guint i = 0; i < folder->inputs->len; i++)
-    {
-      g_free (folder->files[i].member.likeness);
-      g_clear_pointer (&folder->files[i].values, g_array_unref);
-      g_clear_pointer (&folder->files[i].kept, dapple_pictures_unref);
-    }
-
   g_clear_pointer (&folder->sets, g_ptr_array_unref);
   g_ptr_array_unref (folder->members);
   g_array_unref (folder->frames);
   g_array_unref (folder->starts);
-  g_array_unref (folder->inputs);
-  g_free (folder->files);
+  g_ptr_array_unref (folder->inputs);
   g_free (folder);
 }
 
 void
 dapple_folder_measure (DappleFolder *folder,
-                       GMainContext *context,
+                       GAsyncQueue  *requests,
                        GCancellable *cancellable)
 {
-  DappleFileReader reader = { folder->layers, dapple_open_with_gimp, context };
+  DappleFileReader reader = { folder->layers, dapple_open_with_gimp, requests };
   gsize            size = 0;
 
   for (guint i = 0; i < folder->inputs->len; i++)
     {
-      DappleFolderFile          *file = &folder->files[i];
+      DappleInput               *file = folder->inputs->pdata[i];
       g_autoptr (DapplePictures) pictures = NULL;
 
       if (g_cancellable_is_cancelled (cancellable))
         return;
 
-      pictures = dapple_pictures_read_first (&reader, file->member.input, NULL);
+      pictures = dapple_pictures_read_first (&reader, file->path, file->guide,
+                                             NULL);
       if (! pictures)
         continue;
 
-      file->member.likeness = dapple_likeness_new (&pictures->set);
+      file->likeness = dapple_likeness_new (&pictures->set);
       file->n_layers = pictures->set.n_layers;
       size += pictures->size;
       if (size <= MAX_KEPT_SIZE)
@@ -87,10 +75,10 @@ dapple_folder_measure (DappleFolder *folder,
 static gint
 compare_names (gconstpointer a, gconstpointer b)
 {
-  g_autofree gchar *first = g_utf8_collate_key_for_filename (
-      ((const DappleMember *) a)->input->name, -1);
-  g_autofree gchar *second = g_utf8_collate_key_for_filename (
-      ((const DappleMember *) b)->input->name, -1);
+  g_autofree gchar *first =
+      g_utf8_collate_key_for_filename (((const DappleInput *) a)->name, -1);
+  g_autofree gchar *second =
+      g_utf8_collate_key_for_filename (((const DappleInput *) b)->name, -1);
 
   return strcmp (first, second);
 }
@@ -121,14 +109,10 @@ dapple_folder_arrange (DappleFolder      *folder,
 
   for (guint i = 0; i < folder->inputs->len; i++)
     {
-      DappleFolderFile *file = &folder->files[i];
-      const gchar      *name = file->member.input->name;
+      DappleInput *file = folder->inputs->pdata[i];
 
-      g_clear_pointer (&file->values, g_array_unref);
-      file->values = dapple_rules_apply (rules, name);
-      dapple_member_take_rules (&file->member, file->values, together,
-                                has_machine);
-      if (dapple_rules_get_action (rules, name) == DAPPLE_ACTION_DITHER)
+      dapple_input_take_rules (file, rules, together, has_machine);
+      if (file->action == DAPPLE_ACTION_DITHER)
         g_ptr_array_add (folder->members, file);
     }
 
@@ -144,14 +128,14 @@ dapple_folder_arrange (DappleFolder      *folder,
 
 DapplePictures *
 dapple_folder_read (const DappleFolder *folder,
-                    DappleFolderFile   *file,
+                    const DappleInput  *file,
                     GError            **error)
 {
   return file->kept ? dapple_pictures_ref (file->kept) :
                       dapple_pictures_read_first (
                           &(DappleFileReader) { folder->layers,
                                                 dapple_open_with_gimp, NULL },
-                          file->member.input, error);
+                          file->path, file->guide, error);
 }
 
 static void
@@ -186,19 +170,16 @@ dapple_folder_survey (const DappleFolder *folder,
 
   for (guint i = 0; i < files->len; i++)
     {
-      DappleFolderFile     *file = files->pdata[i];
-      const DappleExporter *exporter = dapple_recipes_get (recipes,
-                                                           file->values, NULL);
-      DapplePictures       *pictures = exporter ?
-                                           dapple_folder_read (folder, file, NULL) :
-                                           NULL;
+      DappleInput        *file = files->pdata[i];
+      const DappleRecipe *recipe = dapple_recipes_get (recipes, file->values,
+                                                       NULL);
+      DapplePictures     *pictures = recipe ?
+                                         dapple_folder_read (folder, file, NULL) :
+                                         NULL;
 
       if (pictures)
         g_array_append_vals (
-            all,
-            &(Shown) { dapple_job_ref (dapple_exporter_get_job (exporter)),
-                       pictures },
-            1);
+            all, &(Shown) { dapple_job_ref (recipe->job), pictures }, 1);
     }
 
   return dapple_survey_new (show_all, all, (GDestroyNotify) g_array_unref);

@@ -8,29 +8,18 @@
 
 #pragma once
 
-#include "batch/recipes.h"
 #include "batch/sets.h"
 
 typedef struct
 {
-  DappleMember member; /* first, so that a set's members are files */
-  gint         n_layers;
-  DappleLook  *values; /* of its rules */
-
-  /*< private >*/
-  DapplePictures *kept;
-} DappleFolderFile;
-
-typedef struct
-{
-  DappleFolderFile *file;
-  gint              layer;
-  guint             set;
+  DappleInput *file;
+  gint         layer;
+  guint        set;
 } DappleFolderFrame;
 
 typedef struct
 {
-  GArray      *inputs;
+  GPtrArray   *inputs;
   DappleLayers layers;
   gboolean     is_measured;
 
@@ -40,19 +29,17 @@ typedef struct
   GArray    *frames; /* set by set, and in each by name */
   GArray    *starts; /* each set's first frame, and then the end */
 
-  /*< private >*/
-  DappleFolderFile *files;
 } DappleFolder;
 
-/* It adds a reference to the @inputs. */
-DappleFolder *dapple_folder_new (GArray *inputs, DappleLayers layers);
+/* It takes over the @inputs. */
+DappleFolder *dapple_folder_new (GPtrArray *inputs, DappleLayers layers);
 void          dapple_folder_free (DappleFolder *folder);
 
-/* Reads every file, on any thread, while the @context is run. Until then each
- * is a set of its own.
+/* Reads every file, on any thread, while the @requests are served. Until then
+ * each is a set of its own.
  */
 void dapple_folder_measure (DappleFolder *folder,
-                            GMainContext *context,
+                            GAsyncQueue  *requests,
                             GCancellable *cancellable);
 
 void dapple_folder_arrange (DappleFolder      *folder,
@@ -62,7 +49,7 @@ void dapple_folder_arrange (DappleFolder      *folder,
 
 /* These two call GIMP. */
 DapplePictures *dapple_folder_read (const DappleFolder *folder,
-                                    DappleFolderFile   *file,
+                                    const DappleInput  *file,
                                     GError            **error);
 
 /* As the batch will make it. It keeps nothing of the folder or the @recipes. */

@@ -18,8 +18,7 @@
 #define METRES_PER_INCH 0.0254
 #define ASEPRITE_MAGIC  "\xe0\xa5"
 
-#define starts(head, offset, magic)                                            \
-  dapple_has_magic ((head)->data, (head)->size, offset, magic)
+#define has(offset, magic) dapple_has_magic (data, size, offset, magic)
 
 void
 dapple_loaded_clear (DappleLoaded *loaded)
@@ -121,11 +120,11 @@ get_resolution (GimpImage *image, gboolean is_stated)
 }
 
 static gboolean
-states_resolution (const DappleFileHead *head)
+states_resolution (const guint8 *data, gsize size)
 {
-  return starts (head, 0, "8BPS") || starts (head, 6, "Exif") ||
-         (starts (head, 6, "JFIF") && ! starts (head, 13, "\0")) ||
-         (starts (head, 0, "BM") && ! starts (head, 38, "\0\0\0\0"));
+  return has (0, "8BPS") || has (6, "Exif") ||
+         (has (6, "JFIF") && ! has (13, "\0")) ||
+         (has (0, "BM") && ! has (38, "\0\0\0\0"));
 }
 
 gboolean
@@ -138,13 +137,12 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
   const guint8           *data;
   g_autoptr (GFile)       xcf = NULL;
   gsize                   size;
-  DappleFileHead          head;
-  GimpLayer              *floating;
-  DappleTiffOutline       tiff;
-  gboolean                has_resolution;
 
-  if (! dapple_file_read_head (path, &head, error) ||
-      ! (file = g_mapped_file_new (path, FALSE, error)))
+  GimpLayer        *floating;
+  DappleTiffOutline tiff;
+  gboolean          has_resolution;
+
+  if (! (file = g_mapped_file_new (path, FALSE, error)))
     return FALSE;
 
   data = (const guint8 *) g_mapped_file_get_contents (file);
@@ -153,7 +151,7 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
       dapple_picture_is_cut_short (data, size, g_str_equal (extension, "tga"));
 
   loaded->image = call_loader (path, type);
-  if (! loaded->image && starts (&head, 4, ASEPRITE_MAGIC))
+  if (! loaded->image && has (4, ASEPRITE_MAGIC))
     return dapple_fail (
         error, DAPPLE_ERROR_INVALID,
         _("It is an Aseprite file, which this GIMP cannot open. In Aseprite, choose File > Export, or run “aseprite -b NAME.aseprite --save-as NAME.png”."));
@@ -176,14 +174,14 @@ dapple_load (const gchar *path, DappleLoaded *loaded, GError **error)
 
   xcf = gimp_image_get_xcf_file (loaded->image);
   tiff = dapple_tiff_get_outline (path, size);
-  has_resolution = xcf || tiff.has_resolution || states_resolution (&head);
+  has_resolution = xcf || tiff.has_resolution || states_resolution (data, size);
   loaded->stack = type ? type->stack : DAPPLE_STACK_LAYERS;
 
-  if (starts (&head, 8, "WEBP"))
+  if (has (8, "WEBP"))
     loaded->stack = DAPPLE_STACK_PAGES;
   else if (tiff.n_pages > 0)
     sort_out_tiff (loaded, tiff);
-  else if (starts (&head, 0, "GIF8"))
+  else if (has (0, "GIF8"))
     sort_out_gif (loaded, data, size);
 
   /* What File > Open does to a file that it imports. */

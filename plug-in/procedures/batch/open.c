@@ -39,16 +39,17 @@ take_visible (const DappleLoaded *loaded,
   GimpLayer *merged = gimp_image_merge_visible_layers (image, extent);
   g_auto (DappleOwnedView) view = { 0 };
 
+  reading->pictures->set.width = gimp_image_get_width (image);
+  reading->pictures->set.height = gimp_image_get_height (image);
+  reading->pictures->resolution = loaded->resolution;
+
   if (! merged)
     g_set_error (error, DAPPLE_ERROR, DAPPLE_ERROR_REFUSED,
                  _("No layer is visible. Show one, or set “layers” to "
                    "“each”."));
   else if (dapple_view_init_from_drawable (&view, GIMP_DRAWABLE (merged),
                                            error) &&
-           reading->take (&(DappleFrame) { view, gimp_image_get_width (image),
-                                           gimp_image_get_height (image),
-                                           loaded->resolution, delay },
-                          reading->data, error))
+           dapple_reading_add (reading, &view, delay, error))
     return merged;
 
   return NULL;
@@ -115,42 +116,38 @@ keep_one_picture (const DappleLoaded *loaded, DappleReading *reading)
 
   gimp_item_set_visible (kept, TRUE);
   gimp_image_resize_to_layers (loaded->image);
-  reading->warning = dapple_get_first_frame_warning ();
-}
-
-typedef struct
-{
-  GPtrArray *layers;
-  GArray    *disposals;
-} Gif;
-
-static gboolean
-get_gif_patch (gint             number,
-               DappleFramePart *patch,
-               gpointer         data,
-               GError         **error)
-{
-  const Gif *gif = data;
-
-  patch->blends = TRUE;
-  patch->delay = get_delay (gif->layers->pdata[number]);
-  patch->disposal = g_array_index (gif->disposals, DappleDisposal, number);
-
-  return dapple_view_init_from_drawable (&patch->pixels,
-                                         gif->layers->pdata[number], error);
+  dapple_reading_warn_of_one_frame (reading);
 }
 
 static gboolean
 play_gif (const DappleLoaded *loaded, DappleReading *reading, GError **error)
 {
-  g_autoptr (GPtrArray) layers = dapple_image_list_as_loaded (loaded->image);
-  DappleAnimation       animation = {
-    gimp_image_get_width (loaded->image), gimp_image_get_height (loaded->image),
-    (gint) MIN (layers->len, loaded->disposals->len), get_gif_patch,
-    &(Gif) { layers, loaded->disposals }
-  };
+  g_autoptr (GPtrArray)    layers = dapple_image_list_as_loaded (loaded->image);
+  g_auto (DappleOwnedView) screen = { 0 };
+  gint                     count = dapple_reading_count_frames (
+      reading, (gint) MIN (layers->len, loaded->disposals->len));
 
-  return dapple_animation_play (&animation, reading, error);
+  screen.rect.width = reading->pictures->set.width =
+      gimp_image_get_width (loaded->image);
+  screen.rect.height = reading->pictures->set.height =
+      gimp_image_get_height (loaded->image);
+
+  for (gint i = 0; i < count; i++)
+    {
+      g_auto (DappleOwnedView) patch = { 0 };
+      g_auto (DappleOwnedView) frame = { 0 };
+
+      if (! dapple_view_init_from_drawable (&patch, layers->pdata[i], error) ||
+          ! dapple_screen_show (
+              &screen, &patch, TRUE,
+              g_array_index (loaded->disposals, DappleDisposal, i), &frame,
+              error) ||
+          ! dapple_reading_add (reading, &frame, get_delay (layers->pdata[i]),
+                                error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static gboolean
@@ -195,9 +192,9 @@ take_guide (GimpImage *image, DappleReading *reading, GError **error)
   if (! guide || (layers->len == 1 && layers->pdata[0] == guide))
     return TRUE;
 
-  if (! reading->guide.data &&
-      ! dapple_view_init_from_drawable (&reading->guide, GIMP_DRAWABLE (guide),
-                                        error))
+  if (! reading->pictures->guide.data &&
+      ! dapple_view_init_from_drawable (&reading->pictures->guide,
+                                        GIMP_DRAWABLE (guide), error))
     return FALSE;
 
   gimp_image_remove_layer (image, guide);
@@ -241,8 +238,9 @@ dapple_open_with_gimp (const gchar   *path,
     return FALSE;
 
   if (loaded.is_cut_short)
-    reading->warning = _("These are damaged or cut short, and were read only "
-                         "in part. Export them again:");
+    reading->pictures->warning = _(
+        "These are damaged or cut short, and were read only "
+        "in part. Export them again:");
 
   return TRUE;
 }

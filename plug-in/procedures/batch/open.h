@@ -8,7 +8,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "batch/reading.h"
+#include "batch/pictures.h"
 
 /* Reads any file that GIMP opens. */
 DappleOpenFunc dapple_open_with_gimp;

@@ -54,7 +54,7 @@ static const DappleArgument arguments[] = {
       .label = N_("Form_at"),
       .help = N_(
           "An indexed PNG holds the whole palette in its order. A GIF holds all the frames of an animation"),
-      DAPPLE_CHOICE (DappleBatchOptions, recipe.format, formats, 0),
+      DAPPLE_CHOICE (DappleBatchOptions, recipes.format, formats, 0),
   },
   {
       .name = "transparent-index",
@@ -63,7 +63,7 @@ static const DappleArgument arguments[] = {
           "The entry that is transparent and left out of the dithering, from 0. "
           "With -1, one is added after the palette when a picture needs it"),
       DAPPLE_NUMBER (DappleBatchOptions,
-                     recipe.transparent_index,
+                     recipes.transparent_index,
                      INT,
                      -1,
                      255,
@@ -101,6 +101,8 @@ typedef enum
 #define WIDTH         560
 #define REPORT_HEIGHT 300
 
+/* A window that shows how far a batch is, can stop it, and tells the outcome.
+ */
 typedef struct
 {
   DappleModel *model;
@@ -110,9 +112,6 @@ typedef struct
   GtkWidget   *button;
   gboolean     is_stopped;
 } ProgressDialog;
-
-/* A window that shows how far a batch is, can stop it, and tells the outcome.
- */
 
 /* The window stays, because the files in hand are finished first. */
 static gboolean
@@ -124,11 +123,9 @@ stop (ProgressDialog *dialog)
   return GDK_EVENT_STOP;
 }
 
-static ProgressDialog *
-progress_dialog_new (DappleDialog *parent)
+static void
+progress_dialog_show (ProgressDialog *dialog, DappleDialog *parent)
 {
-  ProgressDialog *dialog = g_new0 (ProgressDialog, 1);
-
   dialog->model = parent->model;
   dialog->window = g_object_new (
       GTK_TYPE_DIALOG, "title", gtk_window_get_title (GTK_WINDOW (parent)),
@@ -149,8 +146,6 @@ progress_dialog_new (DappleDialog *parent)
   g_signal_connect_swapped (dialog->window, "delete-event", G_CALLBACK (stop),
                             dialog);
   gtk_widget_show_all (GTK_WIDGET (dialog->window));
-
-  return dialog;
 }
 
 /* The report of a DappleProgress. It returns FALSE once Stop is pressed. */
@@ -184,7 +179,7 @@ create_report (const gchar *text)
                        "vexpand", TRUE, NULL);
 }
 
-/* Shows the report until the user closes the window, and frees the @dialog. */
+/* Shows the report until the user closes the window. */
 static DappleBatchSequel
 progress_dialog_finish (ProgressDialog          *dialog,
                         const DappleBatchReport *report,
@@ -231,7 +226,6 @@ progress_dialog_finish (ProgressDialog          *dialog,
     sequel = DAPPLE_SEQUEL_OVERWRITE;
 
   gtk_widget_destroy (GTK_WIDGET (dialog->window));
-  g_free (dialog);
 
   return sequel;
 }
@@ -339,15 +333,15 @@ run_batch (GimpProcedureConfig  *config,
            DappleBatchReport    *report,
            GError              **error)
 {
-  g_auto (DappleSettings)   settings = { 0 };
-  g_autoptr (DappleBatch)   batch = NULL;
+  g_auto (DappleSettings) settings = { 0 };
+
   g_auto (DappleJobOptions) shape = { 0 };
-  DappleBatchOptions        options = { .recipe = { &settings, &shape,
-                                                    &dapple_lookup_finders,
-                                                    DAPPLE_FILE_INDEXED_PNG, -1 },
-                                        .n_threads = gimp_get_num_processors (),
-                                        .open = dapple_open_with_gimp };
-  gboolean                  done;
+  DappleBatchOptions        options = {
+           .recipes = { &settings, &shape, .finders = &dapple_lookup_finders },
+           .n_threads = gimp_get_num_processors (),
+           .open = dapple_open_with_gimp
+  };
+  gboolean done;
 
   dapple_arguments_init_from_config (arguments, &options, config);
   dapple_arguments_init_from_config (dapple_sets_table, &options.sets, config);
@@ -355,14 +349,9 @@ run_batch (GimpProcedureConfig  *config,
   dapple_job_options_init_from_config (&shape, config);
   options.overwrite |= must_overwrite;
 
-  batch = dapple_batch_new (&options, error);
+  done = dapple_batch_run (&options, progress, report, error);
   dapple_arguments_clear (arguments, &options);
   dapple_arguments_clear (dapple_sets_table, &options.sets);
-  if (! batch)
-    return FALSE;
-
-  done = dapple_batch_run (batch, progress, error);
-  dapple_batch_get_report (batch, report);
 
   return done;
 }
@@ -380,13 +369,15 @@ run_from_dialog (GimpProcedureConfig *config, GValue *n_written)
   while (sequel == DAPPLE_SEQUEL_OVERWRITE ||
          (sequel == DAPPLE_SEQUEL_DIALOG && dapple_dialog_run (dialog)))
     {
-      ProgressDialog    *progress = progress_dialog_new (dialog);
+      ProgressDialog     progress = { 0 };
       g_autoptr (GError) error = NULL;
       DappleBatchReport  report = { 0 };
 
-      run_batch (config, &(DappleProgress) { progress_dialog_report, progress },
+      progress_dialog_show (&progress, dialog);
+      run_batch (config,
+                 &(DappleProgress) { progress_dialog_report, &progress },
                  sequel == DAPPLE_SEQUEL_OVERWRITE, &report, &error);
-      sequel = progress_dialog_finish (progress, &report, error);
+      sequel = progress_dialog_finish (&progress, &report, error);
       g_value_set_int (n_written, report.n_files);
       g_free (report.warnings);
       has_tried = TRUE;

@@ -30,7 +30,7 @@ count_matches (const DappleRule *rule, const GPtrArray *members)
 
   for (guint i = 0; i < members->len; i++)
     count += dapple_rule_matches (
-        rule, ((const DappleMember *) members->pdata[i])->input->name);
+        rule, ((const DappleInput *) members->pdata[i])->name);
 
   return count;
 }
@@ -42,11 +42,11 @@ dapple_set_ramps_keep (DappleModel        *model,
                        guint               set,
                        const gchar        *text)
 {
-  const DappleSet        *files = folder->sets->pdata[set];
-  const DappleFolderFile *first = files->pdata[0];
-  const DappleLookValue  *ramps = dapple_look_find (first->values, "ramps");
-  g_autofree gchar       *glob = dapple_set_make_glob (files, folder->members);
-  const DappleRule       *rule = NULL;
+  const DappleSet       *files = folder->sets->pdata[set];
+  const DappleInput     *first = files->pdata[0];
+  const DappleLookValue *ramps = dapple_look_find (first->values, "ramps");
+  g_autofree gchar      *glob = dapple_set_make_glob (files, folder->members);
+  const DappleRule      *rule = NULL;
 
   for (guint i = 0; ramps && i < rules->len; i++)
     if (g_array_index (rules, DappleRule, i).line < ramps->line)
@@ -73,10 +73,10 @@ is_for_own_palette (const DappleRule *rule, const DappleFolder *folder)
 {
   for (guint i = 0; i < folder->members->len; i++)
     {
-      const DappleFolderFile *file = folder->members->pdata[i];
+      const DappleInput *file = folder->members->pdata[i];
 
       if (has_own_palette (file->values) &&
-          dapple_rule_matches (rule, file->member.input->name))
+          dapple_rule_matches (rule, file->name))
         return TRUE;
     }
 

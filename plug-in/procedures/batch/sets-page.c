@@ -27,8 +27,7 @@ struct _DappleSetsPage
 static const gchar *
 get_name (const DappleFolder *folder, guint frame)
 {
-  return g_array_index (folder->frames, DappleFolderFrame, frame)
-      .file->member.input->name;
+  return g_array_index (folder->frames, DappleFolderFrame, frame).file->name;
 }
 
 void

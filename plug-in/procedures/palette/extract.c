@@ -9,8 +9,9 @@
 #include <gegl.h>
 #include <glib/gi18n-lib.h>
 
+#include "batch/file-reader.h"
 #include "batch/file-types.h"
-#include "batch/pictures.h"
+#include "batch/inputs.h"
 #include "core/error.h"
 #include "formats/file.h"
 #include "image/arguments.h"
@@ -186,11 +187,11 @@ sample_files (const gchar *input,
               gchar      **warnings,
               GError     **error)
 {
-  g_autoptr (GArray)  inputs = dapple_inputs_find (input, recursive, "", NULL,
-                                                   NULL, NULL, error);
-  g_autoptr (GString) failures = g_string_new (NULL);
-  g_autofree guint32 *counts = g_new0 (guint32, N_COLORS);
-  guint               n_read = 0;
+  g_autoptr (GPtrArray) inputs = dapple_inputs_find (input, recursive, "", NULL,
+                                                     NULL, NULL, error);
+  g_autoptr (GString)   failures = g_string_new (NULL);
+  g_autofree guint32   *counts = g_new0 (guint32, N_COLORS);
+  guint                 n_read = 0;
 
   /* GIMP's reason for not opening a file goes into the warning instead. */
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (),
@@ -198,13 +199,13 @@ sample_files (const gchar *input,
 
   for (guint i = 0; inputs && i < inputs->len; i++)
     {
-      const DappleInput *file = &g_array_index (inputs, DappleInput, i);
+      const DappleInput *file = inputs->pdata[i];
       DappleFileReader   reader = { choose_layers (file->path),
                                     dapple_open_with_gimp, NULL };
       g_autoptr (GError) cause = NULL;
 
-      if (dapple_pictures_read (&reader, &(DappleInput) { .path = file->path },
-                                TRUE, count_colors, counts, &cause))
+      if (dapple_pictures_read (&reader, file->path, NULL, TRUE, count_colors,
+                                counts, &cause))
         {
           n_read++;
           continue;

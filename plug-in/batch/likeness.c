@@ -290,6 +290,39 @@ find_blocks (DappleLikeness *likeness, const DappleView *layer)
       }
 }
 
+static gint
+compare_descending (gconstpointer a, gconstpointer b)
+{
+  guint64 first = *(const guint64 *) a, second = *(const guint64 *) b;
+
+  return (first < second) - (first > second);
+}
+
+static void
+histogram_init (DappleHistogram *histogram, const DappleColorGrid *grid)
+{
+  const guint64       n_nodes = DAPPLE_HISTOGRAM_NODES;
+  g_autofree guint64 *keys = g_new (guint64, n_nodes);
+  guint64             total = 0;
+  gsize               count = 0;
+
+  for (guint64 node = 0; node < n_nodes; node++)
+    if (grid->weights[node] > 0)
+      keys[count++] = grid->weights[node] * n_nodes + node;
+
+  qsort (keys, count, sizeof *keys, compare_descending);
+  count = MIN (count, DAPPLE_HISTOGRAM_BINS);
+  for (gsize i = 0; i < count; i++)
+    total += keys[i] / n_nodes;
+
+  *histogram = (DappleHistogram) { 0 };
+  for (gsize i = 0; i < count; i++)
+    {
+      histogram->bins[i].node = keys[i] % n_nodes;
+      histogram->bins[i].weight = keys[i] / n_nodes * WHOLE / MAX (total, 1);
+    }
+}
+
 DappleLikeness *
 dapple_likeness_new (const DappleLayerSet *picture)
 {
@@ -304,7 +337,7 @@ dapple_likeness_new (const DappleLayerSet *picture)
 
   for (gint i = 0; i < picture->n_layers; i++)
     add_layer (likeness, grid, &reader, i);
-  dapple_histogram_init (&likeness->histogram, grid);
+  histogram_init (&likeness->histogram, grid);
 
   for (gint i = 0; i < 4; i++)
     {
@@ -371,39 +404,6 @@ dapple_color_grid_add (DappleColorGrid       *grid,
   for (gint i = 0; i < DAPPLE_HISTOGRAM_BINS; i++)
     grid->weights[histogram->bins[i].node] += (gint64) times *
                                               histogram->bins[i].weight;
-}
-
-static gint
-compare_descending (gconstpointer a, gconstpointer b)
-{
-  guint64 first = *(const guint64 *) a, second = *(const guint64 *) b;
-
-  return (first < second) - (first > second);
-}
-
-void
-dapple_histogram_init (DappleHistogram *histogram, const DappleColorGrid *grid)
-{
-  const guint64       n_nodes = DAPPLE_HISTOGRAM_NODES;
-  g_autofree guint64 *keys = g_new (guint64, n_nodes);
-  guint64             total = 0;
-  gsize               count = 0;
-
-  for (guint64 node = 0; node < n_nodes; node++)
-    if (grid->weights[node] > 0)
-      keys[count++] = grid->weights[node] * n_nodes + node;
-
-  qsort (keys, count, sizeof *keys, compare_descending);
-  count = MIN (count, DAPPLE_HISTOGRAM_BINS);
-  for (gsize i = 0; i < count; i++)
-    total += keys[i] / n_nodes;
-
-  *histogram = (DappleHistogram) { 0 };
-  for (gsize i = 0; i < count; i++)
-    {
-      histogram->bins[i].node = keys[i] % n_nodes;
-      histogram->bins[i].weight = keys[i] / n_nodes * WHOLE / MAX (total, 1);
-    }
 }
 
 gfloat

@@ -83,9 +83,6 @@ void dapple_color_grid_add (DappleColorGrid       *grid,
                             const DappleHistogram *histogram,
                             gint                   times);
 
-void dapple_histogram_init (DappleHistogram       *histogram,
-                            const DappleColorGrid *grid);
-
 /* The share of the @histogram that the @grid lacks, from 0 to 1. The counting
  * stops once it is past @enough.
  */

@@ -92,6 +92,8 @@ find_place (const gchar *text)
   g_autofree gchar *name = g_strstrip (g_strdup (text));
   Place             place = { .bundled = dapple_bundled_find (name) };
 
+  if (is_hex_list (text))
+    return (Place) { 0 };
   if (place.bundled || ! *name)
     return place;
 
@@ -119,12 +121,6 @@ resembles_hex_list (const gchar *text)
   return g_regex_match_simple (
       "^[\\s,]*$|(^|[\\s,])(#|0x|[[:xdigit:]]{6}([\\s,;]|$))|^[[:xdigit:]\\s,]{5,}$|^(?=.{0,5}\\d)[[:xdigit:]o]{5}\\w$",
       text, G_REGEX_CASELESS, 0);
-}
-
-static Place
-find_place_unless_typed (const gchar *text)
-{
-  return is_hex_list (text) ? (Place) { 0 } : find_place (text);
 }
 
 static gboolean
@@ -209,7 +205,7 @@ dapple_lookup_palette (const gchar   *text,
 gchar *
 dapple_lookup_palette_name (const gchar *text)
 {
-  Place  place = find_place_unless_typed (text);
+  Place  place = find_place (text);
   gchar *name = get_name (&place, text);
 
   g_free (place.path);
@@ -220,7 +216,7 @@ dapple_lookup_palette_name (const gchar *text)
 gchar *
 dapple_lookup_palette_warning (const gchar *text)
 {
-  Place             place = find_place_unless_typed (text);
+  Place             place = find_place (text);
   g_autofree gchar *path = place.path;
 
   return path && ! place.is_table ? dapple_palette_file_get_warning (path) :
@@ -230,7 +226,7 @@ dapple_lookup_palette_warning (const gchar *text)
 gchar *
 dapple_lookup_other_table (const gchar *text, const DapplePalette *used)
 {
-  Place             place = find_place_unless_typed (text);
+  Place             place = find_place (text);
   g_autofree gchar *path = place.path;
   DapplePalette     table;
 

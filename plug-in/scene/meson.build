@@ -5,7 +5,6 @@ scene_dep = declare_dependency(
     'dapple-scene',
     'camera.c',
     'fog.c',
-    'grid.c',
     'map.c',
     'materials-parse.c',
     'materials.c',

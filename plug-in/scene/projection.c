@@ -134,14 +134,14 @@ project_on_sphere (DappleXyz direction, gdouble scale)
  * turns, which a scale for each block would.
  */
 static gdouble
-get_block_angle (const DappleGrid *grid, const DappleCamera *camera)
+get_block_angle (const DappleGrid *grid)
 {
   gint width = grid->cell.rect.width;
 
-  if (! camera->has_matrix)
+  if (! grid->camera->has_matrix)
     width = MAX (width, grid->cell.rect.height);
 
-  return dapple_xyz_length (camera->directions.right) * 2 *
+  return dapple_xyz_length (grid->camera->directions.right) * 2 *
          grid->cell.block_size / width;
 }
 
@@ -157,18 +157,17 @@ get_cell (gdouble place)
 }
 
 DappleSpots
-dapple_project (const DappleGrid         *grid,
-                DappleRect                blocks,
-                const DappleSurface      *surface,
-                const DappleSceneOptions *options,
-                const DappleCamera       *camera)
+dapple_project (const DappleGrid    *grid,
+                DappleRect           blocks,
+                const DappleSurface *surface)
 {
-  gsize             count = dapple_rect_get_area (blocks);
+  const DappleSceneOptions *options = grid->options;
+  gsize                     count = dapple_rect_get_area (blocks);
   DappleSpots       spots = { blocks, g_new (gint, count), g_new (gint, count),
                               g_new (guint16, count) };
   const DappleRect *known = &surface->blocks;
   gdouble           angle = options->world_scale > 0 ? options->world_scale :
-                                                       get_block_angle (grid, camera);
+                                                       get_block_angle (grid);
   gsize             i = 0;
 
   for (gint y = blocks.y; y < blocks.y + blocks.height; y++)
@@ -195,8 +194,9 @@ dapple_project (const DappleGrid         *grid,
             point.x += (x - column) * grid->cell.block_size;
             point.y += (y - row) * grid->cell.block_size;
             place = project_on_sphere (
-                dapple_xyz_to_z_up (dapple_camera_get_direction (camera, point),
-                                    options->up_axis),
+                dapple_xyz_to_z_up (
+                    dapple_camera_get_direction (grid->camera, point),
+                    options->up_axis),
                 angle);
           }
 

@@ -44,11 +44,9 @@ typedef struct
 /* The @blocks may reach out of the frame, where its edge carries on. The
  * @surface covers them and one more all round.
  */
-DappleSpots dapple_project (const DappleGrid         *grid,
-                            DappleRect                blocks,
-                            const DappleSurface      *surface,
-                            const DappleSceneOptions *options,
-                            const DappleCamera       *camera);
+DappleSpots dapple_project (const DappleGrid    *grid,
+                            DappleRect           blocks,
+                            const DappleSurface *surface);
 void        dapple_spots_clear (DappleSpots *spots);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DappleSpots, dapple_spots_clear)

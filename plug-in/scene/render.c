@@ -11,17 +11,17 @@
 
 typedef struct
 {
-  DappleShading       shading;
+  const DappleScene  *scene;
+  DappleSheet *const *sheets;
   const DappleSource *source;
-  GeglBuffer         *guide;
   GeglBuffer         *result;
 } Render;
 
 typedef struct
 {
-  DappleSceneRenderer *renderer;
-  const DappleSource  *sources;
-  gint                 count;
+  DappleScene        *scene;
+  const DappleSource *sources;
+  gint                count;
 } Layers;
 
 /* A number is a guide's colour with those hex digits, and 0 marks nothing. */
@@ -68,57 +68,63 @@ make_guide (GeglBuffer *map, const DappleSettings *settings)
 static void
 show_with_guide (DappleSurvey *survey, gpointer data)
 {
-  const Layers        *layers = data;
-  DappleSceneRenderer *renderer = layers->renderer;
+  const Layers *layers = data;
+  DappleScene  *scene = layers->scene;
 
-  if (! renderer->guide)
-    renderer->guide =
-        make_guide (renderer->maps[DAPPLE_MAP_MATERIAL],
-                    dapple_job_get_settings (
-                        renderer->scene->styles[DAPPLE_MAIN_STYLE].job));
+  if (! scene->guide)
+    scene->guide = make_guide (
+        scene->maps[DAPPLE_MAP_MATERIAL],
+        dapple_job_get_settings (scene->styles[DAPPLE_MAIN_STYLE].job));
 
   for (gint i = 0; i < layers->count; i++)
     {
       DappleSource source = layers->sources[i];
 
-      source.guide = renderer->guide;
+      source.guide = scene->guide;
       dapple_survey_add_source (survey, &source);
     }
 }
 
-void
-dapple_scene_renderer_decide (DappleSceneRenderer *renderer,
-                              const DappleSource  *sources,
-                              gint                 n_sources)
+static gboolean
+is_sprite (const DappleJob *job)
 {
-  Layers                   layers = { renderer, sources, n_sources };
+  return dapple_job_get_settings (job)->mapping == DAPPLE_MAPPING_SPRITE;
+}
+
+/* A guide would make `auto` pick `sprite`, which a material map must not. */
+void
+dapple_scene_decide (DappleScene        *scene,
+                     const DappleSource *sources,
+                     gint                n_sources)
+{
+  Layers                   layers = { scene, sources, n_sources };
   g_autoptr (DappleSurvey) survey = dapple_survey_new_for_sources (sources,
                                                                    n_sources);
   g_autoptr (DappleSurvey) guided = dapple_survey_new (show_with_guide, &layers,
                                                        NULL);
+  gboolean                 has_map = scene->maps[DAPPLE_MAP_MATERIAL] != NULL;
 
-  dapple_scene_decide (renderer->scene, survey,
-                       renderer->maps[DAPPLE_MAP_MATERIAL] ? guided : NULL);
-}
+  for (gint i = 0; i < scene->n_styles; i++)
+    {
+      g_autoptr (DappleJob) given = scene->styles[i].job;
+      g_autoptr (DappleJob) plain = has_map && is_sprite (given) ?
+                                        dapple_job_ref (given) :
+                                        dapple_job_decide (given, survey);
 
-void
-dapple_scene_renderer_clear (DappleSceneRenderer *renderer)
-{
-  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    g_clear_object (&renderer->maps[map]);
-
-  g_clear_object (&renderer->guide);
-  g_clear_pointer (&renderer->scene, dapple_scene_free);
+      scene->styles[i].job = has_map && is_sprite (plain) ?
+                                 dapple_job_decide (given, guided) :
+                                 dapple_job_ref (plain);
+    }
 }
 
 static DappleRect
-find_reach (const DappleShading *shading, DappleRect rect)
+find_reach (const Render *render, DappleRect rect)
 {
   DappleRect reach = rect;
 
-  for (gint i = 0; i < shading->scene->n_styles; i++)
+  for (gint i = 0; i < render->scene->n_styles; i++)
     reach = dapple_rect_union (
-        reach, dapple_sheet_grow_for_blocks (shading->sheets[i], rect));
+        reach, dapple_sheet_grow_for_blocks (render->sheets[i], rect));
 
   return reach;
 }
@@ -130,17 +136,18 @@ render_chunk (const GeglRectangle *chunk, gpointer data)
   GeglBuffer              *pixels = render->source->pixels;
   DappleRect               rect = dapple_rect_from_gegl (chunk);
   g_auto (DappleOwnedView) source =
-      dapple_view_new_from_buffer (pixels, find_reach (&render->shading, rect));
-  g_auto (DappleOwnedView) guide = dapple_view_new_from_guide (render->guide,
-                                                               source.rect);
+      dapple_view_new_from_buffer (pixels, find_reach (render, rect));
+  g_auto (DappleOwnedView) guide =
+      dapple_view_new_from_guide (render->scene->guide, source.rect);
   g_auto (DappleOwnedView) selection =
       dapple_view_new_from_selection (render->source->selection, rect);
   g_auto (DappleOwnedView) result = dapple_view_new (rect, source.format);
 
-  dapple_shade (&render->shading, &(DappleViews) { .source = source,
-                                                   .result = result,
-                                                   .selection = selection,
-                                                   .guide = guide });
+  dapple_shade (render->scene, render->sheets,
+                &(DappleViews) { .source = source,
+                                 .result = result,
+                                 .selection = selection,
+                                 .guide = guide });
   gegl_buffer_set (render->result, chunk, 0,
                    dapple_working_format (gegl_buffer_get_format (pixels)),
                    result.data, GEGL_AUTO_ROWSTRIDE);
@@ -153,13 +160,9 @@ dapple_scene_render (gconstpointer         data,
                      const GeglRectangle  *wanted,
                      const DappleProgress *progress)
 {
-  const DappleSceneRenderer *renderer = data;
-  const DappleScene         *scene = renderer->scene;
-  g_autoptr (GPtrArray)      sheets =
+  const DappleScene    *scene = data;
+  g_autoptr (GPtrArray) sheets =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_sheet_free);
-  Render render = {
-    { .scene = scene, .maps = renderer->maps }, source, renderer->guide, result
-  };
   GeglRectangle area;
 
   if (! gegl_rectangle_intersect (&area, wanted, &source->bounds))
@@ -170,7 +173,8 @@ dapple_scene_render (gconstpointer         data,
                                  dapple_scene_get_plan (scene, i), source,
                                  dapple_rect_from_gegl (&area)));
 
-  render.shading.sheets = (DappleSheet **) sheets->pdata;
-
-  return dapple_for_each_chunk (&area, 0, render_chunk, &render, progress);
+  return dapple_for_each_chunk (
+      &area, 0, render_chunk,
+      &(Render) { scene, (DappleSheet **) sheets->pdata, source, result },
+      progress);
 }

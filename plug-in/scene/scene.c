@@ -80,8 +80,8 @@ is_same_pattern (const DapplePlan *a, const DapplePlan *b)
 static gboolean
 add_style (DappleScene          *scene,
            const DappleSettings *settings,
-           DappleLookupFunc      look_up,
-           GError              **error)
+
+           GError **error)
 {
   DappleStyle             *style = &scene->styles[scene->n_styles];
   g_auto (DappleResources) resources = { 0 };
@@ -94,7 +94,7 @@ add_style (DappleScene          *scene,
         _("Error diffusion has no pattern to project. Choose "
           "an ordered one, such as Bayer or blue noise."));
 
-  if (! look_up (settings, &resources, error) ||
+  if (! dapple_resources_update (&resources, settings, scene->finders, error) ||
       ! (style->job = dapple_job_new (settings, &resources, NULL, error)))
     return FALSE;
 
@@ -120,8 +120,8 @@ static gboolean
 add_material (DappleScene          *scene,
               const DappleSettings *common,
               const DappleMaterial *material,
-              DappleLookupFunc      look_up,
-              GError              **error)
+
+              GError **error)
 {
   g_auto (DappleSettings) settings = { 0 };
   g_autofree gchar       *name = dapple_id_to_text (material->id);
@@ -132,7 +132,7 @@ add_material (DappleScene          *scene,
   g_hash_table_insert (scene->style_of_id, GUINT_TO_POINTER (material->id),
                        GINT_TO_POINTER (scene->n_styles));
 
-  if (add_style (scene, &settings, look_up, error))
+  if (add_style (scene, &settings, error))
     return TRUE;
 
   g_prefix_error (error, _("Material %s: "), name);
@@ -157,8 +157,8 @@ static gboolean
 add_fog (DappleScene              *scene,
          const DappleSettings     *common,
          const DappleSceneOptions *options,
-         DappleLookupFunc          look_up,
-         GError                  **error)
+
+         GError **error)
 {
   g_auto (DappleSettings) settings = { 0 };
   g_autofree gchar       *hex = NULL;
@@ -185,19 +185,20 @@ add_fog (DappleScene              *scene,
   settings.outline = DAPPLE_OUTLINE_NONE;
   scene->fog_style = scene->n_styles;
 
-  return add_style (scene, &settings, look_up, error);
+  return add_style (scene, &settings, error);
 }
 
 DappleScene *
 dapple_scene_new (const DappleSettings     *settings,
                   const DappleSceneOptions *options,
-                  DappleLookupFunc          look_up,
+                  const DappleFinders      *finders,
                   GError                  **error)
 {
   g_autoptr (DappleScene) scene = g_new0 (DappleScene, 1);
   GArray *materials = dapple_materials_parse (options->materials, error);
 
   scene->materials = materials;
+  scene->finders = finders;
   scene->options = *options;
   scene->options.materials = scene->options.camera_matrix =
       scene->options.fog_color = NULL;
@@ -209,17 +210,15 @@ dapple_scene_new (const DappleSettings     *settings,
       ! init_camera (scene, options, error))
     return NULL;
 
-  if (! add_style (scene, settings, look_up, error))
+  if (! add_style (scene, settings, error))
     return NULL;
 
   for (guint i = 0; i < materials->len; i++)
     if (! add_material (scene, settings,
-                        &g_array_index (materials, DappleMaterial, i), look_up,
-                        error))
+                        &g_array_index (materials, DappleMaterial, i), error))
       return NULL;
 
-  if (options->fog_end > 0 &&
-      ! add_fog (scene, settings, options, look_up, error))
+  if (options->fog_end > 0 && ! add_fog (scene, settings, options, error))
     {
       dapple_error_set_argument (error, "fog-color");
       return NULL;
@@ -234,36 +233,13 @@ dapple_scene_free (DappleScene *scene)
   for (gint i = 0; i < scene->n_styles; i++)
     dapple_job_unref (scene->styles[i].job);
 
+  for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
+    g_clear_object (&scene->maps[map]);
+
+  g_clear_object (&scene->guide);
   g_clear_pointer (&scene->materials, g_array_unref);
   g_hash_table_unref (scene->style_of_id);
   g_free (scene);
-}
-
-static void
-replace (DappleJob **job, DappleJob *other)
-{
-  dapple_job_unref (*job);
-  *job = other;
-}
-
-/* A guide would make `auto` pick `sprite`, which a material map must not. */
-void
-dapple_scene_decide (DappleScene  *scene,
-                     DappleSurvey *survey,
-                     DappleSurvey *guided)
-{
-  for (gint i = 0; i < scene->n_styles; i++)
-    {
-      DappleJob           **job = &scene->styles[i].job;
-      g_autoptr (DappleJob) given = dapple_job_ref (*job);
-
-      if (! guided ||
-          dapple_job_get_settings (*job)->mapping != DAPPLE_MAPPING_SPRITE)
-        replace (job, dapple_job_decide (given, survey));
-      if (guided &&
-          dapple_job_get_settings (*job)->mapping == DAPPLE_MAPPING_SPRITE)
-        replace (job, dapple_job_decide (given, guided));
-    }
 }
 
 /* Whether a material has a use for the setting that a warning's @line names. */

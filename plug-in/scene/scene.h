@@ -25,34 +25,28 @@ typedef struct
 
 typedef struct
 {
-  DappleSceneOptions options; /* without its strings */
-  DappleCamera       camera;
-  DappleFog          fog;
-  GArray            *materials; /* their styles follow the main one */
-  GHashTable        *style_of_id;
-  gint               fog_style; /* 0 without fog */
-  gint               n_styles;
-  DappleStyle        styles[DAPPLE_MAX_MATERIALS + 2];
-  DapplePalette      colors; /* of all styles, as far as they fit */
-} DappleScene;
+  DappleSceneOptions   options; /* without its strings */
+  DappleCamera         camera;
+  DappleFog            fog;
+  GArray              *materials; /* their styles follow the main one */
+  GHashTable          *style_of_id;
+  gint                 fog_style; /* 0 without fog */
+  gint                 n_styles;
+  DappleStyle          styles[DAPPLE_MAX_MATERIALS + 2];
+  DapplePalette        colors; /* of all styles, as far as they fit */
+  const DappleFinders *finders;
 
-/* Finds what the text settings name. */
-typedef gboolean (*DappleLookupFunc) (const DappleSettings *settings,
-                                      DappleResources      *resources,
-                                      GError              **error);
+  /* The caller gives it each pass that the options have, with the layers'
+   * bounds. */
+  GeglBuffer *maps[DAPPLE_N_MAPS];
+  GeglBuffer *guide; /* the material map, once `sprite` has asked for it */
+} DappleScene;
 
 DappleScene *dapple_scene_new (const DappleSettings     *settings,
                                const DappleSceneOptions *options,
-                               DappleLookupFunc          look_up,
+                               const DappleFinders      *finders,
                                GError                  **error);
 void         dapple_scene_free (DappleScene *scene);
-
-/* Decides every style for the render that the @survey is shown. @guided, unless
- * it is NULL, is the same with the material map as its guide, for `sprite`.
- */
-void dapple_scene_decide (DappleScene  *scene,
-                          DappleSurvey *survey,
-                          DappleSurvey *guided);
 
 /* A line for each setting that no style has a use for. */
 gchar *dapple_scene_get_warnings (const DappleScene *scene);

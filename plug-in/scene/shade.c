@@ -12,12 +12,13 @@
 /* The part of the result that lies in one frame. */
 typedef struct
 {
-  const DappleShading *shading;
-  DappleGrid           grid;
-  DappleRect           pixels;
-  DappleRect           blocks; /* of those, and of all that a style reaches */
-  guint16             *styles; /* for each block */
-  guint16             *thresholds; /* likewise */
+  const DappleScene  *scene;
+  DappleSheet *const *sheets;
+  DappleGrid          grid;
+  DappleRect          pixels;
+  DappleRect          blocks; /* of those, and of all that a style reaches */
+  guint16            *styles; /* for each block */
+  guint16            *thresholds; /* likewise */
 } Part;
 
 static void
@@ -37,7 +38,7 @@ find_materials (Part *part)
         part->styles[i] = part->styles[i - 1];
       else
         part->styles[i] = (guint16) dapple_scene_find_style (
-            part->shading->scene, dapple_ids_from_pixel (rgba, coding));
+            part->scene, dapple_ids_from_pixel (rgba, coding));
     }
 }
 
@@ -49,10 +50,9 @@ look_up_pattern (const DappleStyle *style, const DappleSpots *spots)
 {
   const DapplePattern *pattern =
       dapple_plan_get_pattern (dapple_job_get_plan (style->job));
-  const DappleSettings *settings =
-      dapple_plan_get_settings (dapple_job_get_plan (style->job));
-  gsize    count = dapple_rect_get_area (spots->blocks);
-  guint16 *thresholds = g_new (guint16, count);
+  const DappleSettings *settings = dapple_job_get_settings (style->job);
+  gsize                 count = dapple_rect_get_area (spots->blocks);
+  guint16              *thresholds = g_new (guint16, count);
 
   for (gsize i = 0; i < count; i++)
     {
@@ -70,13 +70,6 @@ look_up_pattern (const DappleStyle *style, const DappleSpots *spots)
   return thresholds;
 }
 
-static gboolean
-has_pattern (const DappleStyle *style)
-{
-  return dapple_plan_get_settings (dapple_job_get_plan (style->job))->pattern !=
-         DAPPLE_PATTERN_NONE;
-}
-
 static gint
 get_margin (const DappleScene *scene)
 {
@@ -90,14 +83,12 @@ get_margin (const DappleScene *scene)
 static void
 find_thresholds (Part *part)
 {
-  const DappleScene     *scene = part->shading->scene;
+  const DappleScene     *scene = part->scene;
   DappleRect             blocks = part->blocks;
   DappleRect             around = dapple_rect_grow (blocks, get_margin (scene));
   g_auto (DappleSurface) surface =
-      dapple_surface_read (&part->grid, dapple_rect_grow (around, 1),
-                           &scene->options, &scene->camera);
-  g_auto (DappleSpots)  spots = dapple_project (&part->grid, around, &surface,
-                                                &scene->options, &scene->camera);
+      dapple_surface_read (&part->grid, dapple_rect_grow (around, 1));
+  g_auto (DappleSpots)  spots = dapple_project (&part->grid, around, &surface);
   g_autoptr (GPtrArray) patterns = g_ptr_array_new_with_free_func (g_free);
   gsize                 i = 0;
 
@@ -110,8 +101,10 @@ find_thresholds (Part *part)
         const DappleStyle *style = &scene->styles[part->styles[i]];
 
         /* Fog dissolves even a flat material, through the main pattern. */
-        gboolean is_flat = scene->fog_style && ! has_pattern (style);
-        gint     pattern = is_flat ? DAPPLE_MAIN_STYLE : style->pattern_of;
+        gboolean is_flat = scene->fog_style &&
+                           dapple_job_get_settings (style->job)->pattern ==
+                               DAPPLE_PATTERN_NONE;
+        gint pattern = is_flat ? DAPPLE_MAIN_STYLE : style->pattern_of;
 
         if (! patterns->pdata[pattern])
           patterns->pdata[pattern] = look_up_pattern (&scene->styles[pattern],
@@ -169,7 +162,7 @@ spread (const Part *part, const guint16 *values, DappleRect pixels)
 static void
 claim_outline (const Part *part, const DappleViews *views)
 {
-  const DapplePlan *plan = dapple_scene_get_plan (part->shading->scene,
+  const DapplePlan *plan = dapple_scene_get_plan (part->scene,
                                                   DAPPLE_MAIN_STYLE);
   DappleOutlineKind kind = dapple_plan_get_settings (plan)->outline;
   DappleRect blocks = dapple_cell_get_blocks (&part->grid.cell, part->pixels);
@@ -204,24 +197,23 @@ run_styles (const Part *part, const DappleViews *given)
   views.result = result;
   claim_outline (part, &views);
   styles = spread (part, part->styles, part->pixels);
-  dapple_regions_dither (part->shading->sheets, part->shading->scene->n_styles,
-                         styles, &views);
+  dapple_regions_dither (part->sheets, part->scene->n_styles, styles, &views);
   dapple_view_paste (&given->result, &result);
 }
 
 /* Shades the frame that holds @x, @y, and returns the pixels that it wrote. */
 static DappleRect
-shade_part (const DappleShading *shading,
-            const DappleViews   *views,
-            gint                 x,
-            gint                 y)
+shade_part (const DappleScene  *scene,
+            DappleSheet *const *sheets,
+            const DappleViews  *views,
+            gint                x,
+            gint                y)
 {
-  const DappleScene *scene = shading->scene;
-  Part               part = { .shading = shading };
+  Part part = { scene, sheets,
+                .grid = {
+                    dapple_sheet_get_cell (sheets[DAPPLE_MAIN_STYLE], x, y),
+                    scene->maps, &scene->options, &scene->camera } };
 
-  part.grid = (DappleGrid) { dapple_sheet_get_cell (
-                                 shading->sheets[DAPPLE_MAIN_STYLE], x, y),
-                             shading->maps };
   part.pixels = dapple_rect_intersect (part.grid.cell.rect, views->result.rect);
   part.blocks = dapple_cell_get_blocks (
       &part.grid.cell,
@@ -242,12 +234,14 @@ shade_part (const DappleShading *shading,
 }
 
 void
-dapple_shade (const DappleShading *shading, const DappleViews *views)
+dapple_shade (const DappleScene  *scene,
+              DappleSheet *const *sheets,
+              const DappleViews  *views)
 {
   DappleRect area = views->result.rect;
   DappleRect done = area;
 
   for (gint y = area.y; y < area.y + area.height; y += done.height)
     for (gint x = area.x; x < area.x + area.width; x += done.width)
-      done = shade_part (shading, views, x, y);
+      done = shade_part (scene, sheets, views, x, y);
 }

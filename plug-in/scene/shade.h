@@ -11,16 +11,10 @@
 #include "core/pass.h"
 #include "scene/scene.h"
 
-/* A scene, and the layer that it is used on. */
-typedef struct
-{
-  const DappleScene *scene;
-  DappleSheet      **sheets; /* for each style */
-  GeglBuffer *const *maps;
-} DappleShading;
-
 /* Fills the result of the @views, which have no thresholds, and whose source is
  * just what the styles reach. The pixels do not depend on its rectangle, and
- * any thread may call this.
+ * any thread may call this. The layer has one of the @sheets for each style.
  */
-void dapple_shade (const DappleShading *shading, const DappleViews *views);
+void dapple_shade (const DappleScene  *scene,
+                   DappleSheet *const *sheets,
+                   const DappleViews  *views);

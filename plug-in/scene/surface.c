@@ -4,6 +4,60 @@
 
 #include "scene/surface.h"
 
+/* Passes cannot be averaged: between two objects there is nothing. */
+static inline gint
+get_sample_x (const DappleGrid *grid, gint column)
+{
+  const DappleRect *frame = &grid->cell.rect;
+  gint              x = grid->cell.origin_x + column * grid->cell.block_size +
+           grid->cell.block_size / 2;
+
+  return CLAMP (x, frame->x, frame->x + frame->width - 1);
+}
+
+static inline gint
+get_sample_y (const DappleGrid *grid, gint row)
+{
+  const DappleRect *frame = &grid->cell.rect;
+  gint              y = grid->cell.origin_y + row * grid->cell.block_size +
+           grid->cell.block_size / 2;
+
+  return CLAMP (y, frame->y, frame->y + frame->height - 1);
+}
+
+DappleFramePoint
+dapple_grid_get_point (const DappleGrid *grid, gint column, gint row)
+{
+  const DappleRect *frame = &grid->cell.rect;
+
+  return (DappleFramePoint) { get_sample_x (grid, column) - frame->x + 0.5,
+                              get_sample_y (grid, row) - frame->y + 0.5,
+                              frame->width, frame->height };
+}
+
+gfloat *
+dapple_grid_read (const DappleGrid *grid, DappleMap map, DappleRect blocks)
+{
+  gint left = get_sample_x (grid, blocks.x);
+  gint count = get_sample_x (grid, blocks.x + blocks.width - 1) - left + 1;
+  g_autofree gfloat *pixels = g_new (gfloat, 4 * (gsize) count);
+  gfloat *samples = g_new (gfloat, 4 * dapple_rect_get_area (blocks));
+  gfloat *next = samples;
+
+  for (gint row = blocks.y; row < blocks.y + blocks.height; row++)
+    {
+      dapple_map_read (grid->maps[map], left, get_sample_y (grid, row), count,
+                       pixels);
+
+      for (gint column = blocks.x; column < blocks.x + blocks.width;
+           column++, next += 4)
+        memcpy (next, pixels + 4 * (gsize) (get_sample_x (grid, column) - left),
+                4 * sizeof (gfloat));
+    }
+
+  return samples;
+}
+
 /* Returns FALSE for the background, where renderers leave zeros. */
 static gboolean
 read_xyz (const gfloat *rgba,
@@ -19,10 +73,7 @@ read_xyz (const gfloat *rgba,
 }
 
 static void
-read_depth (DappleSurface      *surface,
-            const DappleGrid   *grid,
-            DappleUpAxis        up_axis,
-            const DappleCamera *camera)
+read_depth (DappleSurface *surface, const DappleGrid *grid)
 {
   DappleRect         blocks = surface->blocks;
   g_autofree gfloat *samples = dapple_grid_read (grid, DAPPLE_MAP_DEPTH,
@@ -36,27 +87,26 @@ read_depth (DappleSurface      *surface,
       {
         hit->is_background = rgba[3] == 0 ||
                              ! dapple_camera_unproject (
-                                 camera,
+                                 grid->camera,
                                  dapple_grid_get_point (grid, column, row),
                                  rgba[0], &hit->position, &hit->distance);
-        hit->position = dapple_xyz_to_z_up (hit->position, up_axis);
+        hit->position = dapple_xyz_to_z_up (hit->position,
+                                            grid->options->up_axis);
       }
 }
 
 DappleSurface
-dapple_surface_read (const DappleGrid         *grid,
-                     DappleRect                wanted,
-                     const DappleSceneOptions *options,
-                     const DappleCamera       *camera)
+dapple_surface_read (const DappleGrid *grid, DappleRect wanted)
 {
-  DappleRect blocks = dapple_rect_intersect (
+  const DappleSceneOptions *options = grid->options;
+  DappleRect                blocks = dapple_rect_intersect (
       wanted, dapple_cell_get_blocks (&grid->cell, grid->cell.rect));
   gsize         count = dapple_rect_get_area (blocks);
   DappleSurface surface = { blocks, g_new0 (DappleHit, count) };
   gboolean      has_depth = options->has_map[DAPPLE_MAP_DEPTH];
 
   if (has_depth)
-    read_depth (&surface, grid, options->up_axis, camera);
+    read_depth (&surface, grid);
 
   if (options->has_map[DAPPLE_MAP_POSITION])
     {

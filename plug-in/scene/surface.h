@@ -2,11 +2,32 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* What the position, normal and depth passes say is seen at each block. */
+/* A frame as a grid of blocks, each of which takes one threshold, and what the
+ * passes say is seen at them. With `pixel-size` 1, a block is a pixel.
+ */
 
 #pragma once
 
-#include "scene/grid.h"
+#include "core/sheet.h"
+#include "scene/camera.h"
+#include "scene/map.h"
+
+/* Each cell of a sprite sheet is a frame of its own. */
+typedef struct
+{
+  DappleCell                cell;
+  GeglBuffer *const        *maps;
+  const DappleSceneOptions *options;
+  const DappleCamera       *camera;
+} DappleGrid;
+
+/* The centre of the pixel that stands for a block. */
+DappleFramePoint
+dapple_grid_get_point (const DappleGrid *grid, gint column, gint row);
+
+/* Four floats for each of the @blocks. Free them with g_free(). */
+gfloat *
+dapple_grid_read (const DappleGrid *grid, DappleMap map, DappleRect blocks);
 
 typedef struct
 {
@@ -24,10 +45,7 @@ typedef struct
 } DappleSurface;
 
 /* Reads those of the @blocks that lie in the frame. */
-DappleSurface dapple_surface_read (const DappleGrid         *grid,
-                                   DappleRect                blocks,
-                                   const DappleSceneOptions *options,
-                                   const DappleCamera       *camera);
+DappleSurface dapple_surface_read (const DappleGrid *grid, DappleRect blocks);
 void          dapple_surface_clear (DappleSurface *surface);
 
 static inline const DappleHit *

@@ -239,7 +239,7 @@ dapple_scene_new_from_config (GimpProcedureConfig *config,
 
   dapple_settings_init_from_config (&settings, config);
   if (! (scene = dapple_scene_new (&settings, &values.options,
-                                   dapple_lookup_resources, error)))
+                                   &dapple_lookup_finders, error)))
     return NULL;
 
   writer = dapple_writer_for_scene (scene, NULL, NULL);

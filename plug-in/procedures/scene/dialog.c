@@ -27,9 +27,9 @@ typedef struct
 /* Deciding may take a while, so it waits for the thread that paints. */
 typedef struct
 {
-  DappleSceneRenderer renderer;
-  GArray             *sources;
-  gsize               is_decided;
+  DappleScene *scene;
+  GArray      *sources;
+  gsize        is_decided;
 } Preview;
 
 /* What `camera-matrix` takes the place of, and how far dragging reaches. */
@@ -53,7 +53,7 @@ free_preview (gpointer data)
 {
   Preview *preview = data;
 
-  dapple_scene_renderer_clear (&preview->renderer);
+  dapple_scene_free (preview->scene);
   g_array_unref (preview->sources);
   g_free (preview);
 }
@@ -69,14 +69,13 @@ render_preview (gconstpointer         data,
 
   if (g_once_init_enter (&preview->is_decided))
     {
-      dapple_scene_renderer_decide (&preview->renderer,
-                                    (DappleSource *) preview->sources->data,
-                                    (gint) preview->sources->len);
+      dapple_scene_decide (preview->scene,
+                           (DappleSource *) preview->sources->data,
+                           (gint) preview->sources->len);
       g_once_init_leave (&preview->is_decided, TRUE);
     }
 
-  return dapple_scene_render (&preview->renderer, source, result, area,
-                              progress);
+  return dapple_scene_render (preview->scene, source, result, area, progress);
 }
 
 static void
@@ -147,9 +146,9 @@ make_painter (DappleModel        *model,
     return NULL;
 
   preview = g_new0 (Preview, 1);
-  preview->renderer.scene = scene;
+  preview->scene = scene;
   for (DappleMap map = 0; map < DAPPLE_N_MAPS; map++)
-    g_set_object (&preview->renderer.maps[map], editor->copies[map]);
+    g_set_object (&scene->maps[map], editor->copies[map]);
 
   preview->sources = g_array_new (FALSE, FALSE, sizeof (DappleSource));
   g_array_set_clear_func (preview->sources,
@@ -228,13 +227,6 @@ paste_camera (Editor *editor)
     }
 }
 
-static GParamSpec *
-find_argument (Editor *editor, const gchar *name)
-{
-  return g_object_class_find_property (G_OBJECT_GET_CLASS (editor->config),
-                                       name);
-}
-
 static void
 add_map (Editor *editor, GtkWidget *page, DappleMap map)
 {
@@ -282,15 +274,15 @@ add_scene_page (Editor *editor)
 static void
 add_materials_page (Editor *editor)
 {
-  GtkWidget                *page = dapple_panel_add_page (editor->dialog->panel,
-                                                          _("Materials"));
-  GParamSpec               *pspec = find_argument (editor, "materials");
+  GtkWidget   *page = dapple_panel_add_page (editor->dialog->panel,
+                                             _("Materials"));
+  const gchar *help =
+      dapple_arguments_find (dapple_scene_arguments, "materials")->help;
   g_autoptr (GtkTextBuffer) buffer =
       gimp_prop_text_buffer_new (G_OBJECT (editor->config), "materials", -1);
-  GtkWidget *text = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", buffer,
-                                  "wrap-mode", GTK_WRAP_WORD_CHAR,
-                                  "accepts-tab", FALSE, "tooltip-text",
-                                  g_param_spec_get_blurb (pspec), NULL);
+  GtkWidget *text = g_object_new (
+      GTK_TYPE_TEXT_VIEW, "buffer", buffer, "wrap-mode", GTK_WRAP_WORD_CHAR,
+      "accepts-tab", FALSE, "tooltip-text", _(help), NULL);
   GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _("As text"),
                                       "child", text, NULL);
 

@@ -17,7 +17,7 @@
 
 typedef struct
 {
-  DappleSceneRenderer *renderer;
+  DappleScene         *scene;
   GimpProcedureConfig *config;
 } Passes;
 
@@ -28,9 +28,8 @@ open_maps (const Passes *passes)
     {
       GimpDrawable *pass = dapple_config_get_map (passes->config, map);
 
-      g_clear_object (&passes->renderer->maps[map]);
-      passes->renderer->maps[map] = pass ? gimp_drawable_get_buffer (pass) :
-                                           NULL;
+      g_clear_object (&passes->scene->maps[map]);
+      passes->scene->maps[map] = pass ? gimp_drawable_get_buffer (pass) : NULL;
     }
 }
 
@@ -48,7 +47,7 @@ render (gconstpointer         data,
 
   open_maps (passes);
 
-  return dapple_scene_render (passes->renderer, source, result, area, progress);
+  return dapple_scene_render (passes->scene, source, result, area, progress);
 }
 
 static void
@@ -62,7 +61,7 @@ decide (const Passes *passes, GimpDrawable **drawables)
                                       DAPPLE_ANCHOR_LAYER);
 
   open_maps (passes);
-  dapple_scene_renderer_decide (passes->renderer, sources, (gint) count);
+  dapple_scene_decide (passes->scene, sources, (gint) count);
 
   for (gsize i = 0; i < count; i++)
     dapple_source_clear (&sources[i]);
@@ -71,21 +70,19 @@ decide (const Passes *passes, GimpDrawable **drawables)
 static gboolean
 dither (const DappleCall *call, GError **error)
 {
-  g_auto (DappleSceneRenderer) renderer = {
-    .scene = dapple_scene_new_from_config (call->config, call->image,
-                                           call->drawables, error)
-  };
+  g_autoptr (DappleScene) scene = dapple_scene_new_from_config (
+      call->config, call->image, call->drawables, error);
   g_autofree gchar *warnings = NULL;
-  Passes            passes = { &renderer, call->config };
+  Passes            passes = { scene, call->config };
   DappleWriter      writer;
 
-  if (! renderer.scene)
+  if (! scene)
     return FALSE;
 
   decide (&passes, call->drawables);
-  warnings = dapple_scene_get_warnings (renderer.scene);
+  warnings = dapple_scene_get_warnings (scene);
   dapple_warn_script (call->run_mode, warnings);
-  writer = dapple_writer_for_scene (renderer.scene, render, &passes);
+  writer = dapple_writer_for_scene (scene, render, &passes);
 
   return dapple_apply (
       &writer, call->image, call->drawables,

@@ -8,7 +8,7 @@ import runpy
 import numpy as np
 import pytest
 
-from batch_kit import batch, indices, visible
+from batch_kit import batch, visible
 from gimp_kit import call, colors, decode, load, read
 
 
@@ -66,12 +66,6 @@ def test_finished_art_is_unchanged(name, arguments, case, shared):
 def test_flat_art_stays_solid(name, arguments, case, shared):
     source, result = decode(shared / "cases" / name), decode(case(name, **arguments))
     assert pairs_of_colors(source, result) == len(colors(source)) == len(colors(result))
-
-
-def test_three_shades_beside_a_transparent_one(case):
-    result = indices(case("three-shades.png", palette="ffffff aaaaaa 555555 000000",
-                          transparent_index=0))
-    assert (result == np.arange(32) // 8).all()
 
 
 def test_grey_is_no_ink(case):

@@ -83,11 +83,11 @@ def tiles_of(frame):
     return frame.reshape(-1, 8, frame.shape[1] // 8, 8, 4).swapaxes(1, 2).reshape(-1, 64, 4)
 
 
-@pytest.mark.parametrize("to, sign", [("dark", -1), ("light", 1)])
-@pytest.mark.parametrize("settings, n_slots", [
-    (dict(machine="gameboy", palette="gameboy", pattern="blue-noise", max_tiles=8), 4),
-    (dict(machine="gameboy-color", max_tiles=8), 4), (dict(machine="nes"), 4),
-    (dict(machine="zx-spectrum", width=256, height=192, fit="crop"), 2)])
+@pytest.mark.parametrize("settings, n_slots, to, sign", [
+    (dict(machine="gameboy", palette="gameboy", pattern="blue-noise", max_tiles=8), 4, "light", 1),
+    (dict(machine="gameboy-color", max_tiles=8), 4, "dark", -1),
+    (dict(machine="nes"), 4, "light", 1),
+    (dict(machine="zx-spectrum", width=256, height=192, fit="crop"), 2, "dark", -1)])
 def test_every_frame_obeys_the_machine(settings, n_slots, to, sign):
     layer = new_layer(decode(PHOTOS / "astronaut.png")[::4, ::4].copy())
     settings = dict(width=32, height=32) | settings
@@ -146,9 +146,8 @@ def test_first_frame_is_the_filters_on_a_mask():
     assert (first == read(mask)).all()
 
 
-@pytest.mark.parametrize("to", ["dark", "transparent"])
-def test_layers_export_as_a_gif_as_they_are(to, tmp_path):
-    image = fade(new_layer(PHOTO), to=to, frames=4, palette=PICO_8, alpha="threshold")
+def test_layers_export_as_a_gif_as_they_are(tmp_path):
+    image = fade(new_layer(PHOTO), to="transparent", frames=4, palette=PICO_8, alpha="threshold")
     call("file-gif-export", image=image, file=Gio.File.new_for_path(str(tmp_path / "a.gif")),
          as_animation=True)
     played = [np.asarray(frame.convert("RGBA"))

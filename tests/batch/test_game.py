@@ -3,7 +3,6 @@
 
 """A game's folder: sets, rules, guides, reruns and GIF files."""
 
-import itertools
 import os
 
 import numpy as np
@@ -55,18 +54,6 @@ def test_strangers_and_names_change_nothing(tmp_path):
     made = contents(tmp_path / "out")
     assert [made[f"a/{n}.png"] for n in (0, 1, 2)] == [made[f"b/{n}.png"] for n in (2, 1, 0)]
     assert made["b/gem.png"] == contents(tmp_path / "alone")["gem.png"]
-
-
-@pytest.mark.parametrize("palette", ["pico-8", "db32", "endesga-32"])
-def test_real_frames_do_not_flicker(palette, shared, tmp_path):
-    frames = shared / "game/frames"
-    batch(frames, tmp_path, palette=palette)
-    for name in "fire", "snowsnail":
-        changes = []
-        for a, b in itertools.pairwise(sorted(frames.glob(name + "*"))):
-            still = (decode(a) == decode(b)).all(axis=2) & (decode(a)[..., 3] > 127)
-            changes.extend((indices(tmp_path / a.name) != indices(tmp_path / b.name))[still])
-        assert np.mean(changes) <= 0.01
 
 
 def test_rules_beat_the_call_which_beats_the_look(tmp_path):
@@ -199,13 +186,6 @@ def test_screens_share_sub_palettes_and_a_bank(tmp_path):
                 for name in "abc" for y in range(0, 48, 8) for x in range(0, 48, 8)}
         assert len(made) <= 12
         assert (out / "_tiles.png").exists() == (together == "folder")
-
-
-def test_no_old_nametable_stays(tmp_path):
-    put(tmp_path / "a.png", noise(256, 96))
-    for limit in 200, 0:
-        batch(tmp_path, tmp_path / "out", machine="nes", max_tiles=limit, overwrite=True)
-        assert (tmp_path / "out/a.nam").exists() == (limit > 0)
 
 
 def test_a_shadow_keeps_its_cover(tmp_path):

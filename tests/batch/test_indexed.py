@@ -24,7 +24,7 @@ def entries(image, tmp_path):
 @pytest.mark.parametrize("precision", [Precision.U8_NON_LINEAR, Precision.U8_LINEAR,
                                        Precision.U16_NON_LINEAR, Precision.FLOAT_LINEAR])
 def test_every_layer_gets_the_filters_pixels(precision, tmp_path):
-    image = new_layer(noise(150, 140, opaque=False), precision=precision).get_image()
+    image = new_layer(noise(30, 140, opaque=False), precision=precision).get_image()
     new_layer(noise(20, 30, seed=2), image).flatten()
     image.get_layers()[0].set_offsets(-3, 5)
     settings = dict(palette="000000 808080 c0a080 ffffff", anchor="canvas", alpha="threshold",

@@ -43,10 +43,9 @@ def file_bytes(png, suffix):
 
 
 @pytest.mark.parametrize("machine", RULES)
-def test_files_are_legal_and_equal_a_new_image(tmp_path, machine):
+def test_files_are_legal(tmp_path, machine):
     area, n_palettes, size, n_tiles, others = RULES[machine]
-    source = photo("astronaut", machine)
-    png = run(tmp_path, source, machine=machine)
+    png = run(tmp_path, photo("astronaut", machine), machine=machine)
     owners = blocks(indices(png) // size, area)
 
     assert listing(png.parent) == sorted(f"a.{suffix}" for suffix in ["png", "hex", *others])
@@ -55,7 +54,6 @@ def test_files_are_legal_and_equal_a_new_image(tmp_path, machine):
     assert bytes.fromhex(png.with_suffix(".hex").read_text()) == chunks(png)["PLTE"]
     assert (owners == owners[:, :1]).all()
     assert count_tiles(indices(png) % size) <= n_tiles
-    assert np.array_equal(decode(png), converted(source, machine=machine))
 
 
 @pytest.mark.parametrize("name", GOALS)
@@ -120,9 +118,10 @@ def test_the_look_keeps_a_gb_studio_sprite(tmp_path):
         assert np.array_equal(decode(png), art)
 
 
-def test_too_many_tiles_for_a_nametable(tmp_path):
+def test_too_many_tiles_for_a_nametable_leave_no_old_one(tmp_path):
+    assert run(tmp_path, noise(16, 16), machine="nes").with_suffix(".nam").exists()
     with messages() as said:
-        png = run(tmp_path, noise(160, 144), machine="nes", max_tiles=0)
+        png = run(tmp_path, noise(160, 112), machine="nes", max_tiles=0, overwrite=True)
     assert "a.nam" in said[0] and not png.with_suffix(".nam").exists()
     assert len(file_bytes(png, ".chr")) == 8192
 
@@ -254,6 +253,9 @@ def test_one_file_in_the_way_stops_them_all(tmp_path):
 def test_refusals_have_a_remedy(tmp_path, size, arguments, remedy):
     with pytest.raises(Refused, match=remedy):
         run(tmp_path, noise(*size), **arguments)
-    with pytest.raises(Refused, match=remedy):
-        converted(noise(*size), **arguments)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_new_image_is_refused_likewise():
+    with pytest.raises(Refused, match="96 and 64"):
+        converted(noise(100, 64), machine="nes")

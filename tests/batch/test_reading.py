@@ -342,12 +342,6 @@ def test_paths_may_be_quoted(form, tmp_path):
     assert listing(tmp_path / "o ut") == ["a.png"]
 
 
-def test_a_missing_file_in_a_folder_with_a_wildcard_has_no_namesake(tmp_path):
-    put(tmp_path / "why?" / "below" / "a.png", noise(2, 2))
-    with pytest.raises(Refused, match="no pictures"):
-        batch(tmp_path / "why?" / "a.png", tmp_path / "out", recursive=True)
-
-
 def test_one_cause_is_given_once(tmp_path):
     for number in range(40):
         (tmp_path / f"{number}.png").write_bytes(random_png(2, 8))

@@ -40,14 +40,18 @@ typedef struct
 } Files;
 
 static void
-take_folder (gpointer data, DappleFolder *folder, const GError *error)
+take_folder (gpointer data, DappleFolder *folder)
 {
   Files *files = data;
 
   g_clear_pointer (&files->folder, dapple_folder_free);
   g_clear_error (&files->search_error);
-  files->folder = folder;
-  files->search_error = error ? g_error_copy (error) : NULL;
+  files->search_error = g_steal_pointer (&folder->error);
+  if (folder->inputs)
+    files->folder = folder;
+  else
+    dapple_folder_free (folder);
+
   files->frame.file = NULL;
   files->needs_arranging = files->needs_survey = TRUE;
   dapple_model_update (files->model);
@@ -404,7 +408,7 @@ show_model (Files *files)
     text = g_strdup (error->message);
   else if (! files->folder)
     text = g_strdup (_("Give the input to see its pictures here."));
-  else if (! files->folder->is_measured)
+  else if (! files->folder->requests)
     text = g_strdup (_("Finding the files that belong together…"));
   else if (files->frame.file)
     text = describe_rules (files->frame.file->values);

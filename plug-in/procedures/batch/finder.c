@@ -13,17 +13,6 @@
 /* How often a file is opened for the thread, which may not call GIMP. */
 #define SERVE_MS 10
 
-/* A path that is half typed may stand for a whole disk. */
-typedef struct
-{
-  gchar        *input, *output_folder;
-  gboolean      recursive;
-  DappleLayers  layers;
-  GAsyncQueue  *requests; /* if it is to measure the folder */
-  DappleFolder *folder;
-  GError       *error;
-} Search;
-
 struct _DappleFinder
 {
   GimpProcedureConfig *config;
@@ -35,36 +24,6 @@ struct _DappleFinder
   GAsyncQueue *requests;
   guint        rest, server;
 };
-
-static void
-search_free (gpointer data)
-{
-  Search *search = data;
-
-  g_free (search->input);
-  g_free (search->output_folder);
-  g_clear_pointer (&search->folder, dapple_folder_free);
-  g_clear_error (&search->error);
-  g_free (search);
-}
-
-static void
-work (gpointer data, GCancellable *cancellable)
-{
-  Search    *search = data;
-  GPtrArray *inputs = NULL;
-
-  if (search->input && *search->input)
-    inputs = dapple_inputs_find (search->input, search->recursive,
-                                 search->output_folder ? search->output_folder :
-                                                         "",
-                                 NULL, NULL, cancellable, &search->error);
-
-  if (inputs)
-    search->folder = dapple_folder_new (inputs, search->layers);
-  if (inputs && search->requests)
-    dapple_folder_measure (search->folder, search->requests, cancellable);
-}
 
 static void
 serve (gpointer data)
@@ -88,46 +47,36 @@ static void
 take_search (gpointer owner, gpointer data)
 {
   DappleFinder *finder = owner;
-  Search       *search = data;
-  DappleFolder *folder = search->folder;
+  DappleFolder *folder = data;
 
-  /* Otherwise it was cancelled for the next. */
-  if (! finder->worker.running)
+  /* It was cancelled for the next. */
+  if (finder->worker.running)
     {
-      /* The dialog has these inputs now, so those to measure are found anew. */
-      if (folder && ! search->requests)
-        {
-          Search next = { g_steal_pointer (&search->input),
-                          g_steal_pointer (&search->output_folder),
-                          search->recursive, search->layers,
-                          .requests = finder->requests };
-
-          dapple_worker_request (&finder->worker,
-                                 g_memdup2 (&next, sizeof next));
-          if (! finder->server)
-            serve (finder);
-        }
-
-      finder->found (finder->data, g_steal_pointer (&search->folder),
-                     search->error);
+      dapple_folder_free (folder);
+      return;
     }
 
-  search_free (search);
+  /* The dialog has this one at once, so it is another that is measured. */
+  if (folder->inputs && ! folder->requests && ! finder->rest)
+    {
+      dapple_worker_request (
+          &finder->worker,
+          dapple_folder_new (finder->config, finder->requests));
+      if (! finder->server)
+        serve (finder);
+    }
+
+  finder->found (finder->data, folder);
 }
 
 static void
 start_search (gpointer data)
 {
   DappleFinder *finder = data;
-  Search       *search = g_new0 (Search, 1);
 
   finder->rest = 0;
-  g_object_get (finder->config, "input", &search->input, "output-folder",
-                &search->output_folder, "recursive", &search->recursive, NULL);
-  search->layers = dapple_format_get_layers (
-      gimp_procedure_config_get_choice_id (finder->config, "format"),
-      gimp_procedure_config_get_choice_id (finder->config, "layers"));
-  dapple_worker_request (&finder->worker, search);
+  dapple_worker_request (&finder->worker,
+                         dapple_folder_new (finder->config, NULL));
 }
 
 static void
@@ -155,7 +104,8 @@ dapple_finder_new (GimpProcedureConfig *config,
                              dialog,
                              found,
                              data,
-                             .worker = { work, take_search, search_free,
+                             .worker = { dapple_folder_search, take_search,
+                                         (GDestroyNotify) dapple_folder_free,
                                          .owner = finder },
                              .requests = g_async_queue_new () };
   g_signal_connect_swapped (config, "notify", G_CALLBACK (follow), finder);

@@ -13,11 +13,9 @@
 typedef struct _DappleFinder DappleFinder;
 
 /* It takes over a new @folder, which comes twice: at once, and when it has been
- * measured. Without one there is an @error, unless no input is given.
+ * measured.
  */
-typedef void (*DappleFoundFunc) (gpointer      data,
-                                 DappleFolder *folder,
-                                 const GError *error);
+typedef void (*DappleFoundFunc) (gpointer data, DappleFolder *folder);
 
 /* It rests while another window has the grab, as a running batch's has. */
 DappleFinder *dapple_finder_new (GimpProcedureConfig *config,

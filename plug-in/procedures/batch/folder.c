@@ -17,12 +17,16 @@ typedef struct
 } Shown;
 
 DappleFolder *
-dapple_folder_new (GPtrArray *inputs, DappleLayers layers)
+dapple_folder_new (GimpProcedureConfig *config, GAsyncQueue *requests)
 {
   DappleFolder *folder = g_new0 (DappleFolder, 1);
 
-  folder->inputs = inputs;
-  folder->layers = layers;
+  g_object_get (config, "input", &folder->input, "output-folder",
+                &folder->output_folder, "recursive", &folder->recursive, NULL);
+  folder->layers = dapple_format_get_layers (
+      gimp_procedure_config_get_choice_id (config, "format"),
+      gimp_procedure_config_get_choice_id (config, "layers"));
+  folder->requests = requests;
   folder->members = g_ptr_array_new ();
   folder->frames = g_array_new (FALSE, FALSE, sizeof (DappleFolderFrame));
   folder->starts = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -37,19 +41,29 @@ dapple_folder_free (DappleFolder *folder)
   g_ptr_array_unref (folder->members);
   g_array_unref (folder->frames);
   g_array_unref (folder->starts);
-  g_ptr_array_unref (folder->inputs);
+  g_clear_pointer (&folder->inputs, g_ptr_array_unref);
+  g_clear_error (&folder->error);
+  g_free (folder->input);
+  g_free (folder->output_folder);
   g_free (folder);
 }
 
 void
-dapple_folder_measure (DappleFolder *folder,
-                       GAsyncQueue  *requests,
-                       GCancellable *cancellable)
+dapple_folder_search (gpointer data, GCancellable *cancellable)
 {
-  DappleFileReader reader = { folder->layers, dapple_open_with_gimp, requests };
+  DappleFolder    *folder = data;
+  DappleFileReader reader = { folder->layers, dapple_open_with_gimp,
+                              folder->requests };
   gsize            size = 0;
 
-  for (guint i = 0; i < folder->inputs->len; i++)
+  if (folder->input && *folder->input)
+    folder->inputs =
+        dapple_inputs_find (folder->input, folder->recursive,
+                            folder->output_folder ? folder->output_folder : "",
+                            NULL, NULL, cancellable, &folder->error);
+
+  for (guint i = 0;
+       folder->requests && folder->inputs && i < folder->inputs->len; i++)
     {
       DappleInput               *file = folder->inputs->pdata[i];
       g_autoptr (DapplePictures) pictures = NULL;
@@ -68,8 +82,6 @@ dapple_folder_measure (DappleFolder *folder,
       if (size <= MAX_KEPT_SIZE)
         file->kept = g_steal_pointer (&pictures);
     }
-
-  folder->is_measured = TRUE;
 }
 
 static gint

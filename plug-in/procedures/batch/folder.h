@@ -8,6 +8,8 @@
 
 #pragma once
 
+#include <libgimp/gimp.h>
+
 #include "batch/sets.h"
 
 typedef struct
@@ -19,9 +21,14 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray   *inputs;
+  gchar       *input, *output_folder;
+  gboolean     recursive;
   DappleLayers layers;
-  gboolean     is_measured;
+  GAsyncQueue *requests; /* if it is measured. Otherwise each file is a set. */
+
+  /* Once it is searched. It has one of the two, unless no input is given. */
+  GPtrArray *inputs;
+  GError    *error;
 
   /* Once it is arranged. */
   GPtrArray *members; /* the files that are dithered */
@@ -31,16 +38,14 @@ typedef struct
 
 } DappleFolder;
 
-/* It takes over the @inputs. */
-DappleFolder *dapple_folder_new (GPtrArray *inputs, DappleLayers layers);
+DappleFolder *dapple_folder_new (GimpProcedureConfig *config,
+                                 GAsyncQueue         *requests);
 void          dapple_folder_free (DappleFolder *folder);
 
-/* Reads every file, on any thread, while the @requests are served. Until then
- * each is a set of its own.
+/* For a DappleWorker, while any requests are served. A path that is half typed
+ * may stand for a whole disk.
  */
-void dapple_folder_measure (DappleFolder *folder,
-                            GAsyncQueue  *requests,
-                            GCancellable *cancellable);
+void dapple_folder_search (gpointer folder, GCancellable *cancellable);
 
 void dapple_folder_arrange (DappleFolder      *folder,
                             const DappleRules *rules,

@@ -160,6 +160,10 @@ get_true_spec (const DappleArgument *row, GParamSpec *published)
       return g_param_spec_double (row->name, _(row->label), _(row->help),
                                   row->minimum, row->maximum, row->initial,
                                   FLAGS);
+    case DAPPLE_KIND_BOOLEAN:
+      return g_param_spec_boolean (row->name, _(row->label), _(row->help),
+                                   row->initial != 0, FLAGS);
+
     default:
       return published;
     }
@@ -197,6 +201,18 @@ dapple_config_new (GimpProcedureConfig *call)
 
   return g_object_new (type, "procedure",
                        gimp_procedure_config_get_procedure (call), NULL);
+}
+
+GType
+dapple_config_type_register (const gchar *name, const DappleArgument *table)
+{
+  g_autoptr (GPtrArray) specs = g_ptr_array_new ();
+
+  for (; table->name; table++)
+    g_ptr_array_add (specs, get_true_spec (table, NULL));
+
+  return gimp_config_type_register (
+      G_TYPE_OBJECT, name, (GParamSpec **) specs->pdata, (gint) specs->len);
 }
 
 static gboolean

@@ -38,6 +38,11 @@ const DappleArgument *dapple_config_find_argument (GimpProcedureConfig *config,
 /* With the arguments of the @call, at their defaults. */
 GimpProcedureConfig *dapple_config_new (GimpProcedureConfig *call);
 
+/* The type of a GimpConfig for a @table that is no procedure's. Call it once
+ * for a @name. */
+GType dapple_config_type_register (const gchar          *name,
+                                   const DappleArgument *table);
+
 /* Sets what was passed, and fails on what is out of range or no choice. Among
  * the last values, which their user cannot mend, that is passed over.
  */

@@ -20,12 +20,7 @@
 #include "procedures/new-image.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
-#include "ui/looks/looks.h"
-#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
-#include "ui/pages/size-page.h"
-#include "ui/panel/hints.h"
-#include "ui/ramps/page.h"
 
 /* In the order of DappleOutput. */
 static const DappleChoice outputs[] = {
@@ -226,17 +221,22 @@ has_lost_effect (const DappleModel *model)
   return model->n_drawables == 1 && dapple_effect_is_lost (model->drawables[0]);
 }
 
-static gboolean
-restore_effect (DappleModel *model, GError **error)
+static void
+restore_effect (DappleDialog *dialog)
 {
-  if (! dapple_effect_restore (model->drawables[0], error))
-    return FALSE;
+  DappleModel       *model = dialog->model;
+  g_autoptr (GError) error = NULL;
+
+  if (! dapple_effect_restore (model->drawables[0], &error))
+    {
+      dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_ERROR,
+                         error->message);
+      return;
+    }
 
   gimp_displays_flush ();
   start_from_effect (model->config, model->drawables[0]);
   dapple_model_reload (model);
-
-  return TRUE;
 }
 
 static const DappleHint lost_effect[] = {
@@ -275,16 +275,14 @@ ask (const DappleCall *call, DappleMapping *shown)
       dapple_panel_add_row (dialog->panel, output->line, "all-layers", NULL));
   follow_output (call->config, NULL);
   g_signal_connect (call->config, "notify", G_CALLBACK (follow_output), NULL);
-  dapple_size_page_add (dialog);
-  dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
   if (first && dapple_effect_is_lost (first))
-    dapple_hints_add (dialog->hints, lost_effect);
+    dapple_hints_add (dialog, lost_effect);
 
   accepted = dapple_dialog_run (dialog);
   if (accepted)
     {
-      dapple_looks_save_last (dialog->model);
+      dapple_looks_save_last (dialog);
       *shown = dapple_job_get_settings (dialog->model->job)->mapping;
     }
   gtk_widget_destroy (GTK_WIDGET (dialog));

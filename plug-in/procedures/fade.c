@@ -15,10 +15,7 @@
 #include "lookup/start.h"
 #include "procedures/new-image.h"
 #include "ui/dialog.h"
-#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
-#include "ui/pages/size-page.h"
-#include "ui/ramps/page.h"
 
 /* GIMP's animation exporters read this from a layer's name. */
 #define FRAME_TAGS "(100ms) (replace)"
@@ -164,8 +161,6 @@ ask (const DappleCall *call)
 
   dapple_panel_add_first_row (dialog->panel, "to");
   dapple_panel_add_first_row (dialog->panel, "frames");
-  dapple_size_page_add (dialog);
-  dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
   dapple_model_set_hooks (dialog->model, &hooks, &reel);
 

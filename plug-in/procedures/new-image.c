@@ -13,10 +13,8 @@
 #include "image/frames.h"
 #include "image/guide.h"
 #include "lookup/lookup.h"
-#include "ui/machine/page.h"
+#include "ui/dialog.h"
 #include "ui/model/automatic.h"
-#include "ui/pages/size-page.h"
-#include "ui/ramps/page.h"
 
 const DappleArgument dapple_cell_frames_arguments[] = {
   {
@@ -183,8 +181,6 @@ ask (const DappleCall *call)
   gboolean accepted;
 
   dapple_model_set_hooks (dialog->model, &hooks, NULL);
-  dapple_size_page_add (dialog);
-  dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));

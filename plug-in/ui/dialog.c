@@ -7,14 +7,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "image/call.h"
 #include "image/drawable.h"
-#include "ui/looks/looks.h"
-#include "ui/looks/script.h"
-#include "ui/model/history.h"
-#include "ui/palette/gallery.h"
-#include "ui/palette/palette-tools.h"
-#include "ui/panel/tools.h"
-#include "ui/preview/preview-pane.h"
 
 /* With its frame, this fits a screen of 1366 by 768. */
 #define WIDTH  1300
@@ -177,26 +171,6 @@ catch_up (DappleDialog *dialog)
 }
 
 static void
-copy_script (DappleDialog *dialog)
-{
-  DappleModel      *model = dialog->model;
-  GtkClipboard     *clipboard = gtk_clipboard_get (GDK_SELECTION_CLIPBOARD);
-  g_autofree gchar *script = NULL;
-
-  dapple_model_update (model);
-  script = dapple_script_from_config (model->config, model->image,
-                                      model->drawables);
-  gtk_clipboard_set_text (clipboard, script, -1);
-
-  /* So that it outlives the plug-in, where there is a clipboard manager. */
-  gtk_clipboard_store (clipboard);
-
-  if (! model->error)
-    dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_INFO,
-                       _("The call is on the clipboard."));
-}
-
-static void
 add_buttons (GtkDialog *dialog)
 {
   GtkWidget *copy = gtk_dialog_add_button (dialog, _("Copy as Script-_Fu"),
@@ -222,60 +196,42 @@ add_buttons (GtkDialog *dialog)
       gtk_dialog_get_widget_for_response (dialog, GTK_RESPONSE_OK));
 }
 
-static GtkWidget *
-create_palette_column (DappleDialog *dialog, GtkWidget *looks)
-{
-  GtkWidget *bar = g_object_new (GTK_TYPE_BOX, "width-request", LOOKS_WIDTH,
-                                 NULL);
-  GtkWidget *gallery = dapple_gallery_new (dialog->model, GTK_WINDOW (dialog));
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
-
-  gtk_box_pack_start (GTK_BOX (bar), looks, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (bar),
-                     dapple_history_new (dialog->model, GTK_WINDOW (dialog)));
-  gtk_container_add (GTK_CONTAINER (column), bar);
-  gtk_container_add (GTK_CONTAINER (column), gallery);
-  gtk_widget_set_hexpand (column, FALSE);
-
-  dapple_widget_set_shown (gallery, TRUE);
-  g_object_bind_property (dapple_panel_get_row (dialog->panel, "palette"),
-                          "visible", gallery, "visible", G_BINDING_DEFAULT);
-
-  return column;
-}
-
 static void
 fill_dialog (DappleDialog *dialog)
 {
   GtkWidget *content = gtk_dialog_get_content_area (GTK_DIALOG (dialog));
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, GAP);
-  GtkWindow *window = GTK_WINDOW (dialog);
-  GtkWidget *looks;
+  GtkWidget *bar, *gallery, *columns;
 
-  dialog->body = g_object_new (GTK_TYPE_BOX, "orientation",
-                               GTK_ORIENTATION_VERTICAL, "spacing", GAP,
-                               "margin", GAP, "margin-bottom", 0, NULL);
   dialog->preview = dapple_preview_new (dialog->model);
   dialog->panel = dapple_panel_new (dialog->model);
-  dialog->hints = dapple_hints_new (dialog->model, dialog->panel);
-  looks = dapple_looks_button_new (dialog->model, dialog->panel, window);
-  dapple_palette_tools_add (dialog->panel, dialog->model, window);
-  dapple_measure_add_buttons (dialog->panel, dialog->model);
-  dapple_color_picks_add (dialog->panel, dialog->model);
-  dapple_custom_pattern_add_tools (dialog->panel, dialog->model);
-  dapple_key_picker_add (dialog->panel, dialog->model, dialog->preview);
-  dapple_hints_add (dialog->hints, dapple_edge_offers);
-  gtk_widget_set_hexpand (GTK_WIDGET (dialog->panel), FALSE);
+  dialog->hints = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  dapple_hints_add (dialog, dapple_common_hints);
 
-  dialog->palette_column = create_palette_column (dialog, looks);
-  gtk_container_add (GTK_CONTAINER (columns), dialog->palette_column);
-  gtk_container_add (GTK_CONTAINER (columns),
-                     dapple_preview_pane_new (dialog->model, dialog->preview,
-                                              dialog->hints, window));
-  gtk_container_add (GTK_CONTAINER (columns), GTK_WIDGET (dialog->panel));
-  gtk_container_add (GTK_CONTAINER (dialog->body),
-                     dapple_panel_get_head (dialog->panel));
-  gtk_box_pack_start (GTK_BOX (dialog->body), columns, TRUE, TRUE, 0);
+  bar = dapple_hbox_new (0, dapple_stretch (dapple_looks_button_new (dialog)),
+                         dapple_history_new (dialog), NULL);
+  gtk_widget_set_size_request (bar, LOOKS_WIDTH, -1);
+  gallery = dapple_gallery_new (dialog);
+  dapple_widget_set_shown (gallery, TRUE);
+  g_object_bind_property (dapple_panel_get_row (dialog->panel, "palette"),
+                          "visible", gallery, "visible", G_BINDING_DEFAULT);
+  dialog->palette_column = dapple_vbox_new (DAPPLE_SPACING, bar, gallery, NULL);
+  gtk_widget_set_hexpand (dialog->palette_column, FALSE);
+
+  dapple_palette_tools_add (dialog);
+  dapple_pattern_tools_add (dialog);
+  dapple_row_tools_add (dialog);
+  columns = dapple_hbox_new (GAP, dialog->palette_column,
+                             dapple_preview_pane_new (dialog),
+                             dialog->panel->box, NULL);
+  if (dapple_config_find_argument (dialog->model->config, "width"))
+    {
+      dapple_size_page_add (dialog);
+      dapple_machine_page_add (dialog);
+    }
+
+  dialog->body = dapple_vbox_new (GAP, dialog->panel->head,
+                                  dapple_stretch (columns), NULL);
+  g_object_set (dialog->body, "margin", GAP, "margin-bottom", 0, NULL);
   gtk_box_pack_start (GTK_BOX (content), dialog->body, TRUE, TRUE, 0);
   add_buttons (GTK_DIALOG (dialog));
 }
@@ -335,7 +291,7 @@ dapple_dialog_run (DappleDialog *dialog)
         gimp_config_reset (GIMP_CONFIG (dialog->model->config));
         break;
       case RESPONSE_COPY:
-        copy_script (dialog);
+        dapple_script_copy (dialog);
         break;
       case GTK_RESPONSE_OK:
         /* It commits a number that was being typed, which may be wrong. */

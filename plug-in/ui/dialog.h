@@ -13,27 +13,6 @@
 #pragma once
 
 #include "ui/panel/hints.h"
-#include "ui/preview/preview.h"
-
-G_DECLARE_FINAL_TYPE (DappleDialog, dapple_dialog, DAPPLE, DIALOG, GimpDialog)
-
-struct _DappleDialog
-{
-  GimpDialog parent_instance;
-
-  DappleModel   *model;
-  DapplePanel   *panel;
-  DapplePreview *preview;
-  GtkWidget     *palette_column; /* a box, with the looks and the gallery */
-
-  GtkWidget *hints; /* a box of notes: see dapple_hints_add() */
-
-  /*< private >*/
-  const gchar *manual_page;
-  GtkWidget   *body;
-  gboolean     was_left;
-  gulong       focus_handler;
-};
 
 /* It calls gimp_ui_init(). Help opens @manual_page, such as "dialog.html". The
  * @image and its @drawables may be NULL.

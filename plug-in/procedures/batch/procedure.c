@@ -14,11 +14,8 @@
 #include "procedures/batch/open.h"
 #include "procedures/procedure.h"
 #include "ui/dialog.h"
-#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
 #include "ui/model/config.h"
-#include "ui/pages/size-page.h"
-#include "ui/ramps/page.h"
 
 /* In the order of DappleOutputFormat. */
 static const DappleChoice formats[] = {
@@ -309,8 +306,6 @@ new_dialog (GimpProcedureConfig *config)
     dapple_panel_add_row (dialog->panel, page, options[i], NULL);
 
   dapple_file_preview_add (dialog);
-  dapple_size_page_add (dialog);
-  dapple_machine_page_add (dialog);
   dapple_ramps_page_add (dialog);
 
   gtk_widget_grab_focus (input->control);

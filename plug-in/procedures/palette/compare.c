@@ -14,9 +14,7 @@
 #include "procedures/new-image.h"
 #include "procedures/palette/contact-sheet.h"
 #include "ui/dialog.h"
-#include "ui/machine/page.h"
 #include "ui/model/automatic.h"
-#include "ui/pages/size-page.h"
 #include "ui/palette/thumbnail.h"
 
 static const DappleArgument arguments[] = {
@@ -197,7 +195,7 @@ edit_list (GtkToggleButton *check, GObject *config)
 }
 
 static GtkWidget *
-new_check (const DappleCatalogEntry *entry, GObject *config)
+new_check (const DappleThumbnail *entry, GObject *config)
 {
   GtkWidget *check = gtk_check_button_new_with_label (entry->name);
   GtkLabel  *label = GTK_LABEL (gtk_bin_get_child (GTK_BIN (check)));
@@ -205,8 +203,7 @@ new_check (const DappleCatalogEntry *entry, GObject *config)
   g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                 "max-width-chars", 20, "xalign", 0.0, NULL);
   gtk_widget_set_sensitive (check, ! strchr (entry->value, ';'));
-  g_object_set_data_full (G_OBJECT (check), VALUE_KEY, g_strdup (entry->value),
-                          g_free);
+  g_object_set_data (G_OBJECT (check), VALUE_KEY, entry->value);
 
   show_list (config, NULL, GTK_TOGGLE_BUTTON (check));
   g_signal_connect_object (config, "notify::palettes", G_CALLBACK (show_list),
@@ -219,70 +216,52 @@ new_check (const DappleCatalogEntry *entry, GObject *config)
 static gboolean
 draw_bar (GtkWidget *bar, cairo_t *cr, DappleThumbnail *thumbnail)
 {
-  dapple_thumbnail_draw_bar (thumbnail, cr,
-                             gtk_widget_get_allocated_width (bar));
+  const DapplePalette *palette = dapple_thumbnail_get_palette (thumbnail);
+
+  dapple_draw_colors (cr, palette->colors, palette->n_colors,
+                      gtk_widget_get_allocated_width (bar), DAPPLE_BAR_HEIGHT);
 
   return GDK_EVENT_STOP;
 }
 
-/* Returns FALSE, and adds nothing, if the palette is empty. */
-static gboolean
-add_palette (GtkWidget *box, const DappleCatalogEntry *entry, GObject *config)
+static GtkWidget *
+create_checks (const gchar      *title,
+               const GPtrArray  *thumbnails,
+               DapplePaletteKind kind,
+               GObject          *config)
 {
-  DappleThumbnail *thumbnail = dapple_thumbnail_new (entry->name, NULL,
-                                                     entry->value, 1);
-  GtkWidget       *bar;
-
-  if (dapple_thumbnail_is_empty (thumbnail))
-    {
-      dapple_thumbnail_free (thumbnail);
-      return FALSE;
-    }
-
-  bar = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
-                      DAPPLE_BAR_HEIGHT, "margin-bottom", 2 * DAPPLE_SPACING,
-                      NULL);
-  g_object_set_data_full (G_OBJECT (bar), "thumbnail", thumbnail,
-                          (GDestroyNotify) dapple_thumbnail_free);
-  g_signal_connect (bar, "draw", G_CALLBACK (draw_bar), thumbnail);
-  gtk_container_add (GTK_CONTAINER (box), new_check (entry, config));
-  gtk_container_add (GTK_CONTAINER (box), bar);
-
-  return TRUE;
-}
-
-static void
-add_checks (GtkWidget        *list,
-            const gchar      *title,
-            const GPtrArray  *catalog,
-            DapplePaletteKind kind,
-            GObject          *config)
-{
-  GtkWidget *frame = gimp_frame_new (title);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gint       count = 0;
+  GtkWidget *bar = NULL;
 
-  for (guint i = 0; i < catalog->len; i++)
-    if (((const DappleCatalogEntry *) catalog->pdata[i])->kind == kind)
-      count += add_palette (box, catalog->pdata[i], config);
+  for (guint i = 0; i < thumbnails->len; i++)
+    if (((DappleThumbnail *) thumbnails->pdata[i])->kind == kind)
+      {
+        gtk_container_add (GTK_CONTAINER (box),
+                           new_check (thumbnails->pdata[i], config));
+        bar = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
+                            DAPPLE_BAR_HEIGHT, "margin-bottom",
+                            2 * DAPPLE_SPACING, "parent", box, NULL);
+        g_signal_connect (bar, "draw", G_CALLBACK (draw_bar),
+                          thumbnails->pdata[i]);
+      }
 
-  gtk_container_add (GTK_CONTAINER (frame), box);
-  gtk_container_add (GTK_CONTAINER (list), frame);
-  gtk_widget_set_no_show_all (frame, count == 0);
+  return g_object_new (GIMP_TYPE_FRAME, "label", title, "child", box,
+                       "no-show-all", ! bar, NULL);
 }
 
 static GtkWidget *
-create_checklist (GObject *config)
+create_checklist (const GPtrArray *thumbnails, GObject *config)
 {
-  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
-  GtkWidget            *list = g_object_new (GTK_TYPE_BOX, "orientation",
-                                             GTK_ORIENTATION_VERTICAL, "spacing", 6,
-                                             "border-width", 6, NULL);
+  GtkWidget *list = dapple_vbox_new (
+      6,
+      create_checks (_("Your palettes"), thumbnails, DAPPLE_PALETTE_USER,
+                     config),
+      create_checks (_("Bundled"), thumbnails, DAPPLE_PALETTE_BUNDLED, config),
+      create_checks (_("GIMP’s palettes"), thumbnails, DAPPLE_PALETTE_GIMP,
+                     config),
+      NULL);
 
-  add_checks (list, _("Your palettes"), catalog, DAPPLE_PALETTE_USER, config);
-  add_checks (list, _("Bundled"), catalog, DAPPLE_PALETTE_BUNDLED, config);
-  add_checks (list, _("GIMP’s palettes"), catalog, DAPPLE_PALETTE_GIMP,
-              config);
+  gtk_container_set_border_width (GTK_CONTAINER (list), 6);
 
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                        GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
@@ -338,7 +317,8 @@ ask (const DappleCall *call)
       config, _("Dapple Contact Sheet"), "palettes.html",
       has_picture ? call->image : NULL, has_picture ? call->drawables : NULL);
   DappleRow *list = dapple_panel_add_first_row (dialog->panel, "palettes");
-  gboolean   accepted;
+  g_autoptr (GPtrArray) thumbnails = dapple_thumbnails_new (1);
+  gboolean              accepted;
 
   preview_last (G_OBJECT (config));
   g_signal_connect (config, "notify::palettes", G_CALLBACK (preview_last),
@@ -357,12 +337,10 @@ ask (const DappleCall *call)
       GTK_ENTRY (list->control),
       _("With none chosen, the sheet shows every bundled palette."));
   gtk_container_add (GTK_CONTAINER (dialog->palette_column),
-                     create_checklist (G_OBJECT (config)));
+                     create_checklist (thumbnails, G_OBJECT (config)));
   dapple_panel_add_row (dialog->panel, NULL, "size", NULL);
   dapple_panel_add_row (dialog->panel, NULL, "sample-merged", NULL);
 
-  dapple_size_page_add (dialog);
-  dapple_machine_page_add (dialog);
   dapple_model_set_hooks (dialog->model, &hooks, NULL);
   accepted = dapple_dialog_run (dialog);
   gtk_widget_destroy (GTK_WIDGET (dialog));

@@ -1,19 +1,14 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/looks/looks.h"
+/* The menu of looks, which every dialog has. */
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
 #include "lookup/look-config.h"
-#include "ui/looks/look-names.h"
-#include "ui/looks/shader-dialog.h"
-
-G_DECLARE_FINAL_TYPE (DappleLooksButton,
-                      dapple_looks_button,
-                      DAPPLE,
-                      LOOKS_BUTTON,
-                      GtkMenuButton)
+#include "ui/parts.h"
+#include "ui/widgets/form.h"
 
 /* The look that was taken or saved last, and the settings that it gave. */
 typedef struct
@@ -23,24 +18,15 @@ typedef struct
   gboolean is_saved;
 } Origin;
 
-struct _DappleLooksButton
+typedef struct
 {
-  GtkMenuButton parent_instance;
-
-  DappleModel *model;
-  DapplePanel *panel;
-  GtkWidget   *menu;
-  GtkWidget   *label;
+  DappleDialog *dialog;
+  DappleModel  *model;
+  GtkWidget    *button, *label;
 
   Origin      origin;
   GHashTable *earlier; /* origins, by the settings to which Undo may return */
-};
-
-G_DEFINE_FINAL_TYPE (DappleLooksButton,
-                     dapple_looks_button,
-                     GTK_TYPE_MENU_BUTTON)
-
-typedef void (*ItemFunc) (DappleLooksButton *button, GtkMenuItem *item);
+} Looks;
 
 static DappleLook *
 get_current (const DappleModel *model)
@@ -74,59 +60,52 @@ origin_free (gpointer origin)
 }
 
 static void
-keep_origin (DappleLooksButton *button)
+keep_origin (Looks *looks)
 {
-  gchar  *text = spell_current (button->model);
+  gchar  *text = spell_current (looks->model);
   Origin *copy;
 
   if (! text)
     return;
 
   copy = g_new0 (Origin, 1);
-  origin_set (copy, &button->origin);
-  g_hash_table_insert (button->earlier, text, copy);
+  origin_set (copy, &looks->origin);
+  g_hash_table_insert (looks->earlier, text, copy);
 }
 
 static void
-show_model (DappleLooksButton *button)
+show_model (Looks *looks)
 {
-  g_autofree gchar *text = button->origin.name ||
-                                   g_hash_table_size (button->earlier) > 0 ?
-                               spell_current (button->model) :
+  g_autofree gchar *text = looks->origin.name ||
+                                   g_hash_table_size (looks->earlier) > 0 ?
+                               spell_current (looks->model) :
                                NULL;
   g_autofree gchar *label = NULL;
 
-  if (text && g_hash_table_contains (button->earlier, text))
-    origin_set (&button->origin, g_hash_table_lookup (button->earlier, text));
+  if (text && g_hash_table_contains (looks->earlier, text))
+    origin_set (&looks->origin, g_hash_table_lookup (looks->earlier, text));
 
-  if (! button->origin.name)
+  if (! looks->origin.name)
     label = g_strdup (_("Looks"));
-  else if (g_strcmp0 (text, button->origin.text) == 0)
-    label = g_strdup (button->origin.name);
+  else if (g_strcmp0 (text, looks->origin.text) == 0)
+    label = g_strdup (looks->origin.name);
   else
-    label = g_strconcat (button->origin.name, " •", NULL);
+    label = g_strconcat (looks->origin.name, " •", NULL);
 
-  dapple_label_set_text (button->label, label);
-  atk_object_set_description (gtk_widget_get_accessible (GTK_WIDGET (button)),
-                              label);
+  dapple_label_set_text (looks->label, label);
+  atk_object_set_description (gtk_widget_get_accessible (looks->button), label);
 }
 
 static void
-remember (DappleLooksButton *button, const gchar *name, gboolean is_saved)
+remember (Looks *looks, const gchar *name, gboolean is_saved)
 {
-  dapple_model_update (button->model);
-  g_set_str (&button->origin.name, name);
-  g_free (button->origin.text);
-  button->origin.text = spell_current (button->model);
-  button->origin.is_saved = is_saved;
-  keep_origin (button);
-  show_model (button);
-}
-
-static void
-complain (DappleLooksButton *button, const GError *error)
-{
-  dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_ERROR, error->message);
+  dapple_model_update (looks->model);
+  g_set_str (&looks->origin.name, name);
+  g_free (looks->origin.text);
+  looks->origin.text = spell_current (looks->model);
+  looks->origin.is_saved = is_saved;
+  keep_origin (looks);
+  show_model (looks);
 }
 
 /* A built-in look cannot know the sprite's cells, alpha, anchor or size. */
@@ -142,13 +121,13 @@ describes_sprite (const DappleArgument *row)
  * any.
  */
 static void
-take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
+take (Looks *looks, const DappleLook *look, gboolean is_built_in)
 {
-  GimpProcedureConfig *config = button->model->config;
+  GimpProcedureConfig *config = looks->model->config;
   g_autofree gchar    *unused = dapple_look_describe_unused (look, config,
                                                              GIMP_RUN_INTERACTIVE);
 
-  keep_origin (button);
+  keep_origin (looks);
   g_object_freeze_notify (G_OBJECT (config));
   for (gsize i = 0; dapple_look_tables[i]; i++)
     for (const DappleArgument *row = dapple_look_tables[i]; row->name; row++)
@@ -159,65 +138,66 @@ take (DappleLooksButton *button, const DappleLook *look, gboolean is_built_in)
   g_object_thaw_notify (G_OBJECT (config));
 
   if (unused)
-    dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, unused);
+    dapple_panel_tell (looks->dialog->panel, NULL, GTK_MESSAGE_INFO, unused);
 }
 
 /* A file that cannot be read leaves the settings as they were. */
 static void
-take_file (DappleLooksButton *button,
-           const gchar       *path,
-           const gchar       *name,
-           gboolean           is_saved)
+take_file (Looks       *looks,
+           const gchar *path,
+           const gchar *name,
+           gboolean     is_saved)
 {
   g_autoptr (GError)     error = NULL;
   g_autoptr (DappleLook) look = dapple_look_read_file (path, &error);
 
   if (! look)
     {
-      complain (button, error);
+      dapple_panel_tell (looks->dialog->panel, NULL, GTK_MESSAGE_ERROR,
+                         error->message);
       return;
     }
 
-  take (button, look, FALSE);
-  remember (button, name, is_saved);
+  take (looks, look, FALSE);
+  remember (looks, name, is_saved);
 }
 
 static void
-take_saved (DappleLooksButton *button, GtkMenuItem *item)
+take_saved (Looks *looks, GtkMenuItem *item)
 {
   g_autofree gchar *path =
       dapple_looks_get_path (gtk_menu_item_get_label (item));
 
-  take_file (button, path, gtk_menu_item_get_label (item), TRUE);
+  take_file (looks, path, gtk_menu_item_get_label (item), TRUE);
 }
 
 static void
-take_built_in (DappleLooksButton *button, GtkMenuItem *item)
+take_built_in (Looks *looks, GtkMenuItem *item)
 {
   g_autoptr (DappleLook) look =
       dapple_look_new_built_in (g_object_get_data (G_OBJECT (item), "look"));
 
-  take (button, look, TRUE);
-  remember (button, gtk_menu_item_get_label (item), FALSE);
+  take (looks, look, TRUE);
+  remember (looks, gtk_menu_item_get_label (item), FALSE);
 }
 
 static void
-take_last (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+take_last (Looks *looks)
 {
   g_autofree gchar *path = dapple_looks_get_last_path ();
 
-  take_file (button, path, NULL, FALSE);
+  take_file (looks, path, NULL, FALSE);
 }
 
 static void
-take_foreign (DappleLooksButton *button, const gchar *path)
+take_foreign (Looks *looks, const gchar *path)
 {
   g_autofree gchar *name = g_filename_display_basename (path);
 
   if (g_str_has_suffix (name, DAPPLE_LOOK_SUFFIX))
     name[strlen (name) - strlen (DAPPLE_LOOK_SUFFIX)] = '\0';
 
-  take_file (button, path, name, FALSE);
+  take_file (looks, path, name, FALSE);
 }
 
 static void
@@ -228,7 +208,7 @@ take_drop (GtkWidget              *window,
            GtkSelectionData       *data,
            guint info              G_GNUC_UNUSED,
            guint time              G_GNUC_UNUSED,
-           DappleLooksButton      *button)
+           Looks                  *looks)
 {
   g_autofree gchar *path = dapple_drop_get_path (data);
 
@@ -236,15 +216,14 @@ take_drop (GtkWidget              *window,
     return;
 
   g_signal_stop_emission_by_name (window, "drag-data-received");
-  take_foreign (button, path);
+  take_foreign (looks, path);
 }
 
 static void
-open_file (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+open_file (Looks *looks)
 {
   g_autoptr (GtkFileChooserNative) native = gtk_file_chooser_native_new (
-      _("Open a Look"),
-      GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (button))),
+      _("Open a Look"), GTK_WINDOW (looks->dialog),
       GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileFilter    *filter = gtk_file_filter_new ();
   g_autofree gchar *path = NULL;
@@ -256,14 +235,14 @@ open_file (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
   if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) ==
           GTK_RESPONSE_ACCEPT &&
       (path = gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (native))))
-    take_foreign (button, path);
+    take_foreign (looks, path);
 }
 
 static void
-show_folder (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+show_folder (Looks *looks)
 {
-  g_autofree gchar *path = button->origin.is_saved ?
-                               dapple_looks_get_path (button->origin.name) :
+  g_autofree gchar *path = looks->origin.is_saved ?
+                               dapple_looks_get_path (looks->origin.name) :
                                dapple_looks_get_folder ();
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree gchar *text = g_strdup_printf (_("Looks are files: %s"),
@@ -271,185 +250,218 @@ show_folder (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
 
   /* The path is of use even where there is no file manager. */
   gimp_file_show_in_file_manager (file, NULL);
-  dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, text);
+  dapple_panel_tell (looks->dialog->panel, NULL, GTK_MESSAGE_INFO, text);
+}
+
+/* Undo returns to no look that has been written over, renamed or deleted. */
+static gboolean
+save_look (DappleForm *form, GError **error)
+{
+  Looks                 *looks = form->data;
+  g_autofree gchar      *name = dapple_form_get_text (form);
+  g_autofree gchar      *path = dapple_looks_get_path (name);
+  g_autoptr (DappleLook) look = get_current (looks->model);
+
+  if (! look || ! dapple_look_write_file (look, path, error))
+    return FALSE;
+
+  g_hash_table_remove_all (looks->earlier);
+  remember (looks, name, TRUE);
+
+  return TRUE;
+}
+
+/* With no name to type, it deletes it. */
+static gboolean
+rename_look (DappleForm *form, GError **error)
+{
+  Looks            *looks = form->data;
+  g_autofree gchar *name = form->entry ? dapple_form_get_text (form) : NULL;
+  g_autofree gchar *file_name = g_strconcat (name, DAPPLE_LOOK_SUFFIX, NULL);
+  g_autofree gchar *path = dapple_looks_get_path (looks->origin.name);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) renamed = NULL;
+
+  if (name ? ! g_str_equal (name, looks->origin.name) &&
+                 ! (renamed = g_file_set_display_name (file, file_name, NULL,
+                                                       error)) :
+             ! g_file_delete (file, NULL, error))
+    return FALSE;
+
+  g_hash_table_remove_all (looks->earlier);
+  g_set_str (&looks->origin.name, name);
+  looks->origin.is_saved = name != NULL;
+  show_model (looks);
+
+  return TRUE;
+}
+
+/* Nothing is replaced unless the button has said so. */
+static void
+judge_name (DappleForm *form)
+{
+  const Looks       *looks = form->data;
+  gboolean           is_saving = form->submit == save_look;
+  g_autofree gchar  *name = dapple_form_get_text (form);
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar  *own = is_saving ?
+                               NULL :
+                               dapple_looks_get_path (looks->origin.name);
+  g_autofree gchar  *path = dapple_looks_check_name (name, &error) ?
+                                dapple_looks_get_path (name) :
+                                NULL;
+  gboolean is_taken = path && g_file_test (path, G_FILE_TEST_EXISTS) &&
+                      g_strcmp0 (path, own) != 0;
+
+  if (is_taken && ! is_saving)
+    g_set_error (&error, DAPPLE_ERROR, DAPPLE_ERROR_INVALID,
+                 _("Another look has this name. Choose another."));
+
+  if (error)
+    dapple_note_set (form->note, GTK_MESSAGE_ERROR,
+                     *name ? error->message : NULL);
+  else
+    dapple_note_set (form->note, GTK_MESSAGE_INFO,
+                     is_taken ? _("You have a look of this name already.") :
+                                NULL);
+
+  gtk_widget_set_sensitive (form->button, ! error);
+  if (is_saving)
+    dapple_label_set_text (form->button, is_taken ? _("Replace") : _("Save"));
 }
 
 static void
-finish_saving (GtkWidget *widget, const gchar *name)
+ask_for_name (Looks *looks, const gchar *verb, DappleFormFunc submit)
 {
-  g_hash_table_remove_all (DAPPLE_LOOKS_BUTTON (widget)->earlier);
-  remember (DAPPLE_LOOKS_BUTTON (widget), name, name != NULL);
+  const gchar *name = looks->origin.name;
+  GtkWidget   *entry = g_object_new (
+      GTK_TYPE_ENTRY, "text",
+      name && dapple_looks_check_name (name, NULL) ? name : "", NULL);
+  DappleForm *form = dapple_form_show (looks->button, _("Name"), entry, verb,
+                                       submit, looks);
+
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (judge_name), form);
+  judge_name (form);
 }
 
 static void
-finish_renaming (GtkWidget *widget, const gchar *name)
+ask_to_save (Looks *looks)
 {
-  g_hash_table_remove_all (DAPPLE_LOOKS_BUTTON (widget)->earlier);
-  g_set_str (&DAPPLE_LOOKS_BUTTON (widget)->origin.name, name);
-  show_model (DAPPLE_LOOKS_BUTTON (widget));
+  ask_for_name (looks, _("Save"), save_look);
 }
 
 static void
-save (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+ask_to_rename (Looks *looks)
 {
-  g_autoptr (DappleLook) look = get_current (button->model);
-  gboolean               is_usable = button->origin.name &&
-                       dapple_looks_check_name (button->origin.name, NULL);
-
-  if (look)
-    dapple_look_ask_to_save (GTK_WIDGET (button), look,
-                             is_usable ? button->origin.name : NULL,
-                             finish_saving);
+  ask_for_name (looks, _("Rename"), rename_look);
 }
 
 static void
-rename_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
+ask_to_delete (Looks *looks)
 {
-  dapple_look_ask_to_rename (GTK_WIDGET (button), button->origin.name,
-                             finish_renaming);
-}
+  g_autofree gchar *text = g_strdup_printf (
+      _("Delete the look “%s” for good?"), looks->origin.name);
+  DappleForm *form = dapple_form_show (looks->button, NULL, NULL, _("Delete"),
+                                       rename_look, looks);
 
-static void
-delete_saved (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
-{
-  dapple_look_ask_to_delete (GTK_WIDGET (button), button->origin.name,
-                             finish_saving);
-}
-
-static void
-export_shader (DappleLooksButton *button, GtkMenuItem *item G_GNUC_UNUSED)
-{
-  GtkWidget        *window = gtk_widget_get_toplevel (GTK_WIDGET (button));
-  g_autofree gchar *told = dapple_shader_dialog_run (button->model,
-                                                     GTK_WINDOW (window));
-
-  if (told)
-    dapple_panel_tell (button->panel, NULL, GTK_MESSAGE_INFO, told);
-}
-
-static GtkWidget *
-add_item (DappleLooksButton *button, const gchar *label, ItemFunc func)
-{
-  return dapple_menu_add (button->menu, label, G_CALLBACK (func), button);
+  dapple_note_set (form->note, GTK_MESSAGE_INFO, text);
 }
 
 /* Each time, because another dialog or a colleague may have added a look. */
 static void
-fill_menu (DappleLooksButton *button)
+fill_menu (GtkWidget *menu, Looks *looks)
 {
   g_auto (GStrv)    names = dapple_looks_list_names ();
   g_autofree gchar *last = dapple_looks_get_last_path ();
 
-  gtk_container_foreach (GTK_CONTAINER (button->menu),
+  gtk_container_foreach (GTK_CONTAINER (menu),
                          (GtkCallback) (GCallback) gtk_widget_destroy, NULL);
-
-  gtk_widget_set_sensitive (add_item (button, _("Save Look..."), save),
-                            ! button->model->error);
+  gtk_widget_set_sensitive (dapple_menu_add (menu, _("Save Look..."),
+                                             G_CALLBACK (ask_to_save), looks),
+                            ! looks->model->error);
   gtk_widget_set_sensitive (
-      add_item (button, _("Export Shader..."), export_shader),
-      button->model->job && ! button->model->error);
-  if (button->origin.is_saved)
+      dapple_menu_add (menu, _("Export Shader..."),
+                       G_CALLBACK (dapple_shader_dialog_run), looks->dialog),
+      ! looks->model->error);
+  if (looks->origin.is_saved)
     {
-      add_item (button, _("Rename Look..."), rename_saved);
-      add_item (button, _("Delete Look..."), delete_saved);
+      dapple_menu_add (menu, _("Rename Look..."), G_CALLBACK (ask_to_rename),
+                       looks);
+      dapple_menu_add (menu, _("Delete Look..."), G_CALLBACK (ask_to_delete),
+                       looks);
     }
-  add_item (button, NULL, NULL);
 
+  dapple_menu_add (menu, NULL, NULL, NULL);
   for (gsize i = 0; names[i]; i++)
-    add_item (button, names[i], take_saved);
-  gtk_widget_set_sensitive (
-      add_item (button, _("Last Used in the Main Dialog"), take_last),
-      g_file_test (last, G_FILE_TEST_EXISTS));
-  add_item (button, NULL, NULL);
+    dapple_menu_add (menu, names[i], G_CALLBACK (take_saved), looks);
+  gtk_widget_set_sensitive (dapple_menu_add (menu,
+                                             _("Last Used in the Main Dialog"),
+                                             G_CALLBACK (take_last), looks),
+                            g_file_test (last, G_FILE_TEST_EXISTS));
 
+  dapple_menu_add (menu, NULL, NULL, NULL);
   for (const DappleBuiltInLook *look = dapple_built_in_looks; look->name;
        look++)
     g_object_set_data (
-        G_OBJECT (add_item (button, _(look->name), take_built_in)), "look",
-        (gpointer) look);
-  add_item (button, NULL, NULL);
+        G_OBJECT (dapple_menu_add (menu, _(look->name),
+                                   G_CALLBACK (take_built_in), looks)),
+        "look", (gpointer) look);
 
-  add_item (button, _("Open a Look File..."), open_file);
-  add_item (button, _("Show the Folder of Looks"), show_folder);
+  dapple_menu_add (menu, NULL, NULL, NULL);
+  dapple_menu_add (menu, _("Open a Look File..."), G_CALLBACK (open_file),
+                   looks);
+  dapple_menu_add (menu, _("Show the Folder of Looks"),
+                   G_CALLBACK (show_folder), looks);
 }
 
 static void
-dapple_looks_button_toggled (GtkToggleButton *toggle)
+clear (Looks *looks)
 {
-  if (gtk_toggle_button_get_active (toggle))
-    fill_menu (DAPPLE_LOOKS_BUTTON (toggle));
-
-  GTK_TOGGLE_BUTTON_CLASS (dapple_looks_button_parent_class)->toggled (toggle);
-}
-
-static void
-dapple_looks_button_finalize (GObject *object)
-{
-  origin_set (&DAPPLE_LOOKS_BUTTON (object)->origin, &(Origin) { 0 });
-  g_hash_table_unref (DAPPLE_LOOKS_BUTTON (object)->earlier);
-
-  G_OBJECT_CLASS (dapple_looks_button_parent_class)->finalize (object);
-}
-
-static void
-dapple_looks_button_class_init (DappleLooksButtonClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = dapple_looks_button_finalize;
-  GTK_TOGGLE_BUTTON_CLASS (klass)->toggled = dapple_looks_button_toggled;
-}
-
-static void
-dapple_looks_button_init (DappleLooksButton *button)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
-
-  button->earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                           origin_free);
-  button->menu = gtk_menu_new ();
-  button->label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
-                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1,
-                                NULL);
-  gtk_box_pack_start (GTK_BOX (box), button->label, TRUE, TRUE, 0);
-  gtk_container_add (
-      GTK_CONTAINER (box),
-      gtk_image_new_from_icon_name ("pan-down-symbolic", GTK_ICON_SIZE_MENU));
-  gtk_widget_destroy (gtk_bin_get_child (GTK_BIN (button)));
-  g_object_set (button, "child", box, "popup", button->menu, "tooltip-text",
-                _("Save these settings as a look, or start from one (Alt+K)"),
-                NULL);
-  dapple_widget_set_name (GTK_WIDGET (button), _("Looks"));
-}
-
-static void
-remove_key (GtkWidget *button, GtkWindow *window)
-{
-  gtk_window_remove_mnemonic (window, GDK_KEY_k, button);
+  gtk_window_remove_mnemonic (GTK_WINDOW (looks->dialog), GDK_KEY_k,
+                              looks->button);
+  origin_set (&looks->origin, &(Origin) { 0 });
+  g_hash_table_unref (looks->earlier);
 }
 
 GtkWidget *
-dapple_looks_button_new (DappleModel *model,
-                         DapplePanel *panel,
-                         GtkWindow   *window)
+dapple_looks_button_new (DappleDialog *dialog)
 {
-  DappleLooksButton *button = g_object_new (dapple_looks_button_get_type (),
-                                            NULL);
+  GtkWidget *menu = gtk_menu_new ();
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_MENU_BUTTON, "popup", menu, "tooltip-text",
+      _("Save these settings as a look, or start from one (Alt+K)"), NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1,
+                                   NULL);
+  Looks     *looks = dapple_widget_new_state (button, sizeof *looks,
+                                              G_CALLBACK (clear));
 
-  button->model = model;
-  button->panel = panel;
-  dapple_model_watch (model, G_CALLBACK (show_model), button);
-  gtk_window_add_mnemonic (window, GDK_KEY_k, GTK_WIDGET (button));
-  g_signal_connect (button, "destroy", G_CALLBACK (remove_key), window);
-  g_signal_connect (window, "drag-data-received", G_CALLBACK (take_drop),
-                    button);
+  *looks = (Looks) { dialog, dialog->model, button, label,
+                     .earlier = g_hash_table_new_full (g_str_hash, g_str_equal,
+                                                       g_free, origin_free) };
+  gtk_widget_destroy (gtk_bin_get_child (GTK_BIN (button)));
+  gtk_container_add (
+      GTK_CONTAINER (button),
+      dapple_hbox_new (DAPPLE_SPACING, dapple_stretch (label),
+                       gtk_image_new_from_icon_name ("pan-down-symbolic",
+                                                     GTK_ICON_SIZE_MENU),
+                       NULL));
+  dapple_widget_set_name (button, _("Looks"));
+  gtk_window_add_mnemonic (GTK_WINDOW (dialog), GDK_KEY_k, button);
 
-  return GTK_WIDGET (button);
+  dapple_model_watch (dialog->model, G_CALLBACK (show_model), looks);
+  g_signal_connect (menu, "show", G_CALLBACK (fill_menu), looks);
+  g_signal_connect (dialog, "drag-data-received", G_CALLBACK (take_drop),
+                    looks);
+
+  return button;
 }
 
 /* Failing to is no reason to hold up the work. */
 void
-dapple_looks_save_last (const DappleModel *model)
+dapple_looks_save_last (DappleDialog *dialog)
 {
-  g_autoptr (DappleLook) look = get_current (model);
+  g_autoptr (DappleLook) look = get_current (dialog->model);
   g_autofree gchar      *path = dapple_looks_get_last_path ();
 
   if (look)

@@ -2,11 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/looks/script.h"
+/* A dialog's values as a Script-Fu call. */
 
 #include "formats/look.h"
 #include "image/call.h"
-#include "ui/model/config.h"
+#include "ui/parts.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Script-Fu 3.0 reads no literal of 1,024 bytes, and a character has up to 4.
  */
@@ -49,16 +51,10 @@ append_string (GString *script, const gchar *text)
 }
 
 static void
-append_double (GString *script, gdouble number)
-{
-  g_autofree gchar *text = dapple_number_to_text (number);
-
-  g_string_append (script, text);
-}
-
-static void
 append_value (GString *script, const GValue *value)
 {
+  g_autofree gchar *number = NULL;
+
   if (G_VALUE_HOLDS_STRING (value))
     append_string (
         script, g_value_get_string (value) ? g_value_get_string (value) : "");
@@ -67,7 +63,8 @@ append_value (GString *script, const GValue *value)
   else if (G_VALUE_HOLDS_INT (value))
     g_string_append_printf (script, "%d", g_value_get_int (value));
   else if (G_VALUE_HOLDS_DOUBLE (value))
-    append_double (script, g_value_get_double (value));
+    g_string_append (
+        script, number = dapple_number_to_text (g_value_get_double (value)));
   else
     g_string_append_printf (script, "%d",
                             gimp_item_get_id (g_value_get_object (value)));
@@ -83,10 +80,14 @@ find_procedure (GimpProcedureConfig *config)
              gimp_procedure_config_get_procedure (config);
 }
 
-gchar *
-dapple_script_from_config (GimpProcedureConfig *config,
-                           GimpImage           *image,
-                           GimpDrawable       **drawables)
+/* It names the palette and whatever differs from its default. The @image and
+ * its @drawables, unless NULL, go in by number, so the call runs as it is in
+ * this GIMP's console.
+ */
+static gchar *
+write_call (GimpProcedureConfig *config,
+            GimpImage           *image,
+            GimpDrawable       **drawables)
 {
   GimpProcedure *procedure = find_procedure (config);
   gint           n_arguments;
@@ -135,4 +136,22 @@ dapple_script_from_config (GimpProcedureConfig *config,
     }
 
   return g_string_free (g_string_append_c (script, ')'), FALSE);
+}
+
+void
+dapple_script_copy (DappleDialog *dialog)
+{
+  DappleModel      *model = dialog->model;
+  GtkClipboard     *clipboard = gtk_clipboard_get (GDK_SELECTION_CLIPBOARD);
+  g_autofree gchar *script = NULL;
+
+  dapple_model_update (model);
+  script = write_call (model->config, model->image, model->drawables);
+  gtk_clipboard_set_text (clipboard, script, -1);
+
+  /* So that it outlives the plug-in, where there is a clipboard manager. */
+  gtk_clipboard_store (clipboard);
+  if (! model->error)
+    dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_INFO,
+                       _("The call is on the clipboard."));
 }

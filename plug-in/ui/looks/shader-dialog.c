@@ -2,136 +2,90 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/looks/shader-dialog.h"
+/* Export Shader, in the menu of looks. */
 
 #include <glib/gi18n-lib.h>
 
+#include "image/arguments.h"
 #include "shader/export.h"
 #include "shader/refusals.h"
-#include "ui/widgets/widgets.h"
+#include "ui/parts.h"
 
 /* A look is exported again and again while it is tuned, so GIMP keeps the form.
  */
-#define PARASITE    "dapple-shader-export"
-#define FORM_FORMAT "(isss)"
+#define PARASITE "dapple-shader-export"
 
 typedef struct
 {
-  GtkWidget *dialog, *grid, *note;
-  GtkWidget *engine, *folder, *name, *palettes;
-  gint       n_rows;
+  GtkWidget  *dialog, *note;
+  GimpConfig *config;
 } Form;
 
-static GtkWidget *
-add_row (Form *form, const gchar *name, GtkWidget *control)
-{
-  const DappleArgument *row = dapple_arguments_find (dapple_shader_table, name);
-
-  gimp_grid_attach_aligned (GTK_GRID (form->grid), 0, form->n_rows++,
-                            _(row->label), 0, 0.5f, control, 1);
-  gtk_widget_set_tooltip_text (control, _(row->help));
-  gtk_widget_set_hexpand (control, TRUE);
-  dapple_widget_set_name (control, _(row->label));
-
-  if (row->kind == DAPPLE_KIND_TEXT)
-    g_object_set (control, "text", row->initial_text, "activates-default", TRUE,
-                  "width-chars", 36, NULL);
-  for (const DappleChoice *choice = row->choices; choice && choice->name;
-       choice++)
-    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (control),
-                                    _(choice->label));
-
-  return control;
-}
-
 static void
-choose_folder (Form *form)
+choose_folder (GtkWidget *entry)
 {
   g_autofree gchar *path =
-      dapple_choose_path (form->dialog, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+      dapple_choose_path (entry, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                           _("Choose a folder"), NULL);
 
   if (path)
-    gtk_entry_set_text (GTK_ENTRY (form->folder), path);
+    gtk_entry_set_text (GTK_ENTRY (entry), path);
 }
 
-static void
-recall (const Form *form)
+static GimpConfig *
+recall (void)
 {
-  GimpParasite        *parasite = gimp_get_parasite (PARASITE);
-  g_autoptr (GVariant) kept = NULL;
-  const gchar         *text, *folder, *name, *palettes;
-  guint32              size;
-  gint                 engine;
+  static GType  type;
+  GimpParasite *parasite = gimp_get_parasite (PARASITE);
+  GimpConfig   *config;
 
-  if (! parasite)
-    return;
+  if (! type)
+    type = dapple_config_type_register ("DappleShaderConfig",
+                                        dapple_shader_table);
 
-  text = gimp_parasite_get_data (parasite, &size);
-  kept = g_variant_parse (G_VARIANT_TYPE (FORM_FORMAT), text, text + size, NULL,
-                          NULL);
-  gimp_parasite_free (parasite);
-  if (! kept)
-    return;
+  config = g_object_new (type, "overwrite", TRUE, NULL);
+  if (parasite)
+    gimp_config_deserialize_parasite (config, parasite, NULL, NULL);
+  g_clear_pointer (&parasite, gimp_parasite_free);
 
-  g_variant_get (kept, "(i&s&s&s)", &engine, &folder, &name, &palettes);
-  gtk_combo_box_set_active (GTK_COMBO_BOX (form->engine),
-                            CLAMP (engine, 0, DAPPLE_ENGINE_GLSL));
-  gtk_entry_set_text (GTK_ENTRY (form->folder), folder);
-  gtk_entry_set_text (GTK_ENTRY (form->name), name);
-  gtk_entry_set_text (GTK_ENTRY (form->palettes), palettes);
-}
-
-static void
-remember (const DappleShaderOptions *options)
-{
-  g_autoptr (GVariant) kept = g_variant_new (FORM_FORMAT, options->engine,
-                                             options->output_folder,
-                                             options->name, options->palettes);
-  g_autofree gchar    *text = g_variant_print (kept, FALSE);
-  GimpParasite        *parasite = gimp_parasite_new (
-      PARASITE, GIMP_PARASITE_PERSISTENT, (guint32) strlen (text), text);
-
-  gimp_attach_parasite (parasite);
-  gimp_parasite_free (parasite);
+  return config;
 }
 
 static void
 form_init (Form *form, GtkWindow *parent)
 {
-  GtkWidget *tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  static const gchar *const names[] = { "engine", "output-folder", "name",
+                                        "palettes" };
+  g_autoptr (GtkSizeGroup)  labels =
+      gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  GtkWidget *box;
 
-  *form =
-      (Form) { .dialog = gtk_dialog_new_with_buttons (
-                   _("Export Shader"), parent, GTK_DIALOG_MODAL, _("_Cancel"),
-                   GTK_RESPONSE_CANCEL, _("E_xport"), GTK_RESPONSE_OK, NULL),
-               .grid = g_object_new (
-                   GTK_TYPE_GRID, "margin", 3 * DAPPLE_SPACING, "row-spacing",
-                   DAPPLE_SPACING, "column-spacing", DAPPLE_SPACING, NULL),
-               .note = dapple_note_new () };
-
-  form->engine = add_row (form, "engine", gtk_combo_box_text_new ());
-  gtk_grid_attach (GTK_GRID (form->grid), tools, 2, form->n_rows, 1, 1);
-  form->folder = add_row (form, "output-folder", gtk_entry_new ());
-  form->name = add_row (form, "name", gtk_entry_new ());
-  form->palettes = add_row (form, "palettes", gtk_entry_new ());
-  gtk_grid_attach (GTK_GRID (form->grid), form->note, 0, form->n_rows, 3, 1);
-
-  dapple_box_add_tool (tools, "folder", _("Choose the output folder"),
-                       G_CALLBACK (choose_folder), form);
-  gtk_combo_box_set_active (GTK_COMBO_BOX (form->engine), DAPPLE_ENGINE_GODOT);
-  gtk_container_add (
-      GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (form->dialog))),
-      form->grid);
+  form->config = recall ();
+  form->note = dapple_note_new ();
+  form->dialog = gtk_dialog_new_with_buttons (
+      _("Export Shader"), parent, GTK_DIALOG_MODAL, _("_Cancel"),
+      GTK_RESPONSE_CANCEL, _("E_xport"), GTK_RESPONSE_OK, NULL);
   gtk_dialog_set_default_response (GTK_DIALOG (form->dialog), GTK_RESPONSE_OK);
-  gtk_widget_show_all (form->grid);
-  recall (form);
-}
+  box = gtk_dialog_get_content_area (GTK_DIALOG (form->dialog));
+  g_object_set (box, "margin", 3 * DAPPLE_SPACING, "spacing", DAPPLE_SPACING,
+                NULL);
 
-static gchar *
-read_entry (GtkWidget *entry)
-{
-  return g_strstrip (g_strdup (gtk_entry_get_text (GTK_ENTRY (entry))));
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      DappleRow *row = dapple_row_new (G_OBJECT (form->config), names[i], NULL,
+                                       labels);
+
+      gtk_container_add (GTK_CONTAINER (box), GTK_WIDGET (row));
+      if (GTK_IS_ENTRY (row->control))
+        g_object_set (row->control, "activates-default", TRUE, "width-chars",
+                      36, NULL);
+      if (g_str_equal (names[i], "output-folder"))
+        dapple_box_add_tool (row->line, "folder",
+                             _("Choose the output folder"),
+                             G_CALLBACK (choose_folder), row->control);
+    }
+
+  gtk_container_add (GTK_CONTAINER (box), form->note);
 }
 
 static gchar *
@@ -139,15 +93,17 @@ try_to_export (const Form            *form,
                const DappleSettings  *settings,
                const DappleResources *resources)
 {
-  g_auto (DappleShaderOptions) options = {
-    gtk_combo_box_get_active (GTK_COMBO_BOX (form->engine)),
-    read_entry (form->folder), read_entry (form->name),
-    read_entry (form->palettes), TRUE
-  };
-  g_autoptr (GError) error = NULL;
-  g_autofree gchar  *existing = dapple_shader_list_existing (&options);
-  g_autofree gchar  *names = NULL;
+  g_auto (DappleShaderOptions) options = { 0 };
+  g_autoptr (GError)           error = NULL;
+  g_autofree gchar            *existing = NULL;
+  g_autofree gchar            *names = NULL;
+  GimpParasite                *parasite;
 
+  dapple_arguments_init_from_config (dapple_shader_table, &options,
+                                     (GimpProcedureConfig *) form->config);
+  g_strstrip (options.output_folder);
+  g_strstrip (options.name);
+  existing = dapple_shader_list_existing (&options);
   if (! dapple_ask_to_replace (GTK_WINDOW (form->dialog), existing))
     return NULL;
 
@@ -158,7 +114,10 @@ try_to_export (const Form            *form,
       return NULL;
     }
 
-  remember (&options);
+  parasite = gimp_config_serialize_to_parasite (form->config, PARASITE,
+                                                GIMP_PARASITE_PERSISTENT, NULL);
+  gimp_attach_parasite (parasite);
+  gimp_parasite_free (parasite);
 
   return g_strdup_printf (_("Saved: %s"), names);
 }
@@ -197,15 +156,16 @@ take_settings (const Form        *form,
   return error == NULL;
 }
 
-gchar *
-dapple_shader_dialog_run (DappleModel *model, GtkWindow *parent)
+void
+dapple_shader_dialog_run (DappleDialog *dialog)
 {
+  DappleModel            *model = dialog->model;
   g_auto (DappleSettings) settings = { 0 };
-  gchar                  *told = NULL;
+  g_autofree gchar       *told = NULL;
   gboolean                can_export;
   Form                    form;
 
-  form_init (&form, parent);
+  form_init (&form, GTK_WINDOW (dialog));
   can_export = take_settings (&form, model, &settings);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (form.dialog), GTK_RESPONSE_OK,
                                      can_export);
@@ -217,7 +177,9 @@ dapple_shader_dialog_run (DappleModel *model, GtkWindow *parent)
 
   /* After a question too has closed, the focus may not come back by itself. */
   gtk_widget_destroy (form.dialog);
-  gtk_window_present (parent);
+  gtk_window_present (GTK_WINDOW (dialog));
+  g_object_unref (form.config);
 
-  return told;
+  if (told)
+    dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_INFO, told);
 }

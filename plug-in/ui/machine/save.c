@@ -2,13 +2,12 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/machine/save.h"
-
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #include "batch/output.h"
 #include "batch/writers.h"
+#include "ui/machine/parts.h"
 
 /* The path without ".png", or NULL. The chooser asks nothing about files that
  * exist, since it knows of only one.
@@ -114,10 +113,10 @@ save (DappleDialog *dialog, const DappleTiled *tiled, GError **error)
 }
 
 void
-dapple_machine_save_files (DappleDialog *dialog, const DappleTiled *tiled)
+dapple_machine_save_files (DappleDialog *dialog)
 {
   g_autoptr (GError) error = NULL;
 
-  if (! save (dialog, tiled, &error))
+  if (! save (dialog, dapple_model_get_tiled (dialog->model), &error))
     dapple_panel_tell (dialog->panel, NULL, GTK_MESSAGE_ERROR, error->message);
 }

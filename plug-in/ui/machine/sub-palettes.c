@@ -2,11 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/machine/sub-palettes.h"
-
 #include <glib/gi18n-lib.h>
 
-#include "ui/widgets/widgets.h"
+#include "ui/machine/parts.h"
 
 #define MAX_SHOWN     16
 #define SWATCH_HEIGHT 14
@@ -32,19 +30,11 @@ struct _SubPalettes
 static gboolean
 draw_colors (GtkWidget *area, cairo_t *cr, const Entry *entry)
 {
-  gint width = gtk_widget_get_allocated_width (area);
+  dapple_draw_colors (cr, entry->palette.colors, entry->all->n_slots,
+                      gtk_widget_get_allocated_width (area),
+                      gtk_widget_get_allocated_height (area));
 
-  for (gint slot = 0; slot < entry->all->n_slots; slot++)
-    {
-      gint left = slot * width / entry->all->n_slots;
-
-      dapple_set_source_color (cr, entry->palette.colors[slot]);
-      cairo_rectangle (cr, left, 0, width - left,
-                       gtk_widget_get_allocated_height (area));
-      cairo_fill (cr);
-    }
-
-  return TRUE;
+  return GDK_EVENT_STOP;
 }
 
 static gchar *
@@ -100,21 +90,19 @@ dapple_sub_palettes_new (DappleModel *model)
   for (gint i = 0; i < MAX_SHOWN; i++)
     {
       Entry     *entry = &all->entries[i];
-      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
-      GtkWidget *colors = gtk_drawing_area_new ();
+      GtkWidget *colors = g_object_new (GTK_TYPE_DRAWING_AREA, "height-request",
+                                        SWATCH_HEIGHT, NULL);
       g_autofree gchar *name = g_strdup_printf (_("Lock sub-palette %d"), i);
 
-      *entry = (Entry) { .all = all,
-                         .button = gtk_toggle_button_new (),
-                         .icon = gtk_image_new_from_icon_name (
-                             GIMP_ICON_LOCK, GTK_ICON_SIZE_MENU) };
-      gtk_widget_set_size_request (colors, -1, SWATCH_HEIGHT);
-      gtk_box_pack_start (GTK_BOX (box), colors, TRUE, TRUE, 0);
-      gtk_box_pack_start (GTK_BOX (box), entry->icon, FALSE, FALSE, 0);
-      gtk_container_add (GTK_CONTAINER (entry->button), box);
-      gtk_button_set_relief (GTK_BUTTON (entry->button), GTK_RELIEF_NONE);
-      gtk_widget_set_tooltip_text (entry->button, name);
-      gtk_widget_show_all (box);
+      entry->all = all;
+      entry->icon = gtk_image_new_from_icon_name (GIMP_ICON_LOCK,
+                                                  GTK_ICON_SIZE_MENU);
+      entry->button = g_object_new (
+          GTK_TYPE_TOGGLE_BUTTON, "relief", GTK_RELIEF_NONE, "tooltip-text",
+          name, "child",
+          dapple_hbox_new (DAPPLE_SPACING, dapple_stretch (colors), entry->icon,
+                           NULL),
+          NULL);
       gtk_style_context_add_class (gtk_widget_get_style_context (entry->button),
                                    "image-button");
       dapple_widget_set_name (entry->button, name);

@@ -30,6 +30,16 @@ dapple_config_is_default (GObject *config, GParamSpec *pspec)
   return g_str_equal (text ? text : "", initial_text ? initial_text : "");
 }
 
+void
+dapple_config_set_colors (GimpProcedureConfig *config,
+                          const gchar         *name,
+                          const DapplePalette *colors)
+{
+  g_autofree gchar *text = dapple_palette_to_hex (colors);
+
+  g_object_set (config, name, text, NULL);
+}
+
 gboolean
 dapple_config_has_output (GimpProcedureConfig *config, const gchar *name)
 {

@@ -7,7 +7,14 @@
 
 #include <libgimp/gimp.h>
 
+#include "core/palette.h"
+
 gboolean dapple_config_is_default (GObject *config, GParamSpec *pspec);
+
+/* Gives a text argument these @colors as a hex list. */
+void dapple_config_set_colors (GimpProcedureConfig *config,
+                               const gchar         *name,
+                               const DapplePalette *colors);
 
 /* Whether it has the argument `output`, with that @name as its value. */
 gboolean dapple_config_has_output (GimpProcedureConfig *config,

@@ -6,6 +6,7 @@
 
 #include "image/arguments.h"
 #include "ui/model/automatic.h"
+#include "ui/model/config.h"
 #include "ui/model/steps.h"
 
 G_DEFINE_FINAL_TYPE (DappleModel, dapple_model, G_TYPE_OBJECT)
@@ -206,9 +207,7 @@ dapple_model_watch (DappleModel *model, GCallback func, gpointer data)
 void
 dapple_model_set_palette (DappleModel *model, const DapplePalette *palette)
 {
-  g_autofree gchar *text = dapple_palette_to_hex (palette);
-
-  g_object_set (model->config, "palette", text, NULL);
+  dapple_config_set_colors (model->config, "palette", palette);
   dapple_model_update (model);
 }
 

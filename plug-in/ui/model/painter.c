@@ -184,6 +184,23 @@ dapple_set_source_color (cairo_t *cr, DappleColor color)
 }
 
 void
+dapple_draw_colors (cairo_t           *cr,
+                    const DappleColor *colors,
+                    gint               count,
+                    gint               width,
+                    gint               height)
+{
+  for (gint i = 0; i < count; i++)
+    {
+      gint left = i * width / count;
+
+      dapple_set_source_color (cr, colors[i]);
+      cairo_rectangle (cr, left, 0, width - left, height);
+      cairo_fill (cr);
+    }
+}
+
+void
 dapple_draw_magnified (cairo_t         *cr,
                        cairo_surface_t *surface,
                        gdouble          x,

@@ -94,6 +94,13 @@ const DappleTiled *dapple_painter_get_tiled (const DapplePainter *painter);
 
 void dapple_set_source_color (cairo_t *cr, DappleColor color);
 
+/* Side by side, from the corner of @cr. */
+void dapple_draw_colors (cairo_t           *cr,
+                         const DappleColor *colors,
+                         gint               count,
+                         gint               width,
+                         gint               height);
+
 /* Draws @surface from @x, @y with square pixels of size @zoom. */
 void dapple_draw_magnified (cairo_t         *cr,
                             cairo_surface_t *surface,

@@ -7,8 +7,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "lookup/extract.h"
+#include "ui/model/config.h"
+#include "ui/widgets/form.h"
 
-#define WIDTH       320
 #define USUAL_COUNT 16
 
 /* Pixel art has fewer colours than this, and even a grey photograph more. */
@@ -20,8 +21,8 @@ typedef struct
   DappleSwatches *swatches;
   gboolean        keeps_palette;
 
-  /* Of the popover that is open. */
-  GtkWidget *popover, *count, *mix, *selection, *note;
+  /* Of the form that is open. */
+  GtkWidget *mix, *selection;
 } Tool;
 
 static gboolean
@@ -54,14 +55,12 @@ skip_all_but (DappleModel *model, const DapplePalette *kept)
 {
   const DapplePalette *palette = &model->resources.palette;
   DapplePalette        skipped = { 0 };
-  g_autofree gchar    *text = NULL;
 
   for (gint i = 0; i < palette->n_colors; i++)
     if (dapple_palette_find (kept, palette->colors[i]) < 0)
       dapple_palette_append (&skipped, palette->colors[i], NULL);
 
-  text = dapple_palette_to_hex (&skipped);
-  g_object_set (model->config, "skip-colors", text, NULL);
+  dapple_config_set_colors (model->config, "skip-colors", &skipped);
 }
 
 static void
@@ -95,61 +94,32 @@ extract (Tool                       *tool,
                                  dapple_toggle_is_on (tool->selection), error);
 }
 
-static void
-choose (Tool *tool)
+static gboolean
+choose (DappleForm *form, GError **error)
 {
-  DappleModel         *model = tool->model;
+  Tool                *tool = form->data;
   DapplePalette        chosen = { 0 };
-  g_autoptr (GError)   error = NULL;
   DapplePaletteRequest request = {
     .method = dapple_toggle_is_on (tool->mix) ? DAPPLE_METHOD_DITHER :
                                                 DAPPLE_METHOD_AVERAGE,
     .keep = dapple_swatches_get_locked (tool->swatches),
   };
 
-  gtk_spin_button_update (GTK_SPIN_BUTTON (tool->count));
+  gtk_spin_button_update (GTK_SPIN_BUTTON (form->entry));
   request.count =
-      gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (tool->count));
+      gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (form->entry));
   if (tool->keeps_palette)
-    request.from = model->resources.palette;
+    request.from = tool->model->resources.palette;
 
-  if (! extract (tool, &request, &chosen, &error))
-    {
-      dapple_note_set (tool->note, GTK_MESSAGE_ERROR, error->message);
-      return;
-    }
+  if (! extract (tool, &request, &chosen, error))
+    return FALSE;
 
-  gtk_widget_hide (tool->popover);
   if (tool->keeps_palette)
-    skip_all_but (model, &chosen);
+    skip_all_but (tool->model, &chosen);
   else
-    replace_palette (model, &chosen, request.method);
-}
+    replace_palette (tool->model, &chosen, request.method);
 
-static GtkWidget *
-create_count_line (Tool *tool, gint n_locked)
-{
-  const gchar *question = _("Colours at most");
-  gint most = tool->keeps_palette ? tool->model->resources.palette.n_colors :
-                                    DAPPLE_MAX_COLORS;
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *button =
-      gtk_button_new_with_label (tool->keeps_palette ? _("Keep") : _("Take"));
-
-  tool->count = gimp_spin_button_new_with_range (MAX (n_locked, 1),
-                                                 MAX (most, 1), 1);
-  gtk_spin_button_set_value (GTK_SPIN_BUTTON (tool->count),
-                             tool->keeps_palette ? MIN (most / 2, USUAL_COUNT) :
-                                                   USUAL_COUNT);
-  dapple_widget_set_name (tool->count, question);
-  g_signal_connect_swapped (tool->count, "activate", G_CALLBACK (choose), tool);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (choose), tool);
-
-  gtk_container_add (GTK_CONTAINER (line), gtk_label_new (question));
-  gtk_box_pack_start (GTK_BOX (line), tool->count, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (line), button);
-
-  return line;
+  return TRUE;
 }
 
 static void
@@ -158,34 +128,34 @@ ask (Tool *tool, GtkWidget *button)
   gint     n_locked = dapple_swatches_get_locked (tool->swatches).n_colors;
   gboolean has_selection = tool->model->image &&
                            ! gimp_selection_is_empty (tool->model->image);
-  GtkWidget        *box = g_object_new (GTK_TYPE_BOX, "orientation",
-                                        GTK_ORIENTATION_VERTICAL, "spacing", 6,
-                                        "width-request", WIDTH, NULL);
+  gint most = tool->keeps_palette ? tool->model->resources.palette.n_colors :
+                                    DAPPLE_MAX_COLORS;
+  GtkWidget        *count = gimp_spin_button_new_with_range (MAX (n_locked, 1),
+                                                             MAX (most, 1), 1);
+  DappleForm       *form;
   g_autofree gchar *locks =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d locked colour stays.",
                                     "%d locked colours stay.", n_locked),
                        n_locked);
 
-  gtk_container_add (GTK_CONTAINER (box), create_count_line (tool, n_locked));
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (count),
+                             MIN (most / 2, USUAL_COUNT));
+  form = dapple_form_show (button, _("Colours at most"), count,
+                           tool->keeps_palette ? _("Keep") : _("Take"),
+                           choose, tool);
   tool->mix = g_object_new (
       GTK_TYPE_CHECK_BUTTON, "label", _("Colours that mix well"),
       "tooltip-text",
       _("For photographs. Without it, each colour is the average of its pixels."),
-      "active", wants_mixes (tool->model), "parent", box, NULL);
-  tool->selection = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                                  _("Selection only"), "active", has_selection,
-                                  "parent", box, NULL);
-  dapple_widget_set_shown (tool->selection, has_selection);
-  tool->note = dapple_note_new ();
-  dapple_note_set (tool->note, GTK_MESSAGE_INFO,
+      "active", wants_mixes (tool->model), "visible", TRUE, "parent", form->box,
+      NULL);
+  tool->selection = g_object_new (
+      GTK_TYPE_CHECK_BUTTON, "label", _("Selection only"), "active",
+      has_selection, "visible", has_selection, "parent", form->box, NULL);
+  dapple_note_set (form->note, GTK_MESSAGE_INFO,
                    n_locked > 0 ?
                        locks :
                        _("Shift+click a swatch first, and its colour stays."));
-  gtk_container_add (GTK_CONTAINER (box), tool->note);
-
-  gtk_widget_show_all (box);
-  tool->popover = dapple_popover_show (button, NULL, box);
-  gtk_widget_grab_focus (tool->count);
 }
 
 static void

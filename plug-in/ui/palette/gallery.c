@@ -2,15 +2,14 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/palette/gallery.h"
+/* The picture in every palette, to choose from. */
 
 #include <cairo-gobject.h>
 #include <glib/gi18n-lib.h>
 
 #include "lookup/lookup.h"
-#include "ui/palette/favourites.h"
-#include "ui/palette/thumbnail.h"
 #include "ui/palette/trial.h"
+#include "ui/parts.h"
 
 /* The gallery has two columns, and one more for each step of a wide window. */
 #define WIDTH        232
@@ -38,7 +37,6 @@ typedef struct
   GtkEntry        *search;
   GtkIconView     *view;
   GtkToggleButton *star, *only_favourites;
-  GStrv            favourites;   /* as the dialog opened */
   gboolean         is_following; /* the model, and not the user */
 
   GeglBuffer  *picture;
@@ -104,18 +102,6 @@ reveal_selection (Gallery *gallery)
   select_row (gallery, get_selected_row (gallery));
 }
 
-static void
-start_thumbnail (Gallery *gallery, DappleThumbnail *thumbnail)
-{
-  thumbnail->edition = gallery->edition;
-  if (! gallery->miniature.pixels)
-    dapple_source_init_for_trials (&gallery->miniature, gallery->model);
-
-  dapple_worker_request (
-      &gallery->worker,
-      dapple_trial_new (gallery->model, &gallery->miniature, thumbnail));
-}
-
 /* Only the thumbnails in view are painted, one after another. */
 static gboolean
 start_next_thumbnail (Gallery *gallery)
@@ -129,8 +115,15 @@ start_next_thumbnail (Gallery *gallery)
 
   for (gint row = get_row (first);
        row <= get_row (last) && ! gallery->worker.running; row++)
-    if (get_thumbnail (gallery, row)->edition != gallery->edition)
-      start_thumbnail (gallery, get_thumbnail (gallery, row));
+    {
+      DappleThumbnail *thumbnail = get_thumbnail (gallery, row);
+
+      if (thumbnail->edition != gallery->edition)
+        dapple_worker_request (
+            &gallery->worker,
+            dapple_trial_new (gallery->model, &gallery->miniature, thumbnail));
+      thumbnail->edition = gallery->edition;
+    }
 
   return GDK_EVENT_PROPAGATE;
 }
@@ -225,24 +218,6 @@ fill (Gallery *gallery)
   select_current (gallery);
 }
 
-static void
-add_thumbnail (Gallery     *gallery,
-               const gchar *name,
-               const gchar *credit,
-               const gchar *value)
-{
-  DappleThumbnail *thumbnail = dapple_thumbnail_new (
-      name, credit, value, gtk_widget_get_scale_factor (gallery->box));
-
-  thumbnail->is_favourite =
-      g_strv_contains ((const gchar *const *) gallery->favourites, value);
-
-  if (dapple_thumbnail_is_empty (thumbnail))
-    dapple_thumbnail_free (thumbnail);
-  else
-    g_ptr_array_add (gallery->thumbnails, thumbnail);
-}
-
 /* A palette that was opened or saved just now joins the others at the end, so
  * that none of them moves. */
 static void
@@ -257,7 +232,10 @@ adopt_current (Gallery *gallery)
       ! (name = dapple_lookup_palette_name (value)))
     return;
 
-  add_thumbnail (gallery, name, NULL, value);
+  dapple_thumbnails_add (gallery->thumbnails,
+                         &(DappleCatalogEntry) { DAPPLE_PALETTE_USER, name,
+                                                 NULL, (gchar *) value },
+                         gtk_widget_get_scale_factor (gallery->box));
   fill (gallery);
 }
 
@@ -301,10 +279,9 @@ take_star (Gallery *gallery)
   if (! thumbnail || thumbnail->is_favourite == is_favourite)
     return;
 
-  if (! dapple_favourites_set (thumbnail->value, is_favourite, &error))
+  if (! dapple_thumbnail_set_favourite (thumbnail, is_favourite, &error))
     gimp_message (error->message);
 
-  thumbnail->is_favourite = is_favourite;
   fill (gallery);
 }
 
@@ -370,7 +347,6 @@ clear (Gallery *gallery)
   g_signal_handlers_disconnect_by_data (gallery->view, gallery);
   g_clear_handle_id (&gallery->rest, g_source_remove);
   dapple_worker_stop (&gallery->worker);
-  g_clear_pointer (&gallery->favourites, g_strfreev);
   g_clear_object (&gallery->store);
   g_clear_object (&gallery->picture);
   dapple_source_clear (&gallery->miniature);
@@ -410,89 +386,58 @@ create_view (Gallery *gallery)
                             G_CALLBACK (describe_thumbnail), gallery);
 }
 
-static GtkWidget *
-create_star (Gallery *gallery)
-{
-  gallery->star = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "☆", "relief",
-                                GTK_RELIEF_NONE, "sensitive", FALSE,
-                                "tooltip-text", _("Favourite"), NULL);
-  dapple_widget_set_name (GTK_WIDGET (gallery->star), _("Favourite"));
-  g_signal_connect_swapped (gallery->star, "toggled", G_CALLBACK (take_star),
-                            gallery);
-
-  return GTK_WIDGET (gallery->star);
-}
-
-static void
-create_widgets (Gallery *gallery)
+GtkWidget *
+dapple_gallery_new (DappleDialog *dialog)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *box = dapple_vbox_new (DAPPLE_SPACING, bar, NULL);
+  Gallery   *gallery = dapple_widget_new_state (box, sizeof *gallery,
+                                                G_CALLBACK (clear));
 
-  gallery->favourites = dapple_favourites_read ();
+  gallery->model = dialog->model;
+  gallery->box = box;
   gallery->thumbnails =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dapple_thumbnail_free);
+      dapple_thumbnails_new (gtk_widget_get_scale_factor (box));
   gallery->store = gtk_list_store_new (
       N_COLUMNS, G_TYPE_STRING, CAIRO_GOBJECT_TYPE_SURFACE, G_TYPE_POINTER);
   gallery->worker = (DappleWorker) { dapple_trial_work, finish_thumbnail,
                                      dapple_trial_free, .owner = gallery };
   gallery->edition = 1;
-  create_view (gallery);
+  gtk_widget_set_size_request (box, WIDTH, -1);
 
   gallery->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
                                   _("Name or colour count"), "width-chars", 1,
-                                  NULL);
+                                  "hexpand", TRUE, "parent", bar, NULL);
   gtk_drag_dest_unset (GTK_WIDGET (gallery->search));
   dapple_widget_set_name (GTK_WIDGET (gallery->search), _("Find a palette"));
+  gallery->star = g_object_new (
+      GTK_TYPE_TOGGLE_BUTTON, "label", "☆", "relief", GTK_RELIEF_NONE,
+      "sensitive", FALSE, "tooltip-text", _("Favourite"), "parent", bar, NULL);
+  dapple_widget_set_name (GTK_WIDGET (gallery->star), _("Favourite"));
+
+  create_view (gallery);
+  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                GTK_POLICY_EXTERNAL, "overlay-scrolling", FALSE, "shadow-type",
+                GTK_SHADOW_IN, "vexpand", TRUE, "child", gallery->view,
+                "parent", box, NULL);
+  gallery->only_favourites = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                           _("Only favourites"), "parent", box,
+                                           NULL);
+  fill (gallery);
+
   g_signal_connect_swapped (gallery->search, "changed", G_CALLBACK (fill),
                             gallery);
   g_signal_connect_swapped (gallery->search, "key-press-event",
                             G_CALLBACK (leave_search), gallery);
-
-  gtk_box_pack_start (GTK_BOX (bar), GTK_WIDGET (gallery->search), TRUE, TRUE,
-                      0);
-  gtk_container_add (GTK_CONTAINER (bar), create_star (gallery));
-  gtk_container_add (GTK_CONTAINER (gallery->box), bar);
-  gtk_container_add (GTK_CONTAINER (gallery->box),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW,
-                                   "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-                                   "overlay-scrolling", FALSE, "shadow-type",
-                                   GTK_SHADOW_IN, "vexpand", TRUE, "child",
-                                   gallery->view, NULL));
-
-  gallery->only_favourites = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                                           _("Only favourites"), "parent",
-                                           gallery->box, NULL);
+  g_signal_connect_swapped (gallery->star, "toggled", G_CALLBACK (take_star),
+                            gallery);
   g_signal_connect_swapped (gallery->only_favourites, "toggled",
                             G_CALLBACK (fill), gallery);
-}
-
-GtkWidget *
-dapple_gallery_new (DappleModel *model, GtkWindow *window)
-{
-  GtkWidget            *box = g_object_new (GTK_TYPE_BOX, "orientation",
-                                            GTK_ORIENTATION_VERTICAL, "spacing",
-                                            DAPPLE_SPACING, "width-request", WIDTH, NULL);
-  Gallery              *gallery = dapple_widget_new_state (box, sizeof *gallery,
-                                                           G_CALLBACK (clear));
-  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
-
-  gallery->model = model;
-  gallery->box = box;
-  create_widgets (gallery);
-
-  for (guint i = 0; i < catalog->len; i++)
-    {
-      const DappleCatalogEntry *entry = catalog->pdata[i];
-
-      add_thumbnail (gallery, entry->name, entry->credit, entry->value);
-    }
-
-  fill (gallery);
-  g_signal_connect_object (window, "configure-event",
+  g_signal_connect_object (dialog, "configure-event",
                            G_CALLBACK (follow_window), box, G_CONNECT_SWAPPED);
-  dapple_model_watch (model, G_CALLBACK (show_model), gallery);
-  g_signal_connect_swapped (model->config, "notify",
+  g_signal_connect_swapped (dialog->model->config, "notify",
                             G_CALLBACK (outdate_thumbnails), gallery);
+  dapple_model_watch (dialog->model, G_CALLBACK (show_model), gallery);
 
   return box;
 }

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/palette/palette-tools.h"
+/* The swatches, and the buttons that change the palette as a whole. */
 
 #include <glib/gi18n-lib.h>
 
@@ -10,7 +10,9 @@
 #include "lookup/gimp-palette.h"
 #include "lookup/lookup.h"
 #include "ui/palette/extraction.h"
+#include "ui/parts.h"
 #include "ui/widgets/color-popover.h"
+#include "ui/widgets/form.h"
 
 typedef struct
 {
@@ -18,7 +20,7 @@ typedef struct
   DappleModel *model;
   GtkWidget   *add, *remove, *more;
   GtkWidget   *count;
-  GtkWidget   *name; /* the entry of the popover that saves */
+
 } Tools;
 
 static void
@@ -56,8 +58,10 @@ take_context_colors (Tools *tools)
 }
 
 static void
-take_text (Tools *tools, const gchar *text)
+paste (Tools *tools)
 {
+  g_autofree gchar *text =
+      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
   DapplePalette      palette = { 0 };
   g_autoptr (GError) error = NULL;
 
@@ -70,15 +74,6 @@ take_text (Tools *tools, const gchar *text)
     dapple_model_set_palette (tools->model, &palette);
   else
     complain (tools, error);
-}
-
-static void
-paste (Tools *tools)
-{
-  g_autofree gchar *text =
-      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
-
-  take_text (tools, text);
 }
 
 /* A file that cannot be read leaves the palette as it was. */
@@ -127,22 +122,19 @@ take_drop (Tools                  *tools,
   take_file (tools, path);
 }
 
-static void
-save (Tools *tools)
+static gboolean
+save (DappleForm *form, GError **error)
 {
-  DapplePalette      palette = tools->model->resources.palette;
-  DapplePalette      found = { 0 };
-  g_autoptr (GError) error = NULL;
-  GimpPalette       *saved = dapple_palette_save_to_gimp (
-      &palette, gtk_entry_get_text (GTK_ENTRY (tools->name)), &error);
+  Tools        *tools = form->data;
+  DapplePalette palette = tools->model->resources.palette;
+  DapplePalette found = { 0 };
+  GimpPalette  *saved = dapple_palette_save_to_gimp (
+      &palette, gtk_entry_get_text (GTK_ENTRY (form->entry)), error);
   g_autofree gchar *name = NULL;
   g_autofree gchar *text = NULL;
 
   if (! saved)
-    {
-      complain (tools, error);
-      return;
-    }
+    return FALSE;
 
   /* A name such as "facade" or "gameboy" would be read as something else. */
   name = gimp_resource_get_name (GIMP_RESOURCE (saved));
@@ -153,6 +145,8 @@ save (Tools *tools)
   dapple_model_update (tools->model);
   text = g_strdup_printf (_("Saved as the GIMP palette “%s”."), name);
   dapple_panel_tell (tools->panel, "palette", GTK_MESSAGE_INFO, text);
+
+  return TRUE;
 }
 
 static void
@@ -160,26 +154,11 @@ ask_for_name (Tools *tools)
 {
   g_autofree gchar *name =
       dapple_lookup_palette_name (tools->model->settings.palette);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *button = gtk_button_new_with_label (_("Save"));
-  GtkWidget *popover;
 
-  tools->name = g_object_new (GTK_TYPE_ENTRY, "text", name ? name : "Dapple",
-                              NULL);
-  dapple_widget_set_name (tools->name, _("Name"));
-  gtk_container_add (GTK_CONTAINER (box), gtk_label_new (_("Name")));
-  gtk_container_add (GTK_CONTAINER (box), tools->name);
-  gtk_container_add (GTK_CONTAINER (box), button);
-  gtk_widget_show_all (box);
-
-  popover = dapple_popover_show (tools->more, NULL, box);
-  gtk_widget_grab_focus (tools->name);
-
-  g_signal_connect_swapped (tools->name, "activate",
-                            G_CALLBACK (gtk_button_clicked), button);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (save), tools);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_widget_hide),
-                            popover);
+  dapple_form_show (
+      tools->more, _("Name"),
+      g_object_new (GTK_TYPE_ENTRY, "text", name ? name : "Dapple", NULL),
+      _("Save"), save, tools);
 }
 
 /* The rarer tools, in words. */
@@ -214,16 +193,15 @@ show_model (const Tools *tools)
 }
 
 void
-dapple_palette_tools_add (DapplePanel *panel,
-                          DappleModel *model,
-                          GtkWindow   *window)
+dapple_palette_tools_add (DappleDialog *dialog)
 {
-  DappleRow      *row = dapple_panel_get_row (panel, "palette");
+  DappleModel    *model = dialog->model;
+  DappleRow      *row = dapple_panel_get_row (dialog->panel, "palette");
   DappleSwatches *swatches = dapple_swatches_new (model);
   GtkWidget      *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   Tools          *tools = dapple_widget_new_state (bar, sizeof *tools, NULL);
 
-  *tools = (Tools) { .panel = panel, .model = model };
+  *tools = (Tools) { .panel = dialog->panel, .model = model };
 
   tools->add = dapple_box_add_tool (bar, GIMP_ICON_LIST_ADD, _("Add a colour"),
                                     G_CALLBACK (dapple_swatches_add), swatches);
@@ -241,8 +219,8 @@ dapple_palette_tools_add (DapplePanel *panel,
   gtk_widget_show (GTK_WIDGET (swatches));
   gtk_widget_show_all (bar);
 
-  dapple_widget_accept_files (GTK_WIDGET (window));
-  g_signal_connect_swapped (window, "drag-data-received",
+  dapple_widget_accept_files (GTK_WIDGET (dialog));
+  g_signal_connect_swapped (dialog, "drag-data-received",
                             G_CALLBACK (take_drop), tools);
 
   dapple_model_watch (model, G_CALLBACK (show_model), tools);

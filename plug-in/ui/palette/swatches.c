@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/model/config.h"
 #include "ui/palette/swatch-face.h"
 #include "ui/widgets/color-popover.h"
 
@@ -182,11 +183,9 @@ toggle (DappleSwatches *swatches, DapplePalette *list)
 static void
 switch_color (DappleSwatches *swatches)
 {
-  g_autofree gchar *text = NULL;
-
   toggle (swatches, &swatches->skipped);
-  text = dapple_palette_to_hex (&swatches->skipped);
-  g_object_set (swatches->model->config, "skip-colors", text, NULL);
+  dapple_config_set_colors (swatches->model->config, "skip-colors",
+                            &swatches->skipped);
   dapple_model_update (swatches->model);
 }
 

@@ -14,27 +14,46 @@
 
 #define BAR_GAP 2
 
-DappleThumbnail *
-dapple_thumbnail_new (const gchar *name,
-                      const gchar *credit,
-                      const gchar *value,
-                      gint         scale)
+static gchar *
+get_favourites_path (void)
 {
-  DappleThumbnail *thumbnail = g_new0 (DappleThumbnail, 1);
-
-  thumbnail->name = g_strdup (name);
-  thumbnail->credit = g_strdup (credit);
-  thumbnail->value = g_strdup (value);
-  thumbnail->face = cairo_image_surface_create (
-      CAIRO_FORMAT_ARGB32, DAPPLE_THUMBNAIL_WIDTH * scale,
-      (DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP + DAPPLE_BAR_HEIGHT) * scale);
-  cairo_surface_set_device_scale (thumbnail->face, scale, scale);
-
-  return thumbnail;
+  return g_build_filename (gimp_directory (), "dapple", "favourites.txt", NULL);
 }
 
-void
-dapple_thumbnail_free (DappleThumbnail *thumbnail)
+/* Values of the `palette` setting. Another dialog may change them at any time.
+ */
+static GStrv
+read_favourites (void)
+{
+  g_autofree gchar *path = get_favourites_path ();
+  g_autofree gchar *text = NULL;
+
+  return g_strsplit_set (
+      g_file_get_contents (path, &text, NULL, NULL) ? text : "", "\r\n", -1);
+}
+
+gboolean
+dapple_thumbnail_set_favourite (DappleThumbnail *thumbnail,
+                                gboolean         is_favourite,
+                                GError         **error)
+{
+  g_autofree gchar   *path = get_favourites_path ();
+  g_auto (GStrv)      lines = read_favourites ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gsize i = 0; lines[i]; i++)
+    if (*lines[i] && ! g_str_equal (lines[i], thumbnail->value))
+      g_string_append_printf (text, "%s\n", lines[i]);
+
+  thumbnail->is_favourite = is_favourite;
+  if (is_favourite)
+    g_string_append_printf (text, "%s\n", thumbnail->value);
+
+  return g_file_set_contents (path, text->str, -1, error);
+}
+
+static void
+thumbnail_free (DappleThumbnail *thumbnail)
 {
   cairo_surface_destroy (thumbnail->face);
   g_clear_error (&thumbnail->error);
@@ -43,6 +62,55 @@ dapple_thumbnail_free (DappleThumbnail *thumbnail)
   g_free (thumbnail->credit);
   g_free (thumbnail->value);
   g_free (thumbnail);
+}
+
+/* It opens no large file to find out. */
+static gboolean
+is_empty (DappleThumbnail *thumbnail)
+{
+  GStatBuf file;
+
+  return g_path_is_absolute (thumbnail->value) &&
+         g_stat (thumbnail->value, &file) == 0 && file.st_size < SMALL_FILE &&
+         dapple_thumbnail_get_palette (thumbnail)->n_colors == 0;
+}
+
+void
+dapple_thumbnails_add (GPtrArray                *thumbnails,
+                       const DappleCatalogEntry *entry,
+                       gint                      scale)
+{
+  DappleThumbnail *thumbnail = g_new0 (DappleThumbnail, 1);
+  g_auto (GStrv)   favourites = read_favourites ();
+
+  thumbnail->kind = entry->kind;
+  thumbnail->name = g_strdup (entry->name);
+  thumbnail->credit = g_strdup (entry->credit);
+  thumbnail->value = g_strdup (entry->value);
+  thumbnail->is_favourite = g_strv_contains ((const gchar *const *) favourites,
+                                             entry->value);
+  thumbnail->face = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, DAPPLE_THUMBNAIL_WIDTH * scale,
+      (DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP + DAPPLE_BAR_HEIGHT) * scale);
+  cairo_surface_set_device_scale (thumbnail->face, scale, scale);
+
+  if (is_empty (thumbnail))
+    thumbnail_free (thumbnail);
+  else
+    g_ptr_array_add (thumbnails, thumbnail);
+}
+
+GPtrArray *
+dapple_thumbnails_new (gint scale)
+{
+  GPtrArray *thumbnails =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) thumbnail_free);
+  g_autoptr (GPtrArray) catalog = dapple_lookup_catalog ();
+
+  for (guint i = 0; i < catalog->len; i++)
+    dapple_thumbnails_add (thumbnails, catalog->pdata[i], scale);
+
+  return thumbnails;
 }
 
 const DapplePalette *
@@ -57,16 +125,6 @@ dapple_thumbnail_get_palette (DappleThumbnail *thumbnail)
     }
 
   return thumbnail->palette;
-}
-
-gboolean
-dapple_thumbnail_is_empty (DappleThumbnail *thumbnail)
-{
-  GStatBuf file;
-
-  return g_path_is_absolute (thumbnail->value) &&
-         g_stat (thumbnail->value, &file) == 0 && file.st_size < SMALL_FILE &&
-         dapple_thumbnail_get_palette (thumbnail)->n_colors == 0;
 }
 
 gchar *
@@ -133,20 +191,6 @@ dapple_thumbnail_describe (DappleThumbnail *thumbnail)
 }
 
 void
-dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width)
-{
-  const DapplePalette *palette = dapple_thumbnail_get_palette (thumbnail);
-
-  for (gint x = 0; x < width && palette->n_colors > 0; x++)
-    {
-      dapple_set_source_color (cr,
-                               palette->colors[x * palette->n_colors / width]);
-      cairo_rectangle (cr, x, 0, 1, DAPPLE_BAR_HEIGHT);
-      cairo_fill (cr);
-    }
-}
-
-void
 dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
 {
   cairo_t *cr = cairo_create (thumbnail->face);
@@ -166,6 +210,8 @@ dapple_thumbnail_paint (DappleThumbnail *thumbnail, cairo_surface_t *picture)
   dapple_draw_magnified (cr, picture, x, y, zoom);
 
   cairo_translate (cr, 0, DAPPLE_THUMBNAIL_HEIGHT + BAR_GAP);
-  dapple_thumbnail_draw_bar (thumbnail, cr, DAPPLE_THUMBNAIL_WIDTH);
+  dapple_draw_colors (cr, thumbnail->palette->colors,
+                      thumbnail->palette->n_colors, DAPPLE_THUMBNAIL_WIDTH,
+                      DAPPLE_BAR_HEIGHT);
   cairo_destroy (cr);
 }

@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "lookup/catalog.h"
 #include "ui/model/painter.h"
 
 /* The room for the picture, in GTK's pixels. */
@@ -16,23 +17,32 @@
 
 typedef struct
 {
-  gchar           *name;
-  gchar           *credit; /* or NULL */
-  gchar           *value;  /* for the `palette` setting */
-  cairo_surface_t *face;
-  guint            edition; /* of the gallery's, when the face was painted */
-  gboolean         is_favourite;
+  DapplePaletteKind kind;
+  gchar            *name;
+  gchar            *credit; /* or NULL */
+  gchar            *value;  /* for the `palette` setting */
+  cairo_surface_t  *face;
+  guint             edition; /* of the gallery's, when the face was painted */
+  gboolean          is_favourite;
 
   /*< private >*/
   DapplePalette *palette;
   GError        *error;
 } DappleThumbnail;
 
-DappleThumbnail *dapple_thumbnail_new (const gchar *name,
-                                       const gchar *credit,
-                                       const gchar *value,
-                                       gint         scale);
-void             dapple_thumbnail_free (DappleThumbnail *thumbnail);
+/* One for each palette that there is, with faces for a screen of this @scale.
+ */
+GPtrArray *dapple_thumbnails_new (gint scale);
+
+/* It leaves out one that is known to have no colours. */
+void dapple_thumbnails_add (GPtrArray                *thumbnails,
+                            const DappleCatalogEntry *entry,
+                            gint                      scale);
+
+/* Favourites are kept in GIMP's profile. */
+gboolean dapple_thumbnail_set_favourite (DappleThumbnail *thumbnail,
+                                         gboolean         is_favourite,
+                                         GError         **error);
 
 /* Looks it up the first time. It is empty if it cannot be read. */
 const DapplePalette *dapple_thumbnail_get_palette (DappleThumbnail *thumbnail);
@@ -41,20 +51,12 @@ const DapplePalette *dapple_thumbnail_get_palette (DappleThumbnail *thumbnail);
 gboolean dapple_thumbnail_matches (DappleThumbnail *thumbnail,
                                    const gchar     *query);
 
-/* Whether it is known to have no colours. It opens no large file to find out.
- */
-gboolean dapple_thumbnail_is_empty (DappleThumbnail *thumbnail);
-
 /* The words under the face. */
 gchar *dapple_thumbnail_get_caption (const DappleThumbnail *thumbnail);
 
 /* Plain text for a tooltip. */
 gchar *dapple_thumbnail_describe (DappleThumbnail *thumbnail);
 
-/* The palette's colours side by side, from the corner of @cr. */
-void
-dapple_thumbnail_draw_bar (DappleThumbnail *thumbnail, cairo_t *cr, gint width);
-
-/* Paints the face: the @picture above that bar. */
+/* Paints the face: the @picture above a bar of the palette's colours. */
 void dapple_thumbnail_paint (DappleThumbnail *thumbnail,
                              cairo_surface_t *picture);

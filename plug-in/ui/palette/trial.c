@@ -133,17 +133,6 @@ shrink (const DappleSource *source, GeglRectangle area)
   return small;
 }
 
-void
-dapple_source_init_for_trials (DappleSource      *miniature,
-                               const DappleModel *model)
-{
-  if (model->painter)
-    *miniature = shrink (&model->painter->source, find_sprite (model));
-  else
-    *miniature = dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
-                                      DAPPLE_THUMBNAIL_HEIGHT, TRUE);
-}
-
 /* A swap or a skipped colour suits one palette. */
 static DappleJob *
 new_job (const DappleModel *model, const DapplePalette *palette)
@@ -163,9 +152,9 @@ new_job (const DappleModel *model, const DapplePalette *palette)
 }
 
 DappleTrial *
-dapple_trial_new (DappleModel        *model,
-                  const DappleSource *miniature,
-                  DappleThumbnail    *thumbnail)
+dapple_trial_new (DappleModel     *model,
+                  DappleSource    *miniature,
+                  DappleThumbnail *thumbnail)
 {
   const DapplePalette *palette = dapple_thumbnail_get_palette (thumbnail);
   DappleJob   *job = palette->n_colors > 0 ? new_job (model, palette) : NULL;
@@ -173,6 +162,12 @@ dapple_trial_new (DappleModel        *model,
 
   if (! job)
     return NULL;
+
+  if (! miniature->pixels)
+    *miniature = model->painter ?
+                     shrink (&model->painter->source, find_sprite (model)) :
+                     dapple_gradient_new (DAPPLE_THUMBNAIL_WIDTH,
+                                          DAPPLE_THUMBNAIL_HEIGHT, TRUE);
 
   trial = g_new (DappleTrial, 1);
   *trial = (DappleTrial) { thumbnail, job, dapple_survey_ref (model->survey),

@@ -11,14 +11,13 @@
 
 typedef struct _DappleTrial DappleTrial;
 
-/* What the preview dithers, or a cell of it, made small enough. */
-void dapple_source_init_for_trials (DappleSource      *miniature,
-                                    const DappleModel *model);
-
-/* A request for a DappleWorker, or NULL if the job refuses that palette. */
-DappleTrial *dapple_trial_new (DappleModel        *model,
-                               const DappleSource *miniature,
-                               DappleThumbnail    *thumbnail);
+/* A request for a DappleWorker, or NULL if the job refuses that palette. If the
+ * @miniature is empty, it gets what the preview dithers, or a cell of it, made
+ * small enough.
+ */
+DappleTrial *dapple_trial_new (DappleModel     *model,
+                               DappleSource    *miniature,
+                               DappleThumbnail *thumbnail);
 void         dapple_trial_work (gpointer trial, GCancellable *cancellable);
 void         dapple_trial_free (gpointer trial);
 

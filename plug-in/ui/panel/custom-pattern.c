@@ -1,12 +1,13 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/panel/tools.h"
+/* The buttons that choose a custom pattern. */
 
 #include <glib/gi18n-lib.h>
 
 #include "lookup/lookup.h"
 #include "ui/panel/pattern-combo.h"
+#include "ui/parts.h"
 
 #define CARD_HEIGHT  24
 #define CARD_COLUMNS 4
@@ -61,34 +62,29 @@ add_card (gpointer data)
 }
 
 static void
-chooser_free (Chooser *chooser)
+clear (Chooser *chooser)
 {
   g_clear_handle_id (&chooser->idle, g_source_remove);
   g_free (chooser->patterns);
-  g_free (chooser);
 }
 
 static void
 choose_pattern (DappleModel *model, GtkWidget *button)
 {
-  Chooser   *chooser = g_new0 (Chooser, 1);
-  GtkWidget *scroller;
+  GtkWidget *cards = g_object_new (
+      GTK_TYPE_FLOW_BOX, "min-children-per-line", CARD_COLUMNS,
+      "max-children-per-line", CARD_COLUMNS, "selection-mode",
+      GTK_SELECTION_NONE, "valign", GTK_ALIGN_START, "visible", TRUE, NULL);
+  Chooser *chooser = dapple_widget_new_state (cards, sizeof *chooser,
+                                              G_CALLBACK (clear));
 
-  chooser->model = model;
-  chooser->patterns = gimp_patterns_get_list ("");
-  chooser->cards =
-      g_object_new (GTK_TYPE_FLOW_BOX, "min-children-per-line", CARD_COLUMNS,
-                    "max-children-per-line", CARD_COLUMNS, "selection-mode",
-                    GTK_SELECTION_NONE, "valign", GTK_ALIGN_START, NULL);
-  chooser->idle = g_idle_add (add_card, chooser);
-  g_signal_connect_swapped (chooser->cards, "destroy",
-                            G_CALLBACK (chooser_free), chooser);
-
-  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                           GTK_POLICY_NEVER, "height-request", LIST_HEIGHT,
-                           "child", chooser->cards, NULL);
-  gtk_widget_show_all (scroller);
-  dapple_popover_show (button, NULL, scroller);
+  *chooser = (Chooser) { model, cards, gimp_patterns_get_list (""),
+                         .idle = g_idle_add (add_card, chooser) };
+  dapple_popover_show (button, NULL,
+                       g_object_new (GTK_TYPE_SCROLLED_WINDOW,
+                                     "hscrollbar-policy", GTK_POLICY_NEVER,
+                                     "height-request", LIST_HEIGHT, "child",
+                                     cards, NULL));
 }
 
 static void
@@ -104,9 +100,11 @@ open_image (DappleModel *model, GtkWidget *button)
 }
 
 void
-dapple_custom_pattern_add_tools (DapplePanel *panel, DappleModel *model)
+dapple_pattern_tools_add (DappleDialog *dialog)
 {
-  GtkWidget *line = dapple_panel_get_row (panel, "custom-pattern")->line;
+  DappleModel *model = dialog->model;
+  GtkWidget   *line =
+      dapple_panel_get_row (dialog->panel, "custom-pattern")->line;
 
   dapple_box_add_tool (line, GIMP_ICON_PATTERN,
                        _("Choose one of GIMP’s patterns"),

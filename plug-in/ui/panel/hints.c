@@ -10,12 +10,16 @@
 #include "image/effect/module.h"
 #include "image/rasterize.h"
 #include "lookup/lookup.h"
-#include "ui/model/config.h"
+
+/* With more colours, a figure seldom has that of the paper. */
+#define MAX_PAPER_COLORS 4
+
+/* The share of its rim that a figure may lose. */
+#define MAX_LOST_RIM 0.25
 
 typedef struct
 {
-  DappleModel      *model;
-  DapplePanel      *panel;
+  DappleDialog     *dialog;
   const DappleHint *hint;
   GtkWidget        *note;
 } Slot;
@@ -82,12 +86,10 @@ has_other_table (const DappleModel *model G_GNUC_UNUSED)
   return file.table != NULL;
 }
 
-static gboolean
-use_table (DappleModel *model, GError **error G_GNUC_UNUSED)
+static void
+use_table (DappleDialog *dialog)
 {
-  g_object_set (model->config, "palette", file.table, NULL);
-
-  return TRUE;
+  g_object_set (dialog->model->config, "palette", file.table, NULL);
 }
 
 static gboolean
@@ -97,15 +99,16 @@ lacks_module (const DappleModel *model)
 }
 
 /* The check of the output then asks for a restart. */
-static gboolean
-install_module (DappleModel *model, GError **error)
+static void
+install_module (DappleDialog *dialog)
 {
-  if (! dapple_module_install (error))
-    return dapple_blame (error, "output");
+  g_autoptr (GError) error = NULL;
 
-  dapple_model_update (model);
-
-  return TRUE;
+  if (dapple_module_install (&error))
+    dapple_model_update (dialog->model);
+  else
+    dapple_panel_tell (dialog->panel, "output", GTK_MESSAGE_ERROR,
+                       error->message);
 }
 
 /* An open outline has a hint of its own. */
@@ -127,7 +130,72 @@ describe_warnings (const DappleModel *model)
              NULL;
 }
 
-static const DappleHint common_hints[] = {
+static gboolean
+find_key (const DappleModel *model, DappleColor *key)
+{
+  DappleTraits traits;
+
+  if (*model->settings.key_color || *model->settings.background || model->error)
+    return FALSE;
+
+  dapple_survey_get_traits (model->source_survey, &model->settings, &traits);
+
+  return dapple_key_suggest (&traits, key);
+}
+
+static gboolean
+has_backdrop (const DappleModel *model)
+{
+  return find_key (model, &(DappleColor) { 0 });
+}
+
+static void
+clear_backdrop (DappleDialog *dialog)
+{
+  DapplePalette key = { .n_colors = 1 };
+
+  if (find_key (dialog->model, key.colors))
+    dapple_config_set_colors (dialog->model->config, "key-color", &key);
+}
+
+/* The background, or else the lightest colour, as on a 1-bit screen. */
+static gboolean
+find_paper (const DappleModel *model, DappleColor *paper)
+{
+  const DapplePalette *palette =
+      dapple_plan_get_usable (dapple_job_get_plan (model->job));
+
+  dapple_palette_find_ends (palette, &(DappleColor) { 0 }, paper);
+
+  return dapple_color_parse_hex (model->settings.background, paper) ||
+         palette->n_colors <= MAX_PAPER_COLORS;
+}
+
+static gboolean
+is_lost_on_paper (const DappleModel *model)
+{
+  DappleColor paper;
+
+  return model->settings.outline == DAPPLE_OUTLINE_NONE &&
+         dapple_job_get_settings (model->job)->mapping ==
+             DAPPLE_MAPPING_SPRITE &&
+         find_paper (model, &paper) &&
+         dapple_usage_get_rim_share (&model->usage, paper) > MAX_LOST_RIM;
+}
+
+static void
+add_outline (DappleDialog *dialog)
+{
+  DappleColor paper;
+
+  find_paper (dialog->model, &paper);
+  g_object_set (dialog->model->config, "outline", "outside", "outline-color",
+                dapple_color_get_luma (paper) < 500 * DAPPLE_FULL ? "light" :
+                                                                    "dark",
+                NULL);
+}
+
+const DappleHint dapple_common_hints[] = {
   { N_("This layer’s opacity or mode will show colours that are off the palette."),
     .applies = is_blended },
   { N_("Soft alpha will show colours that are off the palette."),
@@ -142,18 +210,23 @@ static const DappleHint common_hints[] = {
   { N_("Dapple can put its module in place for you."), lacks_module,
     .remedy = N_("Install the Module"), .mend = install_module },
   { .describe = describe_warnings },
+  { N_("This picture has a flat backdrop."), has_backdrop,
+    .remedy = N_("Make It Clear"), .mend = clear_backdrop },
+  { N_("The figure would be lost on paper of its own colour."),
+    is_lost_on_paper, .remedy = N_("Add an Outline"), .mend = add_outline },
   { 0 },
 };
 
 static void
 show_model (const Slot *slot)
 {
-  const DappleHint *hint = slot->hint;
-  g_autofree gchar *text = NULL;
+  const DappleModel *model = slot->dialog->model;
+  const DappleHint  *hint = slot->hint;
+  g_autofree gchar  *text = NULL;
 
-  if (slot->model->job && hint->describe)
-    text = hint->describe (slot->model);
-  else if (slot->model->job && hint->applies (slot->model))
+  if (model->job && hint->describe)
+    text = hint->describe (model);
+  else if (model->job && hint->applies (model))
     text = g_strdup (_(hint->text));
 
   dapple_note_set (slot->note, GTK_MESSAGE_INFO, text);
@@ -162,46 +235,30 @@ show_model (const Slot *slot)
 static void
 mend (const Slot *slot)
 {
-  g_autoptr (GError) error = NULL;
-
-  if (slot->hint->name)
-    g_object_set (slot->model->config, slot->hint->name, slot->hint->value,
-                  NULL);
-  else if (! slot->hint->mend (slot->model, &error))
-    dapple_panel_tell (slot->panel, dapple_error_get_argument (error),
-                       GTK_MESSAGE_ERROR, error->message);
+  if (slot->hint->mend)
+    slot->hint->mend (slot->dialog);
+  else
+    g_object_set (slot->dialog->model->config, slot->hint->name,
+                  slot->hint->value, NULL);
 }
 
 void
-dapple_hints_add (GtkWidget *box, const DappleHint *hints)
+dapple_hints_add (DappleDialog *dialog, const DappleHint *hints)
 {
   for (; hints->text || hints->describe; hints++)
     {
       GtkWidget *note = dapple_note_new ();
       Slot      *slot = dapple_widget_new_state (note, sizeof *slot, NULL);
 
-      *slot = (Slot) { g_object_get_data (G_OBJECT (box), "model"),
-                       g_object_get_data (G_OBJECT (box), "panel"), hints,
-                       note };
+      *slot = (Slot) { dialog, hints, note };
       if (hints->remedy)
-        dapple_note_add_button (note, _(hints->remedy), G_CALLBACK (mend),
-                                slot);
-      gtk_container_add (GTK_CONTAINER (box), note);
+        g_object_set (dapple_button_new (_(hints->remedy), NULL,
+                                         G_CALLBACK (mend), slot),
+                      "valign", GTK_ALIGN_CENTER, "parent", note, NULL);
 
-      dapple_model_watch (slot->model, G_CALLBACK (show_model), slot);
-      g_signal_connect_swapped (slot->model, "counted", G_CALLBACK (show_model),
-                                slot);
+      gtk_container_add (GTK_CONTAINER (dialog->hints), note);
+      dapple_model_watch (dialog->model, G_CALLBACK (show_model), slot);
+      g_signal_connect_swapped (dialog->model, "counted",
+                                G_CALLBACK (show_model), slot);
     }
-}
-
-GtkWidget *
-dapple_hints_new (DappleModel *model, DapplePanel *panel)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
-
-  g_object_set_data (G_OBJECT (box), "model", model);
-  g_object_set_data (G_OBJECT (box), "panel", panel);
-  dapple_hints_add (box, common_hints);
-
-  return box;
 }

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "ui/panel/panel.h"
+#include "ui/parts.h"
 
 typedef struct
 {
@@ -20,12 +20,12 @@ typedef struct
   /* A button's label. It gives the argument @name that @value, or it mends. */
   const gchar *remedy;
   const gchar *name, *value;
-  gboolean (*mend) (DappleModel *model, GError **error);
+  void (*mend) (DappleDialog *dialog);
 } DappleHint;
 
-/* A box with the hints that every dialog gives. */
-GtkWidget *dapple_hints_new (DappleModel *model, DapplePanel *panel);
+/* Those that every dialog gives. */
+extern const DappleHint dapple_common_hints[];
 
 /* Adds a table that ends with { 0 }. They are asked while the model has a job.
  */
-void dapple_hints_add (GtkWidget *box, const DappleHint *hints);
+void dapple_hints_add (DappleDialog *dialog, const DappleHint *hints);

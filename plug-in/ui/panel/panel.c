@@ -10,37 +10,12 @@
 #include "core/error.h"
 #include "image/call.h"
 #include "ui/model/config.h"
-#include "ui/model/model.h"
 #include "ui/panel/pages.h"
 #include "ui/panel/pattern-combo.h"
 #include "ui/panel/strip.h"
-#include "ui/widgets/widgets.h"
 
 #define WIDTH    430
 #define HEAD_GAP 24
-
-struct _DapplePanel
-{
-  GtkBox parent_instance;
-
-  DappleModel  *model;
-  GHashTable   *rows; /* by their arguments' names */
-  GtkSizeGroup *labels, *page_labels;
-  GtkNotebook  *notebook;
-  GtkWidget    *pages[DAPPLE_N_PAGES];
-  GtkWidget    *head;
-  GtkWidget    *strip;
-  GtkWidget    *foot;
-  GtkWidget    *foot_note;
-
-  gchar         *message;
-  GtkMessageType message_type;
-  DappleRow     *message_row;
-  GtkWidget     *note; /* where the message is now */
-  gboolean is_told;    /* it is a tool's, and stays until a setting changes */
-};
-
-G_DEFINE_FINAL_TYPE (DapplePanel, dapple_panel, GTK_TYPE_BOX)
 
 static const struct
 {
@@ -107,60 +82,6 @@ create_mapping_combo (DappleModel *model)
   dapple_model_watch (model, G_CALLBACK (show_mapping), combo);
 
   return combo;
-}
-
-static void
-dapple_panel_destroy (GtkWidget *widget)
-{
-  DapplePanel *panel = DAPPLE_PANEL (widget);
-
-  /* Taking the notebook apart turns its pages. */
-  if (panel->notebook)
-    g_signal_handlers_disconnect_by_data (g_steal_pointer (&panel->notebook),
-                                          panel);
-
-  GTK_WIDGET_CLASS (dapple_panel_parent_class)->destroy (widget);
-}
-
-static void
-dapple_panel_finalize (GObject *object)
-{
-  DapplePanel *panel = DAPPLE_PANEL (object);
-
-  g_hash_table_unref (panel->rows);
-  g_object_unref (panel->labels);
-  g_object_unref (panel->page_labels);
-  g_free (panel->message);
-
-  G_OBJECT_CLASS (dapple_panel_parent_class)->finalize (object);
-}
-
-static void
-dapple_panel_class_init (DapplePanelClass *klass)
-{
-  GTK_WIDGET_CLASS (klass)->destroy = dapple_panel_destroy;
-  G_OBJECT_CLASS (klass)->finalize = dapple_panel_finalize;
-}
-
-static void
-dapple_panel_init (DapplePanel *panel)
-{
-  panel->rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  panel->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-  panel->page_labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-  panel->notebook = dapple_pages_new ();
-  panel->head = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing",
-                              HEAD_GAP, NULL);
-  panel->foot = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
-  panel->foot_note = dapple_note_new ();
-
-  g_object_set (panel, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                DAPPLE_SPACING, "width-request", WIDTH, NULL);
-  gtk_box_pack_end (GTK_BOX (panel), panel->foot_note, FALSE, FALSE, 0);
-  gtk_box_pack_end (GTK_BOX (panel), panel->foot, FALSE, FALSE, 0);
-  gtk_box_pack_end (GTK_BOX (panel), GTK_WIDGET (panel->notebook), TRUE, TRUE,
-                    0);
-  dapple_widget_set_shown (panel->head, FALSE);
 }
 
 GtkWidget *
@@ -246,12 +167,6 @@ dapple_panel_add_first_row (DapplePanel *panel, const gchar *name)
   return dapple_panel_add_row (panel, panel->head, name, NULL);
 }
 
-GtkWidget *
-dapple_panel_get_head (DapplePanel *panel)
-{
-  return panel->head;
-}
-
 DappleRow *
 dapple_panel_get_row (DapplePanel *panel, const gchar *name)
 {
@@ -315,6 +230,21 @@ forget_told (DapplePanel *panel)
   panel->is_told = FALSE;
 }
 
+static void
+show_row (DapplePanel *panel, const gchar *name, gboolean shown)
+{
+  if (dapple_panel_get_row (panel, name))
+    dapple_widget_set_shown (GTK_WIDGET (dapple_panel_get_row (panel, name)),
+                             shown);
+}
+
+static gboolean
+is_faulty (const DappleModel *model, const DappleArgument *row)
+{
+  return model->error &&
+         g_strcmp0 (dapple_error_get_argument (model->error), row->name) == 0;
+}
+
 /* What needs another setting is hidden. The rest, and those that are always in
  * view, are only dimmed, so that nothing jumps under the pointer.
  */
@@ -326,7 +256,6 @@ show_what_applies (DapplePanel *panel)
                                       dapple_job_get_settings (model->job) :
                                       &model->settings;
   DappleSettings        settings = model->error ? model->settings : *decided;
-  DappleRow *frames = dapple_panel_get_row (panel, "cells-as-frames");
 
   if (settings.mapping == DAPPLE_MAPPING_AUTO)
     settings.mapping = decided->mapping;
@@ -335,13 +264,11 @@ show_what_applies (DapplePanel *panel)
        setting++)
     {
       DappleRow *row = dapple_panel_get_row (panel, setting->name);
-      gboolean   applies = dapple_argument_applies (
-          setting, &settings,
-          model->job ? dapple_job_get_options (model->job) : NULL);
-
-      if (model->error && g_strcmp0 (dapple_error_get_argument (model->error),
-                                     setting->name) == 0)
-        applies = TRUE;
+      gboolean   applies = is_faulty (model, setting) ||
+                         dapple_argument_applies (
+                             setting, &settings,
+                             model->job ? dapple_job_get_options (model->job) :
+                                          NULL);
 
       if (setting->when != DAPPLE_WHEN_ALWAYS &&
           (is_on_page (panel, row) || setting->kind == DAPPLE_KIND_TEXT))
@@ -350,24 +277,28 @@ show_what_applies (DapplePanel *panel)
         dapple_row_set_applies (row, applies);
     }
 
-  if (frames)
-    dapple_widget_set_shown (GTK_WIDGET (frames), settings.cell_width > 0 ||
-                                                      settings.cell_height > 0);
+  /* A faulty text stays in view, or it could not be mended. */
+  for (const DappleArgument *row = dapple_machine_table; row->name; row++)
+    show_row (panel, row->name,
+              dapple_machine_options_apply (&model->options.machine, row) ||
+                  is_faulty (model, row));
+
+  show_row (
+      panel, "fit",
+      dapple_argument_applies (dapple_arguments_find (dapple_size_table, "fit"),
+                               &settings, &model->options));
+  show_row (panel, "cells-as-frames",
+            settings.cell_width > 0 || settings.cell_height > 0);
+
+  /* The swatches set this. Its row is for seeing all of it, and for errors. */
+  show_row (panel, "skip-colors",
+            *model->settings.skip_colors ||
+                gtk_widget_is_focus (
+                    dapple_panel_get_row (panel, "skip-colors")->control));
 
   /* A gradient is no material. */
   dapple_widget_set_shown (panel->strip,
                            settings.mapping != DAPPLE_MAPPING_SPRITE);
-}
-
-/* The swatches set this. Its row is for seeing all of it, and for errors. */
-static void
-show_skipped (DapplePanel *panel)
-{
-  DappleRow *row = dapple_panel_get_row (panel, "skip-colors");
-
-  dapple_widget_set_shown (GTK_WIDGET (row),
-                           *panel->model->settings.skip_colors ||
-                               gtk_widget_is_focus (row->control));
 }
 
 static void
@@ -382,7 +313,6 @@ show_model (DapplePanel *panel)
   const DappleModel *model = panel->model;
 
   show_what_applies (panel);
-  show_skipped (panel);
   refresh_pages (panel);
 
   if (panel->is_told && ! model->error)
@@ -411,33 +341,62 @@ add_side_by_side (DapplePanel *panel, const gchar *settings)
   GtkWidget *line = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing",
                                   DAPPLE_SPACING, NULL);
 
-  gtk_container_add (GTK_CONTAINER (panel), line);
+  gtk_container_add (GTK_CONTAINER (panel->box), line);
   add_settings (panel, line, settings);
 }
 
 static void
 add_combo (DapplePanel *panel, const gchar *name, GtkWidget *combo)
 {
-  dapple_panel_add_labelled_row (panel, GTK_WIDGET (panel), name, combo);
+  dapple_panel_add_labelled_row (panel, panel->box, name, combo);
   g_object_bind_property (panel->model->config, name, combo, "active-id",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+}
+
+/* Taking the notebook apart turns its pages. */
+static void
+clear (DapplePanel *panel)
+{
+  g_signal_handlers_disconnect_by_data (panel->notebook, panel);
+  g_signal_handlers_disconnect_by_data (panel->model->config, panel);
+  g_hash_table_unref (panel->rows);
+  g_object_unref (panel->labels);
+  g_object_unref (panel->page_labels);
+  g_free (panel->message);
 }
 
 DapplePanel *
 dapple_panel_new (DappleModel *model)
 {
-  DapplePanel *panel = g_object_new (dapple_panel_get_type (), NULL);
+  GtkWidget   *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  DapplePanel *panel = dapple_widget_new_state (box, sizeof *panel,
+                                                G_CALLBACK (clear));
 
+  panel->box = box;
   panel->model = model;
+  panel->rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  panel->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  panel->page_labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  panel->notebook = dapple_pages_new ();
+  panel->head = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing",
+                              HEAD_GAP, NULL);
+  panel->foot = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  panel->foot_note = dapple_note_new ();
   panel->strip = dapple_strip_new (model);
 
-  add_settings (panel, GTK_WIDGET (panel), "palette");
+  g_object_set (box, "width-request", WIDTH, "hexpand", FALSE, NULL);
+  gtk_box_pack_end (GTK_BOX (box), panel->foot_note, FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (box), panel->foot, FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (box), GTK_WIDGET (panel->notebook), TRUE, TRUE, 0);
+  dapple_widget_set_shown (panel->head, FALSE);
+
+  add_settings (panel, panel->box, "palette");
   add_combo (panel, "mapping", create_mapping_combo (model));
   add_combo (panel, "pattern", dapple_pattern_combo_new (model, FALSE));
-  add_settings (panel, GTK_WIDGET (panel), "custom-pattern");
+  add_settings (panel, panel->box, "custom-pattern");
   add_side_by_side (panel, "bayer-size spread");
   add_side_by_side (panel, "threshold strength");
-  gtk_container_add (GTK_CONTAINER (panel), panel->strip);
+  gtk_container_add (GTK_CONTAINER (panel->box), panel->strip);
 
   for (DapplePage page = 0; page < DAPPLE_N_PAGES; page++)
     if (*pages[page].settings)
@@ -447,13 +406,13 @@ dapple_panel_new (DappleModel *model)
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
 
   /* Again once the pages have hidden or shown rows of their own. */
-  g_signal_connect_object (model, "changed", G_CALLBACK (refresh_pages), panel,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (model->config, "notify", G_CALLBACK (forget_told),
-                           panel, G_CONNECT_SWAPPED);
-  g_signal_connect_object (panel->notebook, "switch-page",
-                           G_CALLBACK (place_message), panel,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (model, "changed", G_CALLBACK (refresh_pages), panel,
+                         NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped (model->config, "notify", G_CALLBACK (forget_told),
+                            panel);
+  g_signal_connect_data (panel->notebook, "switch-page",
+                         G_CALLBACK (place_message), panel, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
   return panel;
 }

@@ -21,7 +21,27 @@ typedef enum
   DAPPLE_N_PAGES,
 } DapplePage;
 
-G_DECLARE_FINAL_TYPE (DapplePanel, dapple_panel, DAPPLE, PANEL, GtkBox)
+typedef struct
+{
+  GtkWidget *box;
+  GtkWidget *head; /* for the dialog to put above all else */
+
+  /*< private >*/
+  DappleModel  *model;
+  GHashTable   *rows; /* by their arguments' names */
+  GtkSizeGroup *labels, *page_labels;
+  GtkNotebook  *notebook;
+  GtkWidget    *pages[DAPPLE_N_PAGES];
+  GtkWidget    *strip;
+  GtkWidget    *foot;
+  GtkWidget    *foot_note;
+
+  gchar         *message;
+  GtkMessageType message_type;
+  DappleRow     *message_row;
+  GtkWidget     *note; /* where the message is now */
+  gboolean is_told;    /* it is a tool's, and stays until a setting changes */
+} DapplePanel;
 
 DapplePanel *dapple_panel_new (DappleModel *model);
 
@@ -52,10 +72,8 @@ DappleRow *dapple_panel_add_labelled_row (DapplePanel *panel,
                                           GtkWidget   *control);
 
 /* A usual row in the head, where those that start the job stand side by side.
- * The dialog puts that above all else.
  */
 DappleRow *dapple_panel_add_first_row (DapplePanel *panel, const gchar *name);
-GtkWidget *dapple_panel_get_head (DapplePanel *panel);
 
 /* NULL if the argument has no row. Hiding "palette" hides the gallery too. */
 DappleRow *dapple_panel_get_row (DapplePanel *panel, const gchar *name);

@@ -73,14 +73,15 @@ dapple_cells_find_next (const DappleModel *model, gint number, gint direction)
 }
 
 void
-dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr)
+dapple_cells_draw_lines (DapplePreview *preview, cairo_t *cr)
 {
+  const DappleModel   *model = preview->model;
   const GeglRectangle *bounds = &model->painter->source.bounds;
   gdouble              pixel = cairo_get_line_width (cr);
   DappleCuts           across, down;
 
   get_cuts (model, &across, &down);
-  if (! dapple_view_options_get ()->has_cell_lines ||
+  if (! dapple_view_options_get ()->has_cell_lines || preview->crop.width > 0 ||
       MIN (across.size, down.size) < MIN_GAP * pixel)
     return;
 

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "ui/model/model.h"
+#include "ui/preview/preview.h"
 
 /* 0 if there is no picture, and 1 if it is no sheet. */
 gint dapple_cells_count (const DappleModel *model);
@@ -20,4 +20,4 @@ gint
 dapple_cells_find_next (const DappleModel *model, gint number, gint direction);
 
 /* On the preview's "overlay", unless the user has turned them off. */
-void dapple_cells_draw_lines (const DappleModel *model, cairo_t *cr);
+void dapple_cells_draw_lines (DapplePreview *preview, cairo_t *cr);

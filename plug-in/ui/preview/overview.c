@@ -104,7 +104,7 @@ is_small (GeglRectangle area)
 static GeglRectangle
 find_sprite (Overview *overview)
 {
-  GeglRectangle crop = dapple_preview_get_crop (overview->preview);
+  GeglRectangle crop = overview->preview->crop;
   GeglRectangle whole = overview->model->painter->source.bounds;
 
   if (crop.width > 0)
@@ -163,9 +163,8 @@ draw (GtkWidget *widget, cairo_t *cr, Overview *overview)
   if (! overview->latest)
     return GDK_EVENT_STOP;
 
-  surface =
-      dapple_surface_from_buffer (overview->latest->pixels, &sprite, 1,
-                                  dapple_preview_get_space (overview->preview));
+  surface = dapple_surface_from_buffer (overview->latest->pixels, &sprite, 1,
+                                        overview->preview->space);
   dapple_draw_magnified (cr, surface, BORDER, BORDER, 1.0 / scale);
   cairo_surface_destroy (surface);
 
@@ -181,9 +180,7 @@ clear (Overview *overview)
 }
 
 GtkWidget *
-dapple_overview_new (DappleModel   *model,
-                     DapplePreview *preview,
-                     GtkWidget     *label)
+dapple_overview_new (DapplePreview *preview, GtkWidget *label)
 {
   const gchar *name = _("Actual size");
   GtkWidget *widget = g_object_new (GTK_TYPE_DRAWING_AREA, "tooltip-text", name,
@@ -191,13 +188,13 @@ dapple_overview_new (DappleModel   *model,
   Overview  *overview = dapple_widget_new_state (widget, sizeof *overview,
                                                  G_CALLBACK (clear));
 
-  *overview = (Overview) { model, preview, widget, label,
+  *overview = (Overview) { preview->model, preview, widget, label,
                            .worker = { take_census, finish, census_free,
                                        .owner = overview } };
   dapple_widget_set_name (widget, name);
   dapple_widget_set_shown (widget, FALSE);
 
-  dapple_model_watch (model, G_CALLBACK (show_model), overview);
+  dapple_model_watch (preview->model, G_CALLBACK (show_model), overview);
   g_signal_connect (widget, "draw", G_CALLBACK (draw), overview);
   g_signal_connect_swapped (preview, "cropped", G_CALLBACK (fit_sprite),
                             overview);

@@ -58,7 +58,7 @@ show_model (Player *player)
   gint               n_cells = dapple_cells_count (model);
   gboolean can_play = model->painter && (has_frames (model) || n_cells > 1);
   g_autofree gchar *text = NULL;
-  GeglRectangle     shown;
+  GeglRectangle     crop, shown;
 
   if (has_frames (model) || n_cells < 2 || player->cell >= n_cells)
     player->cell = -1;
@@ -84,17 +84,18 @@ show_model (Player *player)
   dapple_widget_set_shown (player->next, can_play);
   dapple_widget_set_shown (player->whole, player->cell >= 0);
 
-  shown = find_crop (player);
-  dapple_preview_set_crop (player->preview, shown);
+  shown = crop = find_crop (player);
   if (shown.width == 0 && model->painter)
     shown = model->painter->source.bounds;
 
   dapple_widget_set_shown (player->tile,
                            shown.width > 0 &&
                                MAX (shown.width, shown.height) <= MAX_TILE);
-  dapple_preview_set_tiled (player->preview,
-                            gtk_widget_get_visible (player->tile) &&
-                                dapple_toggle_is_on (player->tile));
+  dapple_preview_set_crop (player->preview, crop,
+                           gtk_widget_get_visible (player->tile) &&
+                                   dapple_toggle_is_on (player->tile) ?
+                               3 :
+                               1);
 }
 
 static void
@@ -199,13 +200,13 @@ clear (Player *player)
 }
 
 GtkWidget *
-dapple_player_new (DappleModel *model, DapplePreview *preview)
+dapple_player_new (DapplePreview *preview)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   Player    *player = dapple_widget_new_state (box, sizeof *player,
                                                G_CALLBACK (clear));
 
-  player->model = model;
+  player->model = preview->model;
   player->preview = preview;
   player->cell = -1;
   player->play = dapple_button_set_icon (gtk_toggle_button_new (),
@@ -234,7 +235,7 @@ dapple_player_new (DappleModel *model, DapplePreview *preview)
                             player);
   gtk_box_pack_end (GTK_BOX (box), player->tile, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (box), player->label, TRUE, TRUE, DAPPLE_SPACING);
-  dapple_model_watch (model, G_CALLBACK (show_model), player);
+  dapple_model_watch (preview->model, G_CALLBACK (show_model), player);
 
   return box;
 }

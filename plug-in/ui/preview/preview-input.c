@@ -27,17 +27,10 @@ get_scale (DapplePreview *preview)
   return gtk_widget_get_scale_factor (GTK_WIDGET (preview));
 }
 
-static void
-move_split (DapplePreview *preview, gdouble split)
-{
-  if (dapple_preview_get_split (preview) >= 0)
-    dapple_preview_set_split (preview, CLAMP (split, 0, 1));
-}
-
 static gboolean
 is_on_split (DapplePreview *preview, gdouble x)
 {
-  gdouble split = dapple_preview_get_split (preview);
+  gdouble split = preview->split;
 
   return split >= 0 &&
          fabs (x - split * gtk_widget_get_allocated_width (
@@ -61,9 +54,8 @@ begin_drag (Input *input, gdouble x)
 
   input->has_dragged = FALSE;
   input->drags_split = is_on_split (preview, x);
-  input->drag_x = input->drags_split ? (gint) x :
-                                       dapple_preview_get_viewport (preview)->x;
-  input->drag_y = dapple_preview_get_viewport (preview)->y;
+  input->drag_x = input->drags_split ? (gint) x : preview->viewport.x;
+  input->drag_y = preview->viewport.y;
   gtk_widget_grab_focus (GTK_WIDGET (preview));
 }
 
@@ -77,8 +69,10 @@ update_drag (Input *input, gdouble x, gdouble y)
     return;
 
   if (input->drags_split)
-    move_split (preview, (input->drag_x + x) / gtk_widget_get_allocated_width (
-                                                   GTK_WIDGET (preview)));
+    dapple_preview_set_split (
+        preview, CLAMP ((input->drag_x + x) / gtk_widget_get_allocated_width (
+                                                  GTK_WIDGET (preview)),
+                        0, 1));
   else
     dapple_preview_move_to (preview,
                             input->drag_x + (gint) (x * get_scale (preview)),
@@ -161,12 +155,12 @@ take_key (DapplePreview *preview, GdkEventKey *event)
   gint  down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
   gint  step = KEY_STEP * get_scale (preview);
 
-  if (right && event->state & GDK_SHIFT_MASK)
-    move_split (preview, dapple_preview_get_split (preview) + right * 0.05);
+  if (right && event->state & GDK_SHIFT_MASK && preview->split >= 0)
+    dapple_preview_set_split (preview,
+                              CLAMP (preview->split + right * 0.05, 0, 1));
   else if (right || down)
-    dapple_preview_move_to (
-        preview, dapple_preview_get_viewport (preview)->x - right * step,
-        dapple_preview_get_viewport (preview)->y - down * step);
+    dapple_preview_move_to (preview, preview->viewport.x - right * step,
+                            preview->viewport.y - down * step);
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     dapple_preview_zoom_in (preview);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)

@@ -2,10 +2,11 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/preview/preview-pane.h"
+/* The preview with its tools, its player and the sprite at its real size. */
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/parts.h"
 #include "ui/preview/cells.h"
 #include "ui/preview/parts.h"
 #include "ui/preview/view-options.h"
@@ -15,7 +16,6 @@
 
 typedef struct
 {
-  DappleModel   *model;
   DapplePreview *preview;
   GtkWidget     *zoom;
   GtkWidget     *spinner;
@@ -31,17 +31,9 @@ clear (Pane *pane)
 
 /* What it shows is out of date until an error is mended. */
 static void
-show_model (Pane *pane)
+show_model (GtkWidget *preview, const DappleModel *model)
 {
-  gtk_widget_set_opacity (GTK_WIDGET (pane->preview),
-                          pane->model->error ? 0.5 : 1);
-}
-
-static void
-draw_cell_lines (DapplePreview *preview, cairo_t *cr, DappleModel *model)
-{
-  if (dapple_preview_get_crop (preview).width == 0)
-    dapple_cells_draw_lines (model, cr);
+  gtk_widget_set_opacity (preview, model->error ? 0.5 : 1);
 }
 
 static void
@@ -57,8 +49,8 @@ static void
 show_preview_state (Pane *pane)
 {
   /* Translators: the preview's zoom. */
-  g_autofree gchar *text = g_strdup_printf (
-      _("%.5g%%"), 100 * dapple_preview_get_viewport (pane->preview)->zoom);
+  g_autofree gchar *text = g_strdup_printf (_("%.5g%%"),
+                                            100 * pane->preview->viewport.zoom);
 
   dapple_label_set_text (pane->zoom, text);
   g_clear_handle_id (&pane->patience, g_source_remove);
@@ -104,21 +96,20 @@ release_original (DapplePreview *preview)
 }
 
 static GtkWidget *
-create_tools (Pane *pane)
+create_bar (Pane *pane, GtkWidget *count)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *split = gtk_toggle_button_new_with_label (_("Before / after"));
+  GtkWidget *split =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _("Before / after"),
+                    "relief", GTK_RELIEF_NONE, "margin-end", 12, "tooltip-text",
+                    _("Split the preview. Or hold B to see "
+                      "the original."),
+                    NULL);
+  GtkWidget *box = dapple_hbox_new (0, dapple_stretch (count), pane->spinner,
+                                    split, NULL);
 
-  gtk_button_set_relief (GTK_BUTTON (split), GTK_RELIEF_NONE);
-  gtk_widget_set_margin_end (split, 12);
-  gtk_widget_set_tooltip_text (split, _("Split the preview. Or hold B to see "
-                                        "the original."));
+  g_object_set (count, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   g_signal_connect (split, "toggled", G_CALLBACK (toggle_split), pane->preview);
-  pane->spinner = gtk_spinner_new ();
-  gtk_container_add (GTK_CONTAINER (box), pane->spinner);
-  gtk_container_add (GTK_CONTAINER (box), split);
 
-  pane->zoom = g_object_new (GTK_TYPE_LABEL, "width-chars", 7, NULL);
   dapple_box_add_tool (box, GIMP_ICON_ZOOM_OUT, _("Zoom out"),
                        G_CALLBACK (dapple_preview_zoom_out), pane->preview);
   gtk_container_add (GTK_CONTAINER (box), pane->zoom);
@@ -126,53 +117,43 @@ create_tools (Pane *pane)
                        G_CALLBACK (dapple_preview_zoom_in), pane->preview);
   dapple_box_add_tool (box, GIMP_ICON_ZOOM_FIT_BEST, _("Fit the picture"),
                        G_CALLBACK (dapple_preview_fit), pane->preview);
-  gtk_container_add (GTK_CONTAINER (box), dapple_view_options_button_new ());
+  dapple_view_options_add_button (box);
 
   return box;
 }
 
 GtkWidget *
-dapple_preview_pane_new (DappleModel   *model,
-                         DapplePreview *preview,
-                         GtkWidget     *hints,
-                         GtkWindow     *window)
+dapple_preview_pane_new (DappleDialog *dialog)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
-  Pane *pane = dapple_widget_new_state (box, sizeof *pane, G_CALLBACK (clear));
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
-  GtkWidget *count = dapple_dim_label_new (NULL);
-  GtkWidget *foot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DAPPLE_SPACING);
-  GtkWidget *beside = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
+  DapplePreview *preview = dialog->preview;
+  GtkWidget     *count = dapple_dim_label_new (NULL);
+  Pane          *pane = dapple_widget_new_state (count, sizeof *pane,
+                                                 G_CALLBACK (clear));
+  GtkWidget     *beside = dapple_vbox_new (DAPPLE_SPACING,
+                                           dapple_player_new (preview), NULL);
+  GtkWidget *foot = dapple_hbox_new (DAPPLE_SPACING, dapple_stretch (beside),
+                                     dapple_overview_new (preview, count),
+                                     NULL);
 
-  pane->model = model;
   pane->preview = preview;
+  pane->spinner = gtk_spinner_new ();
+  pane->zoom = g_object_new (GTK_TYPE_LABEL, "width-chars", 7, NULL);
+  gtk_box_pack_end (GTK_BOX (beside), dialog->hints, FALSE, FALSE, 0);
+
   dapple_preview_take_input (preview);
-
-  gtk_box_pack_start (GTK_BOX (bar), count, TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (bar), create_tools (pane), FALSE, FALSE, 0);
-  gtk_container_add (GTK_CONTAINER (box), bar);
-  gtk_container_add (GTK_CONTAINER (box), GTK_WIDGET (pane->preview));
-
-  g_object_set (count, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gtk_container_add (GTK_CONTAINER (beside),
-                     dapple_player_new (model, preview));
-  gtk_box_pack_end (GTK_BOX (beside), hints, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (foot), beside, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (foot),
-                     dapple_overview_new (model, preview, count));
-  gtk_container_add (GTK_CONTAINER (box), foot);
-
-  dapple_model_watch (model, G_CALLBACK (show_model), pane);
-  g_signal_connect (preview, "overlay", G_CALLBACK (draw_cell_lines), model);
-  g_signal_connect_swapped (pane->preview, "changed",
-                            G_CALLBACK (show_preview_state), pane);
-  g_signal_connect_object (window, "key-press-event",
-                           G_CALLBACK (hold_original), pane->preview, 0);
-  g_signal_connect_object (window, "key-release-event",
-                           G_CALLBACK (hold_original), pane->preview, 0);
-  g_signal_connect_object (window, "focus-out-event",
-                           G_CALLBACK (release_original), pane->preview,
+  dapple_model_watch (dialog->model, G_CALLBACK (show_model), preview);
+  g_signal_connect (preview, "overlay", G_CALLBACK (dapple_cells_draw_lines),
+                    NULL);
+  g_signal_connect_swapped (preview, "changed", G_CALLBACK (show_preview_state),
+                            pane);
+  g_signal_connect_object (dialog, "key-press-event",
+                           G_CALLBACK (hold_original), preview, 0);
+  g_signal_connect_object (dialog, "key-release-event",
+                           G_CALLBACK (hold_original), preview, 0);
+  g_signal_connect_object (dialog, "focus-out-event",
+                           G_CALLBACK (release_original), preview,
                            G_CONNECT_SWAPPED);
 
-  return box;
+  return dapple_vbox_new (DAPPLE_SPACING, create_bar (pane, count), preview,
+                          foot, NULL);
 }

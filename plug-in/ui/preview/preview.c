@@ -9,7 +9,6 @@
 #include <cairo-gobject.h>
 #include <glib/gi18n-lib.h>
 
-#include "ui/preview/snapshots.h"
 #include "ui/preview/view-options.h"
 
 /* In GTK's pixels. */
@@ -20,33 +19,7 @@
  */
 #define GRACE_US 14000
 
-typedef enum
-{
-  FIT_NONE,
-  FIT_MAGNIFY,
-  FIT_WHOLE,
-} Fit;
-
-struct _DapplePreview
-{
-  GtkDrawingArea parent_instance;
-
-  DappleModel    *model;
-  DappleSnapshots snapshots;
-  DappleViewport  viewport;
-  GeglRectangle   crop;
-  gint            n_copies; /* each way */
-  gint64          asked_at;
-  const Babl     *space;
-  Fit             fit; /* kept up as the window changes, until the user zooms */
-  gboolean        shows_original;
-  gdouble         split;
-  gint64          last_timed;
-};
-
 G_DEFINE_FINAL_TYPE (DapplePreview, dapple_preview, GTK_TYPE_DRAWING_AREA)
-
-static guint changed_signal, cropped_signal, overlay_signal;
 
 static void
 request_snapshot (DapplePreview *preview)
@@ -91,20 +64,21 @@ refresh (DapplePreview *preview)
   shown.height *= preview->n_copies;
 
   /* The user's zoom was for a picture of another size. */
-  if (preview->fit == FIT_NONE && (viewport->picture_width != shown.width ||
-                                   viewport->picture_height != shown.height))
-    preview->fit = FIT_MAGNIFY;
+  if (preview->fit == DAPPLE_ZOOM_FIXED &&
+      (viewport->picture_width != shown.width ||
+       viewport->picture_height != shown.height))
+    preview->fit = DAPPLE_ZOOM_MAGNIFY;
   viewport->picture_width = shown.width;
   viewport->picture_height = shown.height;
 
-  if (preview->fit == FIT_NONE)
+  if (preview->fit == DAPPLE_ZOOM_FIXED)
     dapple_viewport_move (viewport, viewport->x, viewport->y);
   else
-    dapple_viewport_fit (viewport, preview->fit == FIT_WHOLE);
+    dapple_viewport_fit (viewport, preview->fit == DAPPLE_ZOOM_WHOLE);
 
   request_snapshot (preview);
 
-  g_signal_emit (preview, changed_signal, 0);
+  g_signal_emit_by_name (preview, "changed");
 }
 
 static void
@@ -131,7 +105,7 @@ dapple_preview_zoom_at (DapplePreview *preview,
                         gdouble        x,
                         gdouble        y)
 {
-  preview->fit = FIT_NONE;
+  preview->fit = DAPPLE_ZOOM_FIXED;
   dapple_viewport_zoom (&preview->viewport, in, x, y);
   redraw (preview);
 }
@@ -139,7 +113,7 @@ dapple_preview_zoom_at (DapplePreview *preview,
 void
 dapple_preview_move_to (DapplePreview *preview, gint x, gint y)
 {
-  preview->fit = FIT_NONE;
+  preview->fit = DAPPLE_ZOOM_FIXED;
   dapple_viewport_move (&preview->viewport, x, y);
   redraw (preview);
 }
@@ -264,7 +238,7 @@ draw_overlays (DapplePreview *preview, cairo_t *cr)
   cairo_translate (cr, -preview->crop.x, -preview->crop.y);
   cairo_set_line_width (cr, gtk_widget_get_scale_factor (GTK_WIDGET (preview)) /
                                 viewport->zoom);
-  g_signal_emit (preview, overlay_signal, 0, cr);
+  g_signal_emit_by_name (preview, "overlay", cr);
 }
 
 /* The benchmark reads this. */
@@ -347,15 +321,12 @@ dapple_preview_class_init (DapplePreviewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dapple_preview_dispose;
   widget_class->draw = dapple_preview_draw;
 
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass),
-                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-  cropped_signal = g_signal_new ("cropped", G_TYPE_FROM_CLASS (klass),
-                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-  overlay_signal = g_signal_new ("overlay", G_TYPE_FROM_CLASS (klass),
-                                 G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, CAIRO_GOBJECT_TYPE_CONTEXT);
+  g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("cropped", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("overlay", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                NULL, NULL, NULL, G_TYPE_NONE, 1, CAIRO_GOBJECT_TYPE_CONTEXT);
   g_signal_new ("pointed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
                 NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
   g_signal_new ("picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
@@ -369,7 +340,7 @@ dapple_preview_init (DapplePreview *preview)
   GtkWidget *widget = GTK_WIDGET (preview);
 
   dapple_snapshots_init (&preview->snapshots, take_snapshot, preview);
-  preview->fit = FIT_MAGNIFY;
+  preview->fit = DAPPLE_ZOOM_MAGNIFY;
   preview->split = -1;
   preview->n_copies = 1;
   preview->viewport.zoom = 1;
@@ -393,12 +364,6 @@ dapple_preview_new (DappleModel *model)
   dapple_model_watch (model, G_CALLBACK (redraw), preview);
 
   return preview;
-}
-
-const DappleViewport *
-dapple_preview_get_viewport (DapplePreview *preview)
-{
-  return &preview->viewport;
 }
 
 gboolean
@@ -425,7 +390,7 @@ dapple_preview_zoom_out (DapplePreview *preview)
 void
 dapple_preview_fit (DapplePreview *preview)
 {
-  preview->fit = FIT_WHOLE;
+  preview->fit = DAPPLE_ZOOM_WHOLE;
   redraw (preview);
 }
 
@@ -434,12 +399,6 @@ dapple_preview_set_split (DapplePreview *preview, gdouble split)
 {
   preview->split = split;
   gtk_widget_queue_draw (GTK_WIDGET (preview));
-}
-
-gdouble
-dapple_preview_get_split (DapplePreview *preview)
-{
-  return preview->split;
 }
 
 void
@@ -452,34 +411,16 @@ dapple_preview_show_original (DapplePreview *preview, gboolean shown)
 }
 
 void
-dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop)
+dapple_preview_set_crop (DapplePreview *preview,
+                         GeglRectangle  crop,
+                         gint           n_copies)
 {
-  if (gegl_rectangle_equal (&crop, &preview->crop))
+  if (gegl_rectangle_equal (&crop, &preview->crop) &&
+      n_copies == preview->n_copies)
     return;
 
   preview->crop = crop;
+  preview->n_copies = n_copies;
   redraw (preview);
-  g_signal_emit (preview, cropped_signal, 0);
-}
-
-GeglRectangle
-dapple_preview_get_crop (DapplePreview *preview)
-{
-  return preview->crop;
-}
-
-void
-dapple_preview_set_tiled (DapplePreview *preview, gboolean is_tiled)
-{
-  if (is_tiled == (preview->n_copies > 1))
-    return;
-
-  preview->n_copies = is_tiled ? 3 : 1;
-  redraw (preview);
-}
-
-const Babl *
-dapple_preview_get_space (DapplePreview *preview)
-{
-  return preview->space;
+  g_signal_emit_by_name (preview, "cropped");
 }

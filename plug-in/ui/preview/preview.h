@@ -20,6 +20,7 @@
 #pragma once
 
 #include "ui/model/model.h"
+#include "ui/preview/snapshots.h"
 #include "ui/preview/viewport.h"
 #include "ui/widgets/widgets.h"
 
@@ -32,9 +33,33 @@ G_DECLARE_FINAL_TYPE (DapplePreview,
                       PREVIEW,
                       GtkDrawingArea)
 
-DapplePreview *dapple_preview_new (DappleModel *model);
+struct _DapplePreview
+{
+  GtkDrawingArea parent_instance;
 
-const DappleViewport *dapple_preview_get_viewport (DapplePreview *preview);
+  /* Read only. */
+  DappleModel   *model;
+  DappleViewport viewport;
+  GeglRectangle  crop;
+  gdouble        split;
+  const Babl    *space; /* the display's */
+
+  /*< private >*/
+  DappleSnapshots snapshots;
+  gint            n_copies;
+  gint64          asked_at, last_timed;
+  gboolean        shows_original;
+
+  /* It is kept up as the window changes, until the user zooms. */
+  enum
+  {
+    DAPPLE_ZOOM_FIXED,
+    DAPPLE_ZOOM_MAGNIFY,
+    DAPPLE_ZOOM_WHOLE,
+  } fit;
+};
+
+DapplePreview *dapple_preview_new (DappleModel *model);
 
 gboolean dapple_preview_is_busy (DapplePreview *preview);
 void     dapple_preview_zoom_in (DapplePreview *preview);
@@ -55,18 +80,12 @@ dapple_preview_find_pixel (DapplePreview *preview, gdouble x, gdouble y);
 /* The original left of a line, at a share of the width or with -1 nowhere; or
  * everywhere.
  */
-void    dapple_preview_set_split (DapplePreview *preview, gdouble split);
-gdouble dapple_preview_get_split (DapplePreview *preview);
-void    dapple_preview_show_original (DapplePreview *preview, gboolean shown);
+void dapple_preview_set_split (DapplePreview *preview, gdouble split);
+void dapple_preview_show_original (DapplePreview *preview, gboolean shown);
 
 /* Shows only @crop, which may reach past the picture. With an empty one, it
- * shows the picture.
+ * shows the picture. That is repeated to make @n_copies each way.
  */
-void dapple_preview_set_crop (DapplePreview *preview, GeglRectangle crop);
-GeglRectangle dapple_preview_get_crop (DapplePreview *preview);
-
-/* Shows that three times each way. */
-void dapple_preview_set_tiled (DapplePreview *preview, gboolean is_tiled);
-
-/* The display's. */
-const Babl *dapple_preview_get_space (DapplePreview *preview);
+void dapple_preview_set_crop (DapplePreview *preview,
+                              GeglRectangle  crop,
+                              gint           n_copies);

@@ -21,22 +21,21 @@ static const gchar *const backdrops[] = {
 static DappleViewOptions options = { DAPPLE_BACKDROP_GREY, TRUE, 10 };
 static GdkRGBA           context_color;
 
+static const struct
+{
+  const gchar *key;
+  gint        *value;
+  gint         low, high;
+} stored[] = {
+  { "background", (gint *) &options.backdrop, 0, DAPPLE_BACKDROP_CHECKS },
+  { "cell-lines", &options.has_cell_lines, FALSE, TRUE },
+  { "frame-rate", &options.frame_rate, 1, MAX_FRAME_RATE },
+};
+
 static gchar *
 get_path (void)
 {
   return g_build_filename (gimp_directory (), "dapple", "preview.ini", NULL);
-}
-
-static void
-read_number (GKeyFile    *file,
-             const gchar *key,
-             gint         low,
-             gint         high,
-             gint        *number)
-{
-  if (g_key_file_has_key (file, GROUP, key, NULL))
-    *number = CLAMP (g_key_file_get_integer (file, GROUP, key, NULL), low,
-                     high);
 }
 
 static void
@@ -47,10 +46,11 @@ load (void)
   GeglColor           *color = gimp_context_get_background ();
 
   g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL);
-  read_number (file, "background", 0, DAPPLE_BACKDROP_CHECKS,
-               (gint *) &options.backdrop);
-  read_number (file, "cell-lines", FALSE, TRUE, &options.has_cell_lines);
-  read_number (file, "frame-rate", 1, MAX_FRAME_RATE, &options.frame_rate);
+  for (gsize i = 0; i < G_N_ELEMENTS (stored); i++)
+    if (g_key_file_has_key (file, GROUP, stored[i].key, NULL))
+      *stored[i].value =
+          CLAMP (g_key_file_get_integer (file, GROUP, stored[i].key, NULL),
+                 stored[i].low, stored[i].high);
 
   gegl_color_get_pixel (color, babl_format ("R'G'B'A double"), &context_color);
   g_object_unref (color);
@@ -62,9 +62,8 @@ save (GtkWidget *control)
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree gchar    *path = get_path ();
 
-  g_key_file_set_integer (file, GROUP, "background", (gint) options.backdrop);
-  g_key_file_set_integer (file, GROUP, "cell-lines", options.has_cell_lines);
-  g_key_file_set_integer (file, GROUP, "frame-rate", options.frame_rate);
+  for (gsize i = 0; i < G_N_ELEMENTS (stored); i++)
+    g_key_file_set_integer (file, GROUP, stored[i].key, *stored[i].value);
   g_key_file_save_to_file (file, path, NULL);
 
   gtk_widget_queue_draw (gtk_widget_get_toplevel (control));
@@ -79,83 +78,58 @@ dapple_view_options_get (void)
 static void
 take_backdrop (GtkWidget *radio, gpointer backdrop)
 {
-  if (! dapple_toggle_is_on (radio))
-    return;
-
-  options.backdrop = GPOINTER_TO_INT (backdrop);
+  if (dapple_toggle_is_on (radio))
+    options.backdrop = GPOINTER_TO_INT (backdrop);
   save (radio);
 }
 
 static void
-take_cell_lines (GtkWidget *check)
+show_options (gpointer data G_GNUC_UNUSED, GtkWidget *button)
 {
-  options.has_cell_lines = dapple_toggle_is_on (check);
-  save (check);
-}
-
-static void
-take_frame_rate (GtkWidget *scale)
-{
-  options.frame_rate =
-      gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (scale));
-  save (scale);
-}
-
-static GtkWidget *
-create_backdrops (void)
-{
-  GtkWidget *frame = gimp_frame_new (_("Behind the picture"));
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *radio = NULL;
+  GtkWidget     *radios = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget     *radio = NULL;
+  GtkWidget     *lines = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                       _("Lines between cells"), "active",
+                                       options.has_cell_lines, NULL);
+  GtkAdjustment *number = gtk_adjustment_new (options.frame_rate, 1,
+                                              MAX_FRAME_RATE, 1, 5, 0);
+  GtkWidget     *rate = gimp_spin_scale_new (number, _("Frames a second"), 0);
+  GtkWidget     *box = dapple_vbox_new (2 * DAPPLE_SPACING,
+                                        g_object_new (GIMP_TYPE_FRAME, "label",
+                                                      _("Behind the picture"),
+                                                      "child", radios, NULL),
+                                        lines, rate, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (backdrops); i++)
     {
       radio = gtk_radio_button_new_with_label_from_widget (
           GTK_RADIO_BUTTON (radio), _(backdrops[i]));
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (radio),
-                                    i == options.backdrop);
+      g_object_set (radio, "active", i == options.backdrop, "parent", radios,
+                    NULL);
       g_signal_connect (radio, "toggled", G_CALLBACK (take_backdrop),
                         GINT_TO_POINTER (i));
-      gtk_container_add (GTK_CONTAINER (box), radio);
     }
 
-  gtk_container_add (GTK_CONTAINER (frame), box);
-
-  return frame;
-}
-
-static void
-show_options (GtkWidget *button)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2 * DAPPLE_SPACING);
-  GtkWidget *lines = g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
-                                   _("Lines between cells"), "active",
-                                   options.has_cell_lines, NULL);
-  GtkWidget *rate = gimp_spin_scale_new (
-      gtk_adjustment_new (options.frame_rate, 1, MAX_FRAME_RATE, 1, 5, 0),
-      _("Frames a second"), 0);
+  g_signal_connect (lines, "toggled", G_CALLBACK (gimp_toggle_button_update),
+                    &options.has_cell_lines);
+  g_signal_connect (lines, "toggled", G_CALLBACK (save), NULL);
+  g_signal_connect (number, "value-changed",
+                    G_CALLBACK (gimp_int_adjustment_update),
+                    &options.frame_rate);
+  g_signal_connect_swapped (number, "value-changed", G_CALLBACK (save), rate);
 
   dapple_widget_set_name (rate, _("Frames a second"));
   gtk_widget_set_size_request (rate, 260, -1);
-  g_signal_connect (lines, "toggled", G_CALLBACK (take_cell_lines), NULL);
-  g_signal_connect (rate, "value-changed", G_CALLBACK (take_frame_rate), NULL);
-  gtk_container_add (GTK_CONTAINER (box), create_backdrops ());
-  gtk_container_add (GTK_CONTAINER (box), lines);
-  gtk_container_add (GTK_CONTAINER (box), rate);
   gtk_widget_show_all (box);
   dapple_popover_show (button, NULL, box);
 }
 
-GtkWidget *
-dapple_view_options_button_new (void)
+void
+dapple_view_options_add_button (GtkWidget *box)
 {
-  GtkWidget *button = dapple_button_set_icon (
-      gtk_button_new (), GIMP_ICON_VISIBLE, _("Preview options"));
-
   load ();
-  g_signal_connect (button, "clicked", G_CALLBACK (show_options), NULL);
-
-  return button;
+  dapple_box_add_tool (box, GIMP_ICON_VISIBLE, _("Preview options"),
+                       G_CALLBACK (show_options), NULL);
 }
 
 static void

@@ -25,8 +25,8 @@ typedef struct
 
 const DappleViewOptions *dapple_view_options_get (void);
 
-/* Opens the options. After a change, it has its window drawn again. */
-GtkWidget *dapple_view_options_button_new (void);
+/* It opens the options. After a change, it has its window drawn again. */
+void dapple_view_options_add_button (GtkWidget *box);
 
 /* Fills the path with what shows through transparent pixels, which are drawn
  * with a side of @zoom.

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/ramps/draw.h"
+#include "core/sprite/shade.h"
 #include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
 
@@ -117,6 +117,32 @@ draw_grip (cairo_t *cr, gint x)
   cairo_stroke (cr);
 }
 
+/* The material's own colours, each at its lightness. */
+static void
+draw_shading (const Bands                *bands,
+              const DappleSpriteMaterial *material,
+              cairo_t                    *cr,
+              gint                        width)
+{
+  cairo_pattern_t *shading = cairo_pattern_create_linear (0, 0, width, 0);
+
+  for (gint i = 0; i < material->n_colors; i++)
+    {
+      DappleColor color = material->colors[i];
+
+      cairo_pattern_add_color_stop_rgb (
+          shading,
+          (dapple_color_to_shade (color)[0] - bands->low) /
+              (bands->high - bands->low),
+          color.r / 255.0, color.g / 255.0, color.b / 255.0);
+    }
+
+  cairo_set_source (cr, shading);
+  cairo_rectangle (cr, 0, HEIGHT - SHADING_HEIGHT, width, SHADING_HEIGHT);
+  cairo_fill (cr);
+  cairo_pattern_destroy (shading);
+}
+
 static gboolean
 draw (GtkWidget *widget, cairo_t *cr, Bands *bands)
 {
@@ -134,12 +160,7 @@ draw (GtkWidget *widget, cairo_t *cr, Bands *bands)
   if (bands->editor->step < 0)
     frame.width = gtk_widget_get_allocated_width (widget);
   dapple_draw_swatch_frame (cr, frame, gtk_widget_has_visible_focus (widget));
-  dapple_sprite_material_draw_shading (
-      material, cr,
-      (GdkRectangle) { 0, HEIGHT - SHADING_HEIGHT,
-                       gtk_widget_get_allocated_width (widget),
-                       SHADING_HEIGHT },
-      bands->low, bands->high);
+  draw_shading (bands, material, cr, gtk_widget_get_allocated_width (widget));
 
   for (gint step = 1; step < material->n_steps; step++)
     draw_grip (cr, get_edge (bands, step));

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/palette/swatch-face.h"
-#include "ui/ramps/draw.h"
 #include "ui/ramps/edits.h"
 #include "ui/ramps/parts.h"
 

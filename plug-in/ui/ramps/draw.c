@@ -2,9 +2,9 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/ramps/draw.h"
+/* Drawing the parts of a ramp. */
 
-#include "core/sprite/shade.h"
+#include "ui/ramps/parts.h"
 
 /* Of a mixed step's dots. */
 #define DOT 3
@@ -30,31 +30,6 @@ dapple_sprite_material_draw_step (const DappleSpriteMaterial *material,
 
   dapple_set_source_color (cr, material->mixes[step].color);
   cairo_fill (cr);
-}
-
-void
-dapple_sprite_material_draw_shading (const DappleSpriteMaterial *material,
-                                     cairo_t                    *cr,
-                                     GdkRectangle                place,
-                                     gfloat                      low,
-                                     gfloat                      high)
-{
-  cairo_pattern_t *shading =
-      cairo_pattern_create_linear (place.x, 0, place.x + place.width, 0);
-
-  for (gint i = 0; i < material->n_colors; i++)
-    {
-      DappleColor color = material->colors[i];
-
-      cairo_pattern_add_color_stop_rgb (
-          shading, (dapple_color_to_shade (color)[0] - low) / (high - low),
-          color.r / 255.0, color.g / 255.0, color.b / 255.0);
-    }
-
-  cairo_set_source (cr, shading);
-  gdk_cairo_rectangle (cr, &place);
-  cairo_fill (cr);
-  cairo_pattern_destroy (shading);
 }
 
 /* White in black, to show on any colour. */

@@ -8,7 +8,6 @@
 #include "image/guide.h"
 #include "image/output.h"
 #include "render/buffer.h"
-#include "ui/model/config.h"
 #include "ui/ramps/parts.h"
 #include "ui/widgets/layer-combo.h"
 
@@ -161,11 +160,9 @@ show_model (Tool *tool, DappleModel *model)
   gboolean      has_materials = tool->editor->ramps.count > 0;
   gboolean      is_selected = has_materials &&
                          ! gimp_selection_is_empty (model->image);
-  const gchar *label = is_selected ? _("From Selection") :
-                                     _("From Materials");
 
-  if (! g_str_equal (label, gtk_button_get_label (GTK_BUTTON (tool->button))))
-    gtk_button_set_label (GTK_BUTTON (tool->button), label);
+  dapple_label_set_text (tool->button, is_selected ? _("From Selection") :
+                                                     _("From Materials"));
   gtk_widget_set_sensitive (tool->button,
                             has_materials && (is_selected || ! guide));
   dapple_widget_set_shown (GTK_WIDGET (tool->row), guide || has_materials);
@@ -186,14 +183,12 @@ dapple_guide_row_add (DappleRampsEditor *editor,
       dapple_layer_combo_new (G_OBJECT (model->config), "guide", model->image));
   Tool *tool = dapple_widget_new_state (GTK_WIDGET (row), sizeof *tool, NULL);
 
-  *tool = (Tool) {
-    editor, row,
-    .button = g_object_new (
-        GTK_TYPE_BUTTON, "label", "", "visible", TRUE, "tooltip-text",
-        _("Paint the selection, or else each material, on a guide: a layer on which each colour marks a part"),
-        "parent", row->line, NULL)
-  };
-  g_signal_connect_swapped (tool->button, "clicked", G_CALLBACK (make_guide),
-                            tool);
+  tool->editor = editor;
+  tool->row = row;
+  tool->button = dapple_button_new (
+      "",
+      _("Paint the selection, or else each material, on a guide: a layer on which each colour marks a part"),
+      G_CALLBACK (make_guide), tool);
+  gtk_container_add (GTK_CONTAINER (row->line), tool->button);
   dapple_model_watch (model, G_CALLBACK (show_model), tool);
 }

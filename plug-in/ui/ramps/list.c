@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/ramps/draw.h"
 #include "ui/ramps/parts.h"
 
 #define PADDING     3

@@ -2,7 +2,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/ramps/page.h"
+/* The Ramps page, on which the artist edits what `sprite` has found. */
 
 #include <glib/gi18n-lib.h>
 
@@ -48,15 +48,6 @@ show_text (Page *page)
   if (! g_str_equal (old, text) &&
       ! (gtk_widget_is_focus (view) && g_str_equal (old, given)))
     gtk_text_buffer_set_text (page->text, text, -1);
-}
-
-static void
-show_material (Page *page, const DappleSpriteMaterial *material)
-{
-  gtk_widget_set_sensitive (page->add, material->n_steps < DAPPLE_MAX_STEPS);
-  gtk_widget_set_sensitive (page->remove, material->n_steps > 1);
-  gtk_widget_set_sensitive (page->join, page->editor->ramps.count > 1 &&
-                                            ! material->has_guide);
 }
 
 static const gchar *
@@ -111,10 +102,11 @@ show_editor (Page *page)
   gtk_widget_set_sensitive (page->find, *model->settings.ramps != '\0');
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->join),
                                 editor->is_joining);
-  if (material)
-    show_material (page, material);
-  else
-    gtk_widget_set_sensitive (page->join, FALSE);
+  gtk_widget_set_sensitive (page->join,
+                            editor->ramps.count > 1 && ! material->has_guide);
+  gtk_widget_set_sensitive (page->add,
+                            material && material->n_steps < DAPPLE_MAX_STEPS);
+  gtk_widget_set_sensitive (page->remove, material && material->n_steps > 1);
 
   dapple_note_set (page->note, GTK_MESSAGE_INFO, get_advice (editor));
   page->is_showing = FALSE;
@@ -174,21 +166,12 @@ add_command (GtkWidget   *line,
   return button;
 }
 
-static GtkWidget *
-add_line (GtkWidget *box)
-{
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
-
-  gtk_container_add (GTK_CONTAINER (box), line);
-
-  return line;
-}
-
 static void
 add_commands (Page *page)
 {
   DappleRampsEditor *editor = page->editor;
-  GtkWidget         *line = add_line (page->box);
+  GtkWidget         *line = g_object_new (GTK_TYPE_BOX, "spacing", 2, "parent",
+                                          page->box, NULL);
 
   page->next = add_command (line, GTK_TYPE_BUTTON, _("Next Ramp"),
                             _("Try the next-best ramp for this material"),
@@ -214,13 +197,9 @@ static void
 add_ramp_in_hand (Page *page)
 {
   DappleRampsEditor *editor = page->editor;
-  GtkWidget         *line;
+  GtkWidget         *line = dapple_hbox_new (
+      2, dapple_stretch (dapple_ramp_bands_new (editor)), NULL);
 
-  page->in_hand = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
-
-  line = add_line (page->in_hand);
-  gtk_box_pack_start (GTK_BOX (line), dapple_ramp_bands_new (editor), TRUE,
-                      TRUE, 0);
   page->add = dapple_box_add_tool (line, GIMP_ICON_LIST_ADD, _("Add a step"),
                                    G_CALLBACK (dapple_ramps_editor_add_step),
                                    editor);
@@ -232,11 +211,9 @@ add_ramp_in_hand (Page *page)
                        _("Mix the step with the next, or make it solid"),
                        G_CALLBACK (dapple_ramps_editor_mix_step), editor);
 
-  gtk_container_add (GTK_CONTAINER (page->in_hand),
-                     dapple_ramp_colors_new (editor));
-
-  gtk_container_add (GTK_CONTAINER (page->in_hand),
-                     dapple_material_dots_new (editor));
+  page->in_hand = dapple_vbox_new (DAPPLE_SPACING, line,
+                                   dapple_ramp_colors_new (editor),
+                                   dapple_material_dots_new (editor), NULL);
 
   gtk_container_add (GTK_CONTAINER (page->box), page->in_hand);
   dapple_widget_set_shown (page->in_hand, TRUE);

@@ -6,8 +6,7 @@
 
 #pragma once
 
-#include "ui/panel/panel.h"
-#include "ui/preview/preview.h"
+#include "ui/parts.h"
 #include "ui/ramps/editor.h"
 
 /* A card for each material. It scrolls. */
@@ -29,3 +28,12 @@ void dapple_guide_row_add (DappleRampsEditor *editor,
 
 /* Lights up a material in the @preview, and takes the one that is clicked. */
 void dapple_spotlight_add (DappleRampsEditor *editor, DapplePreview *preview);
+
+void dapple_sprite_material_draw_step (const DappleSpriteMaterial *material,
+                                       gint                        step,
+                                       cairo_t                    *cr,
+                                       GdkRectangle                place);
+
+/* Frames a swatch as the one in hand, boldly if it @has_focus. */
+void
+dapple_draw_swatch_frame (cairo_t *cr, GdkRectangle place, gboolean has_focus);

@@ -99,8 +99,8 @@ static void
 draw (Spotlight *spotlight, cairo_t *cr)
 {
   const DappleMaterialMap *map = spotlight->editor->map;
-  gdouble       zoom = dapple_preview_get_viewport (spotlight->preview)->zoom;
-  GeglRectangle area;
+  gdouble                  zoom = spotlight->preview->viewport.zoom;
+  GeglRectangle            area;
 
   if (! map || spotlight->shown < 0)
     return;

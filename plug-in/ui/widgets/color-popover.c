@@ -92,8 +92,8 @@ dapple_color_popover_show (GtkWidget          *widget,
   GtkWidget *selector = gimp_color_selector_new (
       GIMP_TYPE_COLOR_SELECT, initial, GIMP_COLOR_SELECTOR_HUE);
   GtkWidget *entry = gtk_entry_new ();
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  Editor    *editor = g_new (Editor, 1);
+  GtkWidget *box = dapple_vbox_new (6, selector, entry, NULL);
+  Editor    *editor = dapple_widget_new_state (box, sizeof *editor, NULL);
   GtkWidget *popover;
 
   *editor = (Editor) { GIMP_COLOR_SELECTOR (selector), GTK_ENTRY (entry),
@@ -104,15 +104,12 @@ dapple_color_popover_show (GtkWidget          *widget,
   gtk_widget_set_size_request (selector, 220, 180);
   dapple_widget_set_name (entry, _("Hex colour"));
   show_hex (editor->entry, color);
-  gtk_container_add (GTK_CONTAINER (box), selector);
-  gtk_container_add (GTK_CONTAINER (box), entry);
   gtk_widget_show (selector);
   gtk_widget_show (entry);
 
   popover = dapple_popover_show (widget, place, box);
   gtk_widget_grab_focus (entry);
 
-  g_object_set_data_full (G_OBJECT (box), "editor", editor, g_free);
   g_signal_connect_swapped (selector, "color-changed", G_CALLBACK (take_picked),
                             editor);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (take_typed), editor);

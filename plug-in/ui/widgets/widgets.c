@@ -40,6 +40,47 @@ dapple_widget_set_shown (GtkWidget *widget, gboolean shown)
 }
 
 GtkWidget *
+dapple_box_new (GtkOrientation orientation, gint spacing, ...)
+{
+  GtkWidget *box = gtk_box_new (orientation, spacing);
+  GtkWidget *child;
+  va_list    children;
+
+  va_start (children, spacing);
+  while ((child = va_arg (children, GtkWidget *)))
+    gtk_box_pack_start (
+        GTK_BOX (box), child,
+        g_object_get_data (G_OBJECT (child), "stretches") != NULL, TRUE, 0);
+  va_end (children);
+
+  return box;
+}
+
+/* Unlike "expand", this does not spread to the widget's ancestors. */
+GtkWidget *
+dapple_stretch (gpointer widget)
+{
+  g_object_set_data (widget, "stretches", widget);
+
+  return widget;
+}
+
+GtkWidget *
+dapple_button_new (const gchar *label,
+                   const gchar *help,
+                   GCallback    func,
+                   gpointer     data)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label,
+                                    "tooltip-text", help, "visible", TRUE,
+                                    NULL);
+
+  g_signal_connect_swapped (button, "clicked", func, data);
+
+  return button;
+}
+
+GtkWidget *
 dapple_button_set_icon (GtkWidget *button, const gchar *icon, const gchar *name)
 {
   gtk_button_set_image (GTK_BUTTON (button), gtk_image_new_from_icon_name (
@@ -58,13 +99,11 @@ dapple_box_add_tool (GtkWidget   *box,
                      GCallback    func,
                      gpointer     data)
 {
-  GtkWidget *button = dapple_button_set_icon (gtk_button_new (), icon, name);
+  GtkWidget *button = dapple_button_new (NULL, NULL, func, data);
 
-  g_signal_connect_swapped (button, "clicked", func, data);
   gtk_container_add (GTK_CONTAINER (box), button);
-  gtk_widget_show (button);
 
-  return button;
+  return dapple_button_set_icon (button, icon, name);
 }
 
 GtkWidget *
@@ -111,22 +150,23 @@ dapple_dim_label_new (const gchar *text)
 void
 dapple_label_set_text (GtkWidget *label, const gchar *text)
 {
-  if (! g_str_equal (text, gtk_label_get_text (GTK_LABEL (label))))
-    gtk_label_set_text (GTK_LABEL (label), text);
+  g_autofree gchar *old = NULL;
+
+  g_object_get (label, "label", &old, NULL);
+  if (g_strcmp0 (old, text) != 0)
+    g_object_set (label, "label", text, NULL);
 }
 
 GtkWidget *
 dapple_note_new (void)
 {
-  GtkWidget *note = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *icon = gtk_image_new ();
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
                                    PANGO_WRAP_WORD_CHAR, "ellipsize",
                                    PANGO_ELLIPSIZE_END, "lines", NOTE_LINES,
                                    "max-width-chars", 1, "xalign", 0.0, NULL);
+  GtkWidget *note = dapple_hbox_new (6, icon, dapple_stretch (label), NULL);
 
-  gtk_box_pack_start (GTK_BOX (note), icon, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (note), label, TRUE, TRUE, 0);
   g_object_set_data (G_OBJECT (note), "icon", icon);
   g_object_set_data (G_OBJECT (note), "label", label);
   dapple_widget_set_shown (note, FALSE);
@@ -155,21 +195,6 @@ dapple_note_set (GtkWidget *note, GtkMessageType type, const gchar *text)
     }
 
   gtk_widget_set_visible (note, text != NULL);
-}
-
-GtkWidget *
-dapple_note_add_button (GtkWidget   *note,
-                        const gchar *label,
-                        GCallback    func,
-                        gpointer     data)
-{
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "valign",
-                                    GTK_ALIGN_CENTER, "visible", TRUE, NULL);
-
-  g_signal_connect_swapped (button, "clicked", func, data);
-  gtk_container_add (GTK_CONTAINER (note), button);
-
-  return button;
 }
 
 static gboolean

@@ -25,13 +25,31 @@ dapple_widget_new_state (GtkWidget *widget, gsize size, GCallback clear);
 /* Shows or hides a widget for good, whatever gtk_widget_show_all() does. */
 void dapple_widget_set_shown (GtkWidget *widget, gboolean shown);
 
+/* Boxes of these children, which end with NULL. One that has gone through
+ * dapple_stretch() takes the spare room.
+ */
+#define dapple_hbox_new(...)                                                   \
+  dapple_box_new (GTK_ORIENTATION_HORIZONTAL, __VA_ARGS__)
+#define dapple_vbox_new(...)                                                   \
+  dapple_box_new (GTK_ORIENTATION_VERTICAL, __VA_ARGS__)
+GtkWidget *dapple_box_new (GtkOrientation orientation,
+                           gint           spacing,
+                           ...) G_GNUC_NULL_TERMINATED;
+GtkWidget *dapple_stretch (gpointer widget);
+
+/* A click calls @func with @data. The @help may be NULL. */
+GtkWidget *dapple_button_new (const gchar *label,
+                              const gchar *help,
+                              GCallback    func,
+                              gpointer     data);
+
 /* Gives @button an icon and a name, which is also its tooltip, and returns it.
  */
 GtkWidget *dapple_button_set_icon (GtkWidget   *button,
                                    const gchar *icon,
                                    const gchar *name);
 
-/* Adds a flat button to @box. A click calls @func with @data. */
+/* Adds a flat button with an icon to @box. */
 GtkWidget *dapple_box_add_tool (GtkWidget   *box,
                                 const gchar *icon,
                                 const gchar *name,
@@ -51,18 +69,13 @@ GtkWidget *dapple_combo_tame (GtkWidget *combo);
 
 GtkWidget *dapple_dim_label_new (const gchar *text);
 
-/* Setting even the same text would make GTK lay the whole dialog out again. */
+/* For a label or a button. Setting even the same text would make GTK lay the
+ * whole dialog out again. */
 void dapple_label_set_text (GtkWidget *label, const gchar *text);
 
 /* A hint or an error beside its cause. With no text, it is hidden. */
 GtkWidget *dapple_note_new (void);
 void dapple_note_set (GtkWidget *note, GtkMessageType type, const gchar *text);
-
-/* A click on it calls @func with @data. */
-GtkWidget *dapple_note_add_button (GtkWidget   *note,
-                                   const gchar *label,
-                                   GCallback    func,
-                                   gpointer     data);
 
 /* For a number or a combo box on something that scrolls: the wheel then scrolls
  * that, and leaves the value alone.

@@ -1,10 +1,10 @@
 /* Copyright 2026 The Dapple project
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
-#include "ui/model/history.h"
+/* Undo and redo for everything in a dialog's config. */
 
 #include "image/call.h"
-#include "ui/model/config.h"
+#include "ui/parts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -207,15 +207,19 @@ clear (History *history)
   g_clear_pointer (&history->steps, g_ptr_array_unref);
 }
 
+/* The two buttons, whose keys work in all of the dialog. The first step is the
+ * config as it is when they appear.
+ */
 GtkWidget *
-dapple_history_new (DappleModel *model, GtkWindow *window)
+dapple_history_new (DappleDialog *dialog)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  History   *history = dapple_widget_new_state (box, sizeof *history,
-                                                G_CALLBACK (clear));
+  DappleModel *model = dialog->model;
+  GtkWidget   *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  History     *history = dapple_widget_new_state (box, sizeof *history,
+                                                  G_CALLBACK (clear));
 
   history->model = model;
-  history->window = GTK_WIDGET (window);
+  history->window = GTK_WIDGET (dialog);
   history->steps = g_ptr_array_new_with_free_func (g_object_unref);
   history->undo = dapple_box_add_tool (box, GIMP_ICON_EDIT_UNDO, _("Undo"),
                                        G_CALLBACK (undo), history);
@@ -223,7 +227,7 @@ dapple_history_new (DappleModel *model, GtkWindow *window)
                                        G_CALLBACK (redo), history);
 
   /* Each press of the mouse begins a step. */
-  history->press = gtk_gesture_multi_press_new (GTK_WIDGET (window));
+  history->press = gtk_gesture_multi_press_new (GTK_WIDGET (dialog));
   gtk_event_controller_set_propagation_phase (
       GTK_EVENT_CONTROLLER (history->press), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (history->press, "pressed", G_CALLBACK (close_step),
@@ -231,7 +235,7 @@ dapple_history_new (DappleModel *model, GtkWindow *window)
 
   g_signal_connect_swapped (model->config, "notify", G_CALLBACK (queue_record),
                             history);
-  g_signal_connect_swapped (window, "key-press-event", G_CALLBACK (take_key),
+  g_signal_connect_swapped (dialog, "key-press-event", G_CALLBACK (take_key),
                             history);
   g_signal_connect_swapped (box, "map", G_CALLBACK (start), history);
 

@@ -2,13 +2,13 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-#include "ui/pages/size-page.h"
+/* The page for the result's size, and the preview at that size. */
 
 #include <glib/gi18n-lib.h>
 
-#include "core/applies.h"
 #include "core/reduce/grid.h"
 #include "render/buffer.h"
+#include "ui/panel/hints.h"
 
 /* In a larger picture, nobody looks for enlarged pixels, or an open outline. */
 #define MAX_SEARCHED ((gsize) 4096 * 4096)
@@ -82,12 +82,10 @@ enlarges_unevenly (const DappleModel *model)
          (is_uneven (&layout.across) || is_uneven (&layout.down));
 }
 
-static gboolean
-keep_size (DappleModel *model, GError **error G_GNUC_UNUSED)
+static void
+keep_size (DappleDialog *dialog)
 {
-  g_object_set (model->config, "width", 0, "height", 0, NULL);
-
-  return TRUE;
+  g_object_set (dialog->model->config, "width", 0, "height", 0, NULL);
 }
 
 static gboolean
@@ -135,15 +133,14 @@ describe_open_outline (const DappleModel *model)
              NULL;
 }
 
-static gboolean
-close_outline (DappleModel *model, GError **error G_GNUC_UNUSED)
+static void
+close_outline (DappleDialog *dialog)
 {
   gint width, height;
 
-  if (find_closing_size (model, &width, &height))
-    g_object_set (model->config, "width", width, "height", height, NULL);
-
-  return TRUE;
+  if (find_closing_size (dialog->model, &width, &height))
+    g_object_set (dialog->model->config, "width", width, "height", height,
+                  NULL);
 }
 
 static const DappleHint hints[] = {
@@ -179,15 +176,6 @@ show_summary (GtkWidget *label, const DappleModel *model)
       label, sizes ? sizes : _("With both at 0, the picture keeps its size."));
 }
 
-static void
-show_fit (GtkWidget *row, const DappleModel *model)
-{
-  dapple_widget_set_shown (
-      row,
-      dapple_argument_applies (dapple_arguments_find (dapple_size_table, "fit"),
-                               &model->settings, &model->options));
-}
-
 void
 dapple_size_page_add (DappleDialog *dialog)
 {
@@ -199,9 +187,7 @@ dapple_size_page_add (DappleDialog *dialog)
 
   gtk_box_pack_start (GTK_BOX (box), summary, FALSE, FALSE, 0);
   gtk_widget_show (summary);
-  dapple_hints_add (dialog->hints, hints);
+  dapple_hints_add (dialog, hints);
 
   dapple_model_watch (dialog->model, G_CALLBACK (show_summary), summary);
-  dapple_model_watch (dialog->model, G_CALLBACK (show_fit),
-                      dapple_panel_get_row (dialog->panel, "fit"));
 }

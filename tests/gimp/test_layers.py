@@ -35,15 +35,16 @@ def test_script_fu_takes_names_and_positions():
     assert colors(expected) == {"0f380f", "306230", "8bac0f", "9bbc0f"}
 
 
-@pytest.mark.parametrize("precision", PRECISIONS)
 @pytest.mark.parametrize("palette", ["hollow", "pico-8"])
-def test_every_precision_gives_the_same_picture(precision, palette):
+def test_every_precision_gives_the_same_picture(palette):
     pixels = noise(150, 40, opaque=False)
-    layer = new_layer(pixels, precision=getattr(Gimp.Precision, precision))
-    dither(layer, palette=palette)
     expected = dithered(pixels, palette=palette)
     assert (expected[..., 3] == pixels[..., 3]).all()
-    assert (read(layer) == expected).all()
+
+    for precision in PRECISIONS:
+        layer = new_layer(pixels, precision=getattr(Gimp.Precision, precision))
+        dither(layer, palette=palette)
+        assert (read(layer) == expected).all(), precision
 
 
 def test_a_deep_image_keeps_its_finer_tones():

@@ -42,19 +42,24 @@ def test_it_supplies_only_what_is_left_out(tmp_path):
     assert (dithered(PIXELS, look=look, threshold=0.7) == expected).all()
 
 
-@pytest.mark.parametrize("line, argument", [
-    ("pattern = blue-noise", '#:pattern "bayer"'), ("palette = cga", '#:palette "hollow"'),
-    ("strength = 0.2", "#:strength 1"), ("brightness = 0.2", "#:brightness 0"),
-    ("pixel-size = 3", "#:pixel-size 1"), ("skip-colors = 565a75", '#:skip-colors ""'),
-])
-def test_an_argument_beats_it_even_at_its_default(tmp_path, line, argument):
-    look = tmp_path / "ours.dapple"
-    look.write_text(f"{HEAD}mapping = ramp\n{line}")
-    for passed in argument, "":
-        layer = new_layer(PIXELS)
-        script_fu(f"(plug-in-dapple #:image {layer.get_image().get_id()} "
-                  f'#:drawables (vector {layer.get_id()}) #:look "{look}" {passed})')
-        assert (read(layer) == dithered(PIXELS, mapping="ramp")).all() == bool(passed)
+def test_an_argument_beats_it_even_at_its_default(tmp_path):
+    arguments = {
+        "pattern = blue-noise": '#:pattern "bayer"', "palette = cga": '#:palette "hollow"',
+        "strength = 0.2": "#:strength 1", "brightness = 0.2": "#:brightness 0",
+        "pixel-size = 3": "#:pixel-size 1", "skip-colors = 565a75": '#:skip-colors ""'}
+    layers, script = {}, ""
+    for number, (line, argument) in enumerate(arguments.items()):
+        look = tmp_path / f"{number}.dapple"
+        look.write_text(f"{HEAD}mapping = ramp\n{line}")
+        for passed in argument, "":
+            layer = layers[line, passed] = new_layer(PIXELS)
+            script += (f"(plug-in-dapple #:image {layer.get_image().get_id()} "
+                       f'#:drawables (vector {layer.get_id()}) #:look "{look}" {passed})')
+    script_fu(script)
+
+    plain = dithered(PIXELS, mapping="ramp")
+    for (line, passed), layer in layers.items():
+        assert (read(layer) == plain).all() == bool(passed), line
 
 
 def test_a_choice_takes_any_case_and_no_misspelling():

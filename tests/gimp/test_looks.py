@@ -5,12 +5,12 @@
 
 import pytest
 
-from gimp_kit import PHOTOS, decode, load, read, script_fu
+from gimp_kit import PHOTOS, decode, dithered
 
 LOOKS = {
-    "hollow": '#:palette "hollow" #:bias 0.0078125',
-    "gameboy": '#:palette "gameboy" #:pattern "none" #:spacing "bands"',
-    "onebit": '#:palette "333319 e5ffff" #:tone "linear" #:strength 0.75',
+    "hollow": dict(palette="hollow", bias=0.0078125),
+    "gameboy": dict(palette="gameboy", pattern="none", spacing="bands"),
+    "onebit": dict(palette="333319 e5ffff", tone="linear", strength=0.75),
 }
 
 
@@ -18,9 +18,6 @@ LOOKS = {
     ("hollow", "camera"), ("hollow", "astronaut"), ("gameboy", "camera"),
     ("gameboy", "astronaut"), ("onebit", "camera")])
 def test_look_matches_its_shader(shared, look, photo):
-    image = load(PHOTOS / f"{photo}.png")
-    layer = image.get_layers()[0]
-    script_fu(f"(plug-in-dapple #:image {image.get_id()} #:drawables (vector {layer.get_id()})"
-              f" {LOOKS[look]} #:keep-palette-colors FALSE)")
-    wrong = (read(layer) != decode(shared / "reference" / f"{look}.{photo}.png")).any(axis=2)
+    result = dithered(decode(PHOTOS / f"{photo}.png"), keep_palette_colors=False, **LOOKS[look])
+    wrong = (result != decode(shared / "reference" / f"{look}.{photo}.png")).any(axis=2)
     assert wrong.sum() == 0

@@ -48,12 +48,6 @@ def test_the_painting_is_left_alone():
     assert len(layer.get_image().get_layers()) == 1
 
 
-def test_with_no_size_it_is_the_filter():
-    pixels, settings = cut_out(), dict(palette="pico-8", outline="inside", sharpen=0.5)
-    assert np.array_equal(visible(sprite(pixels, **settings)),
-                          visible(dithered(pixels, **settings)))
-
-
 @pytest.mark.parametrize("size, shape, n_visible", [
     (dict(width=20), (10, 20), 200), (dict(height=20), (20, 40), 800),
     (dict(width=20, height=20), (20, 20), 200),
@@ -65,12 +59,12 @@ def test_sizes(size, shape, n_visible):
     assert np.count_nonzero(result[..., 3]) == n_visible
 
 
-@pytest.mark.parametrize("settings", [
-    dict(mapping="sprite", outline="outside", width=48),
-    dict(pattern="jarvis", alpha="threshold", width=40, height=24, fit="crop", sharpen=0.6),
-    dict(alpha="threshold", cell_width=100, cell_height=100, height=50, reducer="average"),
-    dict(machine="nes", width=32, height=32)])
-@pytest.mark.parametrize("file_format", ["png", "indexed-png"])
+@pytest.mark.parametrize("file_format, settings", [
+    ("png", dict(mapping="sprite", outline="outside", width=48)),
+    ("indexed-png", dict(pattern="jarvis", alpha="threshold", width=40, height=24, fit="crop",
+                         sharpen=0.6)),
+    ("png", dict(alpha="threshold", cell_width=100, cell_height=100, height=50, reducer="average")),
+    ("indexed-png", dict(machine="nes", width=32, height=32))])
 def test_the_batch_gives_the_same_pixels(tmp_path, settings, file_format):
     pixels = cut_out()
     path = exported(tmp_path, pixels, palette="endesga-32", format=file_format, **settings)

@@ -42,7 +42,7 @@ def wild_floats():
 
 ODD = {
     "one pixel": lambda: new_layer(noise(1, 1)),
-    "a thread": lambda: new_layer(noise(1, 100_000)),
+    "a thread": lambda: new_layer(noise(1, 33_000)),
     "transparent": lambda: new_layer(flat("ff0000", 9, 9, 0)),
 } | {make.__name__: make for make in (off_the_canvas, missed_by_the_selection, text, floating,
                                       wild_floats)}

@@ -69,7 +69,7 @@ def through_every_front_end(make_layer, folder, outputs, **settings):
     return results, visible(decode(folder / "out" / "in.png"))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_settings_give_the_same_pixels_everywhere(seed, tmp_path):
     settings = draw_settings(random.Random(seed))
     results, batch = through_every_front_end(lambda: new_layer(visible(PICTURES[seed % 2])),

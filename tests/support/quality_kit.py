@@ -3,6 +3,8 @@
 
 """The two figures of picture quality that docs/patterns.md describes."""
 
+import functools
+
 import numpy as np
 from PIL import Image, ImageOps
 from scipy.ndimage import gaussian_filter
@@ -14,11 +16,12 @@ PALETTES = ["pico-8", "db32", "cga", "sweetie-16"]
 PRIMARIES = np.array([[0.4124564, 0.2126729, 0.0193339],
                       [0.3575761, 0.7151522, 0.1191920],
                       [0.1804375, 0.0721750, 0.9503041]])
+LEVELS = np.arange(256) / 255
+LIGHT = np.where(LEVELS > 0.04045, ((LEVELS + 0.055) / 1.055) ** 2.4, LEVELS / 12.92)
 
 
 def light(pixels):
-    encoded = pixels[..., :3] / 255
-    return np.where(encoded > 0.04045, ((encoded + 0.055) / 1.055) ** 2.4, encoded / 12.92)
+    return LIGHT[pixels[..., :3]]
 
 
 def cielab(linear):
@@ -27,21 +30,32 @@ def cielab(linear):
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
-def distances(source, result, sigma):
-    first, second = (cielab(gaussian_filter(light(pixels), (sigma, sigma, 0)))
-                     for pixels in (source, result))
-    return np.linalg.norm(first - second, axis=0)
+def as_seen(pixels):
+    """From afar, and from close by."""
+    linear = light(pixels)
+    return cielab(gaussian_filter(linear, (2, 2, 0))), cielab(linear)
+
+
+def compare(source, result):
+    far, near = (np.linalg.norm(one - other, axis=0) for one, other in zip(source, result))
+    return far.mean(), np.sqrt((near ** 2).mean())
 
 
 def tone_and_grain(source, result):
-    return distances(source, result, 2).mean(), np.sqrt((distances(source, result, 0) ** 2).mean())
+    return compare(as_seen(source), as_seen(result))
+
+
+@functools.cache
+def photo_as_seen(name):
+    source = decode(PHOTOS / f"{name}.png")
+    return source, as_seen(source)
 
 
 def score(method):
     """The mean tone and grain of method(pixels, palette)."""
-    sources = [decode(PHOTOS / f"{name}.png") for name in PICTURES]
-    return np.mean([tone_and_grain(source, method(source, palette))
-                    for source in sources for palette in PALETTES], axis=0)
+    return np.mean([compare(seen, as_seen(method(source, palette)))
+                    for source, seen in map(photo_as_seen, PICTURES) for palette in PALETTES],
+                   axis=0)
 
 
 def score_extracted(**arguments):

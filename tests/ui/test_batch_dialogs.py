@@ -1,7 +1,7 @@
 # Copyright 2026 The Dapple project
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-"""The dialogs of batches and fades, and Undo of an indexed result."""
+"""The dialogs of batches, and Undo of an indexed result."""
 
 import subprocess
 from pathlib import Path
@@ -96,9 +96,10 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
 
 
 def test_stop_leaves_whole_files(tmp_path):
-    """JPEG files go through GIMP one by one, which would take minutes."""
-    for number in range(2000):
-        Image.new("RGB", (8, 8), "white").save(tmp_path / f"{number}.jpg")
+    """JPEG files go through GIMP one by one, which leaves time to stop."""
+    Image.new("RGB", (8, 8), "white").save(first := tmp_path / "0.jpg")
+    for number in range(1, 400):
+        (tmp_path / f"{number}.jpg").hardlink_to(first)
 
     def act(dialog):
         progress = start(dialog)
@@ -109,23 +110,8 @@ def test_stop_leaves_whole_files(tmp_path):
 
     count = run_dialog(BATCH, act, input=tmp_path, output_folder=tmp_path / "out", palette=BW,
                        mapping="ramp").value
-    assert 0 < count < 2000
+    assert 0 < count < 400
     assert [colors(decode(path)) for path in (tmp_path / "out").iterdir()] == [{"ffffff"}] * count
-
-
-def test_fade_opens_its_frames():
-    layer = new_layer(noise(40, 30))
-
-    def act(dialog):
-        dialog.set("Frames", 3)
-        dialog.choose("Fade to", "The lightest colour")
-        dialog.press("OK")
-
-    image = run_dialog("plug-in-dapple-fade", act, image=layer.get_image(), drawables=[layer],
-                       palette=BW).value
-    layers = image.get_layers()
-    assert len(layers) == 3 and colors(read(layers[0])) == {"ffffff"}
-    close_displays(image)
 
 
 def close_displays(image):

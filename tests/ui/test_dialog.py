@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from dialog_driver import Atspi, Role, State, children, clipboard, descendants, has, xdotool
-from gimp_kit import (BW, Gegl, Gimp, call, colors, dithered, flat, new_layer,
+from gimp_kit import (BW, Gegl, Gimp, call, colors, dither, dithered, flat, new_layer,
                       noise, read, script_fu, wait_for)
-from preview_kit import await_label, await_preview, await_text, run, sprite, zoom
+from preview_kit import await_label, await_preview, await_text, await_thumbnail, run, sprite, zoom
 
 HOSTILE = '<b>&"a\\_%s$(x)'
 
@@ -27,20 +27,17 @@ def copy(text):
     wait_for(lambda: clipboard() == text)
 
 
-def result_of(layer, arguments):
-    """What a Script-Fu call makes of the layer, in a copy of its image."""
-    image = layer.get_image().duplicate()
-    twin = image.get_layers()[layer.get_image().get_item_position(layer)]
-    script_fu(f"(plug-in-dapple #:image {image.get_id()} #:drawables (vector {twin.get_id()})"
-              f" {arguments})")
+def result_of(layer, **arguments):
+    """What a script makes of the only layer, in a copy of its image."""
+    twin, = layer.get_image().duplicate().get_layers()
+    dither(twin, **arguments)
     return read(twin)
 
 
 def test_controls_preview_script_and_repeat_last_agree():
     layer, other = new_layer(sprite()), new_layer(sprite()[::-1])
-    arguments = ('#:palette "pico-8" #:bayer-size "4x4" #:threshold 0.4 #:contrast 0.25'
-                 ' #:pixel-size 2')
-    expected, repeated = result_of(layer, arguments), result_of(other, arguments)
+    arguments = dict(palette="pico-8", bayer_size="4x4", threshold=0.4, contrast=0.25, pixel_size=2)
+    expected, repeated = result_of(layer, **arguments), result_of(other, **arguments)
 
     def act(dialog):
         assert "Dapple" in dialog.window.get_name()
@@ -68,13 +65,13 @@ def test_preview_is_exact_for_every_output_and_cancel_changes_nothing():
     layer = new_layer(sprite())
     image = layer.get_image()
     layer.set_offsets(3, 1)
-    base = '#:palette "db16" #:anchor "canvas"'
-    whole = result_of(layer, base)
+    base = dict(palette="db16", anchor="canvas")
+    whole = result_of(layer, **base)
     image.select_ellipse(Gimp.ChannelOps.REPLACE, 4, 4, 24, 20)
     Gimp.Selection.feather(image, 6)
-    ordered = result_of(layer, base)
-    diffused = result_of(layer, base + ' #:pattern "floyd-steinberg"')
-    indexed = result_of(layer, base + ' #:pattern "floyd-steinberg" #:output "indexed"')
+    ordered = result_of(layer, **base)
+    diffused = result_of(layer, pattern="floyd-steinberg", **base)
+    indexed = result_of(layer, pattern="floyd-steinberg", output="indexed", **base)
     assert (ordered != whole).any() and (diffused != indexed).any()
     image.clean_all()
 
@@ -89,7 +86,7 @@ def test_preview_is_exact_for_every_output_and_cancel_changes_nothing():
         assert "selection" in wait_for(dialog.errors)[0]
         dialog.press("Cancel")
 
-    assert not run(layer, act, palette="db16", anchor="canvas").accepted
+    assert not run(layer, act, **base).accepted
     assert (read(layer) == sprite()).all()
     assert not image.is_dirty() and image.get_base_type() == Gimp.ImageBaseType.RGB
 
@@ -172,23 +169,17 @@ def test_errors_stand_under_their_cause_and_keep_the_dialog_open():
 def test_gallery_searches_and_follows_the_arrow_keys():
     pixels = sprite()
     expected = dithered(pixels, palette="db32")
-    thumbnails = {palette: dithered(pixels, palette=palette)[..., :3].repeat(2, 0).repeat(2, 1)
-                  for palette in ("cga", "db16")}
-
-    def has_thumbnail(dialog, palette):
-        view, thumbnail = dialog.pixels("Palette gallery"), thumbnails[palette]
-        return any(np.array_equal(view[y:y + 64, x:x + 64], thumbnail)
-                   for y, x in np.argwhere((view == thumbnail[0, 0]).all(axis=2)))
+    thumbnails = {palette: dithered(pixels, palette=palette) for palette in ("cga", "db16")}
 
     def act(dialog):
-        wait_for(lambda: has_thumbnail(dialog, "cga"), "the current palette, far down the list")
+        await_thumbnail(dialog, thumbnails["cga"])  # the current palette, far down the list
         assert {"Hollow", "Tango Icon Theme"} <= set(names(dialog))
         dialog.set("Find a palette", "4")
         wait_for(lambda: "PICO-8" not in names(dialog))
         assert "Hollow" in names(dialog) and "Resurrect 64" not in names(dialog)
 
         dialog.set("Find a palette", "dawnbringer")
-        wait_for(lambda: has_thumbnail(dialog, "db16"), "the thumbnail")
+        await_thumbnail(dialog, thumbnails["db16"])
         dialog["Find a palette"].grab_focus()
         xdotool("key", "Down")
         await_text(dialog, "Palette", "db16")
@@ -381,8 +372,9 @@ def test_every_control_has_a_name_and_takes_the_focus():
     run(new_layer(sprite()), act, mapping="sprite")
 
 
-@pytest.mark.parametrize("width, height, picked", [(1, 1, "ramp"), (1, 100000, "sprite")])
+@pytest.mark.parametrize("width, height, picked", [(1, 1, "ramp"), (1, 33000, "sprite")])
 def test_odd_sizes(width, height, picked):
+    """Cairo has no surface of more than 32,767 pixels on a side."""
     pixels = noise(width, height, opaque=False)
     layer = new_layer(pixels)
 
@@ -405,7 +397,7 @@ def test_preview_is_exact_in_other_kinds_of_image(kind):
                               False, False, "")
     else:
         image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
-    expected = result_of(layer, '#:palette "sweetie-16" #:mapping "color"')
+    expected = result_of(layer, palette="sweetie-16", mapping="color")
 
     def act(dialog):
         await_preview(dialog, expected)

@@ -38,7 +38,7 @@ def german(text):
 
 
 @pytest.mark.parametrize("name", MANUAL)
-def test_each_fits_the_screen_in_german_and_has_its_own_help(name, opened):
+def test_each_works_in_german_on_a_small_screen_and_has_its_own_help(name, opened):
     layer = new_layer(sprite())
     picture = {} if "batch" in name else dict(image=layer.get_image(), drawables=[layer])
 
@@ -50,24 +50,17 @@ def test_each_fits_the_screen_in_german_and_has_its_own_help(name, opened):
             assert right - left <= 1366 and bottom - top <= 740, tab.get_name()
             assert all(dialog.find(german(main))
                        for main in ("_Noise type", "Bayer si_ze", "_Threshold"))
+        assert dialog.text(german("_Threshold")) == "0,250"
+        dialog.press(german("Copy as Script-_Fu"))
+        wait_for(lambda: (call := clipboard()).startswith(f"({name} ")
+                 and call.endswith(" #:threshold 0.25)"), "the call, with a point")
         xdotool("key", "F1")
         wait_for((opened / MANUAL[name]).is_symlink, "the browser")
         xdotool("key", "Escape")
 
     with environment(LC_ALL="de_DE.UTF-8", LANGUAGE="de"):
-        run_dialog(name, act, **picture)
+        run_dialog(name, act, threshold=0.25, **picture)
     assert (opened / MANUAL[name]).resolve(strict=True).parent == installed() / "manual"
-
-
-def test_german_copies_numbers_with_a_point():
-    def act(dialog):
-        assert dialog.text(german("_Threshold")) == "0,250"
-        dialog.press(german("Copy as Script-_Fu"))
-        wait_for(lambda: clipboard().endswith(' #:threshold 0.25)'), "the call")
-        xdotool("key", "Escape")
-
-    with environment(LC_ALL="de_DE.UTF-8", LANGUAGE="de"):
-        run(new_layer(sprite()), act, threshold=0.25)
 
 
 def test_help_says_why_it_cannot_open():

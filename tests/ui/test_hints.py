@@ -20,14 +20,7 @@ def says(dialog, part):
     return any(part in label for label in dialog.labels())
 
 
-def test_another_profile_is_previewed_in_srgb_and_a_sprite_offers_its_table(tmp_path):
-    layer = new_layer(sprite())
-    image = layer.get_image()
-    image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe())
-    expected = read(call("plug-in-dapple-new-image", image=image, drawables=[layer], palette=HOLLOW,
-                         mapping="color").get_layers()[0])
-    assert (expected != dithered(sprite(), palette=HOLLOW, mapping="color")).any()
-
+def test_a_sprite_offers_its_table_and_an_idle_setting_is_named_by_its_label(tmp_path):
     indexed = Image.new("P", (2, 2), 2)
     indexed.putpalette(bytes.fromhex(HOLLOW))
     indexed.save(path := tmp_path / "hero.png")
@@ -35,22 +28,13 @@ def test_another_profile_is_previewed_in_srgb_and_a_sprite_offers_its_table(tmp_
     def act(dialog):
         dialog.press("Use Its Table")
         await_text(dialog, "Palette", f"{path}#table")
-        dialog.choose("Output", "New image")
-        await_preview(dialog, expected)
-        assert not says(dialog, "own table")
-        dialog.press("Cancel")
-
-    run(layer, act, palette=path, mapping="color")
-
-
-def test_a_setting_that_does_nothing_is_named_by_its_label():
-    def act(dialog):
         await_label(dialog, "“Reverse”")
         dialog.choose("Mapping", "Ramp (by tone)")
         wait_for(lambda: not says(dialog, "“Reverse”"), "the warning to go")
+        assert not says(dialog, "own table")
         dialog.press("Cancel")
 
-    run(new_layer(sprite()), act, mapping="color", reverse=True)
+    run(new_layer(sprite()), act, palette=path, mapping="color", reverse=True)
 
 
 def test_from_a_backdrop_to_a_figure_with_a_closed_outline():
@@ -81,7 +65,7 @@ def test_from_a_backdrop_to_a_figure_with_a_closed_outline():
     assert (result[25, 13] == (0, 0, 0, 255)).all() and (result[24, 13] == 255).all()
 
 
-@pytest.mark.parametrize("output", ["Change the pixels", "New image"])
+@pytest.mark.parametrize("output", ["pixels", "new-image"])
 def test_a_small_layer_is_previewed_with_room_for_its_outline(output):
     layer = new_layer(flat("ffffff", 8, 8))
     layer.get_image().resize(10, 10, 1, 1)
@@ -89,12 +73,11 @@ def test_a_small_layer_is_previewed_with_room_for_its_outline(output):
     expected[1:9, 1:9] = 255
 
     def act(dialog):
-        dialog.choose("Output", output)
         wait_for(lambda: (now := shown(dialog, 10)) is not None
                  and np.array_equal(now[1:9], expected[1:9, :, :3]), "the outline")
         dialog.press("Cancel")
 
-    run(layer, act, palette=BW, outline="outside")
+    run(layer, act, palette=BW, outline="outside", output=output)
 
 
 def test_an_indexed_image_is_previewed_on_its_background():

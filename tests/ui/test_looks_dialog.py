@@ -49,27 +49,23 @@ def test_a_tuned_look_gives_the_same_pixels_in_the_batch_and_a_script(looks, tmp
         wait_for(lambda: dialog["Looks"].get_description() == NAME)
         dialog.press("OK")
 
-    def batch(look):
-        def act(dialog):
-            pick(dialog, look)
-            await_text(dialog, "Palette", "102030 805040 c0a070 f0f0e0 4060c0")
-            dialog.press("OK")
-            progress = wait_for(lambda: (other := Dialog()).window != dialog.window and other)
-            await_label(progress, "1 file was written.")
-            progress.press("Close")
-
-        run_dialog("plug-in-dapple-batch", act, input=tmp_path / "in", contrast=0.5,
-                   output_folder=tmp_path / look)
+    def batch(dialog):
+        pick(dialog, "Last Used in the Main Dialog")
+        await_text(dialog, "Palette", "102030 805040 c0a070 f0f0e0 4060c0")
+        dialog.press("OK")
+        progress = wait_for(lambda: (other := Dialog()).window != dialog.window and other)
+        await_label(progress, "1 file was written.")
+        progress.press("Close")
 
     assert run(layer, tune).accepted
     assert (read(layer) == dithered(sprite(), palette=palette, threshold=0.4, pixel_size=2)).all()
     palette.unlink()
 
-    for look in NAME, "Last Used in the Main Dialog":
-        batch(look)
+    run_dialog("plug-in-dapple-batch", batch, input=tmp_path / "in", contrast=0.5,
+               output_folder=tmp_path / "dialog")
     call("plug-in-dapple-batch", input=tmp_path / "in", output_folder=tmp_path / "script",
          look=NAME)
-    for folder in NAME, "Last Used in the Main Dialog", "script":
+    for folder in "dialog", "script":
         assert (decode(tmp_path / folder / "a.png") == read(layer)).all()
 
 

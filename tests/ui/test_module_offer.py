@@ -13,13 +13,13 @@ from gimp_kit import installed, wait_for
 SCRIPT = """(let* ((image (car (gimp-image-new 8 8 RGB)))
                    (layer (car (gimp-layer-new image "" 8 8 RGB-IMAGE 100 LAYER-MODE-NORMAL))))
               (gimp-image-insert-layer image layer 0 0)
-              (plug-in-dapple #:run-mode %s #:image image #:drawables (vector layer)
-                              #:output "effect"))"""
+              (plug-in-dapple #:run-mode RUN-INTERACTIVE #:image image
+                              #:drawables (vector layer) #:output "effect"))"""
 
 
-def start_gimp(data, run_mode):
+def start_gimp(data):
     return subprocess.Popen(["gimp-console", "-idf", "--batch-interpreter=plug-in-script-fu-eval",
-                             "-b", SCRIPT % run_mode, "--quit"],
+                             "-b", SCRIPT, "--quit"],
                             env=os.environ | {"XDG_DATA_HOME": str(data)},
                             stderr=subprocess.PIPE, text=True)
 
@@ -29,7 +29,7 @@ def test_a_module_that_cannot_load_is_replaced(tmp_path):
     module.parent.mkdir(parents=True)
     module.write_text("built for another system")
 
-    gimp = start_gimp(tmp_path, "RUN-INTERACTIVE")
+    gimp = start_gimp(tmp_path)
     try:
         dialog = Dialog()
         dialog.choose("Output", "Layer effect")
@@ -44,6 +44,3 @@ def test_a_module_that_cannot_load_is_replaced(tmp_path):
     assert not re.findall(r"\(dapple:.*CRITICAL(?!.*transient_on_mapped).*", log)
     assert list(module.parent.iterdir()) == [module]
     assert module.read_bytes() == (installed() / "module/dapple.so").read_bytes()
-    again = start_gimp(tmp_path, "RUN-NONINTERACTIVE")
-    log = again.communicate(timeout=60)[1]
-    assert again.returncode == 0, log

@@ -100,20 +100,28 @@ def test_cropped_layers_play_in_their_places():
 
 
 @pytest.mark.parametrize("more", [{}, dict(machine="snes", width=16, height=16)])
-def test_the_fade_previews_its_frames(more):
+def test_the_fade_previews_its_frames_and_opens_them(more):
     layer = new_layer(sprite())
-    arguments = dict(image=layer.get_image(), drawables=[layer], palette="pico-8", frames=5, **more)
-    frames = [read(frame) for frame in call("plug-in-dapple-fade", **arguments).get_layers()][::-1]
+    arguments = dict(image=layer.get_image(), drawables=[layer], palette="pico-8", **more)
+
+    def frames_of(image):
+        return [read(frame) for frame in image.get_layers()][::-1]
+
+    frames = frames_of(call("plug-in-dapple-fade", frames=5, to="light", **arguments))
 
     def act(dialog):
+        await_label(dialog, "Frame 3 of 4")
+        dialog.set("Frames", 5)
+        dialog.choose("Fade to", "The lightest colour")
         await_preview(dialog, frames[2])
-        await_label(dialog, "Frame 3 of 5")
         for button, number in ("Next", 3), ("Previous", 2), ("Previous", 1):
             dialog.press(f"{button} picture")
             await_preview(dialog, frames[number])
-        dialog.press("Cancel")
+        dialog.press("OK")
 
-    run_dialog("plug-in-dapple-fade", act, **arguments)
+    image = run_dialog("plug-in-dapple-fade", act, frames=4, **arguments).value
+    assert np.array_equal(frames_of(image), frames)
+    assert not image.delete(), "an image that is on display cannot be deleted"
 
 
 def test_a_custom_pattern_is_chosen_by_its_picture():

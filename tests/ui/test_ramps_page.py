@@ -12,7 +12,7 @@ import numpy as np
 from dialog_driver import Atspi, State, children, clipboard, has, xdotool
 from gimp_kit import (PHOTOS, Gimp, call, colors, decode, dithered, flat, new_layer, read,
                       wait_for)
-from preview_kit import await_label, await_preview, run, shown, zoom
+from preview_kit import await_label, await_preview, await_thumbnail, run, shown, zoom
 
 SIZE = 48
 RED, GREEN = (232, 85, 60), (78, 153, 72)
@@ -174,11 +174,6 @@ def test_materials_outlast_the_palette_and_an_effect_keeps_its_ramps():
     assert (anew != dithered(pixels, mapping="sprite", palette="endesga-32")).any()
 
     def act(dialog):
-        def has_thumbnail():
-            view = dialog.pixels("Palette gallery")
-            return any(np.array_equal(view[y - 4:y + 44, x - 4:x + 44], anew[..., :3])
-                       for y, x in np.argwhere((view == anew[4, 4, :3]).all(axis=2)))
-
         dialog.press("Show the ramps as text")
         dialog.set("Ramps as text", "e8553c: 123456")
         assert "Line 1" in wait_for(dialog.errors)[0] and not dialog.is_sensitive("OK")
@@ -186,7 +181,7 @@ def test_materials_outlast_the_palette_and_an_effect_keeps_its_ramps():
         await_preview(dialog, edited)
 
         dialog.set("Find a palette", "endesga")
-        wait_for(has_thumbnail, "the same materials in the gallery")
+        await_thumbnail(dialog, anew)
         dialog.set("Palette", "endesga-32")
         await_preview(dialog, anew)
         dialog.set("Palette", "pico-8")

@@ -90,33 +90,14 @@ dapple_procedure_add_argument (GimpProcedure        *procedure,
 }
 
 void
-dapple_procedure_add_arguments (GimpProcedure *procedure, ...)
+dapple_procedure_add_arguments (GimpProcedure               *procedure,
+                                const DappleArgument *const *tables)
 {
   for (DappleRevision revision = 0; revision < DAPPLE_N_REVISIONS; revision++)
-    {
-      const DappleArgument *row;
-      va_list               tables;
-
-      va_start (tables, procedure);
-      while ((row = va_arg (tables, const DappleArgument *)))
-        for (; row->name; row++)
-          if (row->revision == revision)
-            dapple_procedure_add_argument (procedure, row);
-      va_end (tables);
-    }
-}
-
-void
-dapple_procedure_add_dialog_arguments (GimpProcedure        *procedure,
-                                       const DappleArgument *table)
-{
-  for (; table->name; table++)
-    {
-      DappleArgument row = *table;
-
-      row.flags |= DAPPLE_DIALOG_ONLY;
-      dapple_procedure_add_argument (procedure, &row);
-    }
+    for (gsize i = 0; tables[i]; i++)
+      for (const DappleArgument *row = tables[i]; row->name; row++)
+        if (row->revision == revision)
+          dapple_procedure_add_argument (procedure, row);
 }
 
 const DappleArgument *

@@ -20,16 +20,12 @@
 /* Adds the rows of these tables, which end with NULL: all those of the first
  * revision in the tables' order, then those of the next.
  */
-void dapple_procedure_add_arguments (GimpProcedure *procedure,
-                                     ...) G_GNUC_NULL_TERMINATED;
+void dapple_procedure_add_arguments (GimpProcedure               *procedure,
+                                     const DappleArgument *const *tables);
 
 /* Adds one row, whatever its revision. */
 void dapple_procedure_add_argument (GimpProcedure        *procedure,
                                     const DappleArgument *argument);
-
-/* Adds the rows of a table for the dialog alone. */
-void dapple_procedure_add_dialog_arguments (GimpProcedure        *procedure,
-                                            const DappleArgument *table);
 
 /* NULL if the config's procedure has no such row. */
 const DappleArgument *dapple_config_find_argument (GimpProcedureConfig *config,

@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-new-dither-layer */
-
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
@@ -13,8 +11,6 @@
 #include "image/selection.h"
 #include "lookup/lookup.h"
 #include "procedures/procedure.h"
-
-static const gchar *const arguments[] = { "palette", "pattern", "bayer-size" };
 
 /* The palette of the layer at hand, or else of the main dialog's last run. */
 static void
@@ -121,23 +117,23 @@ run (const DappleCall *call, GError **error)
   return layer != NULL;
 }
 
-GimpProcedure *
-dapple_create_dither_layer (GimpPlugIn *plug_in, const gchar *name)
+static void
+add_arguments (GimpProcedure *procedure)
 {
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("New Dither _Layer"),
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
-          GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
-
-  dapple_procedure_describe (
-      procedure, _("Add a layer on which every brush paints dots"),
-      _("Returns a clear layer with a Dapple effect. Brushes and gradients paint on it in the palette’s colours, with dots as dense as the stroke is opaque."));
-  for (gsize i = 0; i < G_N_ELEMENTS (arguments); i++)
-    dapple_procedure_add_argument (procedure,
-                                   dapple_setting_find (arguments[i]));
-  gimp_procedure_add_layer_return_value (procedure, "layer", _("Layer"),
-                                         _("The new layer"), FALSE,
-                                         G_PARAM_READWRITE);
-
-  return procedure;
+  dapple_procedure_add_argument (procedure, dapple_setting_find ("palette"));
+  dapple_procedure_add_argument (procedure, dapple_setting_find ("pattern"));
+  dapple_procedure_add_argument (procedure, dapple_setting_find ("bayer-size"));
 }
+
+const DappleProcedure dapple_dither_layer_procedure = {
+  .name = "plug-in-dapple-new-dither-layer",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES,
+  .menu_label = N_("New Dither _Layer"),
+  .blurb = N_("Add a layer on which every brush paints dots"),
+  .help = N_(
+      "Returns a clear layer with a Dapple effect. Brushes and gradients paint on it in the palette’s colours, with dots as dense as the stroke is opaque."),
+  .add_arguments = add_arguments,
+  .result = { DAPPLE_RETURNS_LAYER, "layer", N_("Layer"),
+              N_("The new layer") },
+};

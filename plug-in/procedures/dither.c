@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple */
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -46,8 +44,6 @@ static const DappleArgument arguments[] = {
   },
   { 0 },
 };
-
-/* The main dialog, and the layers that its outputs take. */
 
 static DappleOutput
 get_output (GimpProcedureConfig *config)
@@ -424,29 +420,36 @@ run (const DappleCall *given, GError **error)
   return is_done;
 }
 
-GimpProcedure *
-dapple_create_dither (GimpPlugIn *plug_in, const gchar *name)
+/* A script has plug-in-dapple-new-image for these. */
+static void
+add_arguments (GimpProcedure *procedure)
 {
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run,
-      /* Translators: GIMP sorts the submenu by its labels, and this one must
-       * come first. Start it, and none of the others, with “Dapple”.
-       */
-      _("_Dapple Dither..."),
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
+  const DappleArgument *tables[] = { dapple_size_table, dapple_machine_table,
+                                     dapple_cell_frames_arguments };
 
-  dapple_procedure_describe (procedure, _("Dither to a palette"),
-                             _("Dithers the layers to a chosen palette, as "
-                               "one undo step. Every pixel that it writes is "
-                               "exactly a palette colour."));
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    for (const DappleArgument *row = tables[i]; row->name; row++)
+      {
+        DappleArgument hidden = *row;
 
-  dapple_procedure_add_arguments (
-      procedure, dapple_settings_table, arguments, dapple_look_arguments,
-      dapple_automatic_arguments, dapple_guide_arguments, NULL);
-  dapple_procedure_add_dialog_arguments (procedure, dapple_size_table);
-  dapple_procedure_add_dialog_arguments (procedure, dapple_machine_table);
-  dapple_procedure_add_dialog_arguments (procedure,
-                                         dapple_cell_frames_arguments);
-
-  return procedure;
+        hidden.flags |= DAPPLE_DIALOG_ONLY;
+        dapple_procedure_add_argument (procedure, &hidden);
+      }
 }
+
+const DappleProcedure dapple_dither_procedure = {
+  .name = "plug-in-dapple",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS,
+  /* Translators: GIMP sorts the submenu by its labels, and this one must
+   * come first. Start it, and none of the others, with “Dapple”.
+   */
+  .menu_label = N_("_Dapple Dither..."),
+  .blurb = N_("Dither to a palette"),
+  .help = N_("Dithers the layers to a chosen palette, as "
+             "one undo step. Every pixel that it writes is "
+             "exactly a palette colour."),
+  .tables = { dapple_settings_table, arguments, dapple_look_arguments,
+              dapple_automatic_arguments, dapple_guide_arguments },
+  .add_arguments = add_arguments,
+};

@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-fade */
-
 #include "core/fade.h"
 
 #include <glib/gi18n-lib.h>
@@ -220,26 +218,18 @@ run (const DappleCall *call, GError **error)
          dapple_call_return_image (call, write_frames (fade, options.n_frames));
 }
 
-GimpProcedure *
-dapple_create_fade (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure =
-      dapple_image_procedure_new (plug_in, name, run, _("Dither a _Fade..."),
-                                  GIMP_PROCEDURE_SENSITIVE_DRAWABLE);
-
-  dapple_procedure_describe (
-      procedure, _("Make the frames of a fade that stays on a palette"),
-      _("Makes a new image with a layer for each frame. The bottom one is the "
-        "plain dithered layer, and the top one is fully faded."));
-
-  dapple_procedure_add_arguments (
-      procedure, dapple_settings_table, arguments, dapple_look_arguments,
-      dapple_automatic_arguments, dapple_size_table, dapple_machine_table,
-      dapple_guide_arguments, NULL);
-
-  gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
-                                         _("The new image"), FALSE,
-                                         G_PARAM_READWRITE);
-
-  return procedure;
-}
+const DappleProcedure dapple_fade_procedure = {
+  .name = "plug-in-dapple-fade",
+  .run = run,
+  .sensitivity = GIMP_PROCEDURE_SENSITIVE_DRAWABLE,
+  .menu_label = N_("Dither a _Fade..."),
+  .blurb = N_("Make the frames of a fade that stays on a palette"),
+  .help = N_(
+      "Makes a new image with a layer for each frame. The bottom one is the "
+      "plain dithered layer, and the top one is fully faded."),
+  .tables = { dapple_settings_table, arguments, dapple_look_arguments,
+              dapple_automatic_arguments, dapple_size_table,
+              dapple_machine_table, dapple_guide_arguments },
+  .result = { DAPPLE_RETURNS_IMAGE, "image", N_("Image"),
+              N_("The new image") },
+};

@@ -16,24 +16,14 @@ struct _DapplePlugIn
 
 G_DEFINE_FINAL_TYPE (DapplePlugIn, dapple_plug_in, GIMP_TYPE_PLUG_IN)
 
-static const struct
-{
-  const gchar      *name;
-  DappleCreateFunc *create;
-} procedures[] = {
-  { "plug-in-dapple", dapple_create_dither },
-  { "plug-in-dapple-compare", dapple_create_compare },
-  { "plug-in-dapple-palette-colors", dapple_create_palette_colors },
-  { "plug-in-dapple-palette-extract", dapple_create_palette_extract },
-  { "plug-in-dapple-palette-import", dapple_create_palette_import },
-  { "plug-in-dapple-batch", dapple_create_batch },
-  { "plug-in-dapple-fade", dapple_create_fade },
-  { "plug-in-dapple-scene", dapple_create_scene },
-  { "plug-in-dapple-ramps", dapple_create_ramps },
-  { "plug-in-dapple-new-image", dapple_create_new_image },
-  { "plug-in-dapple-shader", dapple_create_shader },
-  { "plug-in-dapple-new-dither-layer", dapple_create_dither_layer },
-  { "plug-in-dapple-update-guide", dapple_create_update_guide },
+static const DappleProcedure *const procedures[] = {
+  &dapple_dither_procedure,         &dapple_compare_procedure,
+  &dapple_palette_colors_procedure, &dapple_palette_extract_procedure,
+  &dapple_palette_import_procedure, &dapple_batch_procedure,
+  &dapple_fade_procedure,           &dapple_scene_procedure,
+  &dapple_ramps_procedure,          &dapple_new_image_procedure,
+  &dapple_shader_procedure,         &dapple_dither_layer_procedure,
+  &dapple_update_guide_procedure,
 };
 
 static GList *
@@ -42,7 +32,7 @@ query_procedures (GimpPlugIn *plug_in G_GNUC_UNUSED)
   GList *names = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
-    names = g_list_append (names, g_strdup (procedures[i].name));
+    names = g_list_append (names, g_strdup (procedures[i]->name));
 
   return names;
 }
@@ -53,8 +43,8 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
   gegl_init (NULL, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
-    if (g_str_equal (procedures[i].name, name))
-      return procedures[i].create (plug_in, name);
+    if (g_str_equal (procedures[i]->name, name))
+      return dapple_procedure_new (plug_in, procedures[i]);
 
   return NULL;
 }

@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-new-image */
-
 #include "procedures/new-image.h"
 
 #include <glib/gi18n-lib.h>
@@ -195,26 +193,16 @@ run (const DappleCall *call, GError **error)
          dapple_call_make_image (call, DAPPLE_READ_SHOWN, error);
 }
 
-GimpProcedure *
-dapple_create_new_image (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, NULL,
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-
-  dapple_procedure_describe (
-      procedure, _("Dither into a new image, at any size"),
-      _("Returns an sRGB image with a dithered layer for "
-        "each one given, and leaves those as they are."));
-
-  dapple_procedure_add_arguments (
-      procedure, dapple_settings_table, dapple_size_table, dapple_machine_table,
-      dapple_cell_frames_arguments, dapple_look_arguments,
-      dapple_automatic_arguments, dapple_guide_arguments, NULL);
-
-  gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
-                                         _("The new image"), FALSE,
-                                         G_PARAM_READWRITE);
-
-  return procedure;
-}
+const DappleProcedure dapple_new_image_procedure = {
+  .name = "plug-in-dapple-new-image",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS,
+  .blurb = N_("Dither into a new image, at any size"),
+  .help = N_("Returns an sRGB image with a dithered layer for "
+             "each one given, and leaves those as they are."),
+  .tables = { dapple_settings_table, dapple_size_table, dapple_machine_table,
+              dapple_cell_frames_arguments, dapple_look_arguments,
+              dapple_automatic_arguments, dapple_guide_arguments },
+  .result = { DAPPLE_RETURNS_IMAGE, "image", N_("Image"),
+              N_("The new image") },
+};

@@ -147,57 +147,68 @@ run_plainly (GimpProcedure *procedure, GimpProcedureConfig *given, gpointer run)
   return run_on_image (procedure, run_mode, NULL, NULL, given, run);
 }
 
-GimpProcedure *
-dapple_procedure_new (GimpPlugIn    *plug_in,
-                      const gchar   *name,
-                      DappleRunFunc *run)
+static void
+add_result (GimpProcedure *procedure, const DappleProcedure *definition)
 {
-  return gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
-                             run_plainly, (gpointer) run, NULL);
+#define ADD(type, ...)                                                         \
+  gimp_procedure_add_##type##_return_value (                                   \
+      procedure, definition->result.name, _(definition->result.label),        \
+      _(definition->result.help), __VA_ARGS__)
+
+  if (definition->result.kind == DAPPLE_RETURNS_IMAGE)
+    ADD (image, FALSE, G_PARAM_READWRITE);
+  else if (definition->result.kind == DAPPLE_RETURNS_LAYER)
+    ADD (layer, FALSE, G_PARAM_READWRITE);
+  else if (definition->result.kind == DAPPLE_RETURNS_PALETTE)
+    ADD (palette, G_PARAM_READWRITE);
+  else if (definition->result.kind == DAPPLE_RETURNS_STRING)
+    ADD (string, NULL, G_PARAM_READWRITE);
+  else if (definition->result.kind == DAPPLE_RETURNS_INT)
+    ADD (int, 0, G_MAXINT, 0, G_PARAM_READWRITE);
 }
 
 GimpProcedure *
-dapple_image_procedure_new (GimpPlugIn    *plug_in,
-                            const gchar   *name,
-                            DappleRunFunc *run,
-                            const gchar   *menu_label,
-                            gint           sensitivity)
+dapple_procedure_new (GimpPlugIn *plug_in, const DappleProcedure *definition)
 {
+  gint     sensitivity = definition->sensitivity;
+  gboolean takes_image = sensitivity && sensitivity != DAPPLE_FOR_NO_IMAGE;
   GimpProcedure *procedure =
-      gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
-                                run_on_image, (gpointer) run, NULL);
+      takes_image ?
+          gimp_image_procedure_new (plug_in, definition->name,
+                                    GIMP_PDB_PROC_TYPE_PLUGIN, run_on_image,
+                                    (gpointer) definition->run, NULL) :
+          gimp_procedure_new (plug_in, definition->name,
+                              GIMP_PDB_PROC_TYPE_PLUGIN, run_plainly,
+                              (gpointer) definition->run, NULL);
 
-  gimp_procedure_set_image_types (procedure, "*");
-  dapple_procedure_add_to_menu (procedure, menu_label, sensitivity);
-
-  return procedure;
-}
-
-void
-dapple_procedure_add_to_menu (GimpProcedure *procedure,
-                              const gchar   *label,
-                              gint           sensitivity)
-{
-  gimp_procedure_set_sensitivity_mask (procedure, sensitivity);
-  if (! label)
-    return;
-
-  gimp_procedure_set_menu_label (procedure, label);
-  gimp_procedure_add_menu_path (procedure, DAPPLE_MENU_PATH);
-}
-
-void
-dapple_procedure_describe (GimpProcedure *procedure,
-                           const gchar   *blurb,
-                           const gchar   *help)
-{
   /* Translators: a menu entry's tooltip, which GIMP's search for actions reads.
    */
-  g_autofree gchar *tooltip = g_strdup_printf (_("%s (Dapple)"), blurb);
+  g_autofree gchar *tooltip = g_strdup_printf (_("%s (Dapple)"),
+                                               _(definition->blurb));
 
-  gimp_procedure_set_documentation (procedure, tooltip, help,
-                                    gimp_procedure_get_name (procedure));
+  gimp_procedure_set_documentation (procedure, tooltip, _(definition->help),
+                                    definition->name);
   gimp_procedure_set_attribution (procedure, AUTHORS, AUTHORS, "2026");
+  gimp_procedure_set_sensitivity_mask (procedure, sensitivity);
+  if (definition->menu_label)
+    {
+      gimp_procedure_set_menu_label (procedure, _(definition->menu_label));
+      gimp_procedure_add_menu_path (procedure, DAPPLE_MENU_PATH);
+    }
+
+  if (takes_image)
+    gimp_procedure_set_image_types (procedure, "*");
+  else if (sensitivity)
+    gimp_procedure_add_enum_argument (
+        procedure, "run-mode", "Run mode", "The run mode", GIMP_TYPE_RUN_MODE,
+        GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+
+  dapple_procedure_add_arguments (procedure, definition->tables);
+  if (definition->add_arguments)
+    definition->add_arguments (procedure);
+  add_result (procedure, definition);
+
+  return procedure;
 }
 
 void

@@ -11,24 +11,6 @@
 #include "core/job.h"
 #include "lookup/look-config.h"
 
-/* Each procedure's file defines one of these. */
-typedef GimpProcedure *DappleCreateFunc (GimpPlugIn  *plug_in,
-                                         const gchar *name);
-
-DappleCreateFunc dapple_create_batch;
-DappleCreateFunc dapple_create_compare;
-DappleCreateFunc dapple_create_dither;
-DappleCreateFunc dapple_create_dither_layer;
-DappleCreateFunc dapple_create_fade;
-DappleCreateFunc dapple_create_new_image;
-DappleCreateFunc dapple_create_palette_colors;
-DappleCreateFunc dapple_create_palette_extract;
-DappleCreateFunc dapple_create_palette_import;
-DappleCreateFunc dapple_create_ramps;
-DappleCreateFunc dapple_create_scene;
-DappleCreateFunc dapple_create_shader;
-DappleCreateFunc dapple_create_update_guide;
-
 /* What a procedure is asked to do, and where its answer goes. */
 typedef struct
 {
@@ -42,28 +24,55 @@ typedef struct
 /* FALSE with no error means that the user has cancelled. */
 typedef gboolean DappleRunFunc (const DappleCall *call, GError **error);
 
-GimpProcedure *dapple_procedure_new (GimpPlugIn    *plug_in,
-                                     const gchar   *name,
-                                     DappleRunFunc *run);
+#define DAPPLE_FOR_LAYERS                                                      \
+  (GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES)
+#define DAPPLE_FOR_NO_IMAGE GIMP_PROCEDURE_SENSITIVE_ALWAYS
 
-/* The same for images of any type, with a menu entry unless @menu_label is
- * NULL, and sensitive as the GimpProcedureSensitivityMask says.
- */
-GimpProcedure *dapple_image_procedure_new (GimpPlugIn    *plug_in,
-                                           const gchar   *name,
-                                           DappleRunFunc *run,
-                                           const gchar   *menu_label,
-                                           gint           sensitivity);
+typedef enum
+{
+  DAPPLE_RETURNS_NOTHING,
+  DAPPLE_RETURNS_IMAGE,
+  DAPPLE_RETURNS_LAYER,
+  DAPPLE_RETURNS_PALETTE,
+  DAPPLE_RETURNS_STRING,
+  DAPPLE_RETURNS_INT,
+} DappleResultKind;
 
-/* Puts it in the menu that all of Dapple's entries share. */
-void dapple_procedure_add_to_menu (GimpProcedure *procedure,
-                                   const gchar   *label,
-                                   gint           sensitivity);
+/* Its texts are untranslated. */
+typedef struct
+{
+  const gchar   *name;
+  DappleRunFunc *run;
 
-/* Sets the texts, which are translated already, and the attribution. */
-void dapple_procedure_describe (GimpProcedure *procedure,
-                                const gchar   *blurb,
-                                const gchar   *help);
+  /* What its first arguments are: a run mode, an image and drawables; with
+   * DAPPLE_FOR_NO_IMAGE a run mode; and with 0 none of those.
+   */
+  gint sensitivity;
+
+  const gchar *menu_label; /* or NULL */
+  const gchar *blurb, *help;
+
+  /* For dapple_procedure_add_arguments(), and any that come after them. */
+  const DappleArgument *tables[10]; /* the last stays NULL */
+  void (*add_arguments) (GimpProcedure *procedure);
+
+  struct
+  {
+    DappleResultKind kind;
+    const gchar     *name, *label, *help;
+  } result;
+} DappleProcedure;
+
+extern const DappleProcedure dapple_batch_procedure, dapple_compare_procedure,
+    dapple_dither_procedure, dapple_dither_layer_procedure,
+    dapple_fade_procedure, dapple_new_image_procedure,
+    dapple_palette_colors_procedure, dapple_palette_extract_procedure,
+    dapple_palette_import_procedure, dapple_ramps_procedure,
+    dapple_scene_procedure, dapple_shader_procedure,
+    dapple_update_guide_procedure;
+
+GimpProcedure *dapple_procedure_new (GimpPlugIn            *plug_in,
+                                     const DappleProcedure *definition);
 
 /* Shows the @lines, if there are any. A dialog has shown them as hints. */
 void dapple_warn_script (GimpRunMode run_mode, const gchar *lines);

@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-ramps */
-
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
@@ -37,25 +35,17 @@ run (const DappleCall *call, GError **error)
   return TRUE;
 }
 
-GimpProcedure *
-dapple_create_ramps (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, NULL,
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-
-  dapple_procedure_describe (
-      procedure, _("Find a sprite’s materials and ramps"),
-      _("Returns the “ramps” that sprite mapping finds "
-        "for these layers together, whatever “mapping” "
-        "is. Passing it back gives the same pixels. The "
-        "image is not changed."));
-  dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_look_arguments, dapple_guide_arguments,
-                                  NULL);
-  gimp_procedure_add_string_return_value (procedure, "ramps", _("Ramps"),
-                                          _("A line for each material"), NULL,
-                                          G_PARAM_READWRITE);
-
-  return procedure;
-}
+const DappleProcedure dapple_ramps_procedure = {
+  .name = "plug-in-dapple-ramps",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS,
+  .blurb = N_("Find a sprite’s materials and ramps"),
+  .help = N_("Returns the “ramps” that sprite mapping finds "
+             "for these layers together, whatever “mapping” "
+             "is. Passing it back gives the same pixels. The "
+             "image is not changed."),
+  .tables = { dapple_settings_table, dapple_look_arguments,
+              dapple_guide_arguments },
+  .result = { DAPPLE_RETURNS_STRING, "ramps", N_("Ramps"),
+              N_("A line for each material") },
+};

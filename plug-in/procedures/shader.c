@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-shader */
-
 #include <glib/gi18n-lib.h>
 
 #include "core/applies.h"
@@ -45,26 +43,23 @@ run (const DappleCall *call, GError **error)
   return names != NULL;
 }
 
-GimpProcedure *
-dapple_create_shader (GimpPlugIn *plug_in, const gchar *name)
+static void
+add_arguments (GimpProcedure *procedure)
 {
-  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
-
-  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode",
-                                    "The run mode", GIMP_TYPE_RUN_MODE,
-                                    GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
-
-  dapple_procedure_describe (
-      procedure, _("Export a look as a shader"),
-      _("Writes a shader and its tables, with which a running game shows the pixels that a batch gives. “auto” goes by the palette. What no shader can do is an error, and then nothing is written."));
-  dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_look_arguments, dapple_shader_table,
-                                  NULL);
-
   /* Only so that a look for a machine is refused, and not exported without it.
    */
   dapple_procedure_add_argument (
       procedure, dapple_arguments_find (dapple_machine_table, "machine"));
-
-  return procedure;
 }
+
+const DappleProcedure dapple_shader_procedure = {
+  .name = "plug-in-dapple-shader",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_NO_IMAGE,
+  .blurb = N_("Export a look as a shader"),
+  .help = N_(
+      "Writes a shader and its tables, with which a running game shows the pixels that a batch gives. “auto” goes by the palette. What no shader can do is an error, and then nothing is written."),
+  .tables = { dapple_settings_table, dapple_look_arguments,
+              dapple_shader_table },
+  .add_arguments = add_arguments,
+};

@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-update-guide */
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -71,16 +69,12 @@ run (const DappleCall *call, GError **error)
   return is_done;
 }
 
-GimpProcedure *
-dapple_create_update_guide (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("Update Effects from _Guides"),
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-
-  dapple_procedure_describe (
-      procedure, _("Bring a guide’s painting into its layer effect"),
-      _("Gives every Dapple effect in the image what is now painted on its guide, as one undo step. Their other settings and their ramps stay."));
-
-  return procedure;
-}
+const DappleProcedure dapple_update_guide_procedure = {
+  .name = "plug-in-dapple-update-guide",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS,
+  .menu_label = N_("Update Effects from _Guides"),
+  .blurb = N_("Bring a guide’s painting into its layer effect"),
+  .help = N_(
+      "Gives every Dapple effect in the image what is now painted on its guide, as one undo step. Their other settings and their ramps stay."),
+};

@@ -30,11 +30,7 @@ struct _DappleDialog
   gulong       focus_handler;
 };
 
-/* The menu of looks. It also takes a look file that is dropped on the dialog,
- * so it must be made before anything else that takes drops.
- */
 GtkWidget *dapple_looks_button_new (DappleDialog *dialog);
-
 GtkWidget *dapple_history_new (DappleDialog *dialog);
 GtkWidget *dapple_gallery_new (DappleDialog *dialog);
 GtkWidget *dapple_preview_pane_new (DappleDialog *dialog);

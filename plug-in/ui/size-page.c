@@ -179,11 +179,8 @@ show_summary (GtkWidget *label, const DappleModel *model)
 void
 dapple_size_page_add (DappleDialog *dialog)
 {
-  GtkWidget *box = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_SIZE);
+  GtkWidget *box = dialog->panel->pages[DAPPLE_PAGE_SIZE];
   GtkWidget *summary = dapple_dim_label_new ("");
-
-  for (const DappleArgument *row = dapple_size_table; row->name; row++)
-    dapple_panel_add_row (dialog->panel, box, row->name, NULL);
 
   gtk_box_pack_start (GTK_BOX (box), summary, FALSE, FALSE, 0);
   gtk_widget_show (summary);

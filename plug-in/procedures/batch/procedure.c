@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-batch */
-
 #include <glib/gi18n-lib.h>
 
 #include "batch/batch.h"
@@ -235,26 +233,12 @@ show_path (DappleRow *row, const gchar *path)
   gtk_entry_set_text (GTK_ENTRY (row->control), shown);
 }
 
-static void
-take_drop (DappleRow              *row,
-           GdkDragContext *context G_GNUC_UNUSED,
-           gint x                  G_GNUC_UNUSED,
-           gint y                  G_GNUC_UNUSED,
-           GtkSelectionData       *data)
-{
-  g_autofree gchar *path = dapple_drop_get_path (data);
-
-  if (path)
-    show_path (row, path);
-}
-
 static DappleRow *
 add_path_row (DappleDialog *dialog, const gchar *name)
 {
   DappleRow *row = dapple_panel_add_first_row (dialog->panel, name);
 
-  dapple_widget_accept_files (GTK_WIDGET (row));
-  g_signal_connect (row, "drag-data-received", G_CALLBACK (take_drop), NULL);
+  dapple_widget_take_drops (row, G_CALLBACK (show_path), row);
 
   return row;
 }
@@ -407,33 +391,20 @@ run (const DappleCall *call, GError **error)
   return is_done;
 }
 
-GimpProcedure *
-dapple_create_batch (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
-
-  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode",
-                                    "The run mode", GIMP_TYPE_RUN_MODE,
-                                    GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
-
-  dapple_procedure_add_to_menu (procedure, _("Dither a _Batch of Files..."),
-                                GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  dapple_procedure_describe (
-      procedure, _("Dither many files to a palette"),
-      _("Dithers a file, a folder or a glob, and "
-        "writes PNG or GIF files. Files that belong together share their colours. It carries on after a bad "
-        "file, and then fails with the name and cause "
-        "of each."));
-
-  dapple_procedure_add_arguments (procedure, dapple_settings_table, arguments,
-                                  dapple_size_table, dapple_machine_table,
-                                  dapple_look_arguments, dapple_sets_table,
-                                  dapple_automatic_arguments, NULL);
-
-  gimp_procedure_add_int_return_value (
-      procedure, "count", _("Count"),
-      _("How many files were written, or were up to date"), 0, G_MAXINT, 0,
-      G_PARAM_READWRITE);
-
-  return procedure;
-}
+const DappleProcedure dapple_batch_procedure = {
+  .name = "plug-in-dapple-batch",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_NO_IMAGE,
+  .menu_label = N_("Dither a _Batch of Files..."),
+  .blurb = N_("Dither many files to a palette"),
+  .help = N_(
+      "Dithers a file, a folder or a glob, and "
+      "writes PNG or GIF files. Files that belong together share their colours. It carries on after a bad "
+      "file, and then fails with the name and cause "
+      "of each."),
+  .tables = { dapple_settings_table, arguments, dapple_size_table,
+              dapple_machine_table, dapple_look_arguments, dapple_sets_table,
+              dapple_automatic_arguments },
+  .result = { DAPPLE_RETURNS_INT, "count", N_("Count"),
+              N_("How many files were written, or were up to date") },
+};

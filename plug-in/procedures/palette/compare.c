@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-compare */
-
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
@@ -416,26 +414,18 @@ run (const DappleCall *call, GError **error)
   return dapple_call_return_image (call, compare (call, error));
 }
 
-GimpProcedure *
-dapple_create_compare (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("Dither a _Contact Sheet..."),
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
-          GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
-
-  dapple_procedure_describe (
-      procedure, _("Compare the picture in many palettes"),
-      _("Returns a new image with a labelled layer for each of “palettes”. "
-        "The “palette” setting is not used."));
-
-  dapple_procedure_add_arguments (
-      procedure, dapple_settings_table, arguments, dapple_look_arguments,
-      dapple_automatic_arguments, dapple_size_table, dapple_machine_table,
-      dapple_guide_arguments, NULL);
-  gimp_procedure_add_image_return_value (procedure, "image", _("Image"),
-                                         _("The contact sheet"), FALSE,
-                                         G_PARAM_READWRITE);
-
-  return procedure;
-}
+const DappleProcedure dapple_compare_procedure = {
+  .name = "plug-in-dapple-compare",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES,
+  .menu_label = N_("Dither a _Contact Sheet..."),
+  .blurb = N_("Compare the picture in many palettes"),
+  .help = N_(
+      "Returns a new image with a labelled layer for each of “palettes”. "
+      "The “palette” setting is not used."),
+  .tables = { dapple_settings_table, arguments, dapple_look_arguments,
+              dapple_automatic_arguments, dapple_size_table,
+              dapple_machine_table, dapple_guide_arguments },
+  .result = { DAPPLE_RETURNS_IMAGE, "image", N_("Image"),
+              N_("The contact sheet") },
+};

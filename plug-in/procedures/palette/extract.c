@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-palette-extract */
-
 #include "lookup/extract.h"
 
 #include <gegl.h>
@@ -297,15 +295,9 @@ run (const DappleCall *call, GError **error)
   return is_done;
 }
 
-/* It is no GimpImageProcedure, which would put a run mode first. */
-GimpProcedure *
-dapple_create_palette_extract (GimpPlugIn *plug_in, const gchar *name)
+static void
+add_arguments (GimpProcedure *procedure)
 {
-  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, run);
-
-  dapple_procedure_describe (
-      procedure, _("Take a palette from a picture"),
-      _("Returns the colours of the visible pixels of layers or of files, dark to light. If there are too many, they are reduced, to 256 at most."));
   gimp_procedure_add_image_argument (procedure, "image", _("Image"),
                                      _("The image, which is not changed"),
                                      TRUE, G_PARAM_READWRITE);
@@ -315,10 +307,18 @@ dapple_create_palette_extract (GimpPlugIn *plug_in, const gchar *name)
       procedure, "drawables", _("Layers"), _("Where the colours come from"),
       GIMP_TYPE_DRAWABLE,
       G_PARAM_READWRITE | GIMP_PARAM_NO_VALIDATE | G_PARAM_LAX_VALIDATION);
-  dapple_procedure_add_arguments (procedure, arguments, NULL);
-  gimp_procedure_add_string_return_value (
-      procedure, "colors", _("Colours"),
-      _("Hex colours with spaces between them"), NULL, G_PARAM_READWRITE);
-
-  return procedure;
+  dapple_procedure_add_arguments (
+      procedure, (const DappleArgument *[]) { arguments, NULL });
 }
+
+/* It is no GimpImageProcedure, which would put a run mode first. */
+const DappleProcedure dapple_palette_extract_procedure = {
+  .name = "plug-in-dapple-palette-extract",
+  .run = run,
+  .blurb = N_("Take a palette from a picture"),
+  .help = N_(
+      "Returns the colours of the visible pixels of layers or of files, dark to light. If there are too many, they are reduced, to 256 at most."),
+  .add_arguments = add_arguments,
+  .result = { DAPPLE_RETURNS_STRING, "colors", N_("Colours"),
+              N_("Hex colours with spaces between them") },
+};

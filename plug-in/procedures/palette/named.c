@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-palette-colors and plug-in-dapple-palette-import */
-
 #include <glib/gi18n-lib.h>
 
 #include "image/arguments.h"
@@ -53,35 +51,37 @@ import (const DappleCall *call, GError **error)
   return imported != NULL;
 }
 
-GimpProcedure *
-dapple_create_palette_colors (GimpPlugIn *plug_in, const gchar *name)
+static void
+add_colors_arguments (GimpProcedure *procedure)
 {
-  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, list_colors);
-
-  dapple_procedure_describe (procedure, _("List the colours of a palette"),
-                             _("Returns the colours in the palette’s own "
-                               "order, with its repeats."));
   dapple_procedure_add_argument (procedure, dapple_setting_find ("palette"));
-  gimp_procedure_add_string_return_value (
-      procedure, "colors", _("Colours"),
-      _("Hex colours with spaces between them"), NULL, G_PARAM_READWRITE);
-
-  return procedure;
 }
 
-GimpProcedure *
-dapple_create_palette_import (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_procedure_new (plug_in, name, import);
+const DappleProcedure dapple_palette_colors_procedure = {
+  .name = "plug-in-dapple-palette-colors",
+  .run = list_colors,
+  .blurb = N_("List the colours of a palette"),
+  .help = N_("Returns the colours in the palette’s own "
+             "order, with its repeats."),
+  .add_arguments = add_colors_arguments,
+  .result = { DAPPLE_RETURNS_STRING, "colors", N_("Colours"),
+              N_("Hex colours with spaces between them") },
+};
 
-  dapple_procedure_describe (procedure, _("Add a palette to GIMP’s own"),
-                             _("Returns a new GIMP palette. If its name is "
-                               "taken, GIMP adds a number."));
+static void
+add_import_arguments (GimpProcedure *procedure)
+{
   dapple_procedure_add_argument (procedure, dapple_setting_find ("palette"));
   dapple_procedure_add_argument (procedure, &name_argument);
-  gimp_procedure_add_palette_return_value (procedure, "palette", _("Palette"),
-                                           _("The new GIMP palette"),
-                                           G_PARAM_READWRITE);
-
-  return procedure;
 }
+
+const DappleProcedure dapple_palette_import_procedure = {
+  .name = "plug-in-dapple-palette-import",
+  .run = import,
+  .blurb = N_("Add a palette to GIMP’s own"),
+  .help = N_("Returns a new GIMP palette. If its name is "
+             "taken, GIMP adds a number."),
+  .add_arguments = add_import_arguments,
+  .result = { DAPPLE_RETURNS_PALETTE, "palette", N_("Palette"),
+              N_("The new GIMP palette") },
+};

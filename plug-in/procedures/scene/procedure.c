@@ -2,8 +2,6 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* plug-in-dapple-scene */
-
 #include "procedures/procedure.h"
 
 #include <glib/gi18n-lib.h>
@@ -114,22 +112,16 @@ run (const DappleCall *call, GError **error)
   return TRUE;
 }
 
-GimpProcedure *
-dapple_create_scene (GimpPlugIn *plug_in, const gchar *name)
-{
-  GimpProcedure *procedure = dapple_image_procedure_new (
-      plug_in, name, run, _("Dither a _3D Scene..."),
-      GIMP_PROCEDURE_SENSITIVE_DRAWABLE | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-
-  dapple_procedure_describe (procedure, _("Dither a 3D render"),
-                             _("Dithers a render with a look for each "
-                               "material, with fog, and with patterns that "
-                               "stick to the world. Passes are drawables of "
-                               "any open image, read as raw numbers."));
-
-  dapple_procedure_add_arguments (procedure, dapple_settings_table,
-                                  dapple_scene_arguments, dapple_look_arguments,
-                                  NULL);
-
-  return procedure;
-}
+const DappleProcedure dapple_scene_procedure = {
+  .name = "plug-in-dapple-scene",
+  .run = run,
+  .sensitivity = DAPPLE_FOR_LAYERS,
+  .menu_label = N_("Dither a _3D Scene..."),
+  .blurb = N_("Dither a 3D render"),
+  .help = N_("Dithers a render with a look for each "
+             "material, with fog, and with patterns that "
+             "stick to the world. Passes are drawables of "
+             "any open image, read as raw numbers."),
+  .tables = { dapple_settings_table, dapple_scene_arguments,
+              dapple_look_arguments },
+};

@@ -201,22 +201,10 @@ take_foreign (Looks *looks, const gchar *path)
 }
 
 static void
-take_drop (GtkWidget              *window,
-           GdkDragContext *context G_GNUC_UNUSED,
-           gint x                  G_GNUC_UNUSED,
-           gint y                  G_GNUC_UNUSED,
-           GtkSelectionData       *data,
-           guint info              G_GNUC_UNUSED,
-           guint time              G_GNUC_UNUSED,
-           Looks                  *looks)
+take_drop (Looks *looks, const gchar *path)
 {
-  g_autofree gchar *path = dapple_drop_get_path (data);
-
-  if (! path || ! g_str_has_suffix (path, DAPPLE_LOOK_SUFFIX))
-    return;
-
-  g_signal_stop_emission_by_name (window, "drag-data-received");
-  take_foreign (looks, path);
+  if (g_str_has_suffix (path, DAPPLE_LOOK_SUFFIX))
+    take_foreign (looks, path);
 }
 
 static void
@@ -451,8 +439,7 @@ dapple_looks_button_new (DappleDialog *dialog)
 
   dapple_model_watch (dialog->model, G_CALLBACK (show_model), looks);
   g_signal_connect (menu, "show", G_CALLBACK (fill_menu), looks);
-  g_signal_connect (dialog, "drag-data-received", G_CALLBACK (take_drop),
-                    looks);
+  dapple_widget_take_drops (dialog, G_CALLBACK (take_drop), looks);
 
   return button;
 }

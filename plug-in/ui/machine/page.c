@@ -145,7 +145,7 @@ add_text_row (DapplePanel *panel,
               const gchar *clearing)
 {
   DappleRow *row = dapple_panel_add_row (
-      panel, dapple_panel_get_page (panel, DAPPLE_PAGE_MACHINE), name, NULL);
+      panel, panel->pages[DAPPLE_PAGE_MACHINE], name, NULL);
 
   gtk_entry_set_placeholder_text (GTK_ENTRY (row->control), placeholder);
   dapple_box_add_tool (row->line, GIMP_ICON_EDIT_CLEAR, clearing,
@@ -158,7 +158,7 @@ void
 dapple_machine_page_add (DappleDialog *dialog)
 {
   DapplePanel *panel = dialog->panel;
-  GtkWidget   *box = dapple_panel_get_page (panel, DAPPLE_PAGE_MACHINE);
+  GtkWidget   *box = panel->pages[DAPPLE_PAGE_MACHINE];
   Page        *page = dapple_widget_new_state (box, sizeof *page, NULL);
   DappleRow   *spare;
 

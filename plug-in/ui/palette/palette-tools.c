@@ -8,6 +8,7 @@
 
 #include "formats/palette-file.h"
 #include "lookup/gimp-palette.h"
+#include "lookup/look.h"
 #include "lookup/lookup.h"
 #include "ui/palette/extraction.h"
 #include "ui/parts.h"
@@ -111,15 +112,10 @@ open_file (Tools *tools)
 }
 
 static void
-take_drop (Tools                  *tools,
-           GdkDragContext *context G_GNUC_UNUSED,
-           gint x                  G_GNUC_UNUSED,
-           gint y                  G_GNUC_UNUSED,
-           GtkSelectionData       *data)
+take_drop (Tools *tools, const gchar *path)
 {
-  g_autofree gchar *path = dapple_drop_get_path (data);
-
-  take_file (tools, path);
+  if (! g_str_has_suffix (path, DAPPLE_LOOK_SUFFIX))
+    take_file (tools, path);
 }
 
 static gboolean
@@ -219,9 +215,7 @@ dapple_palette_tools_add (DappleDialog *dialog)
   gtk_widget_show (GTK_WIDGET (swatches));
   gtk_widget_show_all (bar);
 
-  dapple_widget_accept_files (GTK_WIDGET (dialog));
-  g_signal_connect_swapped (dialog, "drag-data-received",
-                            G_CALLBACK (take_drop), tools);
+  dapple_widget_take_drops (dialog, G_CALLBACK (take_drop), tools);
 
   dapple_model_watch (model, G_CALLBACK (show_model), tools);
 }

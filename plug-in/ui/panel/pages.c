@@ -12,7 +12,6 @@
 
 typedef struct
 {
-  gint         rank;
   const gchar *help;
   GtkWidget   *box;
   GtkWidget   *tab;
@@ -51,15 +50,13 @@ create_tab (Page *page, const gchar *title)
 /* Pages scroll, so that a message or a small screen hides no main control. */
 GtkWidget *
 dapple_pages_add (GtkNotebook *pages,
-                  gint         rank,
+                  gint         place,
                   const gchar *title,
                   const gchar *help)
 {
   Page      *page = g_new0 (Page, 1);
   GtkWidget *scroller;
-  gint       place = 0;
 
-  page->rank = rank;
   page->help = help;
   page->box = g_object_new (GTK_TYPE_BOX, "orientation",
                             GTK_ORIENTATION_VERTICAL, "spacing", DAPPLE_SPACING,
@@ -73,9 +70,6 @@ dapple_pages_add (GtkNotebook *pages,
       GTK_CONTAINER (page->box),
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
   create_tab (page, title);
-
-  while (get_page (pages, place) && get_page (pages, place)->rank <= rank)
-    place++;
 
   gtk_widget_show_all (scroller);
   gtk_notebook_insert_page (pages, scroller, page->tab, place);

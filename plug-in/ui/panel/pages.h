@@ -11,10 +11,9 @@
 
 GtkNotebook *dapple_pages_new (void);
 
-/* Returns the new page's box. Pages stand in the order of their @rank, and the
- * first is open. */
+/* Returns the new page's box. The first page is open. */
 GtkWidget *dapple_pages_add (GtkNotebook *pages,
-                             gint         rank,
+                             gint         place,
                              const gchar *title,
                              const gchar *help);
 

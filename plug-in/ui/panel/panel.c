@@ -24,7 +24,7 @@ static const struct
   const gchar *settings;
 } pages[] = {
   [DAPPLE_PAGE_SIZE] = { N_("Size"), N_("Reduce the picture to a sprite"),
-                         "" },
+                         "width height fit reducer" },
   [DAPPLE_PAGE_TONES] = { N_("Tones"),
                           N_("Make the picture lighter, darker or sharper"),
                           "black-point white-point brightness contrast gamma saturation hue sharpen ramp-shift" },
@@ -85,19 +85,11 @@ create_mapping_combo (DappleModel *model)
 }
 
 GtkWidget *
-dapple_panel_get_page (DapplePanel *panel, DapplePage page)
-{
-  if (! panel->pages[page])
-    panel->pages[page] = dapple_pages_add (
-        panel->notebook, page, _(pages[page].title), _(pages[page].help));
-
-  return panel->pages[page];
-}
-
-GtkWidget *
 dapple_panel_add_page (DapplePanel *panel, const gchar *title)
 {
-  return dapple_pages_add (panel->notebook, -1, title, NULL);
+  return dapple_pages_add (
+      panel->notebook,
+      gtk_notebook_get_n_pages (panel->notebook) - DAPPLE_N_PAGES, title, NULL);
 }
 
 void
@@ -399,9 +391,11 @@ dapple_panel_new (DappleModel *model)
   gtk_container_add (GTK_CONTAINER (panel->box), panel->strip);
 
   for (DapplePage page = 0; page < DAPPLE_N_PAGES; page++)
-    if (*pages[page].settings)
-      add_settings (panel, dapple_panel_get_page (panel, page),
-                    pages[page].settings);
+    {
+      panel->pages[page] = dapple_pages_add (
+          panel->notebook, page, _(pages[page].title), _(pages[page].help));
+      add_settings (panel, panel->pages[page], pages[page].settings);
+    }
 
   dapple_model_watch (model, G_CALLBACK (show_model), panel);
 

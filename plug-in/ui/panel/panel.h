@@ -26,12 +26,17 @@ typedef struct
   GtkWidget *box;
   GtkWidget *head; /* for the dialog to put above all else */
 
+  /* A page is a vertical box that scrolls, about 330 by 330 pixels. It has a
+   * tab while anything in it is shown, and the tab is marked while one of its
+   * rows is off its default.
+   */
+  GtkWidget *pages[DAPPLE_N_PAGES];
+
   /*< private >*/
   DappleModel  *model;
   GHashTable   *rows; /* by their arguments' names */
   GtkSizeGroup *labels, *page_labels;
   GtkNotebook  *notebook;
-  GtkWidget    *pages[DAPPLE_N_PAGES];
   GtkWidget    *strip;
   GtkWidget    *foot;
   GtkWidget    *foot_note;
@@ -44,12 +49,6 @@ typedef struct
 } DapplePanel;
 
 DapplePanel *dapple_panel_new (DappleModel *model);
-
-/* A page is a vertical box that scrolls, about 330 by 330 pixels. It has a tab
- * while anything in it is shown, and the tab is marked while one of its rows is
- * off its default.
- */
-GtkWidget *dapple_panel_get_page (DapplePanel *panel, DapplePage page);
 
 /* A procedure's own page, before those. */
 GtkWidget *dapple_panel_add_page (DapplePanel *panel, const gchar *title);

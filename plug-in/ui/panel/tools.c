@@ -189,7 +189,7 @@ get_line (DappleDialog *dialog, const gchar *name)
 void
 dapple_row_tools_add (DappleDialog *dialog)
 {
-  GtkWidget *tones = dapple_panel_get_page (dialog->panel, DAPPLE_PAGE_TONES);
+  GtkWidget *tones = dialog->panel->pages[DAPPLE_PAGE_TONES];
   GtkWidget *levels = dapple_button_new (
       _("_Auto levels"),
       _("Take the black and white points from the darkest and "

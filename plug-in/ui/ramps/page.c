@@ -102,8 +102,8 @@ show_editor (Page *page)
   gtk_widget_set_sensitive (page->find, *model->settings.ramps != '\0');
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (page->join),
                                 editor->is_joining);
-  gtk_widget_set_sensitive (page->join,
-                            editor->ramps.count > 1 && ! material->has_guide);
+  gtk_widget_set_sensitive (page->join, material && editor->ramps.count > 1 &&
+                                            ! material->has_guide);
   gtk_widget_set_sensitive (page->add,
                             material && material->n_steps < DAPPLE_MAX_STEPS);
   gtk_widget_set_sensitive (page->remove, material && material->n_steps > 1);
@@ -258,8 +258,7 @@ dapple_ramps_page_add (DappleDialog *dialog)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, DAPPLE_SPACING);
   Page *page = dapple_widget_new_state (box, sizeof *page, G_CALLBACK (clear));
-  GtkWidget *place = dapple_panel_get_page (dialog->panel,
-                                            DAPPLE_PAGE_MATERIALS);
+  GtkWidget *place = dialog->panel->pages[DAPPLE_PAGE_MATERIALS];
   DappleRow *row;
 
   page->panel = dialog->panel;

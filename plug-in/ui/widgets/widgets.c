@@ -9,6 +9,12 @@
 /* A message may quote a great deal of what was typed. */
 #define NOTE_LINES 4
 
+typedef struct
+{
+  void (*func) (gpointer data, const gchar *path);
+  gpointer data;
+} Taker;
+
 void
 dapple_widget_set_name (GtkWidget *widget, const gchar *label)
 {
@@ -211,19 +217,35 @@ dapple_widget_ignore_wheel (GtkWidget *widget)
   g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_wheel_on), NULL);
 }
 
-void
-dapple_widget_accept_files (GtkWidget *widget)
+static void
+take_drop (GtkWidget *widget       G_GNUC_UNUSED,
+           GdkDragContext *context G_GNUC_UNUSED,
+           gint x                  G_GNUC_UNUSED,
+           gint y                  G_GNUC_UNUSED,
+           GtkSelectionData       *dropped,
+           guint info              G_GNUC_UNUSED,
+           guint time              G_GNUC_UNUSED,
+           const Taker            *taker)
 {
-  gtk_drag_dest_set (widget, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
-  gtk_drag_dest_add_uri_targets (widget);
+  g_auto (GStrv)    uris = gtk_selection_data_get_uris (dropped);
+  g_autofree gchar *path = uris && *uris ?
+                               g_filename_from_uri (*uris, NULL, NULL) :
+                               NULL;
+
+  if (path)
+    taker->func (taker->data, path);
 }
 
-gchar *
-dapple_drop_get_path (GtkSelectionData *data)
+void
+dapple_widget_take_drops (gpointer widget, GCallback func, gpointer data)
 {
-  g_auto (GStrv) uris = gtk_selection_data_get_uris (data);
+  Taker taker = { (void (*) (gpointer, const gchar *)) func, data };
 
-  return uris && *uris ? g_filename_from_uri (*uris, NULL, NULL) : NULL;
+  gtk_drag_dest_set (widget, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+  gtk_drag_dest_add_uri_targets (widget);
+  g_signal_connect_data (widget, "drag-data-received", G_CALLBACK (take_drop),
+                         g_memdup2 (&taker, sizeof taker),
+                         (GClosureNotify) (GCallback) g_free, 0);
 }
 
 static void

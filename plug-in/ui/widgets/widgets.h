@@ -82,11 +82,9 @@ void dapple_note_set (GtkWidget *note, GtkMessageType type, const gchar *text);
  */
 void dapple_widget_ignore_wheel (GtkWidget *widget);
 
-/* The @widget then gets "drag-data-received" for a dropped file, with @data
- * that gives its path, or NULL if it has none.
+/* Calls @func with @data and the path of each file that is dropped on @widget.
  */
-void   dapple_widget_accept_files (GtkWidget *widget);
-gchar *dapple_drop_get_path (GtkSelectionData *data);
+void dapple_widget_take_drops (gpointer widget, GCallback func, gpointer data);
 
 /* Shows @content below @place in @widget, or with NULL below all of it. The
  * popover is destroyed when it closes.

@@ -22,6 +22,10 @@ static const struct
   { "purple-penguin", PICO_8, 0x6a0799, "7e2553 83769c", "ff004d ff77a8" },
   { "purple-grapes", SWEETIE_16, 0x8040a8, "5d275d", "b13e53 ef7d57" },
   { "yellow-beak", SWEETIE_16, 0xf6d820, "ffcd75", "a7f070 38b764" },
+  { "yellow-ball", ENDESGA_32, 0xe8e800, "fee761 feae34", "63c74d 3e8948" },
+  { "ochre-horn", ENDESGA_32, 0xa39a5f, "b86f50 c28569 e4a672 ead4aa",
+    "63c74d 3e8948 265c42" },
+  { "pale-snow", ENDESGA_32, 0xbad6e3, "c0cbdc 8b9bb4", "2ce8f5" },
   { "lettuce", ENDESGA_32, 0xb8d820, "63c74d 3e8948", "fee761 feae34" },
   { "pale-blue-owl", PICO_8, 0xaed4e3, "29adff", "ffccaa" },
   { "brown-earth", ENDESGA_32, 0x554030, "3e2731 733e39 b86f50",
@@ -73,6 +77,26 @@ test_name_is_kept (gconstpointer data)
   g_assert_cmpint (count_colors (&result, cases[i].wrong), <, 40 * 40 / 10);
 }
 
+static void
+test_a_berry_differs_from_its_cake (void)
+{
+  g_autoptr (DapplePlan) plan = plan_new (PICO_8, "mapping=sprite");
+  g_auto (Picture)       plate = picture_new_flat (0, 72, 48);
+  g_auto (Picture)       result = { 0 };
+
+  memset (plate.data, 0, (gsize) 72 * 48 * 4);
+  for (gint y = 0; y < 48; y++)
+    for (gint x = 0; x < 72; x++)
+      if (x < 48 || (x >= 52 && y < 20))
+        picture_set (&plate, x, y,
+                     (x < 48 ? 0xee9628 : 0xea541e) +
+                         0x010101 * ((x % 52 + y) / 8));
+  result = dither_sprite (plan, &plate);
+
+  g_assert_cmpint (count_colors (&result, "ffa300"), ==, (gint64) 48 * 48);
+  g_assert_cmpint (count_colors (&result, "ff004d"), ==, (gint64) 20 * 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -84,6 +108,9 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, GSIZE_TO_POINTER (i), test_name_is_kept);
     }
+
+  g_test_add_func ("/hue/a-berry-differs-from-its-cake",
+                   test_a_berry_differs_from_its_cake);
 
   return g_test_run ();
 }

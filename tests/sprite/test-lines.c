@@ -114,6 +114,18 @@ test_the_sheen_on_a_black_coat_gets_no_pattern (void)
 }
 
 static void
+test_a_small_thing_on_white_is_black (void)
+{
+  g_auto (Picture) cake = picture_new_flat (0xffffff, 48, 32);
+  g_auto (Picture) result = { 0 };
+
+  fill (&cake, (DappleRect) { 8, 8, 11, 11 }, 0xfe511b);
+  result = job_dither (BW, "mapping=sprite", &cake);
+
+  g_assert_cmpint (picture_count (&result, 0x000000), ==, (gint64) 11 * 11);
+}
+
+static void
 test_the_analysis_gives_lines_unless_told_not_to (void)
 {
   static const guint32 cases[][3] = { { 0xf0d040, 0xf4f4f0, 0x000000 },
@@ -312,6 +324,8 @@ main (int argc, char **argv)
                    test_an_eye_in_a_checker_gets_a_halo);
   g_test_add_func ("/lines/the-sheen-on-a-black-coat-gets-no-pattern",
                    test_the_sheen_on_a_black_coat_gets_no_pattern);
+  g_test_add_func ("/lines/a-small-thing-on-white-is-black",
+                   test_a_small_thing_on_white_is_black);
   g_test_add_func ("/lines/the-analysis-gives-lines-unless-told-not-to",
                    test_the_analysis_gives_lines_unless_told_not_to);
   g_test_add_func ("/lines/dots-stay-solid-and-get-no-ring",

@@ -20,7 +20,7 @@ stretch_shading (DappleProfile *profile)
                (profile->tints[level].lab[0] - mean);
 
   profile->spread = sqrtf (squares / profile->total);
-  gain = 1 + MIN (CLAMP (profile->spread - 1.5f, 0, 1.2f),
+  gain = 1 + MIN (CLAMP (profile->spread - 1.5f, 0, 1.4f),
                   MAX (8 / (profile->spread + 0.1f) - 1, 0));
 
   for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
@@ -71,8 +71,13 @@ dapple_profiles_fit_lightness (DappleProfile      *profiles,
 
   for (gint i = 0; i < count; i++)
     for (gint level = 0; level < DAPPLE_N_LEVELS; level++)
-      profiles[i].tints[level].lab[0] = dapple_fit_lightness (
-          profiles[i].tints[level].lab[0], low, high, paints);
+      {
+        DappleTint *tint = &profiles[i].tints[level];
+
+        /* A strong colour that is drawn pale looks washed out. */
+        tint->lab[0] = dapple_fit_lightness (tint->lab[0] - tint->chroma / 12,
+                                             low, high, paints);
+      }
 }
 
 /* The mean colour of what touches the material, and in the last lane how far
@@ -118,7 +123,7 @@ add_contrast (DappleProfile *profiles, gint count)
         DappleVector push =
             (tint->lab -
              surroundings[i] * (tint->lab[0] / MAX (surroundings[i][0], 1))) *
-            (DappleVector) { 0, 1, 1, 0 } * 0.7f;
+            (DappleVector) { 0, 1, 1, 0 } * 0.47f;
 
         if (tint->chroma > 0)
           *tint = dapple_tint_push (tint, push, surroundings[i][3]);

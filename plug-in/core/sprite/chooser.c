@@ -14,7 +14,10 @@
 #define BORDER 0.2f
 
 /* What such a pair pays on top if its colours differ, and get one paint. */
-#define MERGED 3
+#define MERGED 3.3f
+
+/* What a pixel pays for the main paint of a larger material of another hue. */
+#define RIVAL 13
 
 struct _DappleChooser
 {
@@ -150,7 +153,7 @@ find_border_costs (const DappleChooser *chooser,
   gfloat color_weight = (gfloat) chooser->paints->has_hues;
 
   /* With no hues, only a step in lightness keeps two materials apart. */
-  gfloat weight = chooser->paints->has_hues ? BORDER : 2.4f * BORDER;
+  gfloat weight = chooser->paints->has_hues ? BORDER : 2.9f * BORDER;
 
   for (guint n = 0; n < profile->borders->len;)
     {
@@ -196,6 +199,34 @@ find_border_costs (const DappleChooser *chooser,
     }
 }
 
+/* A strawberry does not get the colour of its cake, though they do not touch.
+ */
+static void
+add_rival_costs (const DappleChooser *chooser,
+                 gint                 number,
+                 gfloat (*restrict costs)[DAPPLE_MAX_PAINTS])
+{
+  const DappleRampSearch *search = chooser->searches[number];
+  const DappleProfile    *profile = &chooser->profiles[number];
+  const DappleTint       *own = &profile->tints[profile->middle];
+
+  for (gint other = 0; other < chooser->ramps.count; other++)
+    {
+      const DappleProfile *rival = &chooser->profiles[other];
+      const DappleTint    *taken = &rival->tints[rival->middle];
+      gint                 entry = chooser->drawn[other][rival->middle];
+      gfloat turn = fabsf (remainderf (own->hue - taken->hue, 360));
+      gfloat cost = RIVAL * CLAMP (rival->total / profile->total - 0.7f, 0, 1) *
+                    CLAMP (MIN (own->chroma, taken->chroma) / 5 - 1, 0, 1) *
+                    CLAMP (turn / 10 - 1, 0, 1);
+
+      for (gint i = 0; entry >= 0 && i < search->n_paints; i++)
+        if (search->labs[0][i] == chooser->paints->tints[entry].lab[0])
+          for (gint level = search->first; level < search->end; level++)
+            costs[level][i] += cost * profile->weights[level];
+    }
+}
+
 void
 dapple_chooser_choose (DappleChooser *chooser,
                        gint           number,
@@ -216,6 +247,9 @@ dapple_chooser_choose (DappleChooser *chooser,
                            &chooser->musts[number], dislikes);
 
   find_border_costs (chooser, number, costs);
+  if (chooser->paints->has_hues)
+    add_rival_costs (chooser, number, costs);
+
   dapple_sprite_material_forget_steps (material);
   dapple_search_run (chooser->searches[number], costs, material);
   note_ramp (chooser, number);

@@ -199,7 +199,7 @@ dapple_contours_deserve_line (const DappleContours *contours,
                               gfloat                starkness)
 {
   const DappleDrawing *drawing = contours->drawing;
-  guint8 needed = (guint8) CLAMP (4.5f * starkness, 70, FULL_WORTH);
+  guint8 needed = (guint8) CLAMP (4.5f * starkness, 120, FULL_WORTH);
   guint8 known = contours->totals[place];
 
   if (get_worth (contours, place) == 0)

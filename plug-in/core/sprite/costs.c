@@ -206,14 +206,15 @@ dapple_costs_of_paints (const DappleTint *source,
                         (0.25f + 0.75f * ramp_up (lightness, 22, 45));
 
   /* A vivid colour is known by its hue: a red cap must not turn orange. */
-  gfloat hue_weight = 0.45f * shows * (1 + 0.4f * ramp_up (own_chroma, 10, 18));
+  gfloat hue_weight = 0.45f * shows *
+                      (1 + 0.47f * ramp_up (own_chroma, 10, 18));
 
   /* Skin must not turn orange, though a strong red may turn stronger. Far from
    * skin's hue, a garish paint is still better than one of another hue.
    */
   gfloat strong = own_chroma + 3.5f + 0.6f * MAX (own_chroma - 10, 0);
   gfloat garish = MAX (own_chroma * 1.4f + 2, 13);
-  gfloat tolerance = 0.1f * ramp_up (own_chroma, 5, 8) *
+  gfloat tolerance = 0.054f * ramp_up (own_chroma, 5, 8) *
                      ramp_up (get_turn (own_hue, 55), 45, 75);
 
   /* Black stays black. */
@@ -224,7 +225,7 @@ dapple_costs_of_paints (const DappleTint *source,
       gfloat rise = paints->brightness[i] - brightness, own = paints->chroma[i];
 
       /* Light leans to yellow, and shadow away from it. */
-      gfloat lean = clamp (rise, -10, 10) *
+      gfloat lean = clamp (rise, -9, 9) *
                     (get_turn (paints->hue[i], 100) < to_yellow ? 0.02f :
                                                                   -0.02f);
       gfloat turn = at_least (get_turn (own_hue, paints->hue[i]) - 6, 0) *

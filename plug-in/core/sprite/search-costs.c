@@ -17,7 +17,7 @@
 /* For each of the material's pixels: a full clash of two steps, the bonus of
  * its main paint, and that of a paint that it must have.
  */
-#define CLASH      1.5f
+#define CLASH      1.4f
 #define MAIN_PAINT 22
 #define MUST       200
 
@@ -73,8 +73,8 @@ find_level_costs (const DappleRampSearch *search,
         gfloat *costs = all + (gsize) level * paints->count;
 
         /* The name matters most in the middle tones. */
-        gfloat aside = CLAMP ((gfloat) (ABS (level - profile->middle) - 2) / 5,
-                              0, 1);
+        gfloat aside =
+            CLAMP ((gfloat) (ABS (level - profile->middle) - 1) / 4.2f, 0, 1);
 
         dapple_costs_of_paints (&profile->tints[level], paints, costs);
         dapple_costs_add_names (&profile->tints[level], &names[level],
@@ -186,7 +186,7 @@ favor_main_paint (DappleRampSearch   *search,
 
       /* The paint must hold on longer where the light turns the hue. */
       gfloat share = rise > 0 && drift > 10 ?
-                         1.3f * CLAMP (2 - rise / 13, 0, 1) :
+                         1.3f * CLAMP (2 - rise / 11, 0, 1) :
                          CLAMP (2 - fabsf (rise) / 8, 0, 1);
 
       search->paint_costs[level][paint] -= profile->weights[level] * bonus *
@@ -202,7 +202,7 @@ sum_band_costs (DappleRampSearch *search)
 {
   const DappleProfile *profile = search->profile;
   gfloat               stretch = 2.6f * CLAMP (profile->spread - 1.5f, 0, 1) *
-                   MIN (20 / (profile->spread * profile->spread + 0.1f), 1);
+                   MIN (22 / (profile->spread * profile->spread + 0.1f), 1);
   gfloat pair = 1.4f * PAIR *
                 dapple_cost_of_step ((DappleVector) { 1 }, (DappleVector) { 0 },
                                      0);

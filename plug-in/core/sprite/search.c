@@ -159,12 +159,12 @@ dapple_search_run (const DappleRampSearch *search,
                    DappleLevelCosts        extra,
                    DappleSpriteMaterial   *material)
 {
-  gfloat step_cost = search->profile->total * 0.5f + 12;
+  gfloat step_cost = search->profile->total * 0.5f + 10;
 
   /* A sliver between two bands would be only a fringe along their edge. */
   Table table = { .search = search,
-                  .least_levels = CLAMP ((gint) (search->profile->spread / 3),
-                                         1, 4) };
+                  .least_levels =
+                      CLAMP ((gint) (search->profile->spread / 3.6f), 1, 4) };
 
   for (gint level = search->first; level < search->end; level++)
     for (gint i = 0; i < N_PAINTS; i++)

@@ -24,6 +24,9 @@
 /* A line of this many pixels is always long enough. */
 #define LONG 9
 
+/* The strength of an edge that is no longer faint. */
+#define FAINT 18
+
 /* The least contrast of the source in a gap, in a shade's units. */
 #define GAP_CONTRAST 6
 
@@ -185,8 +188,21 @@ typedef struct
   gint               least; /* that any of its pixels weighs */
 } Dash;
 
-/* A pixel that only thickens a band of its colour counts for little. One that
- * leads away from its corner, or is on a strong edge, counts for much.
+static gboolean
+is_level (const DappleDrawing *drawing, gsize place)
+{
+  const gfloat *lightness = drawing->shades.lightness + place;
+
+  for (gint i = 0; i < 4; i++)
+    if (fabsf (lightness[drawing->around[i]] - *lightness) >= DAPPLE_VISIBLE)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* A pixel counts for little if it only thickens a band of its colour, or is on
+ * a faint change of tint. One that leads away from a band's corner, or is on a
+ * strong edge, counts for much.
  */
 static gint
 weigh_ink (gconstpointer data, gsize place)
@@ -205,6 +221,9 @@ weigh_ink (gconstpointer data, gsize place)
 
   strength = get_most (lines->contours, lines->contours->strengths, place) /
              DAPPLE_CONTRAST_ONE;
+
+  if (weight == PIXEL && strength < FAINT && is_level (drawing, place))
+    return MAX (1, dash->least);
 
   return MAX (weight + CLAMP (strength / 4 - 3, 0, PIXEL), dash->least);
 }

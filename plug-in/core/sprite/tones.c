@@ -106,7 +106,7 @@ get_aim (const Toning *toning, const DappleProfile *profile, gint level)
   return CLAMP (aim, tones[0].aim, tones[N_TONES - 1].aim);
 }
 
-/* From -1, where one tone on both sides is as it should be, to 1. */
+/* From -1, where the two tones are just as they should be, to 1. */
 static gfloat
 judge_border (DappleVector step, gint tone, gint other)
 {
@@ -118,6 +118,10 @@ judge_border (DappleVector step, gint tone, gint other)
     return fabsf (step[0]) > 4 ? 1 : 0;
   if (tone == other)
     return edge;
+
+  /* An inker makes a small thing black where all round it is white. */
+  if (tone == 0 && other == N_TONES - 1)
+    return -CLAMP (step[0] / 10 - 1, 0, 1);
 
   return ABS (tone - other) == 1 ? edge * tones[MAX (tone, other)].likeness : 0;
 }

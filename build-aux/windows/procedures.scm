@@ -50,6 +50,8 @@
 (batch "saved-look" #:look "Grüner Wald")
 (save "look-file" (car (on "photo.png" plug-in-dapple #:look "in/Grüner Wald.dapple")))
 
+(batch "gif" #:palette "pico-8" #:format "gif")
+
 (define (convert machine width height max-tiles)
   (plug-in-dapple-batch #:input "in/photo.png" #:output-folder (out machine "") #:palette "gameboy"
                         #:machine machine #:width width #:height height #:fit "crop"
@@ -70,6 +72,21 @@
 (save "compare" (cadr (on "sample.png" plug-in-dapple-compare #:palettes "pico-8" #:size 64)))
 (file-gif-export #:image (cadr (on "sample.png" plug-in-dapple-fade #:palette "gameboy" #:frames 4))
                  #:file (out "fade" ".gif") #:as-animation TRUE)
+(plug-in-dapple-shader #:palette "pico-8" #:engine "godot" #:output-folder (out "shader" ""))
+(save "dither-layer" (car (on "photo.png" plug-in-dapple-new-dither-layer #:palette "gameboy")))
+(let* ((image (open "sample.png"))
+       (sprite (layers image))
+       (guide (car (gimp-layer-copy (vector-ref sprite 0)))))
+  (gimp-image-insert-layer image guide -1 0)
+  (gimp-drawable-edit-clear guide)
+  (plug-in-dapple #:image image #:drawables sprite #:palette "db32" #:mapping "sprite"
+                  #:guide guide #:output "effect")
+  (gimp-image-select-rectangle image 2 0 0 32 32)
+  (gimp-drawable-edit-fill guide 0)
+  (gimp-selection-none image)
+  (plug-in-dapple-update-guide #:image image #:drawables (vector guide))
+  (gimp-item-set-visible guide FALSE)
+  (save "guide" image))
 (save "scene" (car (on "photo.png" plug-in-dapple-scene #:projection "sphere" #:camera-rotation-x 83)))
 
 (for-each (lambda (file)

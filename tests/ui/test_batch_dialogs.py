@@ -11,7 +11,7 @@ from PIL import Image
 from dialog_driver import Dialog, State, has, run_dialog, xdotool
 from gimp_kit import (BW, Gimp, call, colors, decode, dither, dithered, new_layer, noise, read,
                       wait_for)
-from preview_kit import await_label, await_preview, await_text, sprite
+from preview_kit import await_label, await_preview, await_text, await_thumbnail, sprite
 
 BATCH = "plug-in-dapple-batch"
 
@@ -93,6 +93,23 @@ def test_the_batch_previews_the_files_that_it_writes(tmp_path):
         dialog.press("Cancel")
 
     run_dialog(BATCH, act, **settings)
+
+
+def test_a_machine_s_thumbnails_are_decided_for_the_set(tmp_path):
+    (tmp_path / "in").mkdir()
+    Image.fromarray(sprite()).save(tmp_path / "in/a.png")
+    Image.fromarray(noise(32, 32)).save(tmp_path / "in/b.png")
+    settings = dict(input=tmp_path / "in", machine="nes")
+    for together in "all", "none":
+        call(BATCH, output_folder=tmp_path / together, together=together, **settings)
+    written = decode(tmp_path / "all/a.png")
+    assert (written != decode(tmp_path / "none/a.png")).any()
+
+    def act(dialog):
+        await_thumbnail(dialog, written)
+        dialog.press("Cancel")
+
+    run_dialog(BATCH, act, together="all", **settings)
 
 
 def test_stop_leaves_whole_files(tmp_path):

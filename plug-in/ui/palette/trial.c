@@ -27,6 +27,7 @@ struct _DappleTrial
   /* A machine sees the picture whole, and its result is made small. */
   DapplePainter *whole;
   GeglRectangle  sprite;
+  gboolean       is_of_set; /* so the survey decides, and not the picture */
 
   cairo_surface_t *picture;
 };
@@ -177,6 +178,7 @@ dapple_trial_new (DappleModel     *model,
     {
       trial->whole = dapple_model_new_whole_painter (model, job);
       trial->sprite = find_sprite (model);
+      trial->is_of_set = model->shared_survey != NULL;
     }
 
   return trial;
@@ -185,10 +187,19 @@ dapple_trial_new (DappleModel     *model,
 static DapplePainter *
 obey_machine (const DappleTrial *trial, GCancellable *cancellable)
 {
-  g_autoptr (DapplePainter) finished =
-      dapple_painter_finish (trial->whole, cancellable, NULL);
-  g_auto (DappleSource) small = { 0 };
+  g_autoptr (DapplePainter) finished = NULL;
+  g_auto (DappleSource)     small = { 0 };
 
+  /* Deciding is slow, so it has waited for this thread. */
+  if (trial->is_of_set)
+    {
+      DappleRun *run = trial->whole->run;
+
+      dapple_job_unref (run->job);
+      run->job = dapple_job_decide (trial->job, trial->survey);
+    }
+
+  finished = dapple_painter_finish (trial->whole, cancellable, NULL);
   if (! finished)
     return NULL;
 

@@ -255,6 +255,19 @@ def test_a_guide_parts_what_colour_cannot():
     assert "29adff" in colors(result[:24]) and colors(result[24:]) <= colors(found)
 
 
+def test_a_selection_can_become_a_guide_when_the_last_output_was_an_effect():
+    layer = new_layer(blocks(RED, RED))
+    layer.get_image().select_rectangle(Gimp.ChannelOps.REPLACE, 4, 4, 40, 20)
+
+    def act(dialog):
+        assert "there is a selection" in wait_for(dialog.errors)[0]
+        dialog.press("From Selection")
+        dialog.press("OK")
+
+    assert run(layer, act, palette="pico-8", output="effect").accepted
+    assert len(layer.get_filters()) == 1
+
+
 def test_a_guide_of_the_materials_changes_nothing():
     pixels = blocks(RED, GREEN)
     layer, found = new_layer(pixels), dithered(pixels, **PICO_8)

@@ -65,6 +65,16 @@ get_advice (const DappleRampsEditor *editor)
              NULL;
 }
 
+/* The page that has a mistake stays in view. The output is on none, and an
+ * effect's objection to a selection is met here, by making a guide of that.
+ */
+static gboolean
+may_turn (const DappleModel *model)
+{
+  return ! model->error ||
+         g_strcmp0 (dapple_error_get_argument (model->error), "output") == 0;
+}
+
 static void
 turn_here (Page *page)
 {
@@ -117,7 +127,7 @@ show_editor (Page *page)
     return;
 
   /* A batch stays with its files, and a machine with its page. */
-  if (is_sprite && ! page->was_sprite && model->image && ! model->error &&
+  if (is_sprite && ! page->was_sprite && model->image && may_turn (model) &&
       ! dapple_job_get_setup (model->job))
     turn_here (page);
   page->was_sprite = is_sprite;

@@ -41,9 +41,11 @@ def test_a_painted_figure_at_the_defaults():
         dialog.choose("Purpose", "Automatic")
         dialog.choose("Machine", "SNES")
         await_label(dialog, "of 1024 tiles")
+        await_label(dialog, "“Palette” is ignored")
+        assert sum("chooses its own colours" in label for label in dialog.labels()) == 1
         dialog.press("OK")
 
-    run_dialog("plug-in-dapple", act, image=image, drawables=[layer])
+    run_dialog("plug-in-dapple", act, image=image, drawables=[layer], palette="gameboy")
     made, = (other for other in Gimp.get_images() if other.get_id() not in before)
     scripted = call("plug-in-dapple-new-image", image=image, drawables=[layer], machine="snes")
     assert np.array_equal(read(made.get_layers()[0]), read(scripted.get_layers()[0]))

@@ -42,11 +42,14 @@ is_unused (const DappleModel *model)
          ! model->intent.has_outcome;
 }
 
+/* The job itself warns of any palette but the default. */
 static gboolean
 chooses_colors (const DappleModel *model)
 {
-  return ! dapple_argument_applies (dapple_setting_find ("palette"),
-                                    &model->settings,
+  const DappleArgument *palette = dapple_setting_find ("palette");
+
+  return dapple_argument_is_default (palette, &model->settings) &&
+         ! dapple_argument_applies (palette, &model->settings,
                                     dapple_job_get_options (model->job));
 }
 

@@ -84,7 +84,7 @@ def test_from_a_photograph_to_the_files(tmp_path):
         dialog.click("Save the Files...")
         wait_for(lambda: dialog.find("Save"), "the chooser")
         xdotool("key", "ctrl+a", "type", f"{tmp_path}/title.png")
-        dialog.click("Save")
+        xdotool("key", "Return")  # A click may only close the list of completions.
         await_label(dialog, "Saved: title.png, title.hex, title.mono.png")
         dialog.press("OK")
         return spare, locks

@@ -147,8 +147,8 @@ def read_results(folder: Path) -> dict[str, object]:
 
 
 def check_procedures() -> None:
-    names = re.findall(r'"(plug-in-dapple[\w-]*)"',
-                       (CHECKOUT / "plug-in/procedures/main.c").read_text())
+    names = re.findall(r"^## (plug-in-dapple[\w-]*)$",
+                       (CHECKOUT / "docs/reference.md").read_text(encoding="utf-8"), re.MULTILINE)
     unused = set(names) - set(re.findall(r"[\w-]+", (HERE / "procedures.scm").read_text()))
     report(f"procedures.scm has all {len(names)} procedures", names and not unused, unused)
 

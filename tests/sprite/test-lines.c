@@ -65,6 +65,23 @@ test_an_edge_that_shows_gets_no_line (void)
 }
 
 static void
+test_a_short_line_does_not_double_a_border (void)
+{
+  for (gint gap = 2; gap <= 4; gap += 2)
+    {
+      g_auto (Picture) stripes = picture_new_flat (RIGHT, 32, 12);
+      g_auto (Picture) result = { 0 };
+
+      fill (&stripes, (DappleRect) { 0, 0, 16, 12 }, LEFT);
+      fill (&stripes, (DappleRect) { 16 + gap, 0, 16 - gap, 12 }, 0xffffff);
+      result = job_dither (PICO_8, MERGED ("line=008751") "\nffffff: fff1e8",
+                           &stripes);
+
+      g_assert_cmpint (picture_count (&result, 0x008751), ==, gap > 2 ? 12 : 0);
+    }
+}
+
+static void
 test_a_line_crosses_a_gap_in_its_edge (void)
 {
   g_auto (Picture) crease = picture_new_flat (0xc0c0c0, 24, 25);
@@ -318,6 +335,8 @@ main (int argc, char **argv)
                    test_a_lost_edge_gets_a_thin_joined_line);
   g_test_add_func ("/lines/an-edge-that-shows-gets-no-line",
                    test_an_edge_that_shows_gets_no_line);
+  g_test_add_func ("/lines/a-short-line-does-not-double-a-border",
+                   test_a_short_line_does_not_double_a_border);
   g_test_add_func ("/lines/a-line-crosses-a-gap-in-its-edge",
                    test_a_line_crosses_a_gap_in_its_edge);
   g_test_add_func ("/lines/an-eye-in-a-checker-gets-a-halo",

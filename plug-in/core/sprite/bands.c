@@ -22,8 +22,10 @@
 
 /* Where lines will bring back the edges that matter, unlike colours pull
  * harder: by this much for each unit between them, until they are stark.
+ * With two colours, only broad shapes read.
  */
-#define LINED_PULL 0.16f
+#define LINED_PULL   0.18f
+#define ONE_BIT_PULL 1.2f
 
 #define N_ROUNDS 3
 
@@ -225,7 +227,9 @@ give_way (const DappleDrawing *drawing, gsize place)
   gfloat       pulls[9], costs[9], least = G_MAXFLOAT;
   gint32       band = own.step << 8 | own.material;
   gint         count = 0;
-  gfloat firmness = drawing->steps[own.material].n_lines > 0 ? LINED_PULL : 0;
+  gfloat       firmness = drawing->steps[own.material].n_lines == 0 ? 0 :
+                          drawing->is_one_bit ? ONE_BIT_PULL :
+                                                LINED_PULL;
 
   for (; band >= 0; band = get_next_band (&neighbors), count++)
     {

@@ -17,7 +17,7 @@
  * darkest colour begin to read as scratches.
  */
 #define BUSY     5.2f
-#define SCRATCHY 4
+#define SCRATCHY 3.7f
 
 /* A line this gentle, in a place this dark, would hardly show but for its
  * flicker. */
@@ -25,10 +25,10 @@
 #define DARK   42
 
 /* The worth that a stark line needs, and that one pixel of an edge can have. So
- * a faint edge must be 23 pixels long, and a strong one 5.
+ * a faint edge must be 18 pixels long, and a strong one 5.
  */
 #define FULL_WORTH  180
-#define LEAST_WORTH 8
+#define LEAST_WORTH 10
 #define MOST_WORTH  40
 
 /* The most pixels of a dot. A faint one may be twice as large. */
@@ -116,7 +116,7 @@ get_bar (const DappleContours *contours, gsize place)
   gfloat  starkness;
 
   if (line == DAPPLE_UNDECIDED)
-    return bar + 3 * MAX (texture - SCRATCHY, 0);
+    return bar + 3.6f * MAX (texture - SCRATCHY, 0);
 
   starkness = dapple_drawing_get_starkness (drawing, place, line);
 

@@ -38,6 +38,7 @@ typedef struct
   const DappleSettings      *settings;
   const DapplePatch         *patch;
   gboolean                   seams_follow_figure;
+  gboolean                   is_one_bit;
 
   gint   width;      /* with the border */
   gsize  first, end; /* every visible spot lies between these places */

@@ -5,7 +5,7 @@
 /* Lines along the edges that the bands have lost.
  *
  * Where the drawing shows no change at an edge, the pixel on its darker side is
- * marked, or the lighter one if there is no darker colour. DappleMarking one
+ * marked, or the lighter one if there is no darker colour. Marking one
  * side alone gives lines that are one pixel wide and joined.
  */
 
@@ -173,6 +173,23 @@ needs_halo (const DappleDrawing *drawing, gsize dark, gsize light)
          dapple_drawing_is_in_blot (drawing, dark, light);
 }
 
+/* Whether the drawing is of one colour for two pixels on each side of the edge.
+ */
+static gboolean
+is_needed (const DappleDrawing *drawing, DappleMark mark)
+{
+  gssize way = (gssize) (mark.across - mark.place);
+
+  if (dapple_drawing_is_mixed (drawing, mark.place))
+    return TRUE;
+
+  for (gssize i = -2; i <= 3; i++)
+    if (look_apart (drawing, mark.place + i * way, mark.place))
+      return FALSE;
+
+  return TRUE;
+}
+
 static void
 try_edge (DappleLines *lines, gsize dark, gsize light)
 {
@@ -192,7 +209,10 @@ try_edge (DappleLines *lines, gsize dark, gsize light)
           dapple_drawing_get_starkness (drawing, mark.place, mark.entry)) &&
       ! dapple_drawing_is_in_dot (drawing, mark.across,
                                   mark.across == dark ? light : dark))
-    g_array_append_val (lines->marks, mark);
+    {
+      g_array_append_val (lines->marks, mark);
+      lines->is_needed[mark.place] |= is_needed (drawing, mark);
+    }
 }
 
 static void
@@ -294,7 +314,8 @@ dapple_drawing_draw_lines (DappleDrawing *drawing)
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (DappleMark));
   g_autoptr (GArray) halos = g_array_new (FALSE, FALSE, sizeof (gsize));
   DappleContours     contours;
-  DappleLines        lines = { drawing, &contours, marks, inks };
+  DappleLines        lines = { drawing, &contours, marks, inks,
+                               dapple_drawing_take_zeros (drawing, 1) };
 
   dapple_contours_init (&contours, drawing);
   for (gint axis = 0; axis < 2; axis++)

@@ -30,6 +30,8 @@ typedef struct
   gint  n_stages;
   Stage stages[6];
 
+  gboolean is_one_bit;
+
   /* What each entry becomes with `ramp-shift`. */
   guint16 shifted[DAPPLE_MAX_COLORS];
 
@@ -223,6 +225,7 @@ map_patch (DappleMapper *mapper, DapplePatch *patch)
                                      .steps = sprite->steps,
                                      .palette_shades = sprite->shades,
                                      .settings = sprite->settings,
+                                     .is_one_bit = sprite->is_one_bit,
                                      .seams_follow_figure =
                                          sprite->ramps.seams_follow_figure };
 
@@ -324,9 +327,7 @@ add_stages (Sprite *sprite)
   add_stage (sprite, has_lines, dapple_drawing_draw_lines, DAPPLE_LINES_MARGIN);
   add_stage (sprite, has_mixes && has_lines, dapple_drawing_clear_cramped,
              DAPPLE_ROOM_MARGIN);
-  add_stage (sprite,
-             has_lines &&
-                 dapple_palette_list_distinct (sprite->palette, NULL) == 2,
+  add_stage (sprite, has_lines && sprite->is_one_bit,
              dapple_drawing_clear_specks, DAPPLE_SPECKS_MARGIN);
   add_stage (sprite, has_seams, dapple_drawing_draw_seams, DAPPLE_SEAMS_MARGIN);
   add_stage (sprite, has_mixes || has_spread, dapple_drawing_draw_fills, 1);
@@ -347,6 +348,7 @@ dapple_sprite_mapper_new (const DappleMapperInput *input,
   sprite->settings = input->settings;
   sprite->kernels = &dapple_kernels_choose ()->sprite;
   sprite->palette = palette;
+  sprite->is_one_bit = dapple_palette_list_distinct (palette, NULL) == 2;
   sprite->ramps = *ramps;
   sprite->matcher = dapple_matcher_new (ramps);
   sprite->is_toned = dapple_settings_use (input->settings, DAPPLE_ADJUSTS_TONE);

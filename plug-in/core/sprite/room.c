@@ -12,7 +12,7 @@
 /* How many pixels of a 7x7 square must lie well inside a pattern: a checker,
  * and one whose dots are further apart.
  */
-#define EVEN_ROOM   14
+#define EVEN_ROOM   9
 #define SPARSE_ROOM 20
 
 /* A piece of fewer pixels is a speck. A pixel counts once more if it differs
@@ -87,8 +87,8 @@ choose_solid (const DappleDrawing *drawing, gsize place)
           }
       }
 
-  leaning = (64 * (paint->share - 0.5f) + 0.35f * (sum / count - 58)) *
-            MAX (1 - (high - low) / 70, 0);
+  leaning = (96 * (paint->share - 0.5f) + 0.21f * (sum / count - 52)) *
+            MAX (1 - (high - low) / 47, 0);
   middle = (low + 0.56f * (high - low) + sum / count) / 2;
 
   return *lightness + leaning > middle ? paint->light : paint->dark;

@@ -2,8 +2,8 @@
  * SPDX-License-Identifier: GPL-3.0-or-later
  */
 
-/* Thin strokes are filled and gaps are closed. Then doubled corners and short
- * dashes go.
+/* Thin strokes are filled and gaps are closed. Then doubled corners, short
+ * dashes and lines that show nothing new go.
  */
 
 #include "core/sprite/tidying.h"
@@ -17,9 +17,18 @@
 #define SHORTEST      (3 * PIXEL)
 #define SHORTEST_BUSY (7 * PIXEL)
 
+/* With two colours, a nose or a crease has nothing but a line to show it. */
+#define SHORTEST_ONE_BIT 4
+
+/* A line beside a change of colour only doubles it. So a line must have this
+ * many pixels, in which one that is needed counts as several.
+ */
+#define WORTHWHILE 14
+#define NEEDED     9
+
 /* The texture of a plain place, and of a busy one. */
 #define PLAIN 3.5f
-#define BUSY  5.5f
+#define BUSY  6.7f
 
 /* A line of this many pixels is always long enough. */
 #define LONG 9
@@ -28,7 +37,7 @@
 #define FAINT 18
 
 /* The least contrast of the source in a gap, in a shade's units. */
-#define GAP_CONTRAST 6
+#define GAP_CONTRAST 4
 
 static void
 set_inks (DappleLines *lines, guint first)
@@ -237,17 +246,36 @@ is_dash (const DappleLines *lines, gsize place)
   const DappleDrawing *drawing = lines->drawing;
   guint16              entry = lines->inks[place] - 1;
   gfloat texture = dapple_contours_measure_texture (lines->contours, place);
-  gfloat stark = 0.65f * dapple_drawing_get_starkness (drawing, place, entry);
-  gfloat more = (CLAMP (stark, SHORTEST, SHORTEST_BUSY) - SHORTEST) *
+  gfloat stark = 0.52f * dapple_drawing_get_starkness (drawing, place, entry);
+  gint   shortest = drawing->is_one_bit ? SHORTEST_ONE_BIT : SHORTEST;
+  gfloat more = MAX (MIN (stark, SHORTEST_BUSY) - (gfloat) shortest, 0) *
                 CLAMP ((texture - PLAIN) / (BUSY - PLAIN), 0, 1);
   gboolean is_light = drawing->palette_shades[entry][0] >
                       dapple_drawing_get_look (drawing, place)[0];
-  gint needed = SHORTEST + (gint) (is_light ? 1.8f * more : more);
+  gint needed = shortest + (gint) (is_light ? 1.6f * more : more);
   gint least = (needed + LONG / 2) / LONG;
 
   return ! dapple_drawing_weighs (drawing, place, 8, weigh_ink,
                                   &(Dash) { lines, least },
                                   MIN (needed, LONG * least));
+}
+
+static gint
+weigh_need (gconstpointer data, gsize place)
+{
+  const DappleLines *lines = data;
+
+  if (! lines->inks[place])
+    return 0;
+
+  return lines->is_needed[place] ? NEEDED : 1;
+}
+
+static gboolean
+is_needless (const DappleLines *lines, gsize place)
+{
+  return ! dapple_drawing_weighs (lines->drawing, place, 8, weigh_need, lines,
+                                  WORTHWHILE);
 }
 
 static gboolean
@@ -274,7 +302,8 @@ is_untidy (const DappleLines *lines, gsize place, gint round)
   if (round < 2)
     return is_doubled_corner (lines, place, lines->drawing->around[2 + round]);
 
-  return round == 2 ? is_dash (lines, place) : is_lone (lines, place);
+  return round == 2 ? is_needless (lines, place) || is_dash (lines, place) :
+                      is_lone (lines, place);
 }
 
 /* Each round reads only the one before. */

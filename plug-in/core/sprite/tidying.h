@@ -20,7 +20,8 @@ typedef struct
   const DappleDrawing  *drawing;
   const DappleContours *contours;
   GArray               *marks;
-  guint16 *inks; /* one more than the entry of the mark there, or 0 */
+  guint16 *inks;      /* one more than the entry of the mark there, or 0 */
+  guint8  *is_needed; /* no change of colour is near the mark there */
 } DappleLines;
 
 /* Adds some marks, and sets the `inks` of those that are to be drawn. */

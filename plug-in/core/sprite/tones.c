@@ -24,7 +24,7 @@ static const struct
   gfloat likeness; /* to the tone before it, from 0 to 1 */
 } tones[N_TONES] = {
   { 0, 0.2f, 0, 0, 0 },
-  { 2, 0.44f, 0, 0.12f, 0.5f },
+  { 2, 0.44f, 0, 0.15f, 0.5f },
   { 3, 0.6f, 0.02f, 0.35f, 0.5f },
   { 4, 0.8f, 0, 0, 0.8f },
 };
@@ -33,8 +33,17 @@ static const struct
  * shading that a cut parts, and of any cut for each of the material's pixels.
  */
 #define BORDER 0.13f
-#define PARTED 0.015f
+#define PARTED 0.013f
 #define CUT    0.01f
+
+/* What black gains for a pair with a white pixel of the same material, which is
+ * at least this many levels lighter.
+ */
+#define FRAMING 0.14f
+#define FAR     8
+
+/* The share of a black thing that may gleam. */
+#define GLEAM 0.078f
 
 typedef struct
 {
@@ -88,15 +97,28 @@ set_aims (Toning *toning, gint count)
     }
 }
 
+static gboolean
+is_gleam (const DappleProfile *profile, gint level)
+{
+  gfloat lighter = 0;
+
+  for (gint i = level; i < N_LEVELS; i++)
+    lighter += profile->weights[i];
+
+  return lighter < GLEAM * profile->total && level > profile->middle + FAR + 1;
+}
+
 /* A strong colour of middling lightness is not white, so it leans to a pattern.
- * The sheen on something black is no tone of its own, so it leans to black.
+ * The sheen on something black is no tone of its own, so it leans to black,
+ * and to white at its brightest.
  */
 static gfloat
 get_aim (const Toning *toning, const DappleProfile *profile, gint level)
 {
   gfloat aim = toning->aims[level];
 
-  aim -= 0.25f * CLAMP (1 - profile->tints[level].chroma / 4, 0, 1) *
+  aim += (is_gleam (profile, level) ? 0.5f : -0.25f) *
+         CLAMP (1 - profile->tints[level].chroma / 4, 0, 1) *
          CLAMP ((60 - get_lightness (level)) / 10, 0, 1) *
          CLAMP ((45 - get_lightness (profile->middle)) / 8, 0, 1);
   aim -= 0.004f * profile->tints[level].chroma *
@@ -162,6 +184,10 @@ find_costs (const Toning *toning, gint number, gfloat costs[N_LEVELS][N_TONES])
                                       tones[tone].price +
                                       tones[tone].frailty * roughness) :
                                  INFINITY;
+
+      for (gint other = level + FAR; other < N_LEVELS; other++)
+        if (toning->aims[other] > 0.7f)
+          costs[level][0] -= FRAMING * profile->pairs[level][other];
     }
 
   for (guint i = 0; i < profile->borders->len; i++)

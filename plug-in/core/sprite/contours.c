@@ -17,7 +17,7 @@
  * darkest colour begin to read as scratches.
  */
 #define BUSY     5.2f
-#define SCRATCHY 3.7f
+#define SCRATCHY 1.6f
 
 /* A line this gentle, in a place this dark, would hardly show but for its
  * flicker. */
@@ -116,7 +116,7 @@ get_bar (const DappleContours *contours, gsize place)
   gfloat  starkness;
 
   if (line == DAPPLE_UNDECIDED)
-    return bar + 3.6f * MAX (texture - SCRATCHY, 0);
+    return bar + 1.65f * MAX (texture - SCRATCHY, 0);
 
   starkness = dapple_drawing_get_starkness (drawing, place, line);
 

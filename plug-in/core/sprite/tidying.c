@@ -50,7 +50,9 @@ set_inks (DappleLines *lines, guint first)
     }
 }
 
-/* A dark stroke with a line on each side stays solid. */
+/* A dark stroke with a line on each side stays solid, and with two colours so
+ * does a light one.
+ */
 static void
 fill_strokes (DappleLines *lines)
 {
@@ -64,12 +66,14 @@ fill_strokes (DappleLines *lines)
       gssize     way = (gssize) (mark.place - mark.across);
       gsize      inner = mark.place + way;
       gsize      far = inner + (lines->inks[inner + way] ? way : 2 * way);
+      gfloat     sign = lightness[mark.place] < lightness[mark.across] ? 1 : -1;
 
-      if (way != 0 && lightness[mark.place] < lightness[mark.across] &&
+      if (way != 0 && (sign > 0 || drawing->is_one_bit) &&
           ! lines->inks[inner] && lines->inks[far] == mark.entry + 1 &&
           drawing->spots[inner].kind == DAPPLE_SPOT_FREE &&
-          lightness[inner] < MAX (lightness[mark.place], lightness[far]) + 1 &&
-          lightness[far] < lightness[far + way])
+          sign * lightness[inner] <
+              MAX (sign * lightness[mark.place], sign * lightness[far]) + 1 &&
+          sign * lightness[far] < sign * lightness[far + way])
         {
           mark.place = inner;
           g_array_append_val (lines->marks, mark);

@@ -39,11 +39,11 @@ static const struct
 /* What black gains for a pair with a white pixel of the same material, which is
  * at least this many levels lighter.
  */
-#define FRAMING 0.14f
+#define FRAMING 0.09f
 #define FAR     8
 
 /* The share of a black thing that may gleam. */
-#define GLEAM 0.078f
+#define GLEAM 0.11f
 
 typedef struct
 {
@@ -105,7 +105,7 @@ is_gleam (const DappleProfile *profile, gint level)
   for (gint i = level; i < N_LEVELS; i++)
     lighter += profile->weights[i];
 
-  return lighter < GLEAM * profile->total && level > profile->middle + FAR + 1;
+  return lighter < GLEAM * profile->total && level >= profile->middle + FAR;
 }
 
 /* A strong colour of middling lightness is not white, so it leans to a pattern.

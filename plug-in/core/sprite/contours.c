@@ -17,7 +17,7 @@
  * darkest colour begin to read as scratches.
  */
 #define BUSY     5.2f
-#define SCRATCHY 1.6f
+#define SCRATCHY 4
 
 /* A line this gentle, in a place this dark, would hardly show but for its
  * flicker. */
@@ -115,8 +115,10 @@ get_bar (const DappleContours *contours, gsize place)
   guint16 line = dapple_drawing_find_line (drawing, place, -1);
   gfloat  starkness;
 
+  /* White on black shows every wobble, even in smooth shading. */
   if (line == DAPPLE_UNDECIDED)
-    return bar + 1.65f * MAX (texture - SCRATCHY, 0);
+    return bar + (drawing->is_one_bit ? 1.65f * MAX (texture - 1.6f, 0) :
+                                        3 * MAX (texture - SCRATCHY, 0));
 
   starkness = dapple_drawing_get_starkness (drawing, place, line);
 

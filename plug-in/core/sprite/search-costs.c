@@ -186,7 +186,7 @@ favor_main_paint (DappleRampSearch   *search,
 
       /* The paint must hold on longer where the light turns the hue. */
       gfloat share = rise > 0 && drift > 10 ?
-                         1.3f * CLAMP (2 - rise / 11, 0, 1) :
+                         1.3f * CLAMP (2 - rise / 13, 0, 1) :
                          CLAMP (2 - fabsf (rise) / 8, 0, 1);
 
       search->paint_costs[level][paint] -= profile->weights[level] * bonus *

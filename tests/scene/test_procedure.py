@@ -19,7 +19,7 @@ IDENTITY = "1 0 0 0; 0 1 0 0; 0 0 1 0; 0 0 0 1"
 
 
 def test_its_own_arguments_never_change():
-    """Later ones follow these, and gimp/added-interface.txt holds their places."""
+    """Later ones follow these, and gimp/released-interface.txt holds their places."""
     arguments = Gimp.get_pdb().lookup_procedure("plug-in-dapple-scene").get_arguments()
     names = [argument.name for argument in arguments]
     assert names[names.index("alpha-threshold") + 1:names.index("skip-colors")] == """

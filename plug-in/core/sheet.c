@@ -228,10 +228,13 @@ dapple_sheet_grow_for_error (const DappleSheet *sheet, DappleRect area)
 DappleRect
 dapple_sheet_grow_for_blocks (const DappleSheet *sheet, DappleRect area)
 {
-  return dapple_rect_intersect (
-      dapple_rect_grow (area, dapple_plan_get_reach (sheet->plan).pixels),
-      rect_between (sheet->across.start, sheet->down.start, sheet->across.end,
-                    sheet->down.end));
+  gint reach = dapple_plan_get_reach (sheet->plan).pixels;
+
+  /* Side by side, since an endless picture is as wide as a rectangle can be. */
+  return rect_between (MAX (area.x - reach, sheet->across.start),
+                       MAX (area.y - reach, sheet->down.start),
+                       MIN (area.x + area.width + reach, sheet->across.end),
+                       MIN (area.y + area.height + reach, sheet->down.end));
 }
 
 DappleRect

@@ -204,7 +204,7 @@ dapple_source_init (DappleSource   *source,
                     DappleAnchor    anchor,
                     DappleReadFlags reading)
 {
-  gboolean            is_masked = reading & DAPPLE_READ_MASK;
+  gboolean            is_masked = (reading & DAPPLE_READ_MASK) != 0;
   GimpDrawableFilter *ours;
   gboolean            is_beneath;
 

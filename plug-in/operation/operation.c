@@ -138,7 +138,7 @@ renderer_init (Renderer           *renderer,
                         MAX_SIZE;
   g_auto (DappleOwnedView) parts = { 0 };
 
-  if (*guide && ! dapple_guide_parse (&parts, guide, error))
+  if (guide && *guide && ! dapple_guide_parse (&parts, guide, error))
     return FALSE;
 
   if (is_endless && (diffuses || analyses (plan)))

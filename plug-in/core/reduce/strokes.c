@@ -158,7 +158,7 @@ read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
 
   if (kind == DAPPLE_STROKES_OPAQUE)
     {
-      guint8 *plane = g_new (guint8, area);
+      guint8 *plane = g_new0 (guint8, area);
 
       for (gsize i = 0; i < area; i++)
         plane[i] = 255 - bytes[4 * i + 3];
@@ -167,7 +167,7 @@ read_planes (const DappleFineGrid *grid, DappleStrokeKind kind)
     }
 
   /* Transparency is white, so a drawn contour is a dark line. */
-  planes = g_new (guint32, area);
+  planes = g_new0 (guint32, area);
   for (gsize i = 0; i < area; i++)
     planes[i] = (bytes[4 * i + 3] < 128 ? G_MAXUINT32 : words[i]) ^
                 (kind == DAPPLE_STROKES_LIGHT ? G_MAXUINT32 : 0);

@@ -122,7 +122,7 @@ tally_areas (DappleCensus           *census,
   gboolean           has_line = setup->settings.outline != DAPPLE_OUTLINE_NONE;
   DappleColor        line = dapple_legal_find (
       &setup->legal, dapple_settings_get_outline_color (&setup->settings));
-  DappleTally tallies[DAPPLE_MAX_BINS];
+  DappleTally tallies[DAPPLE_MAX_BINS] = { 0 };
   gint        numbers[DAPPLE_MAX_BINS] = { 0 }; /* of the tallies, from 1 */
 
   for (gint number = 0; number < census->n_areas; number++)

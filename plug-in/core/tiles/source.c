@@ -207,7 +207,7 @@ static void
 keep_tiles_equal (DappleConversion *conversion)
 {
   gint                         count = conversion->tiled->n_places;
-  g_autofree DappleTilePixels *given = g_new (DappleTilePixels, (guint) count);
+  g_autofree DappleTilePixels *given = g_new0 (DappleTilePixels, (guint) count);
   g_autofree gint             *twins = NULL;
 
   for (gint first = 0; first < count;

@@ -270,11 +270,15 @@ rename_look (DappleForm *form, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFile) renamed = NULL;
 
-  if (name ? ! g_str_equal (name, looks->origin.name) &&
-                 ! (renamed = g_file_set_display_name (file, file_name, NULL,
-                                                       error)) :
-             ! g_file_delete (file, NULL, error))
+  if (! name && ! g_file_delete (file, NULL, error))
     return FALSE;
+
+  if (name && ! g_str_equal (name, looks->origin.name))
+    {
+      renamed = g_file_set_display_name (file, file_name, NULL, error);
+      if (! renamed)
+        return FALSE;
+    }
 
   g_hash_table_remove_all (looks->earlier);
   g_set_str (&looks->origin.name, name);

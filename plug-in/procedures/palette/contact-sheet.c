@@ -265,11 +265,13 @@ add_plates (Sheet           *sheet,
 {
   for (guint i = 0; i < candidates->len; i++)
     {
-      const Candidate          *candidate = candidates->pdata[i];
+      Candidate *candidate = candidates->pdata[i];
+
+      /* Its tables fill as it runs, so it does not outlive its plate. */
+      g_autoptr (DappleJob)     job = g_steal_pointer (&candidate->job);
       g_autoptr (DappleOutcome) outcome =
-          specimen->survey ?
-              run_reduced (specimen, candidate->job, error) :
-              dapple_job_run (candidate->job, specimen->whole, NULL, error);
+          specimen->survey ? run_reduced (specimen, job, error) :
+                             dapple_job_run (job, specimen->whole, NULL, error);
       g_auto (DappleOwnedView) result = { 0 };
       g_autofree gchar        *ignored = NULL;
       g_autofree gchar        *lines = NULL;

@@ -38,7 +38,8 @@ typedef struct
 static gint
 get_distance (const guint8 *a, const guint8 *b)
 {
-  return MAX (abs (a[0] - b[0]), MAX (abs (a[1] - b[1]), abs (a[2] - b[2])));
+  return dapple_color_get_difference ((DappleColor) { a[0], a[1], a[2] },
+                                      (DappleColor) { b[0], b[1], b[2] });
 }
 
 static Pixel

@@ -28,6 +28,18 @@ struct _DappleSheet
   Content          *contents; /* for each cell, with `anchor` `content` */
 };
 
+static Axis
+axis_new (gint                  start,
+          gint                  length,
+          gint                  corner,
+          gint                  cell_size,
+          const DappleSettings *settings)
+{
+  return (Axis) { start, start + length,
+                  corner + (cell_size ? settings->cell_margin : 0), cell_size,
+                  settings->cell_spacing };
+}
+
 static gint
 get_phase (const Axis *axis, gint place)
 {
@@ -111,12 +123,10 @@ dapple_sheet_new (const DapplePlan *plan,
   DappleSheet          *sheet = g_new0 (DappleSheet, 1);
 
   sheet->plan = plan;
-  sheet->across = (Axis) { bounds.x, bounds.x + bounds.width, corner_x,
-                           settings->cell_width, settings->cell_spacing };
-  sheet->down = (Axis) { bounds.y, bounds.y + bounds.height, corner_y,
-                         settings->cell_height, settings->cell_spacing };
-  sheet->across.corner += settings->cell_width ? settings->cell_margin : 0;
-  sheet->down.corner += settings->cell_height ? settings->cell_margin : 0;
+  sheet->across = axis_new (bounds.x, bounds.width, corner_x,
+                            settings->cell_width, settings);
+  sheet->down = axis_new (bounds.y, bounds.height, corner_y,
+                          settings->cell_height, settings);
 
   if (settings->anchor == DAPPLE_ANCHOR_CONTENT)
     sheet->contents = g_new0 (Content, count_cells (&sheet->across) *

@@ -138,7 +138,7 @@ renderer_init (Renderer           *renderer,
                         MAX_SIZE;
   g_auto (DappleOwnedView) parts = { 0 };
 
-  if (guide && *guide && ! dapple_guide_parse (&parts, guide, error))
+  if (*guide && ! dapple_guide_parse (&parts, guide, error))
     return FALSE;
 
   if (is_endless && (diffuses || analyses (plan)))
@@ -206,15 +206,15 @@ update_renderer (DappleOperation *self)
   gint                   first_stale_row;
 
   g_mutex_lock (&self->lock);
-  is_new = update_plan (self, &bounds, &error);
+  is_new = update_plan (self, &bounds, &error) || format != self->format;
   plan = self->plan ? dapple_plan_ref (self->plan) : NULL;
-  if (is_new || format != self->format)
+  if (is_new)
     guide = g_strdup (self->properties.guide);
   first_stale_row = self->first_stale_row;
   self->first_stale_row = G_MAXINT;
   g_mutex_unlock (&self->lock);
 
-  if (is_new || format != self->format)
+  if (is_new)
     {
       renderer_clear (&self->renderer);
       if (plan)
